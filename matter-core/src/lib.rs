@@ -1,0 +1,5 @@
+//! Deterministic sand, liquid, gas and heat for games, authored as data.
+
+pub mod baked;
+
+pub use baked::{BakedDatabase, Phase, SubstanceId};
