@@ -1,5 +1,7 @@
 //! Deterministic sand, liquid, gas and heat for games, authored as data.
 
+mod authoring;
 pub mod baked;
 
-pub use baked::{BakedDatabase, Phase, SubstanceId};
+pub use authoring::{Database, Diagnostic, Diagnostics, Reaction, Severity, Staleness, Substance};
+pub use baked::{BakedDatabase, BakedFileError, Color, Phase, SubstanceId};

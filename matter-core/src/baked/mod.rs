@@ -1,8 +1,17 @@
 //! A baked database: integer records for the tick, with names and colours beside them.
 
+mod color;
+mod digest;
+mod file;
+pub(crate) mod invariants;
 mod records;
 
+pub use color::Color;
+pub(crate) use digest::digest;
+pub use file::BakedFileError;
 pub use records::{RATE_UNIT, RuleRecord, SubstanceRecord, key};
+
+use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -29,15 +38,109 @@ pub enum Phase {
     Gas,
 }
 
+impl Phase {
+    /// Each phase with the word that authors write for it.
+    pub(crate) const KEYWORDS: [(&str, Self); 4] =
+        [("solid", Self::Solid), ("powder", Self::Powder), ("liquid", Self::Liquid), ("gas", Self::Gas)];
+
+    pub(crate) fn key_bit(self) -> u8 {
+        match self {
+            Self::Solid => key::SOLID,
+            Self::Powder => key::POWDER,
+            Self::Liquid => key::LIQUID,
+            Self::Gas => key::GAS,
+        }
+    }
+}
+
+/// What people see of a substance. The tick never reads it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Presentation {
+    pub name: String,
+    pub display_name: String,
+    pub base_color: Color,
+    pub gradient: Vec<Color>,
+}
+
+impl Presentation {
+    pub const EMPTY_NAME: &str = "empty";
+
+    pub fn empty() -> Self {
+        Self {
+            name: Self::EMPTY_NAME.into(),
+            display_name: "Empty".into(),
+            base_color: Color::TRANSPARENT,
+            gradient: Vec::new(),
+        }
+    }
+}
+
 /// Substances and reactions, validated and ready to simulate.
 #[derive(Clone, Debug, PartialEq)]
 pub struct BakedDatabase {
     pub(crate) substances: Vec<SubstanceRecord>,
     pub(crate) rules: Vec<RuleRecord>,
     pub(crate) fingerprint: u64,
+    pub(crate) presentations: Vec<Presentation>,
+    /// Digest of the authored simulation values, which shows edits too small to change a record.
+    pub(crate) source_digest: u64,
+    ids: HashMap<String, SubstanceId>,
 }
 
 impl BakedDatabase {
+    pub(crate) fn new(
+        substances: Vec<SubstanceRecord>,
+        rules: Vec<RuleRecord>,
+        presentations: Vec<Presentation>,
+        source_digest: u64,
+    ) -> Self {
+        let fingerprint = digest(&(&substances, &rules));
+        let names = presentations.iter().map(|presentation| presentation.name.clone());
+        let ids = names.zip((0..=u16::MAX).map(SubstanceId)).collect();
+        Self { substances, rules, fingerprint, presentations, source_digest, ids }
+    }
+
+    /// The ID of the substance with this name. `empty` has one too.
+    pub fn id(&self, name: &str) -> Option<SubstanceId> {
+        self.ids.get(name).copied()
+    }
+
+    /// Every ID with its name, in database order from `empty`.
+    pub fn names(&self) -> impl Iterator<Item = (SubstanceId, &str)> {
+        let names = self.presentations.iter().map(|presentation| presentation.name.as_str());
+        (0..=u16::MAX).map(SubstanceId).zip(names)
+    }
+
+    /// The name that files and code know a substance by, or `None` for an unknown ID.
+    pub fn name(&self, id: SubstanceId) -> Option<&str> {
+        Some(&self.presentation(id)?.name)
+    }
+
+    /// The name that players see, or `None` for an unknown ID.
+    pub fn display_name(&self, id: SubstanceId) -> Option<&str> {
+        Some(&self.presentation(id)?.display_name)
+    }
+
+    /// The phase, or `None` for `empty` and for an unknown ID.
+    pub fn phase(&self, id: SubstanceId) -> Option<Phase> {
+        let key = self.substances.get(usize::from(id.0))?.key;
+        Phase::KEYWORDS.into_iter().map(|(_, phase)| phase).find(|phase| key & phase.key_bit() != 0)
+    }
+
+    /// The authored colour, or `None` for an unknown ID. That of `empty` is transparent.
+    pub fn base_color(&self, id: SubstanceId) -> Option<Color> {
+        Some(self.presentation(id)?.base_color)
+    }
+
+    /// Colours spaced evenly from 0 to 255 °C, or `None` for an unknown ID. The list may be empty.
+    pub fn temperature_gradient(&self, id: SubstanceId) -> Option<&[Color]> {
+        Some(&self.presentation(id)?.gradient)
+    }
+
+    fn presentation(&self, id: SubstanceId) -> Option<&Presentation> {
+        self.presentations.get(usize::from(id.0))
+    }
+
     /// The record of each substance by ID, `empty` first.
     pub fn records(&self) -> &[SubstanceRecord] {
         &self.substances

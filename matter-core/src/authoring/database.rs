@@ -1,0 +1,96 @@
+//! The editable list of substances and reactions.
+
+use super::{Diagnostics, Reaction, Substance, bake, validate};
+use crate::BakedDatabase;
+use crate::baked::digest;
+
+/// Substances and reactions as authored. A substance's place in the list is its ID, counting from 1.
+///
+/// ```
+/// use matter_core::{Database, Phase, Reaction, Staleness, Substance};
+///
+/// let mut database = Database::starter();
+/// database.add_substance(Substance::new("acid", Phase::Liquid).base_color("#8fe03a"));
+/// database.add_reaction(Reaction::new(["acid", "rock"], ["empty", "sand"]).rate(0.05));
+/// let baked = database.bake()?;
+///
+/// database.substance_mut("lava").unwrap().update(|lava| lava.temperature_control(255, 40.0, 0.0));
+/// assert_eq!(database.staleness(&baked), Staleness::Simulation);
+/// # Ok::<(), matter_core::Diagnostics>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Database {
+    pub(super) substances: Vec<Substance>,
+    pub(super) reactions: Vec<Reaction>,
+}
+
+/// How far a bake lags behind its [`Database`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Staleness {
+    /// Nothing has changed.
+    Fresh,
+    /// Only display names or colours have changed. The bake still simulates as authored.
+    Presentation,
+    /// Simulation data has changed, or a name that it refers to.
+    Simulation,
+}
+
+impl Database {
+    /// A database that holds only the built-in `empty`.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Appends a substance, which takes the next ID.
+    pub fn add_substance(&mut self, substance: Substance) -> &mut Self {
+        self.substances.push(substance);
+        self
+    }
+
+    /// Appends a reaction. Its substances may be added later.
+    pub fn add_reaction(&mut self, reaction: Reaction) -> &mut Self {
+        self.reactions.push(reaction);
+        self
+    }
+
+    /// The substance with this name, to [`update`](Substance::update) or replace.
+    pub fn substance_mut(&mut self, name: &str) -> Option<&mut Substance> {
+        self.substances.iter_mut().find(|substance| substance.name == name)
+    }
+
+    /// Every error and warning.
+    pub fn check(&self) -> Diagnostics {
+        validate::validate(self).map_or_else(|errors| errors, |valid| valid.warnings)
+    }
+
+    /// Validates the definitions and turns them into records. [`check`](Self::check) gives the warnings.
+    pub fn bake(&self) -> Result<BakedDatabase, Diagnostics> {
+        Ok(self.bake_with_warnings()?.0)
+    }
+
+    pub(super) fn bake_with_warnings(&self) -> Result<(BakedDatabase, Diagnostics), Diagnostics> {
+        let valid = validate::validate(self)?;
+        Ok((bake::bake(self, &valid), valid.warnings))
+    }
+
+    /// Whether this database has been edited since it gave `baked`, which may have come from a file.
+    pub fn staleness(&self, baked: &BakedDatabase) -> Staleness {
+        if self.source_digest() != baked.source_digest {
+            return Staleness::Simulation;
+        }
+        let authored = self.substances.iter().map(bake::presentation);
+        if authored.eq(baked.presentations[1..].iter().cloned().map(Some)) {
+            Staleness::Fresh
+        } else {
+            Staleness::Presentation
+        }
+    }
+
+    pub(super) fn source_digest(&self) -> u64 {
+        let substances = self.substances.iter().map(|substance| (&substance.name, &substance.physics));
+        let reactions =
+            self.reactions.iter().map(|rule| (&rule.inputs, &rule.products, rule.rate, rule.bidirectional));
+        digest(&(substances.collect::<Vec<_>>(), reactions.collect::<Vec<_>>()))
+    }
+}

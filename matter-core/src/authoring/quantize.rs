@@ -1,0 +1,63 @@
+//! Where floats end. Only arithmetic and rounding appear here, which IEEE 754 fixes on every platform.
+
+use super::substance::Physics;
+use crate::Phase;
+use crate::baked::invariants::{MAX_DRIFT_CHANCE, MAX_RISE_CHANCE, MAX_SINK_CHANCE};
+use crate::baked::{RATE_UNIT, SubstanceRecord};
+
+/// A record with the motion of this substance, and all else as for `empty`.
+pub(super) fn motion(physics: &Physics) -> SubstanceRecord {
+    let &Physics { phase, viscosity, flow_rate, dispersion, compressibility, .. } = physics;
+    // Short of 1, so that the thickest liquid still creeps.
+    let fluidity = 1.0 - 0.97 * viscosity;
+    let flow = flow_rate * fluidity * fluidity;
+    let stiffness = 1.0 - compressibility;
+    let moving = SubstanceRecord { sink_chance: chance(MAX_SINK_CHANCE, fluidity), ..SubstanceRecord::EMPTY };
+    match phase {
+        Phase::Solid => SubstanceRecord { sink_chance: 0, ..SubstanceRecord::EMPTY },
+        Phase::Powder => SubstanceRecord { flow_chance: chance(255, flow), ..moving },
+        Phase::Liquid => SubstanceRecord {
+            flow_chance: chance(255, flow),
+            pressure_chance: chance(255, flow * stiffness),
+            reach: chance(255, dispersion),
+            ..moving
+        },
+        Phase::Gas => SubstanceRecord {
+            rise_chance: chance(MAX_RISE_CHANCE, flow_rate * fluidity),
+            descend_chance: chance(
+                MAX_RISE_CHANCE,
+                flow_rate * fluidity * (1.0 - stiffness * stiffness * stiffness),
+            ),
+            drift_chance: chance(MAX_DRIFT_CHANCE, dispersion.max(compressibility) * fluidity),
+            ..moving
+        },
+    }
+}
+
+/// Makes the diffusivity `conductivity / 2` cells² a tick.
+pub(super) fn conductance(conductivity: f64) -> u8 {
+    round_keeping_positive(256.0 * conductivity / (1.0 + conductivity)) as u8
+}
+
+/// From °C/s to [`RATE_UNIT`]s.
+pub(super) fn thermal_rate(strength: f64) -> u32 {
+    round_keeping_positive(strength * f64::from(RATE_UNIT)) as u32
+}
+
+pub(super) fn flammability(share: f64) -> u16 {
+    round_keeping_positive(share * f64::from(u16::MAX)) as u16
+}
+
+/// The greatest 32-bit draw that fires a rule of this rate.
+pub(super) fn threshold(rate: f64) -> u32 {
+    (round_keeping_positive(rate * 4_294_967_296.0) - 1.0) as u32
+}
+
+fn chance(max: u8, share: f64) -> u8 {
+    round_keeping_positive(f64::from(max) * share) as u8
+}
+
+/// An author who asks for a little gets the least that can be had, never none.
+fn round_keeping_positive(value: f64) -> f64 {
+    if value > 0.0 { value.round().max(1.0) } else { 0.0 }
+}

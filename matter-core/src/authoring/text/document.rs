@@ -1,0 +1,101 @@
+//! Parses a TOML file and hands its top table to a reader.
+
+use std::cell::RefCell;
+use std::ops::Range;
+use std::sync::Arc;
+
+use toml::de::DeTable;
+
+use super::file::check_size;
+use super::{Diagnostic, Diagnostics, Severity, Suggester, Table};
+
+const FORMAT_VERSION: i64 = 1;
+/// A file with more broken lines than this is not TOML at all.
+const MAX_SYNTAX_ERRORS: usize = 50;
+const MAX_EXCERPT_CHARS: usize = 60;
+
+/// Runs `read` on the top table, and returns its result with the faults met on the way.
+/// Fails without running it if the syntax or the format version makes the keys meaningless.
+pub(crate) fn read_document<T>(
+    text: &str,
+    file: &str,
+    read: impl FnOnce(Table<'_>) -> T,
+) -> Result<(T, Diagnostics), Diagnostics> {
+    check_size(text.as_bytes(), file)?;
+    let document = Document::new(text, file);
+    let (root, syntax_errors) = DeTable::parse_recoverable(text);
+    if !syntax_errors.is_empty() {
+        document.report_syntax(&syntax_errors);
+        return Err(document.diagnostics.into_inner());
+    }
+
+    let mut table = Table::new(&document, root.get_ref(), 1, "the top level");
+    if let Some(version) = table.integer("format_version").filter(|&version| version != FORMAT_VERSION) {
+        let cure = format!("this build reads format_version = {FORMAT_VERSION}; use that, or update Matter");
+        table.reject("format_version", format!("format_version = {version} is not supported"), cure);
+        return Err(document.diagnostics.into_inner());
+    }
+    let value = read(table);
+    Ok((value, document.diagnostics.into_inner()))
+}
+
+/// The text that all tables of a file share.
+pub(super) struct Document<'a> {
+    text: &'a str,
+    pub file: Arc<str>,
+    line_starts: Vec<usize>,
+    diagnostics: RefCell<Diagnostics>,
+    pub suggester: RefCell<Suggester>,
+}
+
+impl<'a> Document<'a> {
+    fn new(text: &'a str, file: &str) -> Self {
+        let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        let suggester = RefCell::new(Suggester::new());
+        Self { text, file: file.into(), line_starts, diagnostics: RefCell::default(), suggester }
+    }
+
+    pub fn line_at(&self, offset: usize) -> u32 {
+        self.line_starts.partition_point(|&start| start <= offset) as u32
+    }
+
+    /// The start of the text in `span`, fit for one line of a message.
+    pub fn excerpt(&self, span: Range<usize>) -> String {
+        let text = self.text.get(span).unwrap_or_default().trim_ascii();
+        let mut excerpt = String::new();
+        for (index, character) in text.chars().enumerate() {
+            if index == MAX_EXCERPT_CHARS || matches!(character, '\r' | '\n') {
+                return excerpt + "...";
+            }
+            match character {
+                '"' | '\'' | '\\' => excerpt.push(character),
+                // Shows what an editor hides, such as a no-break space.
+                _ => excerpt.extend(character.escape_debug()),
+            }
+        }
+        excerpt
+    }
+
+    pub fn error(&self, line: u32, message: String, cure: String) {
+        let (severity, file, line) = (Severity::Error, self.file.clone(), Some(line));
+        self.diagnostics.borrow_mut().push(Diagnostic { severity, file, line, message, cure });
+    }
+
+    /// Reports the first error of each line, since the others follow from it.
+    fn report_syntax(&self, errors: &[toml::de::Error]) {
+        let start = |error: &toml::de::Error| error.span().map_or(0, |span| span.start);
+        let mut lines: Vec<_> = errors.iter().map(|error| (self.line_at(start(error)), error)).collect();
+        lines.sort_by_key(|&(line, _)| line);
+        lines.dedup_by_key(|&mut (line, _)| line);
+        for (line, error) in lines.into_iter().take(MAX_SYNTAX_ERRORS) {
+            let end = self.line_starts.get(line as usize).copied().unwrap_or(self.text.len());
+            let excerpt = self.excerpt(self.line_starts[line as usize - 1]..end);
+            let cure = if error.message().contains("duplicate") {
+                "give each key once, and start each entry with its own [[header]]"
+            } else {
+                "write key = value, with text in straight \"quotes\", numbers like 0.5 and lists in [brackets]"
+            };
+            self.error(line, format!("`{excerpt}` is not valid TOML: {}", error.message()), cure.into());
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Reads input files, up to a limit.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::Diagnostics;
+
+const MAX_MEBIBYTES: usize = 32;
+const MAX_BYTES: usize = MAX_MEBIBYTES << 20;
+
+pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, Diagnostics> {
+    let name = path.display().to_string();
+    let mut bytes = Vec::new();
+    File::open(path).and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)).map_err(
+        |error| {
+            Diagnostics::fatal(
+                &name,
+                None,
+                format!("cannot read the file: {error}"),
+                "check the path and its permissions",
+            )
+        },
+    )?;
+    check_size(&bytes, &name)?;
+    Ok(bytes)
+}
+
+pub(super) fn check_size(bytes: &[u8], file: &str) -> Result<(), Diagnostics> {
+    if bytes.len() <= MAX_BYTES {
+        return Ok(());
+    }
+    let message = format!("the file is larger than the limit of {MAX_MEBIBYTES} MiB");
+    Err(Diagnostics::fatal(file, None, message, "check that it is the right file, or shorten it"))
+}
+
+pub(crate) fn decode_text<'a>(bytes: &'a [u8], file: &str) -> Result<&'a str, Diagnostics> {
+    str::from_utf8(bytes).map_err(|error| {
+        let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count() as u32;
+        Diagnostics::fatal(
+            file,
+            Some(line),
+            "the file is not UTF-8 text",
+            "save it as UTF-8, which TOML requires",
+        )
+    })
+}

@@ -1,0 +1,15 @@
+//! Reading TOML that people wrote, and telling them what to mend. Databases and scenes share it.
+
+mod diagnostics;
+mod document;
+mod file;
+mod origin;
+mod suggest;
+mod table;
+
+pub use diagnostics::{Diagnostic, Diagnostics, Severity};
+pub(crate) use document::read_document;
+pub(crate) use file::{decode_text, read_file};
+pub(crate) use origin::{Entry, Origin};
+pub(crate) use suggest::Suggester;
+pub(crate) use table::Table;

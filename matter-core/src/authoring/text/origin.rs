@@ -1,0 +1,110 @@
+//! Where a definition came from, so that a fault found after parsing still has its line.
+
+use std::fmt::{self, Debug};
+use std::ops::RangeInclusive;
+use std::panic::Location;
+use std::sync::Arc;
+
+use super::{Diagnostic, Diagnostics, Severity};
+use crate::Color;
+
+/// The place of one TOML table and its keys, or of the Rust call that stands in for it.
+#[derive(Clone, Debug)]
+pub(crate) struct Origin {
+    pub(super) file: Arc<str>,
+    pub(super) line: u32,
+    pub(super) key_lines: Vec<(&'static str, u32)>,
+    /// Keys that the reader has reported already. They hold placeholders, which earn no second error.
+    pub(super) unreadable: Vec<&'static str>,
+}
+
+impl Origin {
+    pub(super) fn new(file: Arc<str>, line: u32) -> Self {
+        Self { file, line, key_lines: Vec::new(), unreadable: Vec::new() }
+    }
+
+    #[track_caller]
+    pub fn caller() -> Self {
+        let caller = Location::caller();
+        Self::new(caller.file().into(), caller.line())
+    }
+
+    pub fn is_unreadable(&self, key: &str) -> bool {
+        self.unreadable.contains(&key)
+    }
+
+    fn line_of(&self, key: &str) -> u32 {
+        self.key_lines.iter().find(|(known, _)| *known == key).map_or(self.line, |&(_, line)| line)
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
+/// Reports faults in the keys of one definition.
+pub(crate) struct Entry<'a> {
+    pub origin: &'a Origin,
+    /// Opens each message, as in `substance "water"`.
+    pub subject: String,
+    pub diagnostics: &'a mut Diagnostics,
+}
+
+impl Entry<'_> {
+    pub fn error(&mut self, key: &str, message: impl fmt::Display, cure: impl Into<String>) {
+        self.report(Severity::Error, key, message, cure.into());
+    }
+
+    pub fn warning(&mut self, key: &str, message: impl fmt::Display, cure: impl Into<String>) {
+        self.report(Severity::Warning, key, message, cure.into());
+    }
+
+    /// Requires a value in the range, which NaN never is. `unit` follows the range in the cure.
+    pub fn within<T: PartialOrd + Debug>(
+        &mut self,
+        key: &str,
+        value: T,
+        range: RangeInclusive<T>,
+        unit: &str,
+    ) -> bool {
+        let holds = range.contains(&value);
+        if !holds {
+            let bound = |bound: &T| format!("{bound:?}").trim_end_matches(".0").to_owned();
+            let cure = format!("use a value from {} to {}{unit}", bound(range.start()), bound(range.end()));
+            self.error(key, format_args!("{key} = {value:?} is out of range"), cure);
+        }
+        holds
+    }
+
+    /// Requires a value above 0 and at most `max`.
+    pub fn positive(&mut self, key: &str, value: f64, max: f64, unit: &str) {
+        if !(value > 0.0 && value <= max) {
+            let cure = format!("use a value above 0 and at most {max}{unit}");
+            self.error(key, format_args!("{key} = {value:?} is out of range"), cure);
+        }
+    }
+
+    pub fn temperature(&mut self, key: &str, celsius: i64) -> bool {
+        self.within(key, celsius, 0..=255, " °C")
+    }
+
+    pub fn color(&mut self, key: &str, text: &str) -> Option<Color> {
+        let color = Color::from_hex(text);
+        if color.is_none() {
+            let cure =
+                "write \"#rrggbb\" in hexadecimal, such as \"#3b7dd8\"; \"#rgb\" and \"#rrggbbaa\" also work";
+            self.error(key, format_args!("{text:?} in {key} is not a colour"), cure);
+        }
+        color
+    }
+
+    fn report(&mut self, severity: Severity, key: &str, message: impl fmt::Display, cure: String) {
+        if !self.origin.is_unreadable(key) {
+            let (file, line) = (self.origin.file.clone(), Some(self.origin.line_of(key)));
+            let message = format!("{}: {message}", self.subject);
+            self.diagnostics.push(Diagnostic { severity, file, line, message, cure });
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! Typed access to one TOML table. A bad value is reported and read as absent, so reading goes on.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::Origin;
+use super::document::Document;
+
+/// The keys asked for are the keys that exist: [`Table::finish`] reports all others as unknown.
+pub(crate) struct Table<'a> {
+    document: &'a Document<'a>,
+    entries: &'a DeTable<'a>,
+    /// What messages call it, as in `[[substance]]`.
+    title: &'static str,
+    known: Vec<&'static str>,
+    /// Keys that must be present, each with an example of its value.
+    required: Vec<(&'static str, &'static str)>,
+    origin: Origin,
+}
+
+impl<'a> Table<'a> {
+    pub(super) fn new(
+        document: &'a Document<'a>,
+        entries: &'a DeTable<'a>,
+        line: u32,
+        title: &'static str,
+    ) -> Self {
+        let origin = Origin::new(document.file.clone(), line);
+        Self { document, entries, title, known: Vec::new(), required: Vec::new(), origin }
+    }
+
+    pub fn require(&mut self, key: &'static str, example: &'static str) {
+        self.required.push((key, example));
+    }
+
+    pub fn number(&mut self, key: &'static str) -> Option<f64> {
+        self.read(key, "a number", "0.5", number)
+    }
+
+    pub fn integer(&mut self, key: &'static str) -> Option<i64> {
+        self.read(key, "a whole number", "20", integer)
+    }
+
+    pub fn boolean(&mut self, key: &'static str) -> Option<bool> {
+        self.read(key, "true or false", "true", DeValue::as_bool)
+    }
+
+    pub fn string(&mut self, key: &'static str) -> Option<String> {
+        self.read(key, "text in quotes", "\"text\"", string)
+    }
+
+    pub fn strings(&mut self, key: &'static str, example: &str) -> Option<Vec<String>> {
+        self.read(key, "a list of quoted texts", example, |value| list(value, string))
+    }
+
+    pub fn name_pair(&mut self, key: &'static str) -> Option<[String; 2]> {
+        self.read(key, "a list of two names", r#"["water", "lava"]"#, |value| {
+            list(value, string)?.try_into().ok()
+        })
+    }
+
+    /// One of the given words, in any letter case.
+    pub fn keyword<T: Copy>(&mut self, key: &'static str, choices: &[(&'static str, T)]) -> Option<T> {
+        let word = self.read(key, "a word in quotes", &format!("{:?}", choices[0].0), string)?;
+        let choice = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
+        if choice.is_none() {
+            let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
+            let cure = match self.document.suggester.borrow_mut().closest(&word, names.iter().copied()) {
+                Some(near) => format!("did you mean {near:?}?"),
+                None => format!("use one of: {}", names.join(", ")),
+            };
+            self.reject(key, format!("{key} = {word:?} is not a known {key}"), cure);
+        }
+        choice.map(|&(_, value)| value)
+    }
+
+    /// The entries written under `header`, such as `[[substance]]`.
+    pub fn tables(&mut self, header: &'static str) -> Vec<Table<'a>> {
+        let key = header.trim_matches(['[', ']']);
+        let Some(value) = self.get(key) else { return Vec::new() };
+        let table = |item: &'a Spanned<DeValue<'a>>| {
+            let line = self.document.line_at(item.span().start);
+            Some(Table::new(self.document, item.get_ref().as_table()?, line, header))
+        };
+        let tables = value.get_ref().as_array().and_then(|items| items.iter().map(table).collect());
+        tables.unwrap_or_else(|| {
+            let cure = format!("start each entry with {header}, in double brackets");
+            self.reject(key, format!("{key} is not a list of entries"), cure);
+            Vec::new()
+        })
+    }
+
+    /// Reports a key's value, which later checks then leave alone.
+    pub fn reject(&mut self, key: &'static str, message: String, cure: String) {
+        let offset = self.entries.get_key_value(key).map(|(key, _)| key.span().start);
+        self.document.error(
+            offset.map_or(self.origin.line, |offset| self.document.line_at(offset)),
+            message,
+            cure,
+        );
+        self.origin.unreadable.push(key);
+    }
+
+    /// Reports unknown and missing keys.
+    pub fn finish(mut self) -> Origin {
+        for key in self.entries.keys().filter(|key| !self.known.contains(&key.get_ref().as_ref())) {
+            let near =
+                self.document.suggester.borrow_mut().closest(key.get_ref(), self.known.iter().copied());
+            let cure = match near {
+                Some(near) => format!("did you mean `{near}`?"),
+                None => format!("remove it, or use one of: {}", self.known.join(", ")),
+            };
+            let message = format!("unknown key `{}` in {}", self.document.excerpt(key.span()), self.title);
+            self.document.error(self.document.line_at(key.span().start), message, cure);
+            self.origin.unreadable.extend(near.filter(|&near| !self.entries.contains_key(near)));
+        }
+        for (key, example) in std::mem::take(&mut self.required) {
+            if !self.entries.contains_key(key) && !self.origin.is_unreadable(key) {
+                self.reject(
+                    key,
+                    format!("{} has no {key}", self.title),
+                    format!("add a line such as {key} = {example}"),
+                );
+            }
+        }
+        self.origin
+    }
+
+    fn get(&mut self, key: &'static str) -> Option<&'a Spanned<DeValue<'a>>> {
+        self.known.push(key);
+        let (written, value) = self.entries.get_key_value(key)?;
+        self.origin.key_lines.push((key, self.document.line_at(written.span().start)));
+        Some(value)
+    }
+
+    fn read<T>(
+        &mut self,
+        key: &'static str,
+        expected: &str,
+        example: &str,
+        convert: impl FnOnce(&'a DeValue<'a>) -> Option<T>,
+    ) -> Option<T> {
+        let value = self.get(key)?;
+        let converted = convert(value.get_ref());
+        if converted.is_none() {
+            let message = format!("{key} = {} is not {expected}", self.document.excerpt(value.span()));
+            self.reject(key, message, format!("write it in the form {key} = {example}"));
+        }
+        converted
+    }
+}
+
+fn number(value: &DeValue<'_>) -> Option<f64> {
+    match value {
+        // Adding zero turns -0.0 into 0.0, so that both bake to the same bytes.
+        DeValue::Float(float) => float.as_str().parse().ok().map(|number: f64| number + 0.0),
+        _ => integer(value).map(|integer| integer as f64),
+    }
+}
+
+fn integer(value: &DeValue<'_>) -> Option<i64> {
+    /// Above this a float skips whole numbers.
+    const EXACT_LIMIT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
+    match value {
+        DeValue::Integer(integer) => i64::from_str_radix(integer.as_str(), integer.radix()).ok(),
+        DeValue::Float(_) => {
+            number(value).filter(|n| n.fract() == 0.0 && n.abs() <= EXACT_LIMIT).map(|n| n as i64)
+        }
+        _ => None,
+    }
+}
+
+fn string(value: &DeValue<'_>) -> Option<String> {
+    value.as_str().map(str::to_owned)
+}
+
+fn list<T>(value: &DeValue<'_>, item: impl Fn(&DeValue<'_>) -> Option<T>) -> Option<Vec<T>> {
+    value.as_array()?.iter().map(|value| item(value.get_ref())).collect()
+}
