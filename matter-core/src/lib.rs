@@ -1,7 +1,38 @@
 //! Deterministic sand, liquid, gas and heat for games, authored as data.
+//!
+//! Author a [`Database`] in TOML or Rust, bake it, and run a [`Simulation`]:
+//!
+//! ```
+//! use matter_core::{BakedDatabase, Paint, Rect, Simulation};
+//!
+//! let database = BakedDatabase::starter();
+//! let sand = database.id("sand").ok_or("no sand")?;
+//! let mut world = Simulation::new(database, 128, 128)?;
+//! world.paint(&Paint::new(sand, Rect::new(60, 100, 8, 8)))?;
+//! for _ in 0..120 {
+//!     world.step();
+//! }
+//! assert_eq!(world.cell(64, 0).map(|cell| cell.substance()), Some(sand));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod authoring;
+pub mod backend;
 pub mod baked;
+mod cell;
+mod geometry;
+mod reference;
+mod rules;
+mod simulation;
+mod tuned;
 
 pub use authoring::{Database, Diagnostic, Diagnostics, Reaction, Severity, Staleness, Substance};
 pub use baked::{BakedDatabase, BakedFileError, Color, Phase, SubstanceId};
+pub use cell::Cell;
+pub use geometry::{Rect, Shape};
+pub use rules::RULES_VERSION;
+pub use simulation::{
+    Command, FixedStep, Paint, RegionRequest, Settings, Simulation, SimulationBuilder, SimulationError,
+    SourceId, SourceMode, ThermalSource,
+};
+pub use tuned::InstructionSet;

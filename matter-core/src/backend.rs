@@ -1,0 +1,61 @@
+//! What a stepper implements. Games use [`Simulation`](crate::Simulation) instead.
+//!
+//! The simulation owns the seed, clocks, settings, sources and queued commands, and checks all
+//! input. A backend owns the cells and the conduction timers.
+
+use std::task::Poll;
+
+pub use crate::rules::heat::SourceRecord;
+pub use crate::rules::tick::{Pass, Tick};
+pub use crate::simulation::paint::Stroke;
+use crate::{Cell, Rect};
+
+/// Stores a world's cells and runs ticks on them.
+pub trait Backend: Send + Sync {
+    /// Writes the cells of a stroke.
+    fn paint(&mut self, stroke: &Stroke<'_>);
+
+    /// Replaces the thermal sources.
+    fn set_sources(&mut self, sources: &[SourceRecord]);
+
+    /// Runs one tick.
+    fn step(&mut self, tick: &Tick);
+
+    /// Copies `rect`, which lies inside the world, to `cells`, lowest row first.
+    fn read(&self, rect: Rect, cells: &mut [Cell]);
+
+    /// Starts reading `rect` into `cells` without waiting. By default it is done at once.
+    fn request(&self, rect: Rect, mut cells: Vec<Cell>) -> Box<dyn PendingRead> {
+        self.read(rect, &mut cells);
+        Box::new(FinishedRead(cells))
+    }
+
+    /// How many cells hold each substance, by ID.
+    fn counts(&self) -> Vec<u64>;
+
+    /// The hash of the cells and timers, when `tick` ticks have run.
+    fn hash(&self, tick: u64) -> u64;
+
+    /// How many chunks the next tick will look at.
+    fn awake_chunks(&self) -> usize;
+
+    /// A number that has risen whenever a cell has changed.
+    fn revision(&self) -> u64;
+
+    /// Rectangles that cover every cell changed since `revision`.
+    fn dirty_rects(&self, revision: u64) -> Vec<Rect>;
+}
+
+/// A read that a backend has started.
+pub trait PendingRead: Send {
+    /// The cells, once they have arrived.
+    fn poll(&mut self) -> Poll<&[Cell]>;
+}
+
+struct FinishedRead(Vec<Cell>);
+
+impl PendingRead for FinishedRead {
+    fn poll(&mut self) -> Poll<&[Cell]> {
+        Poll::Ready(&self.0)
+    }
+}

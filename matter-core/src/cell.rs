@@ -1,0 +1,127 @@
+//! One cell of a world, in the eight bytes that every backend stores.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::SubstanceId;
+use crate::baked::{SubstanceRecord, key};
+
+/// What one place in the world holds. An empty cell is all zeros.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+pub struct Cell {
+    pub(crate) id: u16,
+    /// The substance's key, cached so that the passes sort cells without a look-up.
+    pub(crate) key: u8,
+    /// The bits of [`motion`].
+    pub(crate) motion: u8,
+    pub(crate) temperature: u8,
+    /// The substance's conductance, cached like `key`.
+    pub(crate) conductance: u8,
+    /// Kept for lifetimes and burn times. It travels with the cell, and no rule sets it.
+    pub(crate) life: u8,
+    pub(crate) grain: u8,
+}
+
+/// Bits of [`Cell::motion`].
+pub(crate) mod motion {
+    /// A powder or liquid that is supported, or a gas that is held as a bubble.
+    pub const RESTING: u8 = 0x80;
+    /// A resting powder whose support is, further down, a liquid.
+    pub const AFLOAT: u8 = 0x40;
+    /// Falling speed in quarter cells a tick.
+    pub const SPEED: u8 = 0x3f;
+}
+
+impl Cell {
+    /// A cell that holds nothing.
+    pub const EMPTY: Self = bytemuck::zeroed();
+
+    /// What the passes find beyond the world's edge.
+    pub(crate) const WALL: Self = Self { key: key::SOLID, ..Self::EMPTY };
+
+    /// The substance here.
+    pub fn substance(self) -> SubstanceId {
+        SubstanceId(self.id)
+    }
+
+    /// Whole degrees Celsius; 0 for an empty cell.
+    pub fn temperature(self) -> i16 {
+        self.temperature.into()
+    }
+
+    /// A random value that is drawn at painting and travels with the cell, to vary its colour.
+    pub fn grain(self) -> u8 {
+        self.grain
+    }
+
+    /// Whether it holds nothing.
+    pub fn is_empty(self) -> bool {
+        self.id == 0
+    }
+
+    pub(crate) fn new(id: u16, record: &SubstanceRecord, temperature: u8, grain: u8) -> Self {
+        if id == 0 {
+            return Self::EMPTY;
+        }
+        Self { id, key: record.key, conductance: record.conductance, temperature, grain, ..Self::EMPTY }
+    }
+
+    /// This cell as another substance. Gas made from a resting cell starts as a bubble.
+    pub(crate) fn turned_into(self, id: u16, record: &SubstanceRecord) -> Self {
+        let mut cell = Self::new(id, record, self.temperature, self.grain);
+        if cell.is_loose() {
+            cell.motion = self.motion & !motion::AFLOAT;
+        } else if cell.is_gas() {
+            cell.motion = self.motion & motion::RESTING;
+        }
+        cell
+    }
+
+    pub(crate) fn is_solid(self) -> bool {
+        self.key & key::SOLID != 0
+    }
+
+    pub(crate) fn is_powder(self) -> bool {
+        self.key & key::POWDER != 0
+    }
+
+    pub(crate) fn is_liquid(self) -> bool {
+        self.key & key::LIQUID != 0
+    }
+
+    pub(crate) fn is_gas(self) -> bool {
+        self.key & key::GAS != 0
+    }
+
+    /// Powder or liquid: what gravity pulls on.
+    pub(crate) fn is_loose(self) -> bool {
+        self.key & (key::POWDER | key::LIQUID) != 0
+    }
+
+    pub(crate) fn is_resting(self) -> bool {
+        self.motion & motion::RESTING != 0
+    }
+
+    pub(crate) fn is_afloat(self) -> bool {
+        self.motion & motion::AFLOAT != 0
+    }
+
+    pub(crate) fn is_bubble(self) -> bool {
+        self.is_gas() && self.is_resting()
+    }
+
+    /// Empty, or free gas: what gives way to a powder or liquid at once.
+    pub(crate) fn is_open(self) -> bool {
+        self.key == 0 || (self.is_gas() && !self.is_resting())
+    }
+
+    /// A resting powder or liquid, which presses on what is under it.
+    pub(crate) fn is_settled(self) -> bool {
+        self.is_loose() && self.is_resting()
+    }
+
+    /// A resting liquid.
+    pub(crate) fn is_pooled(self) -> bool {
+        self.is_liquid() && self.is_resting()
+    }
+}

@@ -1,0 +1,136 @@
+//! The specification of the tick: every pass over every cell, with no chunks, threads or vectors.
+
+mod column;
+mod grid;
+mod heat;
+mod pressure;
+mod row;
+mod transform;
+
+use std::sync::Arc;
+
+use grid::Grid;
+
+use crate::backend::{Backend, Pass, SourceRecord, Stroke, Tick};
+use crate::rules::Axis;
+use crate::rules::hash::HashSum;
+use crate::rules::heat::{TILE, Timer};
+use crate::{BakedDatabase, Cell, Rect, SimulationError};
+
+pub(crate) struct Reference {
+    database: Arc<BakedDatabase>,
+    grid: Grid,
+    /// The grid as it was before the passes that must not see their own writes.
+    before: Grid,
+    timers: Vec<Timer>,
+    sources: Vec<SourceRecord>,
+    revision: u64,
+}
+
+impl Reference {
+    pub fn new(database: Arc<BakedDatabase>, size: [usize; 2]) -> Result<Self, SimulationError> {
+        Ok(Self {
+            database,
+            grid: Grid::new(size)?,
+            before: Grid::new(size)?,
+            timers: vec![Timer::default(); size[0].div_ceil(TILE) * size[1].div_ceil(TILE)],
+            sources: Vec::new(),
+            revision: 0,
+        })
+    }
+}
+
+impl Backend for Reference {
+    fn paint(&mut self, stroke: &Stroke<'_>) {
+        self.revision += 1;
+        for (y, columns) in stroke.spans() {
+            for x in columns {
+                if let Some(cell) = stroke.cell(x, y) {
+                    *self.grid.at_mut(x as i32, y as i32) = cell;
+                }
+            }
+        }
+    }
+
+    fn set_sources(&mut self, sources: &[SourceRecord]) {
+        self.sources = sources.to_vec();
+    }
+
+    fn step(&mut self, tick: &Tick) {
+        self.revision += 1;
+        let Self { database, grid, before, timers, sources, .. } = self;
+        if tick.runs(Pass::Pressure) {
+            for round in 0..tick.pressure_rounds {
+                pressure::pressure(grid, database, tick, round);
+            }
+        }
+        before.cells.copy_from_slice(&grid.cells);
+        for y in 0..grid.height {
+            row::move_sideways(before, grid.row_mut(y), y, database, tick);
+        }
+        if tick.runs(Pass::ConductAcross) {
+            heat::conduct(grid, timers, tick, Axis::Across);
+        }
+        if tick.runs(Pass::Fall) {
+            (0..grid.width).for_each(|x| column::fall(grid, x, tick));
+        }
+        if tick.runs(Pass::Sink) {
+            column::sink(grid, database, tick);
+        }
+        if tick.runs(Pass::ConductUp) {
+            heat::conduct(grid, timers, tick, Axis::Up);
+        }
+        if tick.runs(Pass::ChangePhase) {
+            transform::change_phase(grid, database);
+        }
+        if tick.runs(Pass::Control) {
+            heat::control(grid, database, sources, tick);
+        }
+        if tick.runs(Pass::React) {
+            before.cells.copy_from_slice(&grid.cells);
+            transform::react(before, grid, database, tick);
+        }
+        for timer in timers {
+            timer.end_tick(tick.number);
+        }
+    }
+
+    fn read(&self, rect: Rect, cells: &mut [Cell]) {
+        let places = rect.rows().flat_map(|y| rect.columns().map(move |x| (x as i32, y as i32)));
+        for (cell, (x, y)) in cells.iter_mut().zip(places) {
+            *cell = self.grid.at(x, y);
+        }
+    }
+
+    fn counts(&self) -> Vec<u64> {
+        let mut counts = vec![0; self.database.records().len()];
+        for cell in &self.grid.cells {
+            counts[usize::from(cell.id)] += 1;
+        }
+        counts
+    }
+
+    fn hash(&self, tick: u64) -> u64 {
+        let cells =
+            self.grid.places().map(|(x, y)| HashSum::of_cell(self.grid.at(x, y), x as usize, y as usize));
+        let timers = self
+            .timers
+            .iter()
+            .enumerate()
+            .map(|(tile, timer)| HashSum::of_timer(tile, timer.remaining(tick)));
+        cells.chain(timers).sum::<HashSum>().value()
+    }
+
+    fn awake_chunks(&self) -> usize {
+        self.timers.len()
+    }
+
+    fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    fn dirty_rects(&self, revision: u64) -> Vec<Rect> {
+        let world = Rect::new(0, 0, self.grid.width as u32, self.grid.height as u32);
+        if revision < self.revision { vec![world] } else { Vec::new() }
+    }
+}

@@ -1,0 +1,130 @@
+//! The constants and chances of the passes that move cells.
+
+use std::ops::Range;
+
+use super::chance::Purpose;
+use super::tick::Tick;
+use crate::baked::{SubstanceRecord, key};
+
+/// The top falling speed, in quarter cells a tick.
+pub(crate) const MAX_SPEED: u8 = 32;
+/// A resting cell drops at once through this many open cells to support, rather than fall from rest.
+pub(crate) const MAX_HOLLOW: u8 = 4;
+/// The farthest that such drops, added up along a column, take a cell in one tick.
+pub(crate) const MAX_DROP: u8 = 63;
+/// The farthest that Flow pushes a run.
+pub(crate) const MAX_PUSH: i32 = 8;
+/// Load deeper than this pushes no harder.
+pub(crate) const MAX_DEPTH: u32 = 128;
+
+/// A sideways direction as a step in x.
+pub(crate) type Side = i32;
+pub(crate) const LEFT: Side = -1;
+pub(crate) const RIGHT: Side = 1;
+
+/// The side that goes first in row `y`, and gets whatever two sides cannot share evenly.
+pub(crate) fn favoured_side(tick: &Tick, y: i32) -> Side {
+    if tick.stream(Purpose::RowCoin).word(0, y) & 1 == 0 { LEFT } else { RIGHT }
+}
+
+/// Spread goes one way in a row, and the other way in the next tick.
+pub(crate) fn spread_side(tick: &Tick, y: i32) -> Side {
+    if (y + tick.parity()) & 1 == 0 { LEFT } else { RIGHT }
+}
+
+/// The column parity on which Drift's pairs start in row `y`.
+pub(crate) fn drift_parity(tick: &Tick, y: i32) -> i32 {
+    (y + tick.parity()) & 1
+}
+
+/// The parts of a run that flow left and right. One with two open ends splits in the middle.
+pub(crate) fn split_run(run: Range<i32>, open: [bool; 2], favoured: Side) -> [(Range<i32>, Side); 2] {
+    let (start, end) = (run.start, run.end);
+    let [left_end, right_start] = match open {
+        [true, true] => [(start + end + i32::from(favoured == LEFT)) / 2; 2],
+        [true, false] => [end, end],
+        [false, true] => [start, start],
+        [false, false] => [start, end],
+    };
+    [(start..left_end, LEFT), (right_start..end, RIGHT)]
+}
+
+/// A run's share of the `gap` open cells ahead of it, so that two runs never meet.
+pub(crate) fn flow_room(gap: i32, side: Side, favoured: Side) -> i32 {
+    (gap.min(2 * MAX_PUSH) + i32::from(side == favoured)) / 2
+}
+
+/// Which of a run's `count` loaded cells, from the left, gives way.
+pub(crate) fn hole_index(tick: &Tick, y: i32, count: u32) -> u32 {
+    // Steps of the golden ratio spread the holes of successive rows evenly over the columns.
+    let place = tick.stream(Purpose::Hole).word(0, 0).wrapping_add((y as u32).wrapping_mul(0x9e37_79b9));
+    ((place >> 16) * count) >> 16
+}
+
+/// How far a liquid is pushed under `depth` cells of load.
+pub(crate) fn push_distance(tick: &Tick, liquid: &SubstanceRecord, depth: u32) -> i32 {
+    // One dither for all rows: a row then never overtakes the deeper one under it.
+    let dither = tick.stream(Purpose::Push).word(0, 0) >> 20;
+    1 + ((depth * u32::from(liquid.reach) + dither) >> 12) as i32
+}
+
+/// Cells of a row that Flow rotates: the `distance` open cells at the `side` end go to the other end.
+pub(crate) struct Push {
+    pub cells: Range<i32>,
+    pub side: Side,
+    pub distance: i32,
+}
+
+impl Push {
+    /// Opens a hole `distance` wide around `chosen`, aligned so that every column is as likely to get one.
+    pub fn new(part: Range<i32>, side: Side, chosen: i32, distance: i32) -> Self {
+        let behind = if side == RIGHT { chosen - part.start } else { part.end - 1 - chosen };
+        let moving = part.end - part.start - behind / distance * distance;
+        let distance = distance.min(moving);
+        let cells = if side == RIGHT {
+            part.end - moving..part.end + distance
+        } else {
+            part.start - distance..part.start + moving
+        };
+        Self { cells, side, distance }
+    }
+}
+
+/// That `liquid` spreads under `other`.
+pub(crate) fn spread_chance(liquid: &SubstanceRecord, other: &SubstanceRecord) -> u8 {
+    if liquid.weight > other.weight { liquid.flow_chance.min(other.flow_chance) } else { 0 }
+}
+
+/// That `mover` slides into `liquid`.
+pub(crate) fn wet_slide_chance(mover: &SubstanceRecord, liquid: &SubstanceRecord) -> u8 {
+    if mover.weight > liquid.weight { mover.flow_chance.min(liquid.sink_chance) } else { 0 }
+}
+
+/// That two different open cells side by side trade places.
+pub(crate) fn drift_chance(left: &SubstanceRecord, right: &SubstanceRecord) -> u8 {
+    match (left.key, right.key) {
+        (0, _) => right.drift_chance,
+        (_, 0) => left.drift_chance,
+        _ => left.drift_chance.min(right.drift_chance),
+    }
+}
+
+/// That two different cells, one on the other and neither solid nor falling, trade places.
+pub(crate) fn sink_chance(lower: &SubstanceRecord, upper: &SubstanceRecord) -> u8 {
+    match (lower.key, upper.key) {
+        (0, _) => upper.descend_chance,
+        (_, 0) => lower.rise_chance,
+        _ if lower.key & upper.key & key::POWDER != 0 || upper.weight <= lower.weight => 0,
+        _ => lower.sink_chance.min(upper.sink_chance),
+    }
+}
+
+/// How many rows give at the top of a body of liquid, and how many receive at its lowest surface.
+pub(crate) const PRESSURE_ROWS: i32 = 2;
+
+/// Whether a body levels in this round, and if so from which side its cells pair up.
+pub(crate) fn pressure_side(tick: &Tick, round: u32, liquid: &SubstanceRecord, top: i32) -> Option<Side> {
+    let stream = tick.stream(Purpose::Pressure).branch(round);
+    let side = if stream.byte(1, top) & 1 == 0 { LEFT } else { RIGHT };
+    stream.allows(liquid.pressure_chance, 0, top).then_some(side)
+}

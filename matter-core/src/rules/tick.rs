@@ -1,0 +1,149 @@
+//! Everything that one tick depends on, cells and database aside.
+
+use super::chance::{Purpose, Stream};
+use super::heat::ThermalClock;
+use crate::simulation::settings::{GRAVITY_UNIT, SettingsRecord};
+
+/// Pressure runs on the ticks that are multiples of this.
+const PRESSURE_PERIOD: u64 = 4;
+
+/// The passes of a tick, in the order that they run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pass {
+    /// Levels connected liquid through pipes.
+    Pressure,
+    /// Pushes liquid under load out along its row.
+    Flow,
+    /// Flattens a liquid under a lighter one.
+    Spread,
+    /// Steps resting cells off edges.
+    Slide,
+    /// Moves gas sideways.
+    Drift,
+    /// Conducts heat along rows.
+    ConductAcross,
+    /// Drops powders and liquids.
+    Fall,
+    /// Orders cells by density, and lifts gas.
+    Sink,
+    /// Conducts heat along columns.
+    ConductUp,
+    /// Freezes, melts, boils and condenses.
+    ChangePhase,
+    /// Applies active heating and cooling.
+    Control,
+    /// Fires reactions.
+    React,
+}
+
+impl Pass {
+    /// Every pass, in order.
+    pub const ALL: &[Self] = &[
+        Self::Pressure,
+        Self::Flow,
+        Self::Spread,
+        Self::Slide,
+        Self::Drift,
+        Self::ConductAcross,
+        Self::Fall,
+        Self::Sink,
+        Self::ConductUp,
+        Self::ChangePhase,
+        Self::Control,
+        Self::React,
+    ];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PassSet(u32);
+
+impl PassSet {
+    const MOTION: Self = Self::of(&[
+        Pass::Pressure,
+        Pass::Flow,
+        Pass::Spread,
+        Pass::Slide,
+        Pass::Drift,
+        Pass::Fall,
+        Pass::Sink,
+    ]);
+
+    pub const fn of(passes: &[Pass]) -> Self {
+        match passes {
+            [] => Self(0),
+            [first, rest @ ..] => Self(1 << *first as u32 | Self::of(rest).0),
+        }
+    }
+
+    pub fn contains(self, pass: Pass) -> bool {
+        self.0 >> pass as u32 & 1 != 0
+    }
+
+    fn without(self, other: Self, condition: bool) -> Self {
+        if condition { Self(self.0 & !other.0) } else { self }
+    }
+}
+
+/// The parameters of one tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Tick {
+    pub(crate) number: u64,
+    pub(crate) pressure_rounds: u32,
+    /// What a falling cell gains this tick, in quarter cells a tick.
+    pub(crate) acceleration: u8,
+    /// Added to a speed before it is cut to whole cells, so that its quarters count over time.
+    pub(crate) fall_dither: u8,
+    pub(crate) clock: ThermalClock,
+    pub(crate) passes: PassSet,
+    streams: [Stream; Purpose::COUNT],
+}
+
+impl Tick {
+    pub(crate) fn new(
+        seed: u64,
+        number: u64,
+        settings: SettingsRecord,
+        clock: ThermalClock,
+        passes: PassSet,
+    ) -> Self {
+        // Gravity finer than a quarter cell accrues on a clock that all cells share, so blocks stay whole.
+        let per_quarter = u64::from(GRAVITY_UNIT / 4);
+        let gained = |ticks: u64| ticks * u64::from(settings.gravity) / per_quarter;
+        let phase = number % per_quarter;
+        Self {
+            number,
+            pressure_rounds: if number.is_multiple_of(PRESSURE_PERIOD) {
+                settings.pressure_iterations
+            } else {
+                0
+            },
+            acceleration: (gained(phase + 1) - gained(phase)) as u8,
+            fall_dither: [3, 1, 2, 0][(number % 4) as usize],
+            clock,
+            passes: passes
+                .without(PassSet::MOTION, settings.gravity == 0)
+                .without(PassSet::of(&[Pass::Pressure]), settings.pressure_iterations == 0),
+            streams: std::array::from_fn(|purpose| Stream::new(seed, number, purpose)),
+        }
+    }
+
+    /// How many ticks ran before this one.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// Whether `pass` is part of this tick.
+    pub fn runs(&self, pass: Pass) -> bool {
+        self.passes.contains(pass)
+    }
+
+    /// Pairs start on even columns and rows in even ticks, and on odd ones in odd ticks.
+    pub(crate) fn parity(&self) -> i32 {
+        (self.number & 1) as i32
+    }
+
+    pub(crate) fn stream(&self, purpose: Purpose) -> Stream {
+        self.streams[purpose as usize]
+    }
+}

@@ -1,0 +1,115 @@
+//! The choices that are made once, when a world is created.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::Simulation;
+use super::error::{SimulationError, in_range};
+use crate::backend::{Backend, Pass};
+use crate::reference::Reference;
+use crate::rules::heat::ThermalClock;
+use crate::rules::tick::PassSet;
+use crate::tuned::{Tuned, TunedOptions};
+use crate::{BakedDatabase, InstructionSet, Settings};
+
+/// Configures a [`Simulation`]. Of its options only the seed and the settings change the cells.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct SimulationBuilder {
+    database: Arc<BakedDatabase>,
+    width: u32,
+    height: u32,
+    seed: u64,
+    settings: Settings,
+    passes: PassSet,
+    reference: bool,
+    tuned: TunedOptions,
+}
+
+impl SimulationBuilder {
+    pub(super) fn new(database: Arc<BakedDatabase>, width: u32, height: u32) -> Self {
+        Self {
+            database,
+            width,
+            height,
+            seed: 1,
+            settings: Settings::default(),
+            passes: PassSet::of(Pass::ALL),
+            reference: false,
+            tuned: TunedOptions { threads: None, instruction_set: None, sleeping: true },
+        }
+    }
+
+    /// The seed of all chance. The default is 1.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// The settings to start with.
+    pub fn settings(self, settings: Settings) -> Self {
+        Self { settings, ..self }
+    }
+
+    /// Whether to run the plain reference stepper, which is slow and gives the same cells.
+    pub fn reference(self, reference: bool) -> Self {
+        Self { reference, ..self }
+    }
+
+    /// How many threads step the world, up to [`Simulation::MAX_THREADS`]. The default is one a core.
+    ///
+    /// With 1, or without the `threads` feature, no thread is started.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { tuned: TunedOptions { threads: Some(threads), ..self.tuned }, ..self }
+    }
+
+    /// The vector instructions to use. The default is the best that the processor has.
+    pub fn instruction_set(self, instruction_set: InstructionSet) -> Self {
+        Self { tuned: TunedOptions { instruction_set: Some(instruction_set), ..self.tuned }, ..self }
+    }
+
+    /// Whether to skip the parts of the world where nothing can change. On by default.
+    pub fn sleeping(self, sleeping: bool) -> Self {
+        Self { tuned: TunedOptions { sleeping, ..self.tuned }, ..self }
+    }
+
+    /// Runs only these passes, so that tests can compare backends pass by pass.
+    #[doc(hidden)]
+    pub fn passes(self, passes: &[Pass]) -> Self {
+        Self { passes: PassSet::of(passes), ..self }
+    }
+
+    /// Creates the empty world.
+    ///
+    /// # Errors
+    /// If the size, a setting or the thread count is out of range, or the machine cannot give what is asked.
+    pub fn build(self) -> Result<Simulation, SimulationError> {
+        let width = in_range("width", self.width, 1..=Simulation::MAX_SIDE)?;
+        let height = in_range("height", self.height, 1..=Simulation::MAX_SIDE)?;
+        let settings = self.settings.record()?;
+        in_range("threads", self.tuned.threads.unwrap_or(1), 1..=Simulation::MAX_THREADS)?;
+        let (database, size) = (Arc::clone(&self.database), [width as usize, height as usize]);
+        let backend: Box<dyn Backend> = if self.reference {
+            Box::new(Reference::new(database, size)?)
+        } else {
+            Box::new(Tuned::new(database, size, self.tuned)?)
+        };
+        Ok(Simulation {
+            database: self.database,
+            width,
+            height,
+            seed: self.seed,
+            tick: 0,
+            paints_this_tick: 0,
+            settings,
+            clock: ThermalClock::new(settings.tick_hz),
+            sources: BTreeMap::new(),
+            next_source: 0,
+            active_sources: Vec::new(),
+            sources_changed: false,
+            queue: BTreeMap::new(),
+            queued_sources: 0,
+            passes: self.passes,
+            backend,
+        })
+    }
+}

@@ -1,0 +1,54 @@
+//! Every outside influence on a world, in integers that can be stored and sent.
+
+use serde::{Deserialize, Serialize};
+
+use super::error::SimulationError;
+use super::paint::PaintRecord;
+use super::settings::SettingsRecord;
+use crate::rules::heat::SourceRecord;
+use crate::{BakedDatabase, Paint, Settings, SourceId, ThermalSource};
+
+/// A change to a world. The same commands before the same ticks give the same cells everywhere.
+///
+/// Each constructor fails if a value is out of its range.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Command(pub(super) Action);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Action {
+    Paint(PaintRecord),
+    SetSource(SourceId, SourceRecord),
+    RemoveSource(SourceId),
+    SetSettings(SettingsRecord),
+}
+
+impl Command {
+    /// Paints or erases.
+    pub fn paint(paint: &Paint) -> Result<Self, SimulationError> {
+        Ok(Self(Action::Paint(paint.record()?)))
+    }
+
+    /// Adds the source `id`, or replaces it.
+    pub fn set_source(id: SourceId, source: &ThermalSource) -> Result<Self, SimulationError> {
+        Ok(Self(Action::SetSource(id, source.record()?)))
+    }
+
+    /// Removes the source `id`, if there is one.
+    pub fn remove_source(id: SourceId) -> Self {
+        Self(Action::RemoveSource(id))
+    }
+
+    /// Changes the settings.
+    pub fn set_settings(settings: &Settings) -> Result<Self, SimulationError> {
+        Ok(Self(Action::SetSettings(settings.record()?)))
+    }
+
+    /// Checks what depends on the database, and what a deserialised command could get wrong.
+    pub(super) fn check(&self, database: &BakedDatabase) -> Result<(), SimulationError> {
+        match &self.0 {
+            Action::Paint(paint) => paint.check(database),
+            Action::SetSettings(record) => record.settings().record().map(drop),
+            Action::SetSource(..) | Action::RemoveSource(_) => Ok(()),
+        }
+    }
+}

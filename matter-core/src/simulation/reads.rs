@@ -1,0 +1,134 @@
+//! What a host can ask of a world. None of it changes the outcome.
+
+use std::task::Poll;
+
+use super::error::{SimulationError, empty_cells};
+use super::settings::SettingsRecord;
+use super::{Simulation, SourceId};
+use crate::backend::{PendingRead, SourceRecord};
+use crate::rules::chance::mix64;
+use crate::{Cell, Rect};
+
+impl Simulation {
+    /// The cell at (`x`, `y`), or `None` outside the world.
+    pub fn cell(&self, x: i32, y: i32) -> Option<Cell> {
+        let mut cell = [Cell::EMPTY];
+        self.read_region(Rect::new(x, y, 1, 1), &mut cell).ok().map(|()| cell[0])
+    }
+
+    /// Copies the cells of `rect` to `cells`, lowest row first.
+    ///
+    /// # Errors
+    /// If `rect` is not inside the world, or `cells` is not as long as its area.
+    pub fn read_region(&self, rect: Rect, cells: &mut [Cell]) -> Result<(), SimulationError> {
+        self.check_region(rect)?;
+        if cells.len() as u64 != rect.area() {
+            return Err(SimulationError::WrongLength {
+                name: "the cell buffer",
+                given: cells.len(),
+                needed: rect.area(),
+            });
+        }
+        if !cells.is_empty() {
+            self.backend.read(rect, cells);
+        }
+        Ok(())
+    }
+
+    /// The cells of `rect`, lowest row first.
+    ///
+    /// # Errors
+    /// If `rect` is not inside the world, or there is no memory for it.
+    pub fn region(&self, rect: Rect) -> Result<Vec<Cell>, SimulationError> {
+        self.check_region(rect)?;
+        let mut cells = empty_cells(rect.area())?;
+        self.read_region(rect, &mut cells)?;
+        Ok(cells)
+    }
+
+    /// Asks for the cells of `rect` as they are now, without waiting for the backend.
+    ///
+    /// # Errors
+    /// As [`Self::region`].
+    pub fn request_region(&self, rect: Rect) -> Result<RegionRequest, SimulationError> {
+        self.check_region(rect)?;
+        Ok(RegionRequest { tick: self.tick, read: self.backend.request(rect, empty_cells(rect.area())?) })
+    }
+
+    fn check_region(&self, rect: Rect) -> Result<(), SimulationError> {
+        let (width, height) = (self.width, self.height);
+        if rect.x < 0 || rect.y < 0 || rect.columns().end > width.into() || rect.rows().end > height.into() {
+            return Err(SimulationError::OutsideWorld { rect, width, height });
+        }
+        Ok(())
+    }
+
+    /// How many cells hold each substance, by ID, `empty` first.
+    pub fn counts(&self) -> Vec<u64> {
+        self.backend.counts()
+    }
+
+    /// A hash of all that decides the next tick: equal worlds have equal hashes on every backend.
+    ///
+    /// A scheduled command enters it when it is applied, so peers may hear of one at different times.
+    pub fn hash(&self) -> u64 {
+        let SettingsRecord { tick_hz, gravity, pressure_iterations } = self.settings;
+        let wide = [self.backend.hash(self.tick), self.database.fingerprint(), self.seed, self.tick];
+        let narrow = [
+            self.width,
+            self.height,
+            tick_hz,
+            gravity,
+            pressure_iterations,
+            self.clock.ticks(),
+            self.paints_this_tick,
+        ];
+        let sources = self.sources.iter().flat_map(|(&SourceId(id), source)| {
+            let SourceRecord { center: [x, y], radius, rate, falloff, target, mode } = *source;
+            [id, x as u32, y as u32, radius, rate, falloff.into(), target.into(), mode as u32]
+        });
+        let words = wide.into_iter().chain(narrow.into_iter().chain(sources).map(u64::from));
+        words.fold(0, |hash, word| mix64(hash ^ word))
+    }
+
+    /// How many chunks of 64 x 64 cells are awake; 0 when the world is at rest.
+    ///
+    /// The reference stepper, and the tuned one with sleeping off, keep every chunk awake.
+    pub fn awake_chunks(&self) -> usize {
+        self.backend.awake_chunks()
+    }
+
+    /// Marks the present for a later call of [`Self::dirty_rects`]. A new world is at revision 0.
+    pub fn revision(&self) -> u64 {
+        self.backend.revision()
+    }
+
+    /// Rectangles that do not overlap and cover every cell that has changed since `revision`.
+    pub fn dirty_rects(&self, revision: u64) -> Vec<Rect> {
+        self.backend.dirty_rects(revision)
+    }
+}
+
+/// Cells on their way from the backend. The CPU steppers answer at once.
+pub struct RegionRequest {
+    tick: u64,
+    read: Box<dyn PendingRead>,
+}
+
+impl RegionRequest {
+    /// How many ticks had run when the cells were asked for.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    /// The cells, lowest row first, once they have arrived.
+    pub fn poll(&mut self) -> Poll<&[Cell]> {
+        self.read.poll()
+    }
+}
+
+impl std::fmt::Debug for RegionRequest {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("RegionRequest").field("tick", &self.tick).finish_non_exhaustive()
+    }
+}

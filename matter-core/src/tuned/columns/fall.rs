@@ -1,0 +1,152 @@
+//! Fall: one upward sweep over 64 columns at once.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{mask8x64, u8x64};
+
+use super::Surroundings;
+use crate::backend::Tick;
+use crate::baked::key;
+use crate::cell::motion::{AFLOAT, RESTING, SPEED};
+use crate::rules::movement::{MAX_DROP, MAX_HOLLOW, MAX_SPEED};
+use crate::tuned::bits::{Ones, lowest, widened};
+use crate::tuned::chunk::{EMPTY_CHUNK, Row, SIDE, plane};
+use crate::tuned::lanes::{having, load, swap};
+use crate::tuned::slot::Slot;
+
+/// No gap of this many cells or more is crossed in one tick, so older rows cannot matter to a row.
+const MEMORY: usize = 1 + if MAX_SPEED / 4 > MAX_HOLLOW { MAX_SPEED / 4 } else { MAX_HOLLOW } as usize;
+
+/// The running values of the reference's sweep, for each column.
+pub(super) struct Sweep<S: Simd> {
+    gap: u8x64<S>,
+    hollow: u8x64<S>,
+    grounded: mask8x64<S>,
+    wet: mask8x64<S>,
+    /// The row that these values are ready for.
+    y: usize,
+    /// Whether the row under it changed, which wakes it.
+    disturbed: bool,
+}
+
+impl<S: Simd> Sweep<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        let (zero, none) = (u8x64::splat(simd, 0), mask8x64::splat(simd, false));
+        Self { gap: zero, hollow: zero, grounded: !none, wet: none, y: 0, disturbed: false }
+    }
+
+    /// Sweeps the awake rows of one chunk, and those that the sweep itself wakes.
+    #[inline(always)]
+    pub fn fall(&mut self, simd: S, slots: &mut [Slot], band: usize, around: &Surroundings<'_>) {
+        let disturbed = std::mem::take(&mut self.disturbed);
+        let (under, rest) = slots.split_at_mut(band);
+        let [slot, over @ ..] = rest else { return };
+        let (mut below, above) = (under.last_mut(), over.first());
+        let stirred = |slot: Option<&Slot>| slot.map_or(0, |slot| slot.motion.rows());
+        let awake =
+            widened(stirred(below.as_deref()), slot.motion.rows(), stirred(above)) | u64::from(disturbed);
+        let Some(chunk) = slot.cells.as_deref_mut() else { return };
+        let inside = lowest(around.height - band * SIDE);
+        let mut rows = awake & inside;
+        // The chunk below in the low half, and this one in the high half.
+        let mut changed = 0_u128;
+        while let Some(row) = Ones(rows).next() {
+            rows &= rows - 1;
+            let y = band * SIDE + row;
+            if self.y != y {
+                if y - self.y > MEMORY {
+                    *self = Self { y: y - MEMORY, ..Self::new(simd) };
+                }
+                for skipped in self.y..y {
+                    let source = if skipped / SIDE == band {
+                        &*chunk
+                    } else {
+                        below.as_deref().map_or(&EMPTY_CHUNK, Slot::chunk)
+                    };
+                    self.pass_over(simd, &source[skipped % SIDE]);
+                }
+            }
+            self.y = y + 1;
+            let (lower, [cells, higher @ ..]) = chunk.split_at_mut(row) else { continue };
+            let ceiling = higher.first().unwrap_or_else(|| &above.map_or(&EMPTY_CHUNK, Slot::chunk)[0]);
+            let Some(drops) = self.judge(simd, cells, ceiling, around.context.tick) else { continue };
+            changed |= 1 << (SIDE + row);
+            rows |= 2 << row & inside;
+            self.disturbed = row == SIDE - 1;
+            // Neighbours mostly drop equally far, so there are few distinct distances.
+            let mut dropping = !drops.simd_eq(0).to_bitmask();
+            while let Some(lane) = Ones(dropping).next() {
+                let (drop, lanes) = (usize::from(drops[lane]), drops.simd_eq(drops[lane]));
+                dropping &= !lanes.to_bitmask();
+                changed |= 1 << (SIDE + row - drop);
+                let target = match (row.checked_sub(drop), &mut below) {
+                    (Some(target), _) => &mut lower[target],
+                    (None, Some(below)) => {
+                        &mut below.chunk_mut(around.spare_chunks)[(SIDE + row - drop) % SIDE]
+                    }
+                    (None, None) => unreachable!("a gap ends at the world's floor"),
+                };
+                swap(simd, cells, target, lanes);
+            }
+        }
+        slot.changed((changed >> SIDE) as u64);
+        if let Some(below) = below {
+            below.changed(changed as u64);
+        }
+    }
+
+    /// Takes account of a sleeping row, in which nothing falls.
+    #[inline(always)]
+    fn pass_over(&mut self, simd: S, row: &Row) {
+        let (keys, motions) = (load(simd, row, plane::KEY), load(simd, row, plane::MOTION));
+        let (resting, gas) = (having(motions, RESTING), having(keys, key::GAS));
+        let open = keys.simd_eq(0) | (gas & !resting);
+        let zero = u8x64::splat(simd, 0);
+        self.gap = open.select(self.gap.saturating_add(1), zero);
+        self.hollow = open.select(self.hollow.saturating_add(1), zero);
+        self.grounded |= !open;
+        self.wet = open.select(self.wet, having(keys, key::LIQUID) | having(motions, AFLOAT) | gas);
+    }
+
+    /// Updates the motion bytes of a row. Returns how far each cell drops, unless the row stays at rest.
+    #[inline(always)]
+    fn judge(&mut self, simd: S, row: &mut Row, ceiling: &Row, tick: &Tick) -> Option<u8x64<S>> {
+        let keys = load(simd, row, plane::KEY);
+        let (empty, zero) = (keys.simd_eq(0), u8x64::splat(simd, 0));
+        if empty.all_true() {
+            (self.gap, self.hollow) = (self.gap.saturating_add(1), self.hollow.saturating_add(1));
+            return None;
+        }
+        let before = load(simd, row, plane::MOTION);
+        let (resting, gas) = (having(before, RESTING), having(keys, key::GAS));
+        let mut bubble = gas & resting;
+        if bubble.any_true() {
+            // Above a bubble, only a bubble has the resting bit without being loose.
+            let lid = load(simd, ceiling, plane::KEY).simd_ge(key::LIQUID)
+                | having(load(simd, ceiling, plane::MOTION), RESTING);
+            bubble &= self.grounded & self.gap.simd_eq(0) & lid;
+        }
+        let (open, loose) = (empty | (gas & !bubble), keys.simd_ge(key::LIQUID));
+
+        let speed = ((before & SPEED) + tick.acceleration).min(MAX_SPEED);
+        let closes = self.grounded & resting & self.hollow.simd_le(MAX_HOLLOW) & self.gap.simd_le(MAX_DROP);
+        let drops =
+            loose.select(closes.select(self.gap, self.gap.min((speed + tick.fall_dither) >> 2)), zero);
+        let lands = loose & self.grounded & drops.simd_eq(self.gap);
+        let falls = loose & !lands;
+        let wet = lands & (self.wet | having(keys, key::LIQUID));
+        let after = falls.select(speed, zero)
+            | (lands | bubble).select(u8x64::splat(simd, RESTING), zero)
+            | (wet & having(keys, key::POWDER)).select(u8x64::splat(simd, AFLOAT), zero);
+
+        self.gap = open.select(self.gap.saturating_add(1), drops);
+        self.hollow = open.select(self.hollow.saturating_add(1), zero);
+        self.grounded = open.select(self.grounded, !falls);
+        self.wet = open.select(self.wet, wet | bubble);
+        if (((after ^ before) | drops).simd_eq(0) & !falls).all_true() {
+            return None;
+        }
+        after.store_array(&mut row.0[plane::MOTION]);
+        Some(drops)
+    }
+}

@@ -1,0 +1,196 @@
+//! The passes that act within a column, run strip by strip, and the survey that follows them.
+
+mod fall;
+mod phase;
+mod sink;
+
+use fall::Sweep;
+use fearless_simd::{Simd, dispatch};
+
+use super::bits::{from_below, lowest};
+use super::chunk::{Chunk, EMPTY_CHUNK, Pool, SIDE};
+use super::conduct;
+use super::engine::Context;
+use super::slot::Slot;
+use super::survey::{Site, Survey};
+use super::world::World;
+use crate::backend::Pass;
+
+/// How often a changing chunk's palette forgets the substances that have left.
+const PALETTE_PERIOD: u64 = 32;
+
+pub(super) struct Columns {
+    strips: Vec<Strip>,
+}
+
+/// A column of chunks, on loan from the page table while it has work.
+#[derive(Default)]
+struct Strip {
+    wanted: bool,
+    slots: Vec<Slot>,
+    surveys: Vec<Option<Box<Survey>>>,
+    /// For each chunk, the rows that were surveyed.
+    surveyed: Vec<u64>,
+    /// The old and new ID of each cell that changed phase.
+    conversions: Vec<[u16; 2]>,
+}
+
+/// What the work on a strip reads.
+struct Surroundings<'a> {
+    context: &'a Context<'a>,
+    /// The strip's leftmost column of cells.
+    x: usize,
+    width: usize,
+    height: usize,
+    spare_chunks: &'a Pool<Chunk>,
+    spare_surveys: &'a Pool<Survey>,
+}
+
+impl Columns {
+    pub fn new(world: &World) -> Self {
+        Self { strips: (0..world.columns()).map(|_| Strip::default()).collect() }
+    }
+
+    /// Runs Fall, Sink, ConductUp and ChangePhase, and brings the surveys up to date.
+    pub fn run(&mut self, world: &mut World, context: &Context<'_>) {
+        self.lend(world, context, Slot::awake_rows, |strip, around| {
+            dispatch!(context.level, simd => strip.run(simd, around));
+        });
+    }
+
+    /// Brings the surveys up to date after cells were written one by one.
+    pub fn survey(&mut self, world: &mut World, context: &Context<'_>) {
+        self.lend(
+            world,
+            context,
+            |slot| slot.unsurveyed,
+            |strip, around| {
+                dispatch!(context.level, simd => strip.survey_all(simd, around));
+            },
+        );
+    }
+
+    /// Does `work` on each strip in which a slot has `rows`.
+    fn lend(
+        &mut self,
+        world: &mut World,
+        context: &Context<'_>,
+        rows: impl Fn(&Slot) -> u64,
+        work: impl Fn(&mut Strip, &Surroundings<'_>) + Sync,
+    ) {
+        self.strips.iter_mut().for_each(|strip| strip.wanted = false);
+        for band in world.bands.iter().filter(|band| band.live) {
+            for (strip, slot) in self.strips.iter_mut().zip(&band.slots) {
+                strip.wanted |= rows(slot) != 0;
+            }
+        }
+        if !self.strips.iter().any(|strip| strip.wanted) {
+            return;
+        }
+        self.trade(world);
+        let World { width, height, ref spare_chunks, ref spare_surveys, .. } = *world;
+        context.for_each(&mut self.strips, |column, strip| {
+            if strip.wanted {
+                work(
+                    strip,
+                    &Surroundings { context, x: column * SIDE, width, height, spare_chunks, spare_surveys },
+                );
+            }
+        });
+        for strip in self.strips.iter_mut().filter(|strip| strip.wanted) {
+            for (band, (slot, surveyed)) in strip.slots.iter().zip(&mut strip.surveyed).enumerate() {
+                let surveyed = std::mem::take(surveyed);
+                world.bands[band].live |= slot.awake_rows() != 0;
+                world.bands[band].pools_changed |= surveyed != 0;
+                // The band below looks at this one's lowest row to find its surfaces.
+                world.bands[band.saturating_sub(1)].pools_changed |= surveyed & 1 != 0;
+            }
+            for [old, new] in strip.conversions.drain(..) {
+                world.counts[usize::from(old)] -= 1;
+                world.counts[usize::from(new)] += 1;
+            }
+        }
+        self.trade(world);
+    }
+
+    /// Swaps the slots of the wanted strips with the page table's, either way.
+    fn trade(&mut self, world: &mut World) {
+        let bands = world.bands.len();
+        for (column, strip) in self.strips.iter_mut().enumerate().filter(|(_, strip)| strip.wanted) {
+            strip.slots.resize_with(bands, Slot::default);
+            strip.surveys.resize_with(bands, || None);
+            strip.surveyed.resize(bands, 0);
+            for band in 0..bands {
+                std::mem::swap(&mut strip.slots[band], &mut world.bands[band].slots[column]);
+                std::mem::swap(&mut strip.surveys[band], &mut world.surveys.bands[band][column]);
+            }
+        }
+    }
+}
+
+impl Strip {
+    #[inline(always)]
+    fn run<S: Simd>(&mut self, simd: S, around: &Surroundings<'_>) {
+        let tick = around.context.tick;
+        let mut sweep = Sweep::new(simd);
+        // Nothing drops a whole chunk in one tick, so the other passes follow Fall one chunk behind,
+        // while the cells are still in the cache.
+        for next in 0..=self.slots.len() {
+            if next < self.slots.len() && tick.runs(Pass::Fall) {
+                sweep.fall(simd, &mut self.slots, next, around);
+            }
+            let Some(band) = next.checked_sub(1) else { continue };
+            let (slot, above) = self.slots[band..].split_at_mut(1);
+            let slot = &mut slot[0];
+            if tick.runs(Pass::Sink) {
+                sink::sink(simd, slot, above.first_mut(), band, around);
+            }
+            if tick.runs(Pass::ConductUp) {
+                conduct::up(simd, slot, above.first_mut(), [around.x, band * SIDE], tick);
+            }
+            // ChangePhase needs the palette, and whatever it changes needs surveying again.
+            for first_visit in [true, false] {
+                self.survey(simd, band, around);
+                if first_visit
+                    && tick.runs(Pass::ChangePhase)
+                    && let Some(survey) = &self.surveys[band]
+                {
+                    phase::change_phase(simd, &mut self.slots[band], survey, &mut self.conversions, around);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn survey_all<S: Simd>(&mut self, simd: S, around: &Surroundings<'_>) {
+        for band in 0..self.slots.len() {
+            self.survey(simd, band, around);
+        }
+    }
+
+    /// Surveys the changed rows of a chunk, and frees it if it has emptied.
+    #[inline(always)]
+    fn survey<S: Simd>(&mut self, simd: S, band: usize, around: &Surroundings<'_>) {
+        let changed = std::mem::take(&mut self.slots[band].unsurveyed);
+        // A row's masks compare it with the row below.
+        let floor_changed = band > 0 && self.surveyed[band - 1] >> 63 > self.surveyed[band] & 1;
+        let rows = changed | from_below(changed, u64::from(floor_changed) << 63);
+        if rows == 0 {
+            return;
+        }
+        self.surveyed[band] |= rows;
+        let Some(chunk) = self.slots[band].cells.as_deref() else { return };
+        let inside = lowest(around.width - around.x);
+        let floor = &band.checked_sub(1).map_or(&EMPTY_CHUNK, |below| self.slots[below].chunk())[SIDE - 1];
+        let survey = self.surveys[band].get_or_insert_with(|| Survey::vacant(around.spare_surveys, inside));
+        let due =
+            (around.context.tick.number + (band + around.x / SIDE) as u64).is_multiple_of(PALETTE_PERIOD);
+        let rows = survey.renew_palette(rows, due);
+        survey.update(simd, &Site { chunk, floor, inside, database: around.context.database }, rows);
+        if survey.occupied_rows == 0 {
+            // Empty cells are all zeros, so the chunk is as good as new.
+            self.slots[band].cells.take().into_iter().for_each(|chunk| around.spare_chunks.give_back(chunk));
+            self.surveys[band].take().into_iter().for_each(|survey| around.spare_surveys.give_back(survey));
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Control: works out new temperatures band by band, then writes them.
+
+use std::ops::Range;
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+
+use super::bits::{Ones, from_above, from_below, within};
+use super::chunk::{SIDE, plane};
+use super::engine::Context;
+use super::lanes::{having, load};
+use super::world::{World, by_chunk};
+use crate::backend::SourceRecord;
+use crate::baked::key;
+use crate::geometry::clip;
+use crate::rules::heat::Drive;
+
+pub(super) struct Control {
+    sources: Vec<SourceRecord>,
+    plans: Vec<Plan>,
+}
+
+/// One band's share of the work.
+#[derive(Default)]
+struct Plan {
+    /// The sources that reach this band.
+    sources: Vec<SourceRecord>,
+    /// Those that reach the chunk in hand.
+    nearby: Vec<SourceRecord>,
+    /// The chunks to visit, with their awake rows.
+    chunks: Vec<(usize, u64)>,
+    /// The rows with an unmet target, by column of chunks and row, with their new temperatures.
+    rows: Vec<(u16, u8, [u8; SIDE])>,
+}
+
+impl Control {
+    pub fn new(world: &World) -> Self {
+        Self { sources: Vec::new(), plans: world.bands.iter().map(|_| Plan::default()).collect() }
+    }
+
+    /// Wakes the cells under each source that came, went or changed.
+    pub fn set_sources(&mut self, world: &mut World, sources: &[SourceRecord]) {
+        let same = |(old, new): &(&SourceRecord, &SourceRecord)| old == new;
+        let head = self.sources.iter().zip(sources).take_while(same).count();
+        let tail =
+            self.sources[head..].iter().rev().zip(sources[head..].iter().rev()).take_while(same).count();
+        for source in [&self.sources[..], sources].into_iter().flat_map(|list| &list[head..list.len() - tail])
+        {
+            for rows in by_chunk(clip(source.extent(1), world.height)) {
+                let band = rows.start / SIDE;
+                for columns in by_chunk(clip(source.extent(0), world.width)) {
+                    world.wake(columns.start / SIDE, band).chemistry.mark(within(&signed(&rows), band));
+                }
+            }
+        }
+        self.sources.clear();
+        self.sources.extend_from_slice(sources);
+        self.plans.iter_mut().for_each(|plan| plan.sources.clear());
+        for source in sources {
+            for rows in by_chunk(clip(source.extent(1), world.height)) {
+                self.plans[rows.start / SIDE].sources.push(*source);
+            }
+        }
+    }
+
+    pub fn run(&mut self, world: &mut World, context: &Context<'_>) {
+        for (band, plan) in self.plans.iter_mut().enumerate().filter(|&(band, _)| world.live_near(band)) {
+            plan.find_chunks(world, band);
+        }
+        if self.plans.iter().all(|plan| plan.chunks.is_empty()) {
+            return;
+        }
+        context.for_each(&mut self.plans, |band, plan| {
+            dispatch!(context.level, simd => plan.drive(simd, world, band, context));
+        });
+        for (band, plan) in self.plans.iter_mut().enumerate() {
+            for (column, row, temperatures) in plan.rows.drain(..) {
+                let slot = world.wake(column.into(), band);
+                slot.chemistry.mark(1 << row);
+                let Some(chunk) = &mut slot.cells else { continue };
+                if std::mem::replace(&mut chunk[usize::from(row)].0[plane::TEMPERATURE], temperatures)
+                    != temperatures
+                {
+                    slot.heated(1 << row);
+                }
+            }
+        }
+    }
+}
+
+fn signed(range: &Range<usize>) -> Range<i32> {
+    range.start as i32..range.end as i32
+}
+
+/// The lanes of a column of chunks that a source may reach.
+#[inline(always)]
+fn lanes_under(source: &SourceRecord, column: usize, world: &World) -> u64 {
+    within(&signed(&clip(source.extent(0), world.width)), column)
+}
+
+impl Plan {
+    fn find_chunks(&mut self, world: &World, band: usize) {
+        for column in 0..world.columns() {
+            let rows = world.chemistry_near(column, band);
+            if rows == 0 {
+                continue;
+            }
+            let around = [
+                (column, band),
+                (column.wrapping_sub(1), band),
+                (column + 1, band),
+                (column, band.wrapping_sub(1)),
+                (column, band + 1),
+            ];
+            let controls = |&(column, band): &(usize, usize)| {
+                world.surveys.get(column, band).is_some_and(|survey| survey.palette.controls)
+            };
+            if around.iter().any(controls)
+                || self.sources.iter().any(|source| lanes_under(source, column, world) != 0)
+            {
+                self.chunks.push((column, rows));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn drive<S: Simd>(&mut self, simd: S, world: &World, band: usize, context: &Context<'_>) {
+        for (column, rows) in self.chunks.drain(..) {
+            self.nearby.clear();
+            self.nearby.extend(self.sources.iter().filter(|source| lanes_under(source, column, world) != 0));
+            for row in Ones(rows) {
+                let y = band * SIDE + row;
+                let own = controls(simd, world, column, y);
+                let mut driven = own
+                    | from_below(own, controls(simd, world, column.wrapping_sub(1), y))
+                    | from_above(own, controls(simd, world, column + 1, y))
+                    | controls(simd, world, column, y.wrapping_sub(1))
+                    | controls(simd, world, column, y + 1);
+                for source in self.nearby.iter().filter(|source| source.extent(1).contains(&(y as i64))) {
+                    driven |= lanes_under(source, column, world);
+                }
+                let cells = world.row(column, y);
+                let (mut temperatures, mut unmet) = (cells.0[plane::TEMPERATURE], false);
+                for lane in Ones(driven & !load(simd, cells, plane::KEY).simd_eq(0).to_bitmask()) {
+                    let place = [(column * SIDE + lane) as i32, y as i32];
+                    let drive = Drive::at(context.database, world, &self.nearby, place, temperatures[lane]);
+                    if let Some(temperature) = drive.step(temperatures[lane], context.tick.clock) {
+                        (temperatures[lane], unmet) = (temperature, true);
+                    }
+                }
+                if unmet {
+                    self.rows.push((column as u16, row as u8, temperatures));
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn controls<S: Simd>(simd: S, world: &World, column: usize, y: usize) -> u64 {
+    having(load(simd, world.row(column, y), plane::KEY), key::CONTROLS).to_bitmask()
+}

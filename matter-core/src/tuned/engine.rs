@@ -1,0 +1,126 @@
+//! The order of work within a tick.
+
+use std::sync::Arc;
+
+use fearless_simd::Level;
+
+use super::columns::Columns;
+use super::control::Control;
+use super::pressure::Pressure;
+use super::react::React;
+use super::rows::Rows;
+use super::world::World;
+use crate::BakedDatabase;
+use crate::backend::{Pass, Tick};
+use crate::rules::tick::PassSet;
+
+/// The world, and the scratch memory of each group of passes.
+pub(super) struct Engine {
+    database: Arc<BakedDatabase>,
+    level: Level,
+    sleeping: bool,
+    /// The passes of the last tick.
+    passes: Option<PassSet>,
+    pub world: World,
+    pressure: Pressure,
+    rows: Rows,
+    columns: Columns,
+    pub control: Control,
+    react: React,
+}
+
+/// What every pass reads.
+#[derive(Clone, Copy)]
+pub(super) struct Context<'a> {
+    pub database: &'a BakedDatabase,
+    pub tick: &'a Tick,
+    pub level: Level,
+    /// Whether this runs inside the simulation's pool.
+    #[cfg_attr(not(feature = "threads"), expect(dead_code))]
+    threaded: bool,
+}
+
+impl Context<'_> {
+    /// Calls `work` with each item and its index, in any order.
+    pub fn for_each<T: Send>(&self, items: &mut [T], work: impl Fn(usize, &mut T) + Sync) {
+        #[cfg(feature = "threads")]
+        if self.threaded {
+            use rayon::prelude::*;
+            return items
+                .par_iter_mut()
+                .enumerate()
+                .with_max_len(1)
+                .for_each(|(index, item)| work(index, item));
+        }
+        items.iter_mut().enumerate().for_each(|(index, item)| work(index, item));
+    }
+}
+
+impl Engine {
+    pub fn new(database: Arc<BakedDatabase>, size: [usize; 2], level: Level, sleeping: bool) -> Self {
+        let world = World::new(size, database.records().len());
+        Self {
+            pressure: Pressure::new(&world),
+            rows: Rows::new(&world),
+            columns: Columns::new(&world),
+            control: Control::new(&world),
+            react: React::new(&world),
+            passes: None,
+            database,
+            level,
+            sleeping,
+            world,
+        }
+    }
+
+    pub fn awake_chunks(&self) -> usize {
+        if !self.sleeping {
+            return self.world.columns() * self.world.bands.len();
+        }
+        let levels = self.passes.is_some_and(|passes| passes.contains(Pass::Pressure));
+        self.world.awake_chunks().max(usize::from(levels && self.pressure.has_work(&self.world)))
+    }
+
+    /// Whether the next tick outlasts the waking of threads, which costs about as much as 500 rows.
+    #[cfg(feature = "threads")]
+    pub fn is_worth_threads(&self) -> bool {
+        let slots = self.world.bands.iter().filter(|band| band.live).flat_map(|band| &band.slots);
+        let mut rows = 0;
+        slots.into_iter().any(|slot| {
+            rows += slot.awake_rows().count_ones();
+            rows >= 512
+        })
+    }
+
+    pub fn prepare(&mut self, tick: &Tick) {
+        // What slept while a pass was off, as without gravity, may have work for it.
+        let passes_changed = self.passes.replace(tick.passes).is_some_and(|passes| passes != tick.passes);
+        if passes_changed || !self.sleeping {
+            self.world.wake_all();
+        }
+    }
+
+    pub fn step(&mut self, tick: &Tick, threaded: bool) {
+        let context = Context { database: &self.database, tick, level: self.level, threaded };
+        let world = &mut self.world;
+        self.columns.survey(world, &context);
+        for round in 0..tick.pressure_rounds {
+            if tick.runs(Pass::Pressure) && self.pressure.has_work(world) {
+                self.pressure.run(world, &context, round);
+                self.columns.survey(world, &context);
+            }
+        }
+        if !world.bands.iter().any(|band| band.live) {
+            return;
+        }
+        self.rows.run(world, &context);
+        self.columns.run(world, &context);
+        if tick.runs(Pass::Control) {
+            self.control.run(world, &context);
+        }
+        if tick.runs(Pass::React) {
+            self.react.run(world, &context);
+        }
+        world.end_tick(tick.number);
+    }
+}

@@ -1,0 +1,126 @@
+//! Vector operations on whole rows of a chunk, shared by the passes.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{mask8x64, u8x64, u32x16};
+
+use super::chunk::{Row, plane};
+use crate::BakedDatabase;
+use crate::baked::SubstanceRecord;
+use crate::rules::chance::{MIXERS, Stream};
+
+#[inline(always)]
+pub(super) fn load<S: Simd>(simd: S, row: &Row, plane: usize) -> u8x64<S> {
+    u8x64::load_array_ref(simd, &row.0[plane])
+}
+
+/// The lanes that have all of `bits` set.
+#[inline(always)]
+pub(super) fn having<S: Simd>(bytes: u8x64<S>, bits: u8) -> mask8x64<S> {
+    (bytes & bits).simd_eq(bits)
+}
+
+/// The IDs of a row.
+#[derive(Clone, Copy)]
+pub(super) struct Ids<S: Simd> {
+    low: u8x64<S>,
+    high: u8x64<S>,
+}
+
+impl<S: Simd> Ids<S> {
+    #[inline(always)]
+    pub fn of(simd: S, row: &Row) -> Self {
+        Self { low: load(simd, row, plane::ID_LOW), high: load(simd, row, plane::ID_HIGH) }
+    }
+
+    /// Each lane's right-hand neighbour, with `beyond` for the last.
+    #[inline(always)]
+    pub fn next(self, beyond: u16) -> Self {
+        let [low, high] = beyond.to_le_bytes();
+        Self { low: self.low.shift_elements_left::<1>(low), high: self.high.shift_elements_left::<1>(high) }
+    }
+
+    #[inline(always)]
+    pub fn are(self, id: u16) -> mask8x64<S> {
+        let [low, high] = id.to_le_bytes();
+        self.low.simd_eq(low) & self.high.simd_eq(high)
+    }
+
+    #[inline(always)]
+    pub fn equal(self, other: Self) -> mask8x64<S> {
+        self.low.simd_eq(other.low) & self.high.simd_eq(other.high)
+    }
+
+    #[inline(always)]
+    fn at(&self, lane: usize) -> u16 {
+        u16::from_le_bytes([self.low[lane], self.high[lane]])
+    }
+}
+
+/// Sorts lanes by the pair of IDs that they hold.
+///
+/// A row has few distinct pairs, so one look-up a pair replaces one a cell, for any number of substances.
+pub(super) struct PairGroups<S: Simd> {
+    pub first: Ids<S>,
+    pub second: Ids<S>,
+    /// The lanes still to sort.
+    pub lanes: u64,
+}
+
+impl<S: Simd> PairGroups<S> {
+    /// A pair, and every lane that holds it.
+    #[inline(always)]
+    pub fn next(&mut self) -> Option<([u16; 2], mask8x64<S>)> {
+        if self.lanes == 0 {
+            return None;
+        }
+        let lane = self.lanes.trailing_zeros() as usize & 63;
+        let pair = [self.first.at(lane), self.second.at(lane)];
+        let group = self.first.are(pair[0]) & self.second.are(pair[1]);
+        self.lanes &= !group.to_bitmask();
+        Some((pair, group))
+    }
+
+    /// Draws `chance` for each lane. Returns the lanes where it is above 0, and those where it came up.
+    #[inline(always)]
+    pub fn draw(
+        mut self,
+        simd: S,
+        database: &BakedDatabase,
+        chance: impl Fn(&SubstanceRecord, &SubstanceRecord) -> u8,
+        (stream, x, y): (Stream, usize, usize),
+    ) -> (u64, u64) {
+        let lanes = self.lanes;
+        let mut chances = u8x64::splat(simd, 0);
+        while let Some(([first, second], group)) = self.next() {
+            chances = group
+                .select(u8x64::splat(simd, chance(database.record(first), database.record(second))), chances);
+        }
+        let possible = lanes & !chances.simd_eq(0).to_bitmask();
+        if possible == 0 {
+            return (0, 0);
+        }
+        (possible, possible & !noise(simd, stream, x, y).min(u8::MAX - 1).simd_ge(chances).to_bitmask())
+    }
+}
+
+/// [`Stream::byte`] for the 64 cells from (`x`, `y`).
+#[inline(always)]
+pub(super) fn noise<S: Simd>(simd: S, stream: Stream, x: usize, y: usize) -> u8x64<S> {
+    const STEPS: [u32; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+    let mut bits = u32x16::load_array(simd, STEPS) + stream.counter(x as i32 >> 2, y as i32);
+    bits = (bits ^ (bits >> 16)) * MIXERS[0];
+    bits = (bits ^ (bits >> 15)) * MIXERS[1];
+    (bits ^ (bits >> 16)).bitcast()
+}
+
+/// Swaps the cells of `lanes` between two rows.
+#[inline(always)]
+pub(super) fn swap<S: Simd>(simd: S, first: &mut Row, second: &mut Row, lanes: mask8x64<S>) {
+    let lanes: u8x64<S> = lanes.to_vector().bitcast();
+    for plane in 0..plane::COUNT {
+        let (a, b) = (load(simd, first, plane), load(simd, second, plane));
+        let difference = (a ^ b) & lanes;
+        (a ^ difference).store_array(&mut first.0[plane]);
+        (b ^ difference).store_array(&mut second.0[plane]);
+    }
+}

@@ -1,0 +1,137 @@
+//! The fast stepper: vectors, threads and sleeping, with the cells of [`crate::reference`].
+//!
+//! A tick makes two trips through the awake cells. [`rows`] takes them by bands of chunks and
+//! [`columns`] by strips, so neither needs a lock. Control and React read the whole world and write
+//! afterwards.
+
+mod bits;
+mod chunk;
+mod columns;
+mod conduct;
+mod control;
+mod engine;
+mod instruction_set;
+mod lanes;
+mod palette;
+mod pressure;
+mod react;
+mod rows;
+mod slot;
+mod survey;
+#[cfg(feature = "threads")]
+mod workers;
+mod world;
+
+use std::sync::Arc;
+
+use chunk::SIDE;
+use engine::Engine;
+use fearless_simd::Level;
+pub use instruction_set::InstructionSet;
+use world::by_chunk;
+
+use crate::backend::{Backend, SourceRecord, Stroke, Tick};
+use crate::{BakedDatabase, Cell, Rect, SimulationError};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TunedOptions {
+    pub threads: Option<usize>,
+    pub instruction_set: Option<InstructionSet>,
+    pub sleeping: bool,
+}
+
+pub(crate) struct Tuned {
+    /// Absent only while the workers have it.
+    engine: Option<Box<Engine>>,
+    #[cfg(feature = "threads")]
+    workers: Option<workers::Workers>,
+}
+
+const AT_HOME: &str = "the workers return the engine after each tick";
+
+impl Tuned {
+    pub fn new(
+        database: Arc<BakedDatabase>,
+        size: [usize; 2],
+        options: TunedOptions,
+    ) -> Result<Self, SimulationError> {
+        let level = match options.instruction_set {
+            Some(set) => set.level().ok_or(SimulationError::UnavailableInstructionSet(set))?,
+            None => Level::new(),
+        };
+        #[cfg(feature = "threads")]
+        let threads = options.threads.unwrap_or_else(|| {
+            std::thread::available_parallelism()
+                .map_or(1, |cores| cores.get().min(crate::Simulation::MAX_THREADS))
+        });
+        Ok(Self {
+            engine: Some(Box::new(Engine::new(database, size, level, options.sleeping))),
+            #[cfg(feature = "threads")]
+            workers: (threads > 1).then(|| workers::Workers::new(threads)).transpose()?,
+        })
+    }
+
+    fn engine(&self) -> &Engine {
+        self.engine.as_deref().expect(AT_HOME)
+    }
+
+    fn engine_mut(&mut self) -> &mut Engine {
+        self.engine.as_deref_mut().expect(AT_HOME)
+    }
+}
+
+impl Backend for Tuned {
+    fn paint(&mut self, stroke: &Stroke<'_>) {
+        let world = &mut self.engine_mut().world;
+        let mut bands = None;
+        for (y, columns) in stroke.spans() {
+            bands.get_or_insert(y / SIDE..0).end = y / SIDE + 1;
+            for piece in by_chunk(columns) {
+                if !stroke.erases() || world.bands[y / SIDE].slots[piece.start / SIDE].cells.is_some() {
+                    world.write(y, piece, |x| stroke.cell(x, y));
+                }
+            }
+        }
+        world.commit(bands.unwrap_or_default());
+    }
+
+    fn set_sources(&mut self, sources: &[SourceRecord]) {
+        let Engine { control, world, .. } = self.engine_mut();
+        control.set_sources(world, sources);
+    }
+
+    fn step(&mut self, tick: &Tick) {
+        self.engine_mut().prepare(tick);
+        #[cfg(feature = "threads")]
+        if let Some(workers) = &mut self.workers
+            && self.engine.as_ref().is_some_and(|engine| engine.is_worth_threads())
+        {
+            return workers.step(&mut self.engine, tick);
+        }
+        self.engine_mut().step(tick, false);
+    }
+
+    fn read(&self, rect: Rect, cells: &mut [Cell]) {
+        self.engine().world.read(rect, cells);
+    }
+
+    fn counts(&self) -> Vec<u64> {
+        self.engine().world.counts.clone()
+    }
+
+    fn hash(&self, tick: u64) -> u64 {
+        self.engine().world.hash(tick).value()
+    }
+
+    fn awake_chunks(&self) -> usize {
+        self.engine().awake_chunks()
+    }
+
+    fn revision(&self) -> u64 {
+        self.engine().world.revision
+    }
+
+    fn dirty_rects(&self, revision: u64) -> Vec<Rect> {
+        self.engine().world.dirty_rects(revision)
+    }
+}

@@ -1,0 +1,238 @@
+//! The page table of chunks, and access to single cells.
+
+use std::ops::Range;
+
+use super::bits::widened;
+use super::chunk::{Chunk, EMPTY_CHUNK, Pool, Row, SIDE};
+use super::slot::Slot;
+use super::survey::{Survey, Surveys};
+use crate::rules::Cells;
+use crate::rules::hash::HashSum;
+use crate::{Cell, Rect};
+
+/// A row of chunks.
+pub(super) struct Band {
+    pub slots: Vec<Slot>,
+    /// Whether any slot may be awake.
+    pub live: bool,
+    /// Whether Pressure must look at its liquids again.
+    pub pools_changed: bool,
+}
+
+pub(super) struct World {
+    pub width: usize,
+    pub height: usize,
+    pub bands: Vec<Band>,
+    pub surveys: Surveys,
+    pub spare_chunks: Pool<Chunk>,
+    pub spare_surveys: Pool<Survey>,
+    pub counts: Vec<u64>,
+    pub revision: u64,
+}
+
+impl World {
+    pub fn new(size: [usize; 2], substances: usize) -> Self {
+        let [width, height] = size;
+        let slots = || (0..width.div_ceil(SIDE)).map(|_| Slot::default()).collect();
+        let mut counts = vec![0; substances];
+        counts[0] = (width * height) as u64;
+        Self {
+            width,
+            height,
+            bands: (0..height.div_ceil(SIDE))
+                .map(|_| Band { slots: slots(), live: false, pools_changed: false })
+                .collect(),
+            surveys: Surveys::new(size),
+            spare_chunks: Pool::new(),
+            spare_surveys: Pool::new(),
+            counts,
+            revision: 0,
+        }
+    }
+
+    pub fn columns(&self) -> usize {
+        self.width.div_ceil(SIDE)
+    }
+
+    /// The slot of a chunk, or `None` beyond the edge, where a wrapped -1 lies too.
+    #[inline(always)]
+    pub fn slot(&self, column: usize, band: usize) -> Option<&Slot> {
+        self.bands.get(band)?.slots.get(column)
+    }
+
+    /// A slot that is about to be woken.
+    pub fn wake(&mut self, column: usize, band: usize) -> &mut Slot {
+        let band = &mut self.bands[band];
+        band.live = true;
+        &mut band.slots[column]
+    }
+
+    /// Whether `band` or a band next to it is live.
+    pub fn live_near(&self, band: usize) -> bool {
+        self.bands[band.saturating_sub(1)..].iter().take(3 - usize::from(band == 0)).any(|band| band.live)
+    }
+
+    /// The occupied rows of a chunk that are awake for chemistry, or touch a cell that is.
+    pub fn chemistry_near(&self, column: usize, band: usize) -> u64 {
+        let rows =
+            |column: usize, band: usize| self.slot(column, band).map_or(0, |slot| slot.chemistry.rows());
+        let upright = widened(rows(column, band.wrapping_sub(1)), rows(column, band), rows(column, band + 1));
+        match upright | rows(column.wrapping_sub(1), band) | rows(column + 1, band) {
+            0 => 0,
+            awake => awake & self.surveys.get(column, band).map_or(0, |survey| survey.occupied_rows),
+        }
+    }
+
+    /// The part of row `y` that lies in a column of chunks; empty beyond the edge.
+    #[inline(always)]
+    pub fn row(&self, column: usize, y: usize) -> &Row {
+        &self.slot(column, y / SIDE).map_or(&EMPTY_CHUNK, Slot::chunk)[y % SIDE]
+    }
+
+    #[inline(always)]
+    pub fn get(&self, x: usize, y: usize) -> Cell {
+        self.row(x / SIDE, y).get(x % SIDE)
+    }
+
+    pub fn set(&mut self, x: usize, y: usize, cell: Cell) {
+        self.write(y, x..x + 1, |_| Some(cell));
+    }
+
+    /// Writes what `cell_at` gives for the `columns` of row `y`, which lie in one chunk.
+    #[inline(always)]
+    pub fn write(&mut self, y: usize, columns: Range<usize>, cell_at: impl Fn(usize) -> Option<Cell>) {
+        let (column, band) = (columns.start / SIDE, y / SIDE);
+        let slot = &mut self.bands[band].slots[column];
+        let mut changed = false;
+        for x in columns {
+            let old = slot.chunk()[y % SIDE].get(x % SIDE);
+            let Some(cell) = cell_at(x).filter(|cell| *cell != old) else { continue };
+            slot.chunk_mut(&self.spare_chunks)[y % SIDE].set(x % SIDE, cell);
+            self.counts[usize::from(old.id)] -= 1;
+            self.counts[usize::from(cell.id)] += 1;
+            changed = true;
+        }
+        if changed {
+            self.wake(column, band).changed(1 << (y % SIDE));
+        }
+    }
+
+    pub fn read(&self, rect: Rect, cells: &mut [Cell]) {
+        let columns = rect.x as usize..rect.x as usize + rect.width as usize;
+        for (line, y) in cells.chunks_exact_mut(rect.width.max(1) as usize).zip(rect.y as usize..) {
+            for piece in by_chunk(columns.clone()) {
+                let row = self.row(piece.start / SIDE, y);
+                let line = &mut line[piece.start - columns.start..piece.end - columns.start];
+                for (cell, lane) in line.iter_mut().zip(piece.start % SIDE..SIDE) {
+                    *cell = row.get(lane);
+                }
+            }
+        }
+    }
+
+    /// Every slot with its column and band.
+    fn slots(&self) -> impl Iterator<Item = (usize, usize, &Slot)> {
+        let bands = self.bands.iter().enumerate();
+        bands.flat_map(|(band, slots)| {
+            slots.slots.iter().enumerate().map(move |(column, slot)| (column, band, slot))
+        })
+    }
+
+    /// Only the chunks that were written since the last call are read.
+    pub fn hash(&self, tick: u64) -> HashSum {
+        let terms = self.slots().enumerate().flat_map(|(tile, (column, band, slot))| {
+            let cells = slot.cells.as_deref().map_or_else(HashSum::default, |chunk| {
+                *slot.hash.get_or_init(|| hash_chunk(chunk, column * SIDE, band * SIDE))
+            });
+            [cells, HashSum::of_timer(tile, slot.timer.remaining(tick))]
+        });
+        terms.sum()
+    }
+
+    pub fn dirty_rects(&self, revision: u64) -> Vec<Rect> {
+        let mut rects: Vec<Rect> = Vec::new();
+        for (column, band, _) in self.slots().filter(|(_, _, slot)| slot.stamp > revision) {
+            let (x, y) = (column * SIDE, band * SIDE);
+            let (width, height) = (SIDE.min(self.width - x), SIDE.min(self.height - y));
+            let rect = Rect::new(x as i32, y as i32, width as u32, height as u32);
+            match rects.last_mut() {
+                Some(last) if last.y == rect.y && last.columns().end == rect.columns().start => {
+                    last.width += rect.width
+                }
+                _ => rects.push(rect),
+            }
+        }
+        rects
+    }
+
+    pub fn awake_chunks(&self) -> usize {
+        let live = self.bands.iter().filter(|band| band.live);
+        live.flat_map(|band| &band.slots).filter(|slot| slot.awake_rows() != 0).count()
+    }
+
+    pub fn wake_all(&mut self) {
+        for band in &mut self.bands {
+            (band.live, band.pools_changed) = (true, true);
+            for slot in &mut band.slots {
+                for wake in [&mut slot.motion, &mut slot.heat, &mut slot.chemistry] {
+                    wake.mark(u64::MAX);
+                }
+            }
+        }
+    }
+
+    /// Stamps the written chunks of `bands` with a new revision.
+    pub fn commit(&mut self, bands: Range<usize>) {
+        let revision = self.revision + 1;
+        for slot in self.bands[bands].iter_mut().filter(|band| band.live).flat_map(|band| &mut band.slots) {
+            if slot.commit(revision) {
+                self.revision = revision;
+            }
+        }
+    }
+
+    /// Ages the marks and timers.
+    pub fn end_tick(&mut self, tick: u64) {
+        self.commit(0..self.bands.len());
+        let mut awake = 0;
+        for band in self.bands.iter_mut().filter(|band| band.live) {
+            band.live = false;
+            for slot in &mut band.slots {
+                if slot.timer.end_tick(tick) {
+                    // Differences of 1 that were asleep anywhere in the tile now count.
+                    slot.heat.mark(u64::MAX);
+                }
+                for wake in [&mut slot.motion, &mut slot.heat, &mut slot.chemistry] {
+                    wake.end_tick();
+                }
+                band.live |= slot.awake_rows() != 0;
+                awake += usize::from(slot.awake_rows() != 0);
+            }
+        }
+        // Enough spares for what the awake chunks may move into; the rest goes back to the system.
+        self.spare_chunks.trim(32 + awake / 4);
+        self.spare_surveys.trim(32 + awake / 4);
+    }
+}
+
+impl Cells for World {
+    #[inline(always)]
+    fn id(&self, x: i32, y: i32) -> u16 {
+        let (x, y) = (x as usize, y as usize);
+        self.row(x / SIDE, y).id(x % SIDE)
+    }
+}
+
+/// Cuts a range of cells at the borders of chunks.
+pub(super) fn by_chunk(cells: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    let chunks = cells.start / SIDE..cells.end.div_ceil(SIDE);
+    let pieces = chunks.map(move |chunk| cells.start.max(chunk * SIDE)..cells.end.min((chunk + 1) * SIDE));
+    pieces.filter(|piece| !piece.is_empty())
+}
+
+fn hash_chunk(chunk: &Chunk, left: usize, bottom: usize) -> HashSum {
+    let row_sum = |(row, y): (&Row, usize)| -> HashSum {
+        (0..SIDE).map(|lane| HashSum::of_cell(row.get(lane), left + lane, y)).sum()
+    };
+    chunk.iter().zip(bottom..).map(row_sum).sum()
+}

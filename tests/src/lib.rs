@@ -1,0 +1,66 @@
+//! The scenes that the benches time and the tests check.
+
+use matter_core::{BakedDatabase, Paint, Rect, Simulation, SimulationBuilder, SimulationError, SubstanceId};
+
+/// A square, closed box of the starter library, with heat, reactions and pressure on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BenchScene {
+    /// The upper half at random: 25% sand at 60 °C and 25% water at 20 °C.
+    Churn,
+    /// Sand in the lowest quarter and a lake in the next, asleep.
+    Settled,
+    /// `Settled`, with a stream three cells wide falling from the top into the lake.
+    Drip,
+}
+
+/// A scene that is ready to be timed.
+#[derive(Debug)]
+pub struct Running {
+    /// Its world.
+    pub world: Simulation,
+    tap: Option<Paint>,
+}
+
+impl BenchScene {
+    /// How many ticks a measurement covers.
+    pub const TICKS: u32 = 200;
+
+    /// Builds the scene, `side` cells square, on the stepper that `configure` chooses.
+    pub fn start(
+        self,
+        side: u32,
+        configure: impl FnOnce(SimulationBuilder) -> SimulationBuilder,
+    ) -> Result<Running, SimulationError> {
+        let database = BakedDatabase::starter();
+        let id = |name: &str| -> SubstanceId { database.id(name).expect("the starter library has it") };
+        let (sand, water) = (id("sand"), id("water"));
+        let mut world = configure(Simulation::builder(database, side, side)).build()?;
+        let rows = |from: u32, to: u32| Rect::new(0, from as i32, side, to - from);
+        if self == Self::Churn {
+            // The sand covers a quarter of the water, which leaves 1/3 x 3/4.
+            world.paint(&Paint::new(water, rows(side / 2, side)).temperature(20).coverage(1.0 / 3.0))?;
+            world.paint(&Paint::new(sand, rows(side / 2, side)).temperature(60).coverage(0.25))?;
+            return Ok(Running { world, tap: None });
+        }
+        world.paint(&Paint::new(sand, rows(0, side / 4)))?;
+        world.paint(&Paint::new(water, rows(side / 4, side / 2)))?;
+        let spout = Rect::new(side as i32 / 2 - 1, side as i32 - 1, 3, 1);
+        let mut running = Running { world, tap: (self == Self::Drip).then(|| Paint::new(water, spout)) };
+        // Long enough for the lake to fall asleep, and for the stream to reach it.
+        for _ in 0..side / 16 + 64 {
+            running.step()?;
+        }
+        Ok(running)
+    }
+}
+
+impl Running {
+    /// Runs the tap, if there is one, and a tick.
+    pub fn step(&mut self) -> Result<(), SimulationError> {
+        if let Some(tap) = &self.tap {
+            self.world.paint(tap)?;
+        }
+        self.world.step();
+        Ok(())
+    }
+}

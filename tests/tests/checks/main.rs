@@ -1,0 +1,4 @@
+//! Checks of the simulation through its public interface.
+
+mod parity;
+mod random;

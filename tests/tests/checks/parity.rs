@@ -1,0 +1,119 @@
+//! The tuned stepper gives the reference's cells, whatever the instruction set, threads or sleeping.
+//!
+//! Hashes are compared at every tick, since they also cover the conduction timers. The cells are
+//! compared too, since the hash leaves out their cached bytes.
+
+use matter_core::backend::Pass;
+use matter_core::{InstructionSet, Simulation, SimulationBuilder};
+use matter_tests::BenchScene;
+use proptest::prelude::*;
+
+use crate::random::{Case, case, config};
+
+/// Names the first cell that differs.
+pub fn assert_same(expected: &Simulation, actual: &Simulation, what: &str) {
+    let (tick, bounds) = (expected.tick(), expected.bounds());
+    let cells = [expected, actual].map(|world| world.region(bounds).unwrap());
+    if let Some(index) = cells[0].iter().zip(&cells[1]).position(|(a, b)| a != b) {
+        let (x, y) = (index % bounds.width as usize, index / bounds.width as usize);
+        panic!(
+            "{what}, after {tick} ticks, at ({x}, {y}): {:?} became {:?}",
+            cells[0][index], cells[1][index]
+        );
+    }
+    assert_eq!(expected.counts(), actual.counts(), "{what}, after {tick} ticks");
+    assert_eq!(expected.hash(), actual.hash(), "{what}, after {tick} ticks");
+}
+
+fn compare(
+    case: &Case,
+    passes: &[Pass],
+    variants: impl Fn(SimulationBuilder) -> Vec<(String, SimulationBuilder)>,
+) {
+    let builder = case.builder(&case.database()).passes(passes);
+    let mut reference = builder.clone().reference(true).build().unwrap();
+    let mut tuned: Vec<_> =
+        variants(builder).into_iter().map(|(name, builder)| (name, builder.build().unwrap())).collect();
+    let last = case.schedule(&mut reference) + case.ticks_after;
+    for (_, world) in &mut tuned {
+        case.schedule(world);
+    }
+    for tick in 1..=last {
+        reference.step();
+        let hash = reference.hash();
+        for (name, world) in &mut tuned {
+            world.step();
+            if tick == last || world.hash() != hash {
+                assert_same(&reference, world, name);
+            }
+        }
+    }
+}
+
+fn every_variant(builder: SimulationBuilder) -> Vec<(String, SimulationBuilder)> {
+    let mut variants = Vec::new();
+    for set in InstructionSet::available() {
+        for threads in [1, 2, 7] {
+            for sleeping in [true, false] {
+                let name = format!("{set:?}, {threads} threads, sleeping {sleeping}");
+                variants
+                    .push((name, builder.clone().instruction_set(set).threads(threads).sleeping(sleeping)));
+            }
+        }
+    }
+    variants
+}
+
+proptest! {
+    #![proptest_config(config(24))]
+
+    #[test]
+    fn every_instruction_set_thread_count_and_sleep_mode_matches_the_reference(case in case(false)) {
+        compare(&case, Pass::ALL, every_variant);
+    }
+
+    /// Fall stays on, because the other passes act on the cells that it has brought to rest.
+    #[test]
+    fn each_pass_matches_the_reference_alone(case in case(false)) {
+        for &pass in Pass::ALL {
+            compare(&case, &[pass, Pass::Fall], |builder| vec![(format!("{pass:?}"), builder)]);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(config(120))]
+
+    #[test]
+    fn the_default_stepper_matches_the_reference(case in case(false)) {
+        compare(&case, Pass::ALL, |builder| vec![("default".to_owned(), builder)]);
+    }
+
+    /// Without the slow reference, worlds can run on until parts of them sleep.
+    #[test]
+    fn sleeping_changes_nothing_in_long_runs(case in case(false)) {
+        let builder = case.builder(&case.database());
+        let [mut awake, mut sleepy] = [false, true].map(|sleeping| builder.clone().sleeping(sleeping).build().unwrap());
+        case.schedule(&mut awake);
+        for _ in 0..case.schedule(&mut sleepy) / 100 + 6 {
+            for _ in 0..100 {
+                awake.step();
+                sleepy.step();
+            }
+            assert_same(&awake, &sleepy, "sleeping");
+        }
+    }
+}
+
+#[test]
+fn the_bench_scenes_match_the_reference() {
+    for scene in [BenchScene::Churn, BenchScene::Settled, BenchScene::Drip] {
+        let mut reference = scene.start(300, |builder| builder.reference(true)).unwrap();
+        let mut tuned = scene.start(300, |builder| builder.threads(2)).unwrap();
+        for _ in 0..BenchScene::TICKS {
+            reference.step().unwrap();
+            tuned.step().unwrap();
+        }
+        assert_same(&reference.world, &tuned.world, &format!("{scene:?}"));
+    }
+}
