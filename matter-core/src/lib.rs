@@ -23,6 +23,7 @@ mod cell;
 mod geometry;
 mod reference;
 mod rules;
+mod scene;
 mod simulation;
 mod tuned;
 
@@ -31,6 +32,7 @@ pub use baked::{BakedDatabase, BakedFileError, Color, Phase, SubstanceId};
 pub use cell::Cell;
 pub use geometry::{Rect, Shape};
 pub use rules::RULES_VERSION;
+pub use scene::Scene;
 pub use simulation::{
     Command, FixedStep, Paint, RegionRequest, Settings, Simulation, SimulationBuilder, SimulationError,
     SourceId, SourceMode, ThermalSource,

@@ -1,20 +1,10 @@
 //! Each fault is reported once, on its own line, with its value and a cure.
 
-use matter_core::{Database, Diagnostics, Phase, Reaction, Substance};
+use matter_core::{Database, Phase, Reaction, Substance};
 
-use crate::bake;
+use crate::{assert_found, bake};
 
 const WATER: &str = "[[substance]]\nname = 'water'\nphase = 'liquid'\n";
-
-#[track_caller]
-fn assert_found(diagnostics: &Diagnostics, expected: &[(u32, &str, &str)]) {
-    assert_eq!(diagnostics.iter().count(), expected.len(), "{diagnostics}");
-    for (found, &(line, message, cure)) in diagnostics.iter().zip(expected) {
-        let matches =
-            found.line() == Some(line) && found.message().contains(message) && found.cure().contains(cure);
-        assert!(matches, "expected {message:?} and {cure:?} at line {line}, found {found}");
-    }
-}
 
 #[test]
 fn faults_of_every_kind_come_at_once() {

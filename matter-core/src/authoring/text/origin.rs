@@ -33,6 +33,11 @@ impl Origin {
         self.unreadable.contains(&key)
     }
 
+    /// Whether the table has the key, readable or not.
+    pub fn has(&self, key: &str) -> bool {
+        self.is_unreadable(key) || self.key_lines.iter().any(|(known, _)| *known == key)
+    }
+
     fn line_of(&self, key: &str) -> u32 {
         self.key_lines.iter().find(|(known, _)| *known == key).map_or(self.line, |&(_, line)| line)
     }

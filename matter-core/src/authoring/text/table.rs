@@ -59,6 +59,21 @@ impl<'a> Table<'a> {
         })
     }
 
+    /// A list of exactly `N` whole numbers, which `form` names, as in `[x, y]`.
+    pub fn integers<const N: usize>(&mut self, key: &'static str, form: &str) -> Option<[i64; N]> {
+        self.read(key, &format!("a list of {N} whole numbers"), form, |value| {
+            list(value, integer)?.try_into().ok()
+        })
+    }
+
+    /// A table whose keys are free and whose values are texts.
+    pub fn string_map(&mut self, key: &'static str, example: &str) -> Option<Vec<(String, String)>> {
+        self.read(key, "a table of quoted texts", example, |value| {
+            let entries = value.as_table()?.iter();
+            entries.map(|(key, value)| Some((key.get_ref().to_string(), string(value.get_ref())?))).collect()
+        })
+    }
+
     /// One of the given words, in any letter case.
     pub fn keyword<T: Copy>(&mut self, key: &'static str, choices: &[(&'static str, T)]) -> Option<T> {
         let word = self.read(key, "a word in quotes", &format!("{:?}", choices[0].0), string)?;
@@ -143,7 +158,12 @@ impl<'a> Table<'a> {
         let value = self.get(key)?;
         let converted = convert(value.get_ref());
         if converted.is_none() {
-            let message = format!("{key} = {} is not {expected}", self.document.excerpt(value.span()));
+            let written = self.document.excerpt(value.span());
+            let message = if value.get_ref().is_integer() && integer(value.get_ref()).is_none() {
+                format!("{key} = {written} is too large for a TOML integer")
+            } else {
+                format!("{key} = {written} is not {expected}")
+            };
             self.reject(key, message, format!("write it in the form {key} = {example}"));
         }
         converted

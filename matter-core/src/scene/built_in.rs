@@ -1,0 +1,23 @@
+//! The embedded scenes, all on the starter library.
+
+use super::Scene;
+
+const SCENES: [(&str, &str); 4] = [
+    ("volcano", include_str!("../../starter/scenes/volcano.toml")),
+    ("dam", include_str!("../../starter/scenes/dam.toml")),
+    ("hourglass", include_str!("../../starter/scenes/hourglass.toml")),
+    ("u-tube", include_str!("../../starter/scenes/u-tube.toml")),
+];
+
+impl Scene {
+    /// The embedded scene with one of [`built_in_names`](Self::built_in_names).
+    pub fn built_in(name: &str) -> Option<Self> {
+        let (name, text) = SCENES.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+        Some(Self::from_toml(text, name).expect("built-in scenes are valid"))
+    }
+
+    /// `volcano`, `dam`, `hourglass` and `u-tube`.
+    pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+        SCENES.into_iter().map(|(name, _)| name)
+    }
+}

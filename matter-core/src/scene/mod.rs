@@ -1,0 +1,100 @@
+//! Scene files: a database, a world's size and settings, and what is placed in it and when.
+
+mod built_in;
+mod image;
+mod paint;
+mod parse;
+mod shape;
+mod source;
+mod timing;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::authoring::text::{decode_text, read_document, read_file};
+use crate::{
+    BakedDatabase, Command, Diagnostics, Settings, Simulation, SimulationBuilder, SimulationError,
+    ThermalSource,
+};
+use paint::TimedPaint;
+
+/// A validated scene, from which any number of equal simulations can start.
+///
+/// ```
+/// use matter_core::Scene;
+///
+/// let scene = Scene::built_in("dam").unwrap();
+/// let mut simulation = scene.start(scene.builder().threads(1))?;
+/// simulation.step();
+/// let water = scene.database().id("water").unwrap();
+/// assert!(simulation.counts()[usize::from(water.0)] > 0);
+/// # Ok::<(), matter_core::SimulationError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Scene {
+    database: Arc<BakedDatabase>,
+    size: [u32; 2],
+    seed: u64,
+    settings: Settings,
+    paints: Vec<TimedPaint>,
+    sources: Vec<ThermalSource>,
+    warnings: Diagnostics,
+}
+
+impl Scene {
+    /// Reads a scene file, with the database and images that it names.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
+        let path = path.as_ref();
+        Self::from_toml(decode_text(&read_file(path)?, &path.display().to_string())?, path)
+    }
+
+    /// Reads TOML as if it were the file at `path`. Files that it names are looked for beside that.
+    pub fn from_toml(text: &str, path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
+        let path = path.as_ref();
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let mut diagnostics = Diagnostics::default();
+        let (scene, unreadable) = read_document(text, &path.display().to_string(), |table| {
+            parse::scene(table, folder, &mut diagnostics)
+        })?;
+        diagnostics.append(unreadable);
+        let diagnostics = diagnostics.sorted();
+        match scene {
+            Some(scene) if !diagnostics.has_errors() => Ok(Self { warnings: diagnostics, ..scene }),
+            _ => Err(diagnostics),
+        }
+    }
+
+    /// The substances and reactions that it uses.
+    pub fn database(&self) -> &Arc<BakedDatabase> {
+        &self.database
+    }
+
+    /// What looks unintended in the scene or its database.
+    pub fn warnings(&self) -> &Diagnostics {
+        &self.warnings
+    }
+
+    /// A builder with the scene's database, size, seed and settings, to adjust and pass to [`start`](Self::start).
+    pub fn builder(&self) -> SimulationBuilder {
+        let [width, height] = self.size;
+        Simulation::builder(Arc::clone(&self.database), width, height).seed(self.seed).settings(self.settings)
+    }
+
+    /// Builds the world, adds the sources, paints tick 0 and schedules every later paint.
+    ///
+    /// # Errors
+    /// If the builder fails, or has a database that lacks the scene's substances.
+    pub fn start(&self, builder: SimulationBuilder) -> Result<Simulation, SimulationError> {
+        let mut simulation = builder.build()?;
+        for source in &self.sources {
+            simulation.add_source(source)?;
+        }
+        for timed in &self.paints {
+            let command = Command::paint(&timed.paint)?;
+            for tick in timed.timing.ticks() {
+                simulation.schedule(tick, command.clone())?;
+            }
+        }
+        Ok(simulation)
+    }
+}

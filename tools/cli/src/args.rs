@@ -1,0 +1,112 @@
+//! The command line.
+
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PathBufValueParser, RangedU64ValueParser, TypedValueParser};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
+use matter_core::{Scene, Simulation};
+
+/// Sand, liquid, gas and heat, authored as data
+#[derive(Parser)]
+#[command(
+    name = "matter",
+    version,
+    after_help = "Exit status: 0 on success, 1 for bad input, 2 for bad usage."
+)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Print one JSON object on standard output, and nothing else there
+    #[arg(long, global = true, display_order = 100)]
+    pub json: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List every error and warning in a database
+    Check {
+        /// A TOML or baked database
+        database: PathBuf,
+    },
+    /// Bake a database into the file that a game loads
+    Bake {
+        /// A TOML database
+        database: PathBuf,
+        /// Where to write the baked file
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+    },
+    /// Run a scene, and write pictures or cells of it
+    Run(RunArgs),
+}
+
+#[derive(clap::Args)]
+pub struct RunArgs {
+    #[arg(help = format!("A scene file, or a built-in scene: {}", built_in_scenes()))]
+    pub scene: PathBuf,
+    /// How many ticks to run
+    #[arg(long, value_name = "N")]
+    pub ticks: u64,
+    /// The stepper to use; all give the same cells
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Backend::Cpu)]
+    pub backend: Backend,
+    /// Threads for the cpu backend [default: all cores]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::from(1..=Simulation::MAX_THREADS as u64))]
+    pub threads: Option<usize>,
+    /// Write a .png of the last tick, or an animated .gif
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(Picture::from_path))]
+    pub out: Option<Picture>,
+    /// Write raw frames: rows from y = 0, each cell a little-endian u16 ID and i16 °C
+    #[arg(long, value_name = "FILE")]
+    pub cells: Option<PathBuf>,
+    /// Take a frame at tick 0 and after every K ticks, for --cells and for a .gif
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
+    pub every: Option<u64>,
+}
+
+impl RunArgs {
+    /// The rule that depends on a value, which clap cannot state.
+    pub fn check_usage(&self) -> Result<(), clap::Error> {
+        if self.every.is_none() || self.cells.is_some() || matches!(self.out, Some(Picture::Gif(_))) {
+            return Ok(());
+        }
+        let message = "--every spaces frames, so it needs --cells FILE or --out FILE.gif";
+        Err(Args::command().error(ErrorKind::MissingRequiredArgument, message))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Backend {
+    /// The tuned stepper
+    Cpu,
+    /// The plain stepper that defines the rules; slow
+    Reference,
+    /// Not in this build
+    Gpu,
+}
+
+#[derive(Clone)]
+pub enum Picture {
+    Png(PathBuf),
+    Gif(PathBuf),
+}
+
+impl Picture {
+    fn from_path(path: PathBuf) -> Result<Self, &'static str> {
+        match path.extension() {
+            Some(extension) if extension.eq_ignore_ascii_case("png") => Ok(Self::Png(path)),
+            Some(extension) if extension.eq_ignore_ascii_case("gif") => Ok(Self::Gif(path)),
+            _ => Err("the name must end in .png or .gif"),
+        }
+    }
+
+    pub fn path(&self) -> &Path {
+        let (Self::Png(path) | Self::Gif(path)) = self;
+        path
+    }
+}
+
+pub fn built_in_scenes() -> String {
+    Scene::built_in_names().collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,25 @@
+//! The `matter` command.
+
+mod args;
+mod database;
+mod output;
+mod report;
+mod run;
+
+use std::process::ExitCode;
+
+use args::{Args, Command};
+use clap::Parser;
+
+fn main() -> ExitCode {
+    let Args { command, json } = Args::parse();
+    let outcome = match command {
+        Command::Check { database } => database::check(&database),
+        Command::Bake { database, out } => database::bake(&database, &out),
+        Command::Run(args) => {
+            args.check_usage().unwrap_or_else(|error| error.exit());
+            run::run(&args)
+        }
+    };
+    report::print(outcome, json)
+}

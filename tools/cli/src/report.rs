@@ -1,0 +1,71 @@
+//! Prints results on standard output and diagnostics on standard error.
+
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use matter_core::{Diagnostic, Diagnostics};
+use serde_json::{Value, json};
+
+/// A command's result, for people and for scripts.
+pub struct Report {
+    pub text: String,
+    /// An object.
+    pub json: Value,
+}
+
+pub fn print(outcome: anyhow::Result<Report>, as_json: bool) -> ExitCode {
+    let succeeded = outcome.is_ok();
+    let output = match outcome {
+        Ok(mut report) if as_json => {
+            report.json["ok"] = true.into();
+            Some(report.json.to_string())
+        }
+        Ok(report) => Some(report.text),
+        Err(error) => {
+            let json = print_failure(&error);
+            as_json.then(|| json.to_string())
+        }
+    };
+    match output.map_or(Ok(()), |output| writeln!(io::stdout(), "{output}")) {
+        // A reader that stops early, as `head` does, has all that it wants.
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            print_note(&format!("error: cannot write to standard output: {error}"));
+            ExitCode::FAILURE
+        }
+        _ if succeeded => ExitCode::SUCCESS,
+        _ => ExitCode::FAILURE,
+    }
+}
+
+/// Prints the warnings, and returns them for the JSON report.
+pub fn print_warnings(warnings: &Diagnostics) -> Value {
+    if !warnings.is_empty() {
+        print_note(&warnings.to_string());
+    }
+    to_json(warnings.warnings())
+}
+
+fn print_failure(error: &anyhow::Error) -> Value {
+    let Some(diagnostics) = error.downcast_ref::<Diagnostics>() else {
+        print_note(&format!("error: {error:#}"));
+        return json!({ "ok": false, "errors": [{ "message": format!("{error:#}") }], "warnings": [] });
+    };
+    print_note(&format!("{diagnostics}\n{}", counted(diagnostics.errors().count(), "error")));
+    json!({ "ok": false, "errors": to_json(diagnostics.errors()), "warnings": to_json(diagnostics.warnings()) })
+}
+
+fn to_json<'a>(diagnostics: impl Iterator<Item = &'a Diagnostic>) -> Value {
+    diagnostics
+        .map(|found| json!({ "file": found.file(), "line": found.line(), "message": found.message(), "cure": found.cure() }))
+        .collect()
+}
+
+/// Unlike `eprintln!`, this does not panic when standard error is closed.
+fn print_note(text: &str) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// As in "1 error" and "2 errors".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,83 @@
+//! A looping GIF in which each frame holds only the pixels that changed.
+
+use anyhow::{Context, Result};
+use gif::{DisposalMethod, Encoder, Frame, Repeat};
+use matter_core::Simulation;
+
+use super::frame;
+use super::palette::Palette;
+use crate::output::Output;
+
+const FRAMES_A_SECOND: u32 = 30;
+/// Past this many frames a run becomes a time-lapse.
+const MAX_FRAMES: u64 = 1000;
+/// The last frame stays this long before the loop restarts, in hundredths of a second.
+const FINAL_HOLD: u16 = 100;
+
+pub struct Animation {
+    encoder: Encoder<Output>,
+    ticks_a_frame: u64,
+    last_tick: u64,
+    /// In hundredths of a second.
+    frame_time: f64,
+    /// The previous frame, empty before the first.
+    shown: Vec<[u8; 4]>,
+}
+
+impl Animation {
+    pub fn new(file: Output, simulation: &Simulation, last_tick: u64, every: Option<u64>) -> Result<Self> {
+        let (bounds, tick_hz) = (simulation.bounds(), simulation.settings().tick_hz);
+        let mut encoder = Encoder::new(file, bounds.width.try_into()?, bounds.height.try_into()?, &[])?;
+        encoder.set_repeat(Repeat::Infinite)?;
+        let real_time_ticks = tick_hz.div_ceil(FRAMES_A_SECOND);
+        let ticks_a_frame = every.unwrap_or(last_tick.div_ceil(MAX_FRAMES).max(real_time_ticks.into()));
+        let frame_time = 100.0 * f64::from(real_time_ticks) / f64::from(tick_hz);
+        Ok(Self { encoder, ticks_a_frame, last_tick, frame_time, shown: Vec::new() })
+    }
+
+    /// Adds a frame if one is due at this tick.
+    pub fn record(&mut self, simulation: &Simulation) -> Result<()> {
+        let tick = simulation.tick();
+        let delay = if tick == self.last_tick {
+            FINAL_HOLD
+        } else if tick.is_multiple_of(self.ticks_a_frame) {
+            // Rounding the running time, not each delay, keeps the pace true.
+            let start_of = |frame: u64| (frame as f64 * self.frame_time).round();
+            let index = tick / self.ticks_a_frame;
+            (start_of(index + 1) - start_of(index)) as u16
+        } else {
+            return Ok(());
+        };
+        let pixels = frame::pixels(simulation)?;
+        let frame = Frame { delay, ..difference(&self.shown, &pixels, simulation.bounds().width as usize) };
+        self.shown = pixels;
+        self.encoder.write_frame(&frame).with_context(|| self.encoder.get_ref().cannot_write())
+    }
+
+    pub fn finish(self) -> Result<Output> {
+        let failure = self.encoder.get_ref().cannot_write();
+        self.encoder.into_inner().context(failure)
+    }
+}
+
+/// The rows from the first changed pixel to the last, transparent where nothing changed.
+fn difference(shown: &[[u8; 4]], pixels: &[[u8; 4]], width: usize) -> Frame<'static> {
+    let changed = |&at: &usize| shown.get(at) != Some(&pixels[at]);
+    let top = (0..pixels.len()).find(changed).unwrap_or(0) / width;
+    let bottom = (0..pixels.len()).rfind(changed).unwrap_or(0) / width;
+    let span = top * width..(bottom + 1) * width;
+
+    let palette = Palette::new(span.clone().filter(changed).map(|at| pixels[at]));
+    let indices =
+        span.map(|at| if changed(&at) { palette.index_of(pixels[at]) } else { Palette::TRANSPARENT });
+    Frame {
+        top: top as u16,
+        width: width as u16,
+        height: (bottom + 1 - top) as u16,
+        buffer: indices.collect(),
+        palette: Some(palette.rgb),
+        transparent: Some(Palette::TRANSPARENT),
+        dispose: DisposalMethod::Keep,
+        ..Frame::default()
+    }
+}
