@@ -76,6 +76,8 @@ fn one_bad_line_gives_one_error() {
 fn the_shape_of_the_file_is_checked() {
     for (text, line, message, cure) in [
         ("format_version = 2\nnovelty = 1", 1, "format_version = 2", "format_version = 1"),
+        ("# nothing yet\n", 1, "empty", "saved"),
+        ("format_version = 1\r[[substance]]", 1, "carriage return", "line endings"),
         ("[substance]\nname = 'a'", 1, "not a list", "[[substance]]"),
         ("\n[[substances]]\nname = 'a'", 2, "`substances`", "`substance`?"),
         ("[[substance]]\nNAME = 'a'\nphase = 'gas'", 2, "`NAME`", "`name`?"),

@@ -28,6 +28,10 @@ pub(crate) fn read_document<T>(
         document.report_syntax(&syntax_errors);
         return Err(document.diagnostics.into_inner());
     }
+    if root.get_ref().is_empty() {
+        let cure = format!("check that it was saved; a file starts with format_version = {FORMAT_VERSION}");
+        return Err(Diagnostics::fatal(file, Some(1), "the file is empty, or holds only comments", cure));
+    }
 
     let mut table = Table::new(&document, root.get_ref(), 1, "the top level");
     if let Some(version) = table.integer("format_version").filter(|&version| version != FORMAT_VERSION) {
@@ -92,6 +96,8 @@ impl<'a> Document<'a> {
             let excerpt = self.excerpt(self.line_starts[line as usize - 1]..end);
             let cure = if error.message().contains("duplicate") {
                 "give each key once, and start each entry with its own [[header]]"
+            } else if error.message().contains("carriage return") {
+                "save the file with LF or CRLF line endings"
             } else {
                 "write key = value, with text in straight \"quotes\", numbers like 0.5 and lists in [brackets]"
             };

@@ -13,6 +13,8 @@ const FRAMES_A_SECOND: u32 = 30;
 const MAX_FRAMES: u64 = 1000;
 /// The last frame stays this long before the loop restarts, in hundredths of a second.
 const FINAL_HOLD: u16 = 100;
+/// A pixel is redrawn once a channel is off by more than this, so slow heating costs few bytes.
+const TOLERANCE: u8 = 3;
 
 pub struct Animation {
     encoder: Encoder<Output>,
@@ -20,7 +22,7 @@ pub struct Animation {
     last_tick: u64,
     /// In hundredths of a second.
     frame_time: f64,
-    /// The previous frame, empty before the first.
+    /// Each pixel as it was when last drawn. Transparent before the first frame.
     shown: Vec<[u8; 4]>,
 }
 
@@ -32,7 +34,8 @@ impl Animation {
         let real_time_ticks = tick_hz.div_ceil(FRAMES_A_SECOND);
         let ticks_a_frame = every.unwrap_or(last_tick.div_ceil(MAX_FRAMES).max(real_time_ticks.into()));
         let frame_time = 100.0 * f64::from(real_time_ticks) / f64::from(tick_hz);
-        Ok(Self { encoder, ticks_a_frame, last_tick, frame_time, shown: Vec::new() })
+        let shown = vec![[0; 4]; bounds.width as usize * bounds.height as usize];
+        Ok(Self { encoder, ticks_a_frame, last_tick, frame_time, shown })
     }
 
     /// Adds a frame if one is due at this tick.
@@ -49,8 +52,7 @@ impl Animation {
             return Ok(());
         };
         let pixels = frame::pixels(simulation)?;
-        let frame = Frame { delay, ..difference(&self.shown, &pixels, simulation.bounds().width as usize) };
-        self.shown = pixels;
+        let frame = Frame { delay, ..redraw(&mut self.shown, &pixels, simulation.bounds().width as usize) };
         self.encoder.write_frame(&frame).with_context(|| self.encoder.get_ref().cannot_write())
     }
 
@@ -61,20 +63,24 @@ impl Animation {
 }
 
 /// The rows from the first changed pixel to the last, transparent where nothing changed.
-fn difference(shown: &[[u8; 4]], pixels: &[[u8; 4]], width: usize) -> Frame<'static> {
-    let changed = |&at: &usize| shown.get(at) != Some(&pixels[at]);
-    let top = (0..pixels.len()).find(changed).unwrap_or(0) / width;
-    let bottom = (0..pixels.len()).rfind(changed).unwrap_or(0) / width;
-    let span = top * width..(bottom + 1) * width;
+fn redraw(shown: &mut [[u8; 4]], pixels: &[[u8; 4]], width: usize) -> Frame<'static> {
+    let differs =
+        |old: [u8; 4], new: [u8; 4]| (0..4).any(|channel| old[channel].abs_diff(new[channel]) > TOLERANCE);
+    let changed: Vec<_> =
+        (0..pixels.len()).filter(|&at| shown[at] != pixels[at] && differs(shown[at], pixels[at])).collect();
+    let [top, bottom] = [changed.first(), changed.last()].map(|at| at.map_or(0, |at| at / width));
 
-    let palette = Palette::new(span.clone().filter(changed).map(|at| pixels[at]));
-    let indices =
-        span.map(|at| if changed(&at) { palette.index_of(pixels[at]) } else { Palette::TRANSPARENT });
+    let palette = Palette::new(changed.iter().map(|&at| pixels[at]));
+    let mut indices = vec![Palette::TRANSPARENT; (bottom + 1 - top) * width];
+    for at in changed {
+        indices[at - top * width] = palette.index_of(pixels[at]);
+        shown[at] = pixels[at];
+    }
     Frame {
         top: top as u16,
         width: width as u16,
         height: (bottom + 1 - top) as u16,
-        buffer: indices.collect(),
+        buffer: indices.into(),
         palette: Some(palette.rgb),
         transparent: Some(Palette::TRANSPARENT),
         dispose: DisposalMethod::Keep,
