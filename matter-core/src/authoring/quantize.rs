@@ -15,7 +15,9 @@ pub(super) fn motion(physics: &Physics) -> SubstanceRecord {
     let moving = SubstanceRecord { sink_chance: chance(MAX_SINK_CHANCE, fluidity), ..SubstanceRecord::EMPTY };
     match phase {
         Phase::Solid => SubstanceRecord { sink_chance: 0, ..SubstanceRecord::EMPTY },
-        Phase::Powder => SubstanceRecord { flow_chance: chance(255, flow), ..moving },
+        Phase::Powder => {
+            SubstanceRecord { flow_chance: chance(255, flow), reach: chance(255, dispersion), ..moving }
+        }
         Phase::Liquid => SubstanceRecord {
             flow_chance: chance(255, flow),
             pressure_chance: chance(255, flow * stiffness),
@@ -34,9 +36,10 @@ pub(super) fn motion(physics: &Physics) -> SubstanceRecord {
     }
 }
 
-/// Makes the diffusivity `conductivity / 2` cells² a tick.
+/// Makes the diffusivity `conductivity / 4` cells² a tick. Twice that is possible, but pairs that
+/// even out completely leave steps in a steep gradient.
 pub(super) fn conductance(conductivity: f64) -> u8 {
-    round_keeping_positive(256.0 * conductivity / (1.0 + conductivity)) as u8
+    round_keeping_positive(256.0 * conductivity / (2.0 + conductivity)) as u8
 }
 
 /// From °C/s to [`RATE_UNIT`]s.

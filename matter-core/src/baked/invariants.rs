@@ -53,7 +53,7 @@ fn check_motion(record: &SubstanceRecord, count: usize) -> Result<(), &'static s
     // The greatest chances to flow, sink, rise, drift and level, then the greatest reach.
     let limits = match record.key & !key::CONTROLS {
         key::SOLID => [0; 6],
-        key::POWDER => [255, MAX_SINK_CHANCE, 0, 0, 0, 0],
+        key::POWDER => [255, MAX_SINK_CHANCE, 0, 0, 0, 255],
         key::LIQUID => [255, MAX_SINK_CHANCE, 0, 0, 255, 255],
         key::GAS => [0, MAX_SINK_CHANCE, MAX_RISE_CHANCE, MAX_DRIFT_CHANCE, 0, 0],
         _ => return Err("its key does not name one phase"),

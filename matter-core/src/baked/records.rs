@@ -56,7 +56,7 @@ pub struct SubstanceRecord {
     pub drift_chance: u8,
     /// That a liquid levels through a pipe. 255 means always.
     pub pressure_chance: u8,
-    /// How much farther a liquid is pushed at depth, 0 to 255.
+    /// How far a liquid is pushed, and a powder or liquid slides, 0 to 255.
     pub reach: u8,
     /// 1 if it counts as terrain for colliders.
     pub terrain_collision: u8,

@@ -2,9 +2,9 @@
 
 use super::grid::Grid;
 use crate::backend::Tick;
-use crate::cell::motion::{AFLOAT, RESTING, SPEED};
+use crate::cell::motion::{AFLOAT, RESTING};
 use crate::rules::chance::Purpose;
-use crate::rules::movement::{MAX_DROP, MAX_HOLLOW, MAX_SPEED, sink_chance};
+use crate::rules::movement::{MAX_DROP, MAX_HOLLOW, MAX_SPEED, sink_chance, starting_speed};
 use crate::{BakedDatabase, Cell};
 
 /// Sweeps column `x` upwards, dropping each powder and liquid into the open cells under it.
@@ -27,7 +27,7 @@ pub(super) fn fall(grid: &mut Grid, x: i32, tick: &Tick) {
             (gap, hollow, grounded, wet) = (0, 0, true, cell.is_bubble());
             continue;
         }
-        let speed = ((cell.motion & SPEED) + tick.acceleration).min(MAX_SPEED);
+        let speed = (starting_speed(*cell) + tick.acceleration).min(MAX_SPEED);
         let closes = grounded && cell.is_resting() && hollow <= MAX_HOLLOW && gap <= MAX_DROP;
         let drop = if closes { gap } else { gap.min((speed + tick.fall_dither) / 4) };
         grounded &= drop == gap;

@@ -5,29 +5,44 @@ use std::collections::BTreeMap;
 use super::grid::Grid;
 use crate::BakedDatabase;
 use crate::backend::Tick;
-use crate::rules::movement::{PRESSURE_ROWS, pressure_side};
+use crate::rules::movement::{MAX_COVER, PRESSURE_ROWS, pressure_side};
+
+/// A top cell of a body, and the row of the first cell over it and any other liquid that covers it.
+#[derive(Clone, Copy)]
+struct Surface {
+    x: i32,
+    y: i32,
+    level: i32,
+}
 
 #[derive(Default)]
 struct Body {
-    /// Its cells that have neither their own liquid nor a solid on them.
-    givers: Vec<(i32, i32)>,
-    /// The open cells on it.
-    takers: Vec<(i32, i32)>,
+    givers: Vec<Surface>,
+    /// The givers that have an open cell at their level.
+    takers: Vec<Surface>,
 }
 
 pub(super) fn pressure(grid: &mut Grid, database: &BakedDatabase, tick: &Tick, round: u32) {
+    let mut moves = Vec::new();
     for Body { mut givers, mut takers } in bodies(grid).into_values() {
-        let Some(&(x, top)) = givers.iter().max_by_key(|giver| giver.1) else { continue };
-        let Some(low) = takers.iter().map(|taker| taker.1).min() else { continue };
-        let Some(side) = pressure_side(tick, round, database.record(grid.at(x, top).id), top) else {
-            continue;
-        };
-        givers.retain(|giver| giver.1 > top - PRESSURE_ROWS);
-        takers.retain(|taker| taker.1 < low + PRESSURE_ROWS);
-        givers.sort_by_key(|&(x, y)| (-y, x * side));
-        takers.sort_by_key(|&(x, y)| (y, x * side));
-        for (giver, taker) in givers.into_iter().zip(takers).filter(|(giver, taker)| giver.1 > taker.1) {
-            grid.swap(giver, taker);
+        let Some(top) = givers.iter().map(|giver| giver.level).max() else { continue };
+        let Some(low) = takers.iter().map(|taker| taker.level).min() else { continue };
+        let id = grid.at(givers[0].x, givers[0].y).id;
+        let Some(side) = pressure_side(tick, round, database.record(id), top) else { continue };
+        givers.retain(|giver| giver.level > top - PRESSURE_ROWS);
+        takers.retain(|taker| taker.level < low + PRESSURE_ROWS);
+        givers.sort_by_key(|giver| (-giver.level, giver.x * side));
+        takers.sort_by_key(|taker| (taker.level, taker.x * side));
+        let pairs = givers.into_iter().zip(takers).filter(|(giver, taker)| giver.level >= taker.level + 2);
+        moves.extend(pairs.map(|(giver, taker)| (id, giver, taker)));
+    }
+    // A cover makes room by passing its lowest cell to its top. That may undo a move of its own body.
+    for (_, _, taker) in &moves {
+        grid.swap((taker.x, taker.y + 1), (taker.x, taker.level));
+    }
+    for (id, giver, taker) in moves {
+        if grid.at(giver.x, giver.y).id == id && grid.at(taker.x, taker.y + 1).is_open() {
+            grid.swap((giver.x, giver.y), (taker.x, taker.y + 1));
         }
     }
 }
@@ -50,10 +65,16 @@ fn bodies(grid: &Grid) -> BTreeMap<usize, Body> {
     let mut bodies: BTreeMap<usize, Body> = BTreeMap::new();
     for (x, y) in grid.places().filter(|&(x, y)| grid.at(x, y).is_pooled()) {
         let above = grid.at(x, y + 1);
-        if above.id != grid.at(x, y).id && !above.is_solid() {
+        if above.id == grid.at(x, y).id || above.is_solid() {
+            continue;
+        }
+        let covers = |up: &i32| grid.at(x, y + up).is_pooled() && grid.at(x, y + up).id == above.id;
+        let surface = Surface { x, y, level: y + 1 + (1..=MAX_COVER).take_while(covers).count() as i32 };
+        let takes = grid.at(x, surface.level).is_open();
+        if takes || !above.is_pooled() {
             let body = bodies.entry(root(&mut parents, grid.index(x, y))).or_default();
-            body.givers.push((x, y));
-            body.takers.extend(above.is_open().then_some((x, y + 1)));
+            body.givers.push(surface);
+            body.takers.extend(takes.then_some(surface));
         }
     }
     bodies

@@ -1,6 +1,6 @@
-//! Flow, Spread, Slide and Drift: the passes that move cells within their row.
+//! Flow, Spread, Slide, Billow and Drift: the passes that move cells within their row.
 //!
-//! All four decide from the world as it was before Flow. A cell that one of them moves takes no part
+//! All of them decide from the world as it was before Flow. A cell that one of them moves takes no part
 //! in the later ones, so rows are independent, and so are the moves within a pass.
 
 use std::ops::Range;
@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::grid::Grid;
 use crate::backend::{Pass, Tick};
 use crate::rules::chance::Purpose;
-use crate::rules::movement::{self, MAX_DEPTH, MAX_PUSH, Push, RIGHT, Side};
+use crate::rules::movement::{self, BILLOW_REACH, BILLOW_RUN, LEFT, MAX_DEPTH, MAX_PUSH, Push, RIGHT, Side};
 use crate::{BakedDatabase, Cell};
 
 struct Row<'a> {
@@ -37,6 +37,9 @@ pub(super) fn move_sideways(
     if tick.runs(Pass::Slide) {
         row.slide();
     }
+    if tick.runs(Pass::Billow) {
+        row.billow();
+    }
     if tick.runs(Pass::Drift) {
         row.drift();
     }
@@ -57,60 +60,106 @@ impl Row<'_> {
 
     /// A run of liquid, with the powder and bubbles that it carries, shifts out of its open ends.
     fn flow(&mut self) {
-        let favoured = movement::favoured_side(self.tick, self.y);
         let carried = |cell: Cell| cell.is_liquid() || cell.is_afloat() || cell.is_bubble();
         for run in self.before.runs(self.y, carried, |_, _| true) {
-            let open = [run.start - 1, run.end].map(|x| self.at(x).is_open());
-            for (part, side) in movement::split_run(run, open, favoured) {
-                let Some(push) = self.push(part, side, favoured) else { continue };
-                let cells = push.cells.start as usize..push.cells.end as usize;
-                self.moved[cells.clone()].fill(true);
-                match push.side {
-                    RIGHT => self.cells[cells].rotate_right(push.distance as usize),
-                    _ => self.cells[cells].rotate_left(push.distance as usize),
-                }
+            let loaded = run.clone().any(|x| self.is_loaded(x));
+            for push in
+                if loaded { self.loaded_pushes(run) } else { self.film_pushes(run) }.into_iter().flatten()
+            {
+                self.rotate(&push);
             }
         }
     }
 
-    fn push(&self, part: Range<i32>, side: Side, favoured: Side) -> Option<Push> {
+    fn rotate(&mut self, push: &Push) {
+        let cells = push.cells.start as usize..push.cells.end as usize;
+        self.moved[cells.clone()].fill(true);
+        match push.side {
+            RIGHT => self.cells[cells].rotate_right(push.distance as usize),
+            _ => self.cells[cells].rotate_left(push.distance as usize),
+        }
+    }
+
+    fn is_loaded(&self, x: i32) -> bool {
+        self.at(x).is_pooled() && self.before.at(x, self.y + 1).is_settled()
+    }
+
+    /// The open cells past `part`, nearest first.
+    fn gap(&self, part: &Range<i32>, side: Side) -> impl Iterator<Item = i32> + use<'_> {
+        let first = movement::beyond(part, side);
+        (0..2 * MAX_PUSH).map(move |step| first + side * step).take_while(|&x| self.at(x).is_open())
+    }
+
+    fn room(&self, part: &Range<i32>, side: Side) -> i32 {
+        movement::flow_room(
+            self.gap(part, side).count() as i32,
+            side,
+            movement::favoured_side(self.tick, self.y),
+        )
+    }
+
+    /// Under load, a hole opens in the run and the cells ahead of it move on, farther at greater depth.
+    fn loaded_pushes(&self, run: Range<i32>) -> [Option<Push>; 2] {
         let load = |x: i32| {
             (1..=MAX_DEPTH as i32).take_while(|up| self.before.at(x, self.y + up).is_settled()).count()
         };
-        // The top row of a pool carries no load, which is why a pool comes to rest.
-        let loaded: Vec<i32> = part
-            .clone()
-            .filter(|&x| self.at(x).is_pooled() && self.before.at(x, self.y + 1).is_settled())
-            .collect();
-        let depth = loaded.iter().map(|&x| load(x)).max()?;
-        let chosen = loaded[movement::hole_index(self.tick, self.y, loaded.len() as u32) as usize];
-        let liquid = self.database.record(self.at(chosen).id);
-        let end = if side == RIGHT { part.end - 1 } else { part.start };
-        let gap = (1..=2 * MAX_PUSH).take_while(|step| self.at(end + side * step).is_open()).count();
-        let room = movement::flow_room(gap as i32, side, favoured);
-        let distance = movement::push_distance(self.tick, liquid, depth as u32).min(room);
-        let flows =
-            distance > 0 && self.tick.stream(Purpose::Flow).allows(liquid.flow_chance, chosen, self.y);
-        flows.then(|| Push::new(part, side, chosen, distance))
+        let open = [LEFT, RIGHT].map(|side| self.gap(&run, side).count() > 0);
+        movement::split_run(run, open, movement::favoured_side(self.tick, self.y)).map(|(part, side)| {
+            let loaded: Vec<i32> = part.clone().filter(|&x| self.is_loaded(x)).collect();
+            let depth = loaded.iter().map(|&x| load(x)).max()?;
+            let into_gas = self.at(movement::beyond(&part, side)).is_gas();
+            let chosen =
+                loaded[movement::hole_index(self.tick, self.y, loaded.len() as u32, side, into_gas) as usize];
+            let liquid = self.database.record(self.at(chosen).id);
+            let distance =
+                movement::push_distance(self.tick, liquid, depth as u32).min(self.room(&part, side));
+            let flows = distance > 0
+                && self.tick.stream(Purpose::Flow).allows(
+                    movement::flow_chance(liquid, &part),
+                    chosen,
+                    self.y,
+                );
+            flows.then(|| Push::from_hole(part, side, chosen, distance))
+        })
     }
 
-    /// Where a run meets a lighter liquid, its nearest cell with more of itself on top trades with that liquid.
+    /// With no load, a run moves only towards a way down that is near. So a level pool truly stops.
+    fn film_pushes(&self, run: Range<i32>) -> [Option<Push>; 2] {
+        let Some(first) = run.clone().find(|&x| self.at(x).is_pooled()) else { return [None, None] };
+        let liquid = self.database.record(self.at(first).id);
+        let steps_to_drop = |side: Side| {
+            let mut in_sight = self.gap(&run, side).take(movement::film_sight(liquid) as usize);
+            in_sight.position(|x| self.before.at(x, self.y - 1).is_open()).map_or(0, |steps| steps as i32 + 1)
+        };
+        let open = [LEFT, RIGHT].map(|side| steps_to_drop(side) > 0);
+        let flows = self.tick.stream(Purpose::Flow).allows(liquid.flow_chance, first, self.y);
+        movement::split_run(run.clone(), open, movement::favoured_side(self.tick, self.y)).map(
+            |(part, side)| {
+                let distance =
+                    movement::film_distance(liquid).min(steps_to_drop(side)).min(self.room(&part, side));
+                (flows && distance > 0 && !part.is_empty()).then(|| Push::whole(part, side, distance))
+            },
+        )
+    }
+
+    /// Where a run meets a lighter liquid, one of its cells trades with that liquid's first.
+    /// Each must have more of itself on top, so that a level boundary and a rising drop stay as they are.
     fn spread(&mut self) {
         let side = movement::spread_side(self.tick, self.y);
+        let is_covered = |x: i32| self.at(x).is_pooled() && self.before.at(x, self.y + 1).id == self.at(x).id;
         let mut trades = Vec::new();
         for run in self.before.pools(self.y) {
-            let id = self.at(run.start).id;
-            let beyond = if side == RIGHT { run.end } else { run.start - 1 };
-            let chance =
-                movement::spread_chance(self.database.record(id), self.database.record(self.at(beyond).id));
-            let covered = run.filter(|&x| self.before.at(x, self.y + 1).id == id);
-            let Some(from) = covered.min_by_key(|x| x.abs_diff(beyond)) else { continue };
-            if self.at(beyond).is_pooled()
-                && chance > 0
-                && !self.moved[from as usize]
-                && !self.moved[beyond as usize]
-            {
-                trades.push((from, beyond, chance));
+            let to = movement::beyond(&run, side);
+            let covered: Vec<i32> = run.filter(|&x| is_covered(x)).collect();
+            if covered.is_empty() || !is_covered(to) {
+                continue;
+            }
+            let from =
+                covered[movement::hole_index(self.tick, self.y, covered.len() as u32, side, false) as usize];
+            let [liquid, other] = [from, to].map(|x| self.database.record(self.at(x).id));
+            let chance = movement::spread_chance(liquid, other);
+            if chance > 0 && !self.moved[from as usize] && !self.moved[to as usize] {
+                trades.push((from, to, chance));
             }
         }
         for &(from, to, chance) in &trades {
@@ -129,13 +178,41 @@ impl Row<'_> {
                 let (cell, beside, below) =
                     (self.at(x), self.at(x + side), self.before.at(x + side, self.y - 1));
                 let (mover, other) = (self.database.record(cell.id), self.database.record(beside.id));
-                if !under_liquid && cell.is_settled() && beside.is_open() && below.is_open() {
-                    self.try_swap(Purpose::Slide, mover.flow_chance, x, x + side);
+                if !under_liquid
+                    && cell.is_settled()
+                    && beside.is_open()
+                    && below.is_open()
+                    && !self.moved[(x + side) as usize]
+                {
+                    let path = self
+                        .gap(&(x..x + 1), side)
+                        .take(movement::stride(self.tick, mover, x, self.y) as usize);
+                    let steps = path.take_while(|&x| self.before.at(x, self.y - 1).is_open()).count() as i32;
+                    self.try_swap(Purpose::Slide, movement::step_chance(mover), x, x + side * steps);
                 }
                 let grounded_grain = cell.is_powder() && cell.is_resting() && !cell.is_afloat();
                 if under_liquid && grounded_grain && beside.is_pooled() && below.id == beside.id {
                     self.try_swap(Purpose::Slide, movement::wet_slide_chance(mover, other), x, x + side);
                 }
+            }
+        }
+    }
+
+    /// The front of a long run of gas moves on into empty cells, so that a cloud flattens under a ceiling.
+    fn billow(&mut self) {
+        let side = movement::spread_side(self.tick, self.y);
+        for run in self.before.runs(self.y, |cell| cell.is_gas() && cell.is_open(), |_, _| true) {
+            let (to, length) = (movement::beyond(&run, side), (run.len() as i32).min(BILLOW_REACH));
+            let room = self.gap(&run, side).take_while(|&x| self.at(x).is_empty()).count() as i32;
+            if length < BILLOW_RUN || room == 0 {
+                continue;
+            }
+            let push = movement::billow(self.tick, [to, self.y], side, length, room);
+            let chance = self.database.record(self.at(to - side).id).drift_chance;
+            if push.cells.clone().all(|x| !self.moved[x as usize])
+                && self.tick.stream(Purpose::Billow).allows(chance, to, self.y)
+            {
+                self.rotate(&push);
             }
         }
     }

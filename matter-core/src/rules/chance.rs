@@ -31,6 +31,8 @@ pub(crate) enum Purpose {
     Flow,
     Spread,
     Slide,
+    Stride,
+    Billow,
     Drift,
     Sink,
     ConductAcross,

@@ -4,14 +4,18 @@ use std::ops::Range;
 
 use super::chance::Purpose;
 use super::tick::Tick;
+use crate::Cell;
 use crate::baked::{SubstanceRecord, key};
+use crate::cell::motion;
 
 /// The top falling speed, in quarter cells a tick.
 pub(crate) const MAX_SPEED: u8 = 32;
 /// A resting cell drops at once through this many open cells to support, rather than fall from rest.
-pub(crate) const MAX_HOLLOW: u8 = 4;
+pub(crate) const MAX_HOLLOW: u8 = 8;
 /// The farthest that such drops, added up along a column, take a cell in one tick.
 pub(crate) const MAX_DROP: u8 = 63;
+/// The bits of a liquid's grain that give its speed as it leaves rest.
+pub(crate) const SPRAY: u8 = 3;
 /// The farthest that Flow pushes a run.
 pub(crate) const MAX_PUSH: i32 = 8;
 /// Load deeper than this pushes no harder.
@@ -27,7 +31,7 @@ pub(crate) fn favoured_side(tick: &Tick, y: i32) -> Side {
     if tick.stream(Purpose::RowCoin).word(0, y) & 1 == 0 { LEFT } else { RIGHT }
 }
 
-/// Spread goes one way in a row, and the other way in the next tick.
+/// Spread and Billow go one way in a row, and the other way in the next tick.
 pub(crate) fn spread_side(tick: &Tick, y: i32) -> Side {
     if (y + tick.parity()) & 1 == 0 { LEFT } else { RIGHT }
 }
@@ -54,18 +58,40 @@ pub(crate) fn flow_room(gap: i32, side: Side, favoured: Side) -> i32 {
     (gap.min(2 * MAX_PUSH) + i32::from(side == favoured)) / 2
 }
 
-/// Which of a run's `count` loaded cells, from the left, gives way.
-pub(crate) fn hole_index(tick: &Tick, y: i32, count: u32) -> u32 {
+/// Which of a run's `count` candidates, from the left, gives way when it moves towards `side`.
+///
+/// What it displaces ends up there, so if that is gas, only the candidates near the end count.
+pub(crate) fn hole_index(tick: &Tick, y: i32, count: u32, side: Side, into_gas: bool) -> u32 {
+    const NEAR: u32 = 32;
     // Steps of the golden ratio spread the holes of successive rows evenly over the columns.
     let place = tick.stream(Purpose::Hole).word(0, 0).wrapping_add((y as u32).wrapping_mul(0x9e37_79b9));
-    ((place >> 16) * count) >> 16
+    let from_end = ((place >> 16) * if into_gas { count.min(NEAR) } else { count }) >> 16;
+    if side == LEFT { from_end } else { count - 1 - from_end }
 }
 
-/// How far a liquid is pushed under `depth` cells of load.
+/// From how far a film of liquid, which carries no load, finds a way down: 1 to 16 cells.
+pub(crate) fn film_sight(liquid: &SubstanceRecord) -> i32 {
+    1 + i32::from(liquid.reach) / 17
+}
+
+/// How far a film runs towards a way down in one tick.
+pub(crate) fn film_distance(liquid: &SubstanceRecord) -> i32 {
+    1 + i32::from(liquid.reach) / 128
+}
+
+/// The speed with which a cell starts its next fall step, before gravity adds to it.
+///
+/// A liquid that leaves rest draws on its grain, so that a sheet of it breaks into drops.
+pub(crate) fn starting_speed(cell: Cell) -> u8 {
+    if cell.is_pooled() { cell.grain & SPRAY } else { cell.motion & motion::SPEED }
+}
+
+/// How far a liquid is pushed under `depth` cells of load: for water, from 1 to 8 cells.
 pub(crate) fn push_distance(tick: &Tick, liquid: &SubstanceRecord, depth: u32) -> i32 {
     // One dither for all rows: a row then never overtakes the deeper one under it.
     let dither = tick.stream(Purpose::Push).word(0, 0) >> 20;
-    1 + ((depth * u32::from(liquid.reach) + dither) >> 12) as i32
+    // Speed grows with the root of depth, as in Torricelli's law.
+    1 + (((depth * 256).isqrt() * u32::from(liquid.reach) * 5 / 8 + dither) >> 12) as i32
 }
 
 /// Cells of a row that Flow rotates: the `distance` open cells at the `side` end go to the other end.
@@ -77,17 +103,51 @@ pub(crate) struct Push {
 
 impl Push {
     /// Opens a hole `distance` wide around `chosen`, aligned so that every column is as likely to get one.
-    pub fn new(part: Range<i32>, side: Side, chosen: i32, distance: i32) -> Self {
+    pub fn from_hole(part: Range<i32>, side: Side, chosen: i32, distance: i32) -> Self {
         let behind = if side == RIGHT { chosen - part.start } else { part.end - 1 - chosen };
         let moving = part.end - part.start - behind / distance * distance;
-        let distance = distance.min(moving);
-        let cells = if side == RIGHT {
-            part.end - moving..part.end + distance
-        } else {
-            part.start - distance..part.start + moving
-        };
+        let cells = if side == RIGHT { part.end - moving..part.end } else { part.start..part.start + moving };
+        Self::whole(cells, side, distance.min(moving))
+    }
+
+    /// Moves all of `part`.
+    pub fn whole(part: Range<i32>, side: Side, distance: i32) -> Self {
+        let cells =
+            if side == RIGHT { part.start..part.end + distance } else { part.start - distance..part.end };
         Self { cells, side, distance }
     }
+}
+
+/// The first cell past `part` on its `side`.
+pub(crate) fn beyond(part: &Range<i32>, side: Side) -> i32 {
+    if side == RIGHT { part.end } else { part.start - 1 }
+}
+
+/// That a lone cell moves sideways. It is never certain: if all the cells of a comb of columns
+/// stepped at once, they would make the same comb one cell over, and never fill its gaps.
+pub(crate) fn step_chance(mover: &SubstanceRecord) -> u8 {
+    mover.flow_chance - mover.flow_chance / 8
+}
+
+/// How far a cell slides if the way is free: 1 to 4 cells. One cell a tick would let a heap grow steep.
+pub(crate) fn stride(tick: &Tick, mover: &SubstanceRecord, x: i32, y: i32) -> i32 {
+    1 + ((i32::from(tick.stream(Purpose::Stride).byte(x, y)) * i32::from(mover.reach)) >> 14)
+}
+
+/// That `part` of a run flows.
+pub(crate) fn flow_chance(liquid: &SubstanceRecord, part: &Range<i32>) -> u8 {
+    if part.len() == 1 { step_chance(liquid) } else { liquid.flow_chance }
+}
+
+/// A run of gas billows if it is at least this long, and only its last [`BILLOW_REACH`] cells do.
+pub(crate) const BILLOW_RUN: i32 = 8;
+pub(crate) const BILLOW_REACH: i32 = 64;
+
+/// The push of a run of gas that is `length` long, up to its reach, and has `room` from `to` onwards.
+pub(crate) fn billow(tick: &Tick, [to, y]: [i32; 2], side: Side, length: i32, room: i32) -> Push {
+    let moving = 1 + ((i32::from(tick.stream(Purpose::Hole).byte(to, y)) * length) >> 8);
+    let part = if side == RIGHT { to - moving..to } else { to + 1..to + 1 + moving };
+    Push::whole(part, side, room.min(length / BILLOW_RUN).min(moving))
 }
 
 /// That `liquid` spreads under `other`.
@@ -121,6 +181,9 @@ pub(crate) fn sink_chance(lower: &SubstanceRecord, upper: &SubstanceRecord) -> u
 
 /// How many rows give at the top of a body of liquid, and how many receive at its lowest surface.
 pub(crate) const PRESSURE_ROWS: i32 = 2;
+
+/// Pressure lifts another liquid that lies on a body, if it is at most this thick.
+pub(crate) const MAX_COVER: i32 = 256;
 
 /// Whether a body levels in this round, and if so from which side its cells pair up.
 pub(crate) fn pressure_side(tick: &Tick, round: u32, liquid: &SubstanceRecord, top: i32) -> Option<Side> {

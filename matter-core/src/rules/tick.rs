@@ -19,6 +19,8 @@ pub enum Pass {
     Spread,
     /// Steps resting cells off edges.
     Slide,
+    /// Pushes a thick cloud of gas outwards.
+    Billow,
     /// Moves gas sideways.
     Drift,
     /// Conducts heat along rows.
@@ -44,6 +46,7 @@ impl Pass {
         Self::Flow,
         Self::Spread,
         Self::Slide,
+        Self::Billow,
         Self::Drift,
         Self::ConductAcross,
         Self::Fall,
@@ -64,6 +67,7 @@ impl PassSet {
         Pass::Flow,
         Pass::Spread,
         Pass::Slide,
+        Pass::Billow,
         Pass::Drift,
         Pass::Fall,
         Pass::Sink,
@@ -92,7 +96,8 @@ pub struct Tick {
     pub(crate) pressure_rounds: u32,
     /// What a falling cell gains this tick, in quarter cells a tick.
     pub(crate) acceleration: u8,
-    /// Added to a speed before it is cut to whole cells, so that its quarters count over time.
+    /// Added to a speed before it is cut to whole cells. It rounds up, so that nothing hangs in the air,
+    /// except in weak gravity, where it varies so that the quarters count over time.
     pub(crate) fall_dither: u8,
     pub(crate) clock: ThermalClock,
     pub(crate) passes: PassSet,
@@ -119,7 +124,11 @@ impl Tick {
                 0
             },
             acceleration: (gained(phase + 1) - gained(phase)) as u8,
-            fall_dither: [3, 1, 2, 0][(number % 4) as usize],
+            fall_dither: if u64::from(settings.gravity) < per_quarter {
+                [3, 1, 2, 0][phase as usize % 4]
+            } else {
+                3
+            },
             clock,
             passes: passes
                 .without(PassSet::MOTION, settings.gravity == 0)

@@ -19,11 +19,19 @@ pub(crate) fn phase_change(database: &BakedDatabase, cell: Cell) -> Option<Cell>
     Some(cell.turned_into(product, database.record(product)))
 }
 
-/// `cell` as a reaction's product, at the nearest temperature that lets the product last.
+/// `cell` as a reaction's product. It keeps its temperature, unless the product would not last there.
 pub(crate) fn reaction_product(database: &BakedDatabase, cell: Cell, product: u16) -> Cell {
+    // At the very edge of its range, the first degree conducted would undo the reaction.
+    const MARGIN: i16 = 16;
     let record = database.record(product);
-    let temperature = cell.temperature().max(record.stable_min).min(record.stable_max).clamp(0, 255) as u8;
-    Cell { temperature, ..cell }.turned_into(product, record)
+    let (min, max) = (record.stable_min, record.stable_max);
+    let margin = MARGIN.min((max - min) / 2);
+    let temperature = match cell.temperature() {
+        cold if cold < min => min + margin,
+        hot if hot > max => max - margin,
+        stable => stable,
+    };
+    Cell { temperature: temperature.clamp(0, 255) as u8, ..cell }.turned_into(product, record)
 }
 
 /// Whether either order of a pair has a rule.

@@ -63,7 +63,7 @@ pub(super) fn alternate(parity: i32) -> u64 {
 }
 
 /// Finds, word by word from the left, the place just after each run that holds a seed.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct RunEnds {
     carry: bool,
 }

@@ -98,6 +98,12 @@ impl World {
         self.write(y, x..x + 1, |_| Some(cell));
     }
 
+    pub fn swap(&mut self, [x, y]: [usize; 2], [other_x, other_y]: [usize; 2]) {
+        let (cell, other) = (self.get(x, y), self.get(other_x, other_y));
+        self.set(x, y, other);
+        self.set(other_x, other_y, cell);
+    }
+
     /// Writes what `cell_at` gives for the `columns` of row `y`, which lie in one chunk.
     #[inline(always)]
     pub fn write(&mut self, y: usize, columns: Range<usize>, cell_at: impl Fn(usize) -> Option<Cell>) {

@@ -28,7 +28,7 @@ fn renew_checksum(bytes: &mut [u8]) {
 fn a_bake_is_the_same_on_every_platform() {
     let bytes = sample().to_bytes();
     let checksum = u64::from_le_bytes(bytes[HEADER_BYTES - 8..HEADER_BYTES].try_into().unwrap());
-    assert_eq!([sample().fingerprint(), checksum], [3936333862986057164, 14805458966473077297]);
+    assert_eq!([sample().fingerprint(), checksum], [4919913496764100804, 5078191710781250489]);
 }
 
 #[test]

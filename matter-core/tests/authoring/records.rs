@@ -149,10 +149,7 @@ fn a_small_positive_value_never_becomes_zero() {
 fn the_greatest_values_fit_their_fields() {
     let gas = Substance::new("plasma", Phase::Gas).compressibility(1.0).conductivity(1.0);
     let gas = bake_alone(gas.temperature_control(255, 65_535.0, 0.0));
-    assert_eq!(
-        [gas.rise_chance, gas.descend_chance, gas.drift_chance, gas.conductance],
-        [176, 176, 160, 128]
-    );
+    assert_eq!([gas.rise_chance, gas.descend_chance, gas.drift_chance, gas.conductance], [176, 176, 160, 85]);
     assert_eq!(gas.self_rate, 65_535 * RATE_UNIT);
     let water = bake_alone(Substance::new("water", Phase::Liquid));
     assert_eq!(

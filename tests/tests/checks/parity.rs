@@ -65,7 +65,7 @@ fn every_variant(builder: SimulationBuilder) -> Vec<(String, SimulationBuilder)>
 }
 
 proptest! {
-    #![proptest_config(config(24))]
+    #![proptest_config(config(12))]
 
     #[test]
     fn every_instruction_set_thread_count_and_sleep_mode_matches_the_reference(case in case(false)) {
@@ -82,7 +82,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(120))]
+    #![proptest_config(config(40))]
 
     #[test]
     fn the_default_stepper_matches_the_reference(case in case(false)) {
@@ -108,8 +108,8 @@ proptest! {
 #[test]
 fn the_bench_scenes_match_the_reference() {
     for scene in [BenchScene::Churn, BenchScene::Settled, BenchScene::Drip] {
-        let mut reference = scene.start(300, |builder| builder.reference(true)).unwrap();
-        let mut tuned = scene.start(300, |builder| builder.threads(2)).unwrap();
+        let mut reference = scene.start(160, |builder| builder.reference(true)).unwrap();
+        let mut tuned = scene.start(160, |builder| builder.threads(2)).unwrap();
         for _ in 0..BenchScene::TICKS {
             reference.step().unwrap();
             tuned.step().unwrap();

@@ -7,7 +7,7 @@ use super::Surroundings;
 use crate::backend::Tick;
 use crate::baked::key;
 use crate::cell::motion::{AFLOAT, RESTING, SPEED};
-use crate::rules::movement::{MAX_DROP, MAX_HOLLOW, MAX_SPEED};
+use crate::rules::movement::{MAX_DROP, MAX_HOLLOW, MAX_SPEED, SPRAY};
 use crate::tuned::bits::{Ones, lowest, widened};
 use crate::tuned::chunk::{EMPTY_CHUNK, Row, SIDE, plane};
 use crate::tuned::lanes::{having, load, swap};
@@ -128,13 +128,15 @@ impl<S: Simd> Sweep<S> {
         }
         let (open, loose) = (empty | (gas & !bubble), keys.simd_ge(key::LIQUID));
 
-        let speed = ((before & SPEED) + tick.acceleration).min(MAX_SPEED);
+        let liquid = having(keys, key::LIQUID);
+        let spray = load(simd, row, plane::GRAIN) & SPRAY;
+        let speed = ((liquid & resting).select(spray, before & SPEED) + tick.acceleration).min(MAX_SPEED);
         let closes = self.grounded & resting & self.hollow.simd_le(MAX_HOLLOW) & self.gap.simd_le(MAX_DROP);
         let drops =
             loose.select(closes.select(self.gap, self.gap.min((speed + tick.fall_dither) >> 2)), zero);
         let lands = loose & self.grounded & drops.simd_eq(self.gap);
         let falls = loose & !lands;
-        let wet = lands & (self.wet | having(keys, key::LIQUID));
+        let wet = lands & (self.wet | liquid);
         let after = falls.select(speed, zero)
             | (lands | bubble).select(u8x64::splat(simd, RESTING), zero)
             | (wet & having(keys, key::POWDER)).select(u8x64::splat(simd, AFLOAT), zero);

@@ -1,5 +1,6 @@
 //! The bodies of liquid within one band, kept until the band changes.
 
+use crate::rules::movement::MAX_COVER;
 use crate::tuned::bits::{Ones, from_above, from_below};
 use crate::tuned::chunk::SIDE;
 use crate::tuned::survey::{SurveyLine, Surveys};
@@ -14,7 +15,7 @@ const TAKES: u8 = 4;
 /// It, or a run joined to it, takes or lies at the band's border.
 const MATTERS: u8 = 8;
 
-/// The highest row in which a body can give, and the lowest in which it can take.
+/// The highest level from which a body can give, and the lowest at which it can take.
 #[derive(Clone, Copy)]
 pub(super) struct Extremes {
     pub top: i16,
@@ -23,6 +24,10 @@ pub(super) struct Extremes {
 
 impl Extremes {
     const NONE: Self = Self { top: i16::MIN, low: i16::MAX };
+
+    pub fn are_uneven(self) -> bool {
+        self.top.saturating_sub(self.low) >= 2
+    }
 
     pub fn merged(self, other: Self) -> Self {
         Self { top: self.top.max(other.top), low: self.low.min(other.low) }
@@ -66,11 +71,19 @@ impl<'a> RunNumbers<'a> {
     }
 }
 
-/// The cells of a column of chunks that can give, and those under a cell that can take.
+/// The uncovered cells of a column of chunks that can give, and those of them that can take.
 #[inline(always)]
 pub(super) fn surface(own: SurveyLine<'_>, above: SurveyLine<'_>, column: usize) -> [u64; 2] {
     let (pooled, over) = (own.at(column).pooled(), above.at(column));
-    [pooled & !over.same_below & !over.solid(), pooled & over.open]
+    [pooled & !(over.same_below | over.solid() | over.pooled()), pooled & over.open]
+}
+
+/// A top cell of a body under another liquid, which has an open cell on it at `level`.
+pub(super) struct Covered {
+    pub run: u32,
+    pub x: i16,
+    pub y: i16,
+    pub level: i16,
 }
 
 pub(super) struct Labels {
@@ -82,6 +95,9 @@ pub(super) struct Labels {
     pub bodies: Vec<Extremes>,
     /// The columns of chunks that hold resting liquid.
     pub columns: Vec<usize>,
+    pub covered: Vec<Covered>,
+    /// The highest band that was read to find `covered`.
+    pub highest_band_read: usize,
     pub stale: bool,
 }
 
@@ -93,6 +109,8 @@ impl Labels {
             flags: Vec::new(),
             bodies: Vec::new(),
             columns: Vec::new(),
+            covered: Vec::new(),
+            highest_band_read: 0,
             stale: false,
         }
     }
@@ -117,6 +135,8 @@ impl Labels {
         self.labels.clear();
         self.flags.clear();
         self.columns.clear();
+        self.covered.clear();
+        self.highest_band_read = band;
         let mut rows = 0;
         for (column, survey) in surveys.bands[band].iter().enumerate() {
             if let Some(survey) = survey.as_deref().filter(|survey| survey.pooled_rows != 0) {
@@ -156,6 +176,20 @@ impl Labels {
                 }
             }
 
+            let mut lanes = masks.pooled() & above.at(column).pooled() & !above.at(column).same_below;
+            let mut level = y + 1;
+            while lanes != 0 && level <= y + MAX_COVER as usize {
+                level += 1;
+                self.highest_band_read = self.highest_band_read.max(level / SIDE);
+                let higher = surveys.line(level).at(column);
+                for lane in Ones(lanes & higher.open) {
+                    let (run, x) = (runs.of(lane), (column * SIDE + lane) as i16);
+                    self.flags[run] |= MATTERS;
+                    self.covered.push(Covered { run: run as u32, x, y: y as i16, level: level as i16 });
+                }
+                lanes &= higher.pooled() & higher.same_below;
+            }
+
             if let Some(runs_below) = &mut runs_below {
                 runs_below.enter(column);
                 for (lower, upper) in contacts(runs_below, &runs, column) {
@@ -175,7 +209,7 @@ impl Labels {
         }
         self.bodies.clear();
         for row in 0..SIDE {
-            let y = (band * SIDE + row) as i16;
+            let level = (band * SIDE + row + 1) as i16;
             for run in self.first_run[row] as usize..self.first_run[row + 1] as usize {
                 let (parent, flags) = (self.labels[run] as usize, self.flags[run]);
                 self.labels[run] = if parent == run { SEALED } else { self.labels[parent] };
@@ -184,10 +218,14 @@ impl Labels {
                     self.bodies.push(Extremes::NONE);
                 }
                 if let Some(body) = self.bodies.get_mut(self.labels[run] as usize) {
-                    body.top = if flags & GIVES != 0 { y } else { body.top };
-                    body.low = if flags & TAKES != 0 { body.low.min(y + 1) } else { body.low };
+                    body.top = if flags & GIVES != 0 { level } else { body.top };
+                    body.low = if flags & TAKES != 0 { body.low.min(level) } else { body.low };
                 }
             }
+        }
+        for &Covered { run, level, .. } in &self.covered {
+            let body = &mut self.bodies[self.labels[run as usize] as usize];
+            *body = body.merged(Extremes { top: level, low: level });
         }
     }
 }

@@ -18,19 +18,23 @@ pub(super) struct Pressure {
     first_body: Vec<u32>,
     parents: Vec<u32>,
     extremes: Vec<Extremes>,
-    /// For each band, the rows in which an uneven body has a cell that gives or lies under a taker.
+    /// For each band, the rows in which an uneven body has a surface that may move.
     surface_rows: Vec<u64>,
-    givers: Vec<Place>,
-    takers: Vec<Place>,
+    givers: Vec<Surface>,
+    takers: Vec<Surface>,
+    /// Each with the liquid's ID.
+    moves: Vec<(u16, Surface, Surface)>,
     /// Whether a body was uneven in the last round, though chance may have left it so.
     uneven: bool,
 }
 
+/// A top cell of a body, and the row of the first cell over it and any other liquid that covers it.
 #[derive(Clone, Copy)]
-struct Place {
+struct Surface {
     body: u32,
     x: i16,
     y: i16,
+    level: i16,
 }
 
 impl Pressure {
@@ -43,6 +47,7 @@ impl Pressure {
             surface_rows: vec![0; world.bands.len()],
             givers: Vec::new(),
             takers: Vec::new(),
+            moves: Vec::new(),
             uneven: false,
         }
     }
@@ -52,8 +57,10 @@ impl Pressure {
     }
 
     pub fn run(&mut self, world: &mut World, context: &Context<'_>, round: u32) {
-        for (labels, band) in self.bands.iter_mut().zip(&mut world.bands) {
-            labels.stale = std::mem::take(&mut band.pools_changed);
+        for (band, labels) in self.bands.iter_mut().enumerate() {
+            let mut read = world.bands.iter().take(labels.highest_band_read.max(band) + 1).skip(band);
+            labels.stale = read.any(|band| band.pools_changed);
+            world.bands[band].pools_changed = false;
         }
         let surveys = &world.surveys;
         context.for_each(&mut self.bands, |band, labels| {
@@ -65,7 +72,8 @@ impl Pressure {
             self.join_bands(surveys);
             self.find_surfaces(surveys);
         });
-        self.level(world, context, round);
+        self.pair_surfaces(world, context, round);
+        self.make_moves(world);
     }
 
     #[inline(always)]
@@ -107,9 +115,9 @@ impl Pressure {
     #[inline(always)]
     fn find_surfaces(&mut self, surveys: &Surveys) {
         const ROWS: i16 = PRESSURE_ROWS as i16;
-        for (body, &Extremes { top, low }) in self.extremes.iter().enumerate() {
-            if top > low && self.parents[body] == body as u32 {
-                for y in (top - ROWS + 1..=top).chain(low - 1..low - 1 + ROWS).map(|y| y as usize) {
+        for (body, &extremes @ Extremes { top, low }) in self.extremes.iter().enumerate() {
+            if extremes.are_uneven() && self.parents[body] == body as u32 {
+                for y in (top - ROWS..top).chain(low - 1..low - 1 + ROWS).map(|y| y as usize) {
                     self.surface_rows[y / SIDE] |= 1 << (y % SIDE);
                 }
             }
@@ -117,47 +125,70 @@ impl Pressure {
         self.givers.clear();
         self.takers.clear();
         for (band, labels) in self.bands.iter().enumerate() {
+            let mut offer = |run: usize, [x, y, level]: [i16; 3], takes: bool| {
+                if labels.label(run) == SEALED {
+                    return;
+                }
+                let body = self.parents[(self.first_body[band] + labels.label(run)) as usize];
+                let (extremes, surface) = (self.extremes[body as usize], Surface { body, x, y, level });
+                if extremes.are_uneven() {
+                    self.givers.extend((level > extremes.top - ROWS).then_some(surface));
+                    self.takers.extend((takes && level < extremes.low + ROWS).then_some(surface));
+                }
+            };
             for y in Ones(std::mem::take(&mut self.surface_rows[band])).map(|row| band * SIDE + row) {
                 let mut runs = labels.runs(surveys, y);
                 for &column in &labels.columns {
                     runs.enter(column);
                     let [givers, takers] = surface(surveys.line(y), surveys.line(y + 1), column);
-                    for lane in Ones(givers).filter(|&lane| labels.label(runs.of(lane)) != SEALED) {
-                        let body =
-                            self.parents[(self.first_body[band] + labels.label(runs.of(lane))) as usize];
-                        let (Extremes { top, low }, x, y) =
-                            (self.extremes[body as usize], (column * SIDE + lane) as i16, y as i16);
-                        if top > low && y > top - ROWS {
-                            self.givers.push(Place { body, x, y });
-                        }
-                        if top > low && takers >> lane & 1 != 0 && y + 1 < low + ROWS {
-                            self.takers.push(Place { body, x, y: y + 1 });
-                        }
+                    for lane in Ones(givers) {
+                        offer(
+                            runs.of(lane),
+                            [column * SIDE + lane, y, y + 1].map(|at| at as i16),
+                            takers >> lane & 1 != 0,
+                        );
                     }
                 }
+            }
+            for covered in &labels.covered {
+                offer(covered.run as usize, [covered.x, covered.y, covered.level], true);
             }
         }
     }
 
-    fn level(&mut self, world: &mut World, context: &Context<'_>, round: u32) {
+    fn pair_surfaces(&mut self, world: &World, context: &Context<'_>, round: u32) {
         self.uneven = false;
-        self.givers.sort_unstable_by_key(|place| (place.body, -place.y, place.x));
-        self.takers.sort_unstable_by_key(|place| (place.body, place.y, place.x));
-        let same_body = |first: &Place, second: &Place| first.body == second.body;
+        self.givers.sort_unstable_by_key(|giver| (giver.body, -giver.level, giver.x));
+        self.takers.sort_unstable_by_key(|taker| (taker.body, taker.level, taker.x));
+        let same_body = |first: &Surface, second: &Surface| first.body == second.body;
         for (givers, takers) in self.givers.chunk_by_mut(same_body).zip(self.takers.chunk_by_mut(same_body)) {
-            let liquid = context.database.record(world.get(givers[0].x as usize, givers[0].y as usize).id);
+            let id = world.get(givers[0].x as usize, givers[0].y as usize).id;
+            let liquid = context.database.record(id);
             self.uneven |= liquid.pressure_chance > 0;
-            let Some(side) = pressure_side(context.tick, round, liquid, givers[0].y.into()) else { continue };
+            let Some(side) = pressure_side(context.tick, round, liquid, givers[0].level.into()) else {
+                continue;
+            };
             if side == LEFT {
-                for places in [&mut *givers, &mut *takers] {
-                    places.chunk_by_mut(|first, second| first.y == second.y).for_each(<[Place]>::reverse);
+                for surfaces in [&mut *givers, &mut *takers] {
+                    surfaces
+                        .chunk_by_mut(|first, second| first.level == second.level)
+                        .for_each(<[Surface]>::reverse);
                 }
             }
-            for (giver, taker) in givers.iter().zip(&*takers).filter(|(giver, taker)| giver.y > taker.y) {
-                let [from, to] = [giver, taker].map(|place| (place.x as usize, place.y as usize));
-                let (liquid, displaced) = (world.get(from.0, from.1), world.get(to.0, to.1));
-                world.set(from.0, from.1, displaced);
-                world.set(to.0, to.1, liquid);
+            let pairs = givers.iter().zip(&*takers).filter(|(giver, taker)| giver.level >= taker.level + 2);
+            self.moves.extend(pairs.map(|(&giver, &taker)| (id, giver, taker)));
+        }
+    }
+
+    fn make_moves(&mut self, world: &mut World) {
+        let place = |x: i16, y: i16| [x as usize, y as usize];
+        for (_, _, taker) in &self.moves {
+            world.swap(place(taker.x, taker.y + 1), place(taker.x, taker.level));
+        }
+        for (id, giver, taker) in self.moves.drain(..) {
+            let (from, to) = (place(giver.x, giver.y), place(taker.x, taker.y + 1));
+            if world.get(from[0], from[1]).id == id && world.get(to[0], to[1]).is_open() {
+                world.swap(from, to);
             }
         }
     }

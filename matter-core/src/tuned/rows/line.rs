@@ -2,11 +2,14 @@
 
 use std::ops::Range;
 
+use fearless_simd::Simd;
+
 use super::cells::LineCells;
 use crate::backend::Tick;
 use crate::rules::chance::Purpose;
-use crate::rules::movement::{RIGHT, Side};
-use crate::tuned::bits::{from_above, from_below};
+use crate::rules::movement::{Push, RIGHT, Side};
+use crate::tuned::bits::{from_above, from_below, within, words_of};
+use crate::tuned::chunk::SIDE;
 use crate::tuned::survey::Surveys;
 
 /// 64 cells of the row, as they were before Flow.
@@ -39,7 +42,7 @@ pub(super) struct Prospects {
     pub spread: bool,
     pub dry_slide: bool,
     pub wet_slide: bool,
-    pub drift: bool,
+    pub gas: bool,
 }
 
 pub(super) struct Line {
@@ -92,21 +95,22 @@ impl Line {
             pooled_before = pooled;
             any.open |= word.open;
             any.free_gas |= word.free_gas;
-            any.loaded |= word.loaded;
+            any.pooled |= word.pooled;
             any.deep |= word.deep;
             any.grounded |= word.grounded;
         }
         for column in [span.start.wrapping_sub(1), span.end] {
-            let (open, open_below) = (own.at(column).open, below.at(column).open);
-            self.words[column.wrapping_add(1)] = Word { open, open_below, ..Word::default() };
+            let (open, free_gas, open_below) =
+                (own.at(column).open, own.at(column).free_gas, below.at(column).open);
+            self.words[column.wrapping_add(1)] = Word { open, open_below, free_gas, ..Word::default() };
             any.open |= open;
         }
         self.prospects = Prospects {
-            flow: any.open != 0 && any.loaded != 0,
+            flow: any.open != 0 && any.pooled != 0,
             spread: interfaces != 0,
             dry_slide: any.open != 0,
             wet_slide: any.grounded != 0 && any.deep != 0,
-            drift: any.free_gas != 0,
+            gas: any.free_gas != 0,
         };
         (self.span, self.y) = (span, y as i32);
     }
@@ -154,15 +158,44 @@ impl Line {
         }
     }
 
-    /// How many open cells follow one another from `x` towards `side`, counting at least up to 64.
+    /// How many cells in `mask` follow one another from `x` towards `side`. It is exact up to 64.
     #[inline(always)]
-    pub fn gap(&self, x: i32, side: Side) -> i32 {
+    pub fn stretch(&self, x: i32, side: Side, mask: impl Fn(&Word) -> u64) -> i32 {
         let (index, lane) = (((x >> 6) + 1) as usize, x & 63);
-        let open = |index: usize| u128::from(self.words.get(index).map_or(0, |word| word.open));
+        let word = |index: usize| u128::from(self.words.get(index).map_or(0, &mask));
         if side == RIGHT {
-            ((open(index + 1) << 64 | open(index)) >> lane).trailing_ones() as i32
+            (((word(index + 1) << 64 | word(index)) >> lane) as u64).trailing_ones() as i32
         } else {
-            ((open(index) << 64 | open(index.wrapping_sub(1))) << (63 - lane)).leading_ones() as i32
+            (((word(index) << 64 | word(index.wrapping_sub(1))) << (63 - lane) >> 64) as u64).leading_ones()
+                as i32
+        }
+    }
+
+    /// How many `cells` are in `mask`.
+    #[inline(always)]
+    pub fn count(&self, cells: &Range<i32>, mask: impl Fn(&Word) -> u64) -> u32 {
+        words_of(cells).map(|column| (mask(self.word(column)) & within(cells, column)).count_ones()).sum()
+    }
+
+    /// The cell in `mask` that has `skip` others between it and `x`, to the right. There must be one.
+    #[inline(always)]
+    pub fn nth(&self, x: i32, mut skip: u32, mask: impl Fn(&Word) -> u64) -> i32 {
+        let mut column = x as usize / SIDE;
+        let mut word = mask(self.word(column)) & u64::MAX << (x & 63);
+        while skip >= word.count_ones() {
+            skip -= word.count_ones();
+            column += 1;
+            word = mask(self.word(column));
+        }
+        (0..skip).for_each(|_| word &= word - 1);
+        (column * SIDE) as i32 + word.trailing_zeros() as i32
+    }
+
+    #[inline(always)]
+    pub fn rotate<S: Simd>(&mut self, simd: S, cells: &mut LineCells<'_>, push: &Push) {
+        cells.rotate(simd, push);
+        for column in words_of(&push.cells) {
+            self.word_mut(column).moved |= within(&push.cells, column);
         }
     }
 

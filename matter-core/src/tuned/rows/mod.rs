@@ -2,8 +2,9 @@
 
 mod cells;
 mod flow;
+mod gas;
 mod line;
-mod sidestep;
+mod slide;
 mod spread;
 
 use cells::LineCells;
@@ -118,10 +119,13 @@ impl Job {
                 spread::spread(line, cells, &mut self.trades, context);
             }
             if tick.runs(Pass::Slide) {
-                sidestep::slide(line, cells, context);
+                slide::slide(line, cells, context);
+            }
+            if tick.runs(Pass::Billow) {
+                gas::billow(simd, line, cells, context);
             }
             if tick.runs(Pass::Drift) {
-                sidestep::drift(simd, line, cells, context);
+                gas::drift(simd, line, cells, context);
             }
         }
         if tick.runs(Pass::ConductAcross) {

@@ -30,20 +30,26 @@ pub(super) fn spread(
     trades.clear();
     for column in line.span.clone() {
         let word = line.word(column);
-        for lane in Ones(word.pooled & !word.joined & line.beside(column, LEFT, |word| word.pooled)) {
+        // Each meeting is marked by its right-hand cell.
+        let meetings = word.pooled & !word.joined & line.beside(column, LEFT, |word| word.pooled);
+        let covered =
+            if side == RIGHT { word.covered } else { line.beside(column, LEFT, |word| word.covered) };
+        for lane in Ones(meetings & covered) {
             let right = (column * SIDE + lane) as i32;
-            let (from, to) = if side == RIGHT {
-                (line.find(right - 1, LEFT, |word| word.covered | !word.joined), right)
-            } else if line.has(right, |word| word.covered) {
-                (right, right - 1)
+            let (run, to) = if side == RIGHT {
+                (line.find(right - 1, LEFT, |word| !word.joined)..right, right)
             } else {
-                let from = line.find(right + 1, RIGHT, |word| word.covered | !word.joined);
-                if !line.has(from, |word| word.joined) {
-                    continue;
-                }
-                (from, right - 1)
+                (right..line.find(right + 1, RIGHT, |word| !word.joined), right - 1)
             };
-            if line.has(from, |word| word.covered & !word.moved) && !line.has(to, |word| word.moved) {
+            let count = line.count(&run, |word| word.covered);
+            if count == 0 {
+                continue;
+            }
+            let from =
+                line.nth(run.start, movement::hole_index(context.tick, line.y, count, side, false), |word| {
+                    word.covered
+                });
+            if !line.has(from, |word| word.moved) && !line.has(to, |word| word.moved) {
                 let [liquid, other] = [from, to].map(|x| context.database.record(cells.id(x)));
                 let chance = movement::spread_chance(liquid, other);
                 trades.extend((chance > 0).then_some(Trade { from, to, chance }));

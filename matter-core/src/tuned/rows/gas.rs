@@ -1,53 +1,54 @@
-//! Slide and Drift: single steps to the side.
+//! Billow and Drift: the sideways moves of gas.
 
 use fearless_simd::prelude::*;
 
 use super::cells::LineCells;
-use super::line::Line;
+use super::line::{Line, Word};
 use crate::rules::chance::Purpose;
-use crate::rules::movement::{self, RIGHT};
+use crate::rules::movement::{self, BILLOW_RUN, RIGHT};
 use crate::tuned::bits::{Ones, alternate};
 use crate::tuned::chunk::SIDE;
 use crate::tuned::engine::Context;
 use crate::tuned::lanes::{Ids, PairGroups};
 
 #[inline(always)]
-pub(super) fn slide(
+pub(super) fn billow<S: Simd>(
+    simd: S,
     line: &mut Line,
     cells: &mut LineCells<'_>,
     &Context { database, tick, .. }: &Context<'_>,
 ) {
-    let first = movement::favoured_side(tick, line.y);
-    if line.prospects.dry_slide {
-        for side in [first, -first] {
-            for column in line.span.clone() {
-                let free = line.beside(column, side, |word| word.open & word.open_below & !word.moved);
-                for lane in Ones(line.word(column).settled & !line.word(column).moved & free) {
-                    let x = (column * SIDE + lane) as i32;
-                    line.try_swap(
-                        cells,
-                        tick,
-                        Purpose::Slide,
-                        database.record(cells.id(x)).flow_chance,
-                        [x, x + side],
-                    );
-                }
-            }
-        }
-    }
-    if !line.prospects.wet_slide {
+    if !line.prospects.gas {
         return;
     }
-    for side in [first, -first] {
-        for column in line.span.clone() {
-            let free = line.beside(column, side, |word| word.deep & !word.moved);
-            for lane in Ones(line.word(column).grounded & !line.word(column).moved & free) {
-                let x = (column * SIDE + lane) as i32;
-                let chance = movement::wet_slide_chance(
-                    database.record(cells.id(x)),
-                    database.record(cells.id(x + side)),
-                );
-                line.try_swap(cells, tick, Purpose::Slide, chance, [x, x + side]);
+    let side = movement::spread_side(tick, line.y);
+    let empty = |word: &Word| word.open & !word.free_gas;
+    for column in line.span.clone() {
+        // The last cell of each run that has at least two.
+        let fronts = line.word(column).free_gas
+            & line.beside(column, side, empty)
+            & line.beside(column, -side, |word| word.free_gas);
+        for lane in Ones(fronts) {
+            let front = (column * SIDE + lane) as i32;
+            let length = line.stretch(front, -side, |word| word.free_gas);
+            if length < BILLOW_RUN {
+                continue;
+            }
+            let push = movement::billow(
+                tick,
+                [front + side, line.y],
+                side,
+                length,
+                line.stretch(front + side, side, empty),
+            );
+            let chance = database.record(cells.id(front)).drift_chance;
+            if chance > 0 {
+                cells.keep_awake(front);
+            }
+            if line.count(&push.cells, |word| word.moved) == 0
+                && tick.stream(Purpose::Billow).allows(chance, front + side, line.y)
+            {
+                line.rotate(simd, cells, &push);
             }
         }
     }
@@ -60,7 +61,7 @@ pub(super) fn drift<S: Simd>(
     cells: &mut LineCells<'_>,
     &Context { database, tick, .. }: &Context<'_>,
 ) {
-    if !line.prospects.drift {
+    if !line.prospects.gas {
         return;
     }
     for column in line.span.clone() {
