@@ -64,3 +64,7 @@ impl Running {
         Ok(())
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/simulation.md")]
+struct SimulationGuide;

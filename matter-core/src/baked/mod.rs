@@ -156,11 +156,13 @@ impl BakedDatabase {
         self.fingerprint
     }
 
+    #[inline]
     pub(crate) fn record(&self, id: u16) -> &SubstanceRecord {
         &self.substances[usize::from(id)]
     }
 
     /// The rule that owns the ordered pair, if any does.
+    #[inline]
     pub(crate) fn rule(&self, first: u16, second: u16) -> Option<&RuleRecord> {
         let record = self.record(first);
         let rules = &self.rules[record.first_rule as usize..][..record.rule_count as usize];

@@ -4,7 +4,7 @@ use super::grid::Grid;
 use crate::backend::Tick;
 use crate::cell::motion::{AFLOAT, RESTING};
 use crate::rules::chance::Purpose;
-use crate::rules::movement::{MAX_DROP, MAX_HOLLOW, MAX_SPEED, sink_chance, starting_speed};
+use crate::rules::movement::{MAX_DROP, MAX_HOLLOW, MAX_SPEED, sink_chance, sink_lanes, starting_speed};
 use crate::{BakedDatabase, Cell};
 
 /// Sweeps column `x` upwards, dropping each powder and liquid into the open cells under it.
@@ -45,7 +45,7 @@ pub(super) fn fall(grid: &mut Grid, x: i32, tick: &Tick) {
 /// Lets the heavier cell of each upright pair sink, and gas rise.
 pub(super) fn sink(grid: &mut Grid, database: &BakedDatabase, tick: &Tick) {
     let takes_part = |cell: Cell| cell.is_open() || cell.is_resting();
-    for (x, y) in grid.places().filter(|&(_, y)| y & 1 == tick.parity()) {
+    for (x, y) in grid.places().filter(|&(x, y)| sink_lanes(tick, y) >> (x % 64) & 1 != 0) {
         let (lower, upper) = (grid.at(x, y), grid.at(x, y + 1));
         if lower.id != upper.id && takes_part(lower) && takes_part(upper) {
             let chance = sink_chance(database.record(lower.id), database.record(upper.id));

@@ -37,7 +37,8 @@ pub(super) fn control(grid: &mut Grid, database: &BakedDatabase, sources: &[Sour
         if cell.is_empty() {
             continue;
         }
-        let drive = Drive::at(database, grid, sources, [x, y], cell.temperature);
+        let drive =
+            Drive::of_sources(sources, [x, y], cell.temperature).with_controls(database, grid, [x, y]);
         if let Some(temperature) = drive.step(cell.temperature, tick.clock) {
             grid.at_mut(x, y).temperature = temperature;
         }

@@ -1,6 +1,6 @@
-//! Flow, Spread, Slide, Billow and Drift: the passes that move cells within their row.
+//! Jam, Flow, Spread, Slide, Billow and Drift: the passes that move cells within their row.
 //!
-//! All of them decide from the world as it was before Flow. A cell that one of them moves takes no part
+//! All of them decide from the world as it was before the first. A cell that one of them moves takes no part
 //! in the later ones, so rows are independent, and so are the moves within a pass.
 
 use std::ops::Range;
@@ -8,7 +8,9 @@ use std::ops::Range;
 use super::grid::Grid;
 use crate::backend::{Pass, Tick};
 use crate::rules::chance::Purpose;
-use crate::rules::movement::{self, BILLOW_REACH, BILLOW_RUN, LEFT, MAX_DEPTH, MAX_PUSH, Push, RIGHT, Side};
+use crate::rules::movement::{
+    self, BILLOW_REACH, BILLOW_RUN, LEFT, MAX_DEPTH, MAX_JAM, MAX_PUSH, Push, RIGHT, Side,
+};
 use crate::{BakedDatabase, Cell};
 
 struct Row<'a> {
@@ -28,6 +30,9 @@ pub(super) fn move_sideways(
     tick: &Tick,
 ) {
     let mut row = Row { before, moved: vec![false; cells.len()], cells, y, database, tick };
+    if tick.runs(Pass::Jam) {
+        row.jam();
+    }
     if tick.runs(Pass::Flow) {
         row.flow();
     }
@@ -55,6 +60,16 @@ impl Row<'_> {
         if places.iter().all(|&x| !self.moved[x]) && self.tick.stream(purpose).allows(chance, from, self.y) {
             self.cells.swap(places[0], places[1]);
             places.iter().for_each(|&x| self.moved[x] = true);
+        }
+    }
+
+    /// Without this, the column over a hole would drop out of a heap as one rod.
+    fn jam(&mut self) {
+        for run in self.before.runs(self.y, |cell| cell.is_powder() && !cell.is_resting(), |_, _| true) {
+            let width = run.len() as i32;
+            if width <= MAX_JAM && self.at(run.start - 1).is_powder() && self.at(run.end).is_powder() {
+                run.for_each(|x| self.cells[x as usize].motion = movement::jammed_motion(self.at(x), width));
+            }
         }
     }
 
@@ -170,6 +185,7 @@ impl Row<'_> {
     }
 
     /// A resting cell steps aside where the way down is free; Fall then drops it.
+    /// So does a falling grain that brushes a heap, which fills a shaft from its walls.
     /// The side cell must give way too, which seals corners.
     fn slide(&mut self) {
         let first = movement::favoured_side(self.tick, self.y);
@@ -178,8 +194,11 @@ impl Row<'_> {
                 let (cell, beside, below) =
                     (self.at(x), self.at(x + side), self.before.at(x + side, self.y - 1));
                 let (mover, other) = (self.database.record(cell.id), self.database.record(beside.id));
+                let behind = self.at(x - side);
+                let slides =
+                    cell.is_settled() || (cell.is_powder() && behind.is_powder() && behind.is_resting());
                 if !under_liquid
-                    && cell.is_settled()
+                    && slides
                     && beside.is_open()
                     && below.is_open()
                     && !self.moved[(x + side) as usize]
@@ -219,7 +238,7 @@ impl Row<'_> {
 
     /// Gas trades places with the empty cell or other gas beside it.
     fn drift(&mut self) {
-        for x in (movement::drift_parity(self.tick, self.y)..self.before.width).step_by(2) {
+        for x in (self.tick.parity()..self.before.width).step_by(2) {
             let (left, right) = (self.at(x), self.at(x + 1));
             if left.is_open() && right.is_open() && left.id != right.id {
                 let chance =

@@ -88,9 +88,11 @@ impl ThermalClock {
 
     /// The whole degrees that `rate` makes in this tick, at most 255.
     fn degrees(self, rate: u64) -> u8 {
-        let period = u64::from(self.period);
-        let rate = rate.min(255 * period);
-        ((rate * u64::from(self.ticks) % period + rate) / period) as u8
+        let rate = rate.min(255 * u64::from(self.period));
+        // Dividing in two steps gives the same, and keeps the slow one within 32 bits for usual rates.
+        let made =
+            |ticks: u32| rate * u64::from(ticks) / u64::from(RATE_UNIT) / u64::from(self.period / RATE_UNIT);
+        (made(self.ticks + 1) - made(self.ticks)) as u8
     }
 }
 
@@ -118,7 +120,8 @@ impl SourceRecord {
         center - radius..center + radius + 1
     }
 
-    fn rate_at(&self, x: i32, y: i32) -> u64 {
+    #[inline]
+    pub(crate) fn rate_at(&self, x: i32, y: i32) -> u64 {
         if !self.extent(0).contains(&x.into()) || !self.extent(1).contains(&y.into()) {
             return 0;
         }
@@ -131,7 +134,9 @@ impl SourceRecord {
         if self.falloff == 0 || distance_squared == 0 {
             return rate;
         }
-        let lost = u64::from(self.falloff) * distance_squared.isqrt() / radius;
+        let distance = u32::try_from(distance_squared)
+            .map_or_else(|_| distance_squared.isqrt(), |near| near.isqrt().into());
+        let lost = u64::from(self.falloff) * distance / radius;
         (rate * (u64::from(u16::MAX) - lost)).div_ceil(u16::MAX.into())
     }
 }
@@ -146,22 +151,22 @@ pub(crate) struct Drive {
 }
 
 impl Drive {
-    /// What acts on the occupied cell at (`x`, `y`), which is at `temperature`.
+    /// Adds the control of the occupied cell at (`x`, `y`), and those of its neighbours.
     #[inline]
-    pub fn at(
-        database: &BakedDatabase,
-        cells: &impl Cells,
-        sources: &[SourceRecord],
-        [x, y]: [i32; 2],
-        temperature: u8,
-    ) -> Self {
-        let mut drive = Self::default();
+    pub fn with_controls(mut self, database: &BakedDatabase, cells: &impl Cells, [x, y]: [i32; 2]) -> Self {
         let own = database.record(cells.id(x, y));
-        drive.add(own.self_rate.into(), own.target_temperature);
+        self.add(own.self_rate.into(), own.target_temperature);
         for (x, y) in [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)] {
             let neighbour = database.record(cells.id(x, y));
-            drive.add(neighbour.surrounding_rate.into(), neighbour.target_temperature);
+            self.add(neighbour.surrounding_rate.into(), neighbour.target_temperature);
         }
+        self
+    }
+
+    /// What the sources do to a cell at (`x`, `y`), which is at `temperature`.
+    #[inline]
+    pub fn of_sources(sources: &[SourceRecord], [x, y]: [i32; 2], temperature: u8) -> Self {
+        let mut drive = Self::default();
         for source in sources {
             let rate = source.rate_at(x, y);
             match source.mode {

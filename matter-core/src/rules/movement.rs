@@ -36,9 +36,13 @@ pub(crate) fn spread_side(tick: &Tick, y: i32) -> Side {
     if (y + tick.parity()) & 1 == 0 { LEFT } else { RIGHT }
 }
 
-/// The column parity on which Drift's pairs start in row `y`.
-pub(crate) fn drift_parity(tick: &Tick, y: i32) -> i32 {
-    (y + tick.parity()) & 1
+/// The widest stream of powder that the resting powder on both sides of it holds back.
+pub(crate) const MAX_JAM: i32 = 63;
+
+/// The motion of a falling grain in such a stream. As in Beverloo's law for hoppers, its speed is
+/// bound by the root of the width. Its grain varies that, so that it does not leave in stripes.
+pub(crate) fn jammed_motion(cell: Cell, width: i32) -> u8 {
+    cell.motion.min((4 * width as u8).isqrt().saturating_sub(1 + (cell.grain & SPRAY)))
 }
 
 /// The parts of a run that flow left and right. One with two open ends splits in the middle.
@@ -167,6 +171,14 @@ pub(crate) fn drift_chance(left: &SubstanceRecord, right: &SubstanceRecord) -> u
         (_, 0) => left.drift_chance,
         _ => left.drift_chance.min(right.drift_chance),
     }
+}
+
+/// Bit `x % 64` says whether one of Sink's pairs starts at (`x`, `y`).
+///
+/// Each column alternates from tick to tick. Were they in step, sinking matter would form stripes.
+pub(crate) fn sink_lanes(tick: &Tick, y: i32) -> u64 {
+    const STAGGER: u64 = 0x9a65_c953_a6b4_2d96;
+    if y & 1 == tick.parity() { STAGGER } else { !STAGGER }
 }
 
 /// That two different cells, one on the other and neither solid nor falling, trade places.

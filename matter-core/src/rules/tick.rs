@@ -13,6 +13,8 @@ const PRESSURE_PERIOD: u64 = 4;
 pub enum Pass {
     /// Levels connected liquid through pipes.
     Pressure,
+    /// Slows a narrow stream of powder within a heap.
+    Jam,
     /// Pushes liquid under load out along its row.
     Flow,
     /// Flattens a liquid under a lighter one.
@@ -43,6 +45,7 @@ impl Pass {
     /// Every pass, in order.
     pub const ALL: &[Self] = &[
         Self::Pressure,
+        Self::Jam,
         Self::Flow,
         Self::Spread,
         Self::Slide,
@@ -64,6 +67,7 @@ pub(crate) struct PassSet(u32);
 impl PassSet {
     const MOTION: Self = Self::of(&[
         Pass::Pressure,
+        Pass::Jam,
         Pass::Flow,
         Pass::Spread,
         Pass::Slide,

@@ -128,25 +128,42 @@ impl Plan {
         for (column, rows) in self.chunks.drain(..) {
             self.nearby.clear();
             self.nearby.extend(self.sources.iter().filter(|source| lanes_under(source, column, world) != 0));
+            // Under sources that are the same all over a chunk, such as weather, only a cell's temperature counts.
+            let (left, bottom, last) = ((column * SIDE) as i32, (band * SIDE) as i32, SIDE as i32 - 1);
+            let covers = |source: &SourceRecord| {
+                [(0, 0), (last, 0), (0, last), (last, last)]
+                    .iter()
+                    .all(|&(x, y)| source.rate_at(left + x, bottom + y) > 0)
+            };
+            let uniform = self.nearby.iter().all(|source| source.falloff == 0 && covers(source));
+            let mut outcomes: [Option<Option<u8>>; 256] = [None; 256];
             for row in Ones(rows) {
                 let y = band * SIDE + row;
                 let own = controls(simd, world, column, y);
-                let mut driven = own
+                let controlled = own
                     | from_below(own, controls(simd, world, column.wrapping_sub(1), y))
                     | from_above(own, controls(simd, world, column + 1, y))
                     | controls(simd, world, column, y.wrapping_sub(1))
                     | controls(simd, world, column, y + 1);
+                let mut driven = controlled;
                 for source in self.nearby.iter().filter(|source| source.extent(1).contains(&(y as i64))) {
                     driven |= lanes_under(source, column, world);
                 }
                 let cells = world.row(column, y);
                 let (mut temperatures, mut unmet) = (cells.0[plane::TEMPERATURE], false);
                 for lane in Ones(driven & !load(simd, cells, plane::KEY).simd_eq(0).to_bitmask()) {
-                    let place = [(column * SIDE + lane) as i32, y as i32];
-                    let drive = Drive::at(context.database, world, &self.nearby, place, temperatures[lane]);
-                    if let Some(temperature) = drive.step(temperatures[lane], context.tick.clock) {
-                        (temperatures[lane], unmet) = (temperature, true);
-                    }
+                    let (place, before, clock) =
+                        ([left + lane as i32, y as i32], temperatures[lane], context.tick.clock);
+                    let drive = || Drive::of_sources(&self.nearby, place, before);
+                    let outcome = if controlled >> lane & 1 != 0 {
+                        drive().with_controls(context.database, world, place).step(before, clock)
+                    } else if uniform {
+                        *outcomes[usize::from(before)].get_or_insert_with(|| drive().step(before, clock))
+                    } else {
+                        drive().step(before, clock)
+                    };
+                    temperatures[lane] = outcome.unwrap_or(before);
+                    unmet |= outcome.is_some();
                 }
                 if unmet {
                     self.rows.push((column as u16, row as u8, temperatures));

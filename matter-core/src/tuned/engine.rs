@@ -41,6 +41,15 @@ pub(super) struct Context<'a> {
 }
 
 impl Context<'_> {
+    /// Which of the simulation's threads is calling.
+    pub fn thread(&self) -> usize {
+        #[cfg(feature = "threads")]
+        if self.threaded {
+            return rayon::current_thread_index().unwrap_or(0);
+        }
+        0
+    }
+
     /// Calls `work` with each item and its index, in any order.
     pub fn for_each<T: Send>(&self, items: &mut [T], work: impl Fn(usize, &mut T) + Sync) {
         #[cfg(feature = "threads")]
@@ -57,10 +66,16 @@ impl Context<'_> {
 }
 
 impl Engine {
-    pub fn new(database: Arc<BakedDatabase>, size: [usize; 2], level: Level, sleeping: bool) -> Self {
+    pub fn new(
+        database: Arc<BakedDatabase>,
+        size: [usize; 2],
+        level: Level,
+        threads: usize,
+        sleeping: bool,
+    ) -> Self {
         let world = World::new(size, database.records().len());
         Self {
-            pressure: Pressure::new(&world),
+            pressure: Pressure::new(&world, threads),
             rows: Rows::new(&world),
             columns: Columns::new(&world),
             control: Control::new(&world),

@@ -59,13 +59,12 @@ impl Tuned {
             Some(set) => set.level().ok_or(SimulationError::UnavailableInstructionSet(set))?,
             None => Level::new(),
         };
-        #[cfg(feature = "threads")]
         let threads = options.threads.unwrap_or_else(|| {
             std::thread::available_parallelism()
                 .map_or(1, |cores| cores.get().min(crate::Simulation::MAX_THREADS))
         });
         Ok(Self {
-            engine: Some(Box::new(Engine::new(database, size, level, options.sleeping))),
+            engine: Some(Box::new(Engine::new(database, size, level, threads, options.sleeping))),
             #[cfg(feature = "threads")]
             workers: (threads > 1).then(|| workers::Workers::new(threads)).transpose()?,
         })

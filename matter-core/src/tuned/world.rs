@@ -74,12 +74,14 @@ impl World {
 
     /// The occupied rows of a chunk that are awake for chemistry, or touch a cell that is.
     pub fn chemistry_near(&self, column: usize, band: usize) -> u64 {
+        let Some(survey) = self.surveys.get(column, band) else { return 0 };
         let rows =
             |column: usize, band: usize| self.slot(column, band).map_or(0, |slot| slot.chemistry.rows());
         let upright = widened(rows(column, band.wrapping_sub(1)), rows(column, band), rows(column, band + 1));
         match upright | rows(column.wrapping_sub(1), band) | rows(column + 1, band) {
+            // The survey's own memory is likely to be cold.
             0 => 0,
-            awake => awake & self.surveys.get(column, band).map_or(0, |survey| survey.occupied_rows),
+            awake => awake & survey.occupied_rows,
         }
     }
 

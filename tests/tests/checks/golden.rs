@@ -7,7 +7,7 @@ use matter_core::{Phase, RULES_VERSION, Reaction, SourceMode, Substance, Thermal
 
 use crate::stage::{PLACEMENTS, Stage, database};
 
-const GOLDEN: (u32, [u64; 3]) = (1, [0xb359_b7fa_8e9f_38be, 0x7f32_7bd5_971c_ef85, 0x593c_f146_5ac2_8350]);
+const GOLDEN: (u32, [u64; 3]) = (1, [0x4a3f_8c7f_d42c_9a4e, 0x3636_4c63_3dde_bfee, 0xe5eb_39a0_ff7c_fc8e]);
 
 #[test]
 fn a_world_with_every_pass_at_work_keeps_its_hashes() {

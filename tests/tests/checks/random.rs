@@ -117,8 +117,16 @@ fn step() -> impl Strategy<Value = Step> {
         share(1.0),
     );
     let modes = vec![SourceMode::Maintain, SourceMode::HeatOnly, SourceMode::CoolOnly];
-    let source =
-        (0..3_u32, [place(), place()], 0.0..50.0, 0..=255_i16, strength(), select(modes), share(0.0), 0..5);
+    let source = (
+        0..3_u32,
+        [place(), place()],
+        prop_oneof![3 => 0.0..50.0, 1 => 50.0..400.0],
+        0..=255_i16,
+        strength(),
+        select(modes),
+        share(0.0),
+        0..5,
+    );
     prop_oneof![
         24 => paint.prop_map(|(substance, shape, corners, radius, temperature, coverage)| {
             Step::Paint { substance, shape, corners, radius, temperature, coverage }

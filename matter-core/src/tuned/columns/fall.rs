@@ -119,6 +119,18 @@ impl<S: Simd> Sweep<S> {
         }
         let before = load(simd, row, plane::MOTION);
         let (resting, gas) = (having(before, RESTING), having(keys, key::GAS));
+        let liquid = having(keys, key::LIQUID);
+        if (resting & !gas & self.grounded & self.gap.simd_eq(0)).all_true() {
+            // Within a heap or a pool nothing drops, and only what is afloat can change.
+            self.wet |= liquid;
+            let after = (self.wet & !liquid)
+                .select(u8x64::splat(simd, RESTING | AFLOAT), u8x64::splat(simd, RESTING));
+            if after.simd_eq(before).all_true() {
+                return None;
+            }
+            after.store_array(&mut row.0[plane::MOTION]);
+            return Some(zero);
+        }
         let mut bubble = gas & resting;
         if bubble.any_true() {
             // Above a bubble, only a bubble has the resting bit without being loose.
@@ -128,7 +140,6 @@ impl<S: Simd> Sweep<S> {
         }
         let (open, loose) = (empty | (gas & !bubble), keys.simd_ge(key::LIQUID));
 
-        let liquid = having(keys, key::LIQUID);
         let spray = load(simd, row, plane::GRAIN) & SPRAY;
         let speed = ((liquid & resting).select(spray, before & SPEED) + tick.acceleration).min(MAX_SPEED);
         let closes = self.grounded & resting & self.hollow.simd_le(MAX_HOLLOW) & self.gap.simd_le(MAX_DROP);

@@ -4,6 +4,8 @@ mod fall;
 mod phase;
 mod sink;
 
+use std::ops::Range;
+
 use fall::Sweep;
 use fearless_simd::{Simd, dispatch};
 
@@ -26,7 +28,8 @@ pub(super) struct Columns {
 /// A column of chunks, on loan from the page table while it has work.
 #[derive(Default)]
 struct Strip {
-    wanted: bool,
+    /// The bands whose chunks are on loan. The other slots are stand-ins.
+    bands: Range<usize>,
     slots: Vec<Slot>,
     surveys: Vec<Option<Box<Survey>>>,
     /// For each chunk, the rows that were surveyed.
@@ -78,28 +81,38 @@ impl Columns {
         rows: impl Fn(&Slot) -> u64,
         work: impl Fn(&mut Strip, &Surroundings<'_>) + Sync,
     ) {
-        self.strips.iter_mut().for_each(|strip| strip.wanted = false);
-        for band in world.bands.iter().filter(|band| band.live) {
-            for (strip, slot) in self.strips.iter_mut().zip(&band.slots) {
-                strip.wanted |= rows(slot) != 0;
+        self.strips.iter_mut().for_each(|strip| strip.bands = 0..0);
+        let mut any = false;
+        for (index, band) in world.bands.iter().enumerate().filter(|(_, band)| band.live) {
+            for (strip, _) in self.strips.iter_mut().zip(&band.slots).filter(|(_, slot)| rows(slot) != 0) {
+                // Cells may drop into the chunk below, whose survey reads the one below that.
+                let start = if strip.bands.is_empty() { index.saturating_sub(2) } else { strip.bands.start };
+                (strip.bands, any) = (start..index + 1, true);
             }
         }
-        if !self.strips.iter().any(|strip| strip.wanted) {
+        if !any {
             return;
+        }
+        for (column, strip) in self.strips.iter_mut().enumerate().filter(|(_, strip)| !strip.bands.is_empty())
+        {
+            // A fall may carry on up to the first empty chunk.
+            let above = world.bands[strip.bands.end..].iter();
+            let occupied = above.take_while(|band| band.slots[column].cells.is_some()).count();
+            strip.bands.end = world.bands.len().min(strip.bands.end + occupied + 1);
         }
         self.trade(world);
         let World { width, height, ref spare_chunks, ref spare_surveys, .. } = *world;
         context.for_each(&mut self.strips, |column, strip| {
-            if strip.wanted {
+            if !strip.bands.is_empty() {
                 work(
                     strip,
                     &Surroundings { context, x: column * SIDE, width, height, spare_chunks, spare_surveys },
                 );
             }
         });
-        for strip in self.strips.iter_mut().filter(|strip| strip.wanted) {
-            for (band, (slot, surveyed)) in strip.slots.iter().zip(&mut strip.surveyed).enumerate() {
-                let surveyed = std::mem::take(surveyed);
+        for strip in self.strips.iter_mut() {
+            for band in strip.bands.clone() {
+                let (slot, surveyed) = (&strip.slots[band], std::mem::take(&mut strip.surveyed[band]));
                 world.bands[band].live |= slot.awake_rows() != 0;
                 world.bands[band].pools_changed |= surveyed != 0;
                 // The band below looks at this one's lowest row to find its surfaces.
@@ -113,14 +126,15 @@ impl Columns {
         self.trade(world);
     }
 
-    /// Swaps the slots of the wanted strips with the page table's, either way.
+    /// Swaps the slots on loan with the page table's, either way.
     fn trade(&mut self, world: &mut World) {
         let bands = world.bands.len();
-        for (column, strip) in self.strips.iter_mut().enumerate().filter(|(_, strip)| strip.wanted) {
+        for (column, strip) in self.strips.iter_mut().enumerate().filter(|(_, strip)| !strip.bands.is_empty())
+        {
             strip.slots.resize_with(bands, Slot::default);
             strip.surveys.resize_with(bands, || None);
             strip.surveyed.resize(bands, 0);
-            for band in 0..bands {
+            for band in strip.bands.clone() {
                 std::mem::swap(&mut strip.slots[band], &mut world.bands[band].slots[column]);
                 std::mem::swap(&mut strip.surveys[band], &mut world.surveys.bands[band][column]);
             }
@@ -133,18 +147,22 @@ impl Strip {
     fn run<S: Simd>(&mut self, simd: S, around: &Surroundings<'_>) {
         let tick = around.context.tick;
         let mut sweep = Sweep::new(simd);
-        // Nothing drops a whole chunk in one tick, so the other passes follow Fall one chunk behind,
-        // while the cells are still in the cache.
-        for next in 0..=self.slots.len() {
-            if next < self.slots.len() && tick.runs(Pass::Fall) {
-                sweep.fall(simd, &mut self.slots, next, around);
+        // Fall reaches less than a chunk down and Sink one row up, so each stage can follow the one
+        // before it by one chunk, while the cells are still in the cache.
+        let bands = self.bands.clone();
+        for lead in bands.start..bands.end + 2 {
+            let slots = &mut self.slots[..bands.end];
+            if lead < bands.end && tick.runs(Pass::Fall) {
+                sweep.fall(simd, slots, lead, around);
             }
-            let Some(band) = next.checked_sub(1) else { continue };
-            let (slot, above) = self.slots[band..].split_at_mut(1);
-            let slot = &mut slot[0];
-            if tick.runs(Pass::Sink) {
-                sink::sink(simd, slot, above.first_mut(), band, around);
+            let behind = |chunks: usize| if lead >= bands.start + chunks { lead - chunks } else { bands.end };
+            if let [slot, above @ ..] = &mut slots[behind(1)..]
+                && tick.runs(Pass::Sink)
+            {
+                sink::sink(simd, slot, above.first_mut(), behind(1), around);
             }
+            let band = behind(2);
+            let [slot, above @ ..] = &mut slots[band..] else { continue };
             if tick.runs(Pass::ConductUp) {
                 conduct::up(simd, slot, above.first_mut(), [around.x, band * SIDE], tick);
             }
@@ -163,7 +181,7 @@ impl Strip {
 
     #[inline(always)]
     fn survey_all<S: Simd>(&mut self, simd: S, around: &Surroundings<'_>) {
-        for band in 0..self.slots.len() {
+        for band in self.bands.clone() {
             self.survey(simd, band, around);
         }
     }

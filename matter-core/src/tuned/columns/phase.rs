@@ -20,6 +20,9 @@ pub(super) fn change_phase<S: Simd>(
     around: &Surroundings<'_>,
 ) {
     let database = around.context.database;
+    if slot.chemistry.rows() == 0 {
+        return;
+    }
     let rows = slot.chemistry.rows() & survey.occupied_rows;
     let Some(chunk) = slot.cells.as_deref_mut().filter(|_| survey.palette.stable != [0, 255]) else { return };
     let mut changed = 0;
@@ -47,8 +50,7 @@ pub(super) fn change_phase<S: Simd>(
 
 #[inline(always)]
 fn outside<S: Simd>(temperatures: u8x64<S>, [min, max]: [i16; 2]) -> u64 {
-    if min > max {
-        return u64::MAX;
-    }
-    !temperatures.max(min as u8).min(max as u8).simd_eq(temperatures).to_bitmask()
+    // Without a branch, which makes LLVM take the vectors apart.
+    let always = 0_u64.wrapping_sub(u64::from(min > max));
+    always | !temperatures.max(min as u8).min(max as u8).simd_eq(temperatures).to_bitmask()
 }

@@ -7,8 +7,8 @@ use super::Surroundings;
 use crate::baked::key;
 use crate::cell::motion::RESTING;
 use crate::rules::chance::Purpose;
-use crate::rules::movement::sink_chance;
-use crate::tuned::bits::{Ones, alternate, from_above, lowest};
+use crate::rules::movement::{sink_chance, sink_lanes};
+use crate::tuned::bits::{Ones, from_above, lowest};
 use crate::tuned::chunk::{Row, SIDE, plane};
 use crate::tuned::lanes::{Ids, PairGroups, having, load, swap};
 use crate::tuned::slot::Slot;
@@ -27,14 +27,14 @@ pub(super) fn sink<S: Simd>(
     let inside =
         lowest(around.height - 1 - band * SIDE) & if slot.cells.is_some() { u64::MAX } else { 1 << 63 };
     let (mut restless, mut swapped) = (0, 0_u64);
-    for row in Ones(awake & inside & alternate(context.tick.parity())) {
+    for row in Ones(awake & inside) {
         let lower = &slot.chunk()[row];
         let Some(upper) =
             slot.chunk().get(row + 1).or_else(|| above.as_deref().map(|above| &above.chunk()[0]))
         else {
             continue;
         };
-        let lanes = candidates(simd, lower, upper);
+        let lanes = candidates(simd, lower, upper) & sink_lanes(context.tick, row as i32);
         if lanes == 0 {
             continue;
         }

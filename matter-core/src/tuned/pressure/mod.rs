@@ -1,9 +1,17 @@
 //! Pressure: relabels the bands that changed, joins their bodies at the borders, and levels them.
 
+mod labeller;
 mod labels;
+mod runs;
+mod sets;
+
+use std::sync::{Mutex, PoisonError};
 
 use fearless_simd::dispatch;
-use labels::{Extremes, Labels, SEALED, contacts, join, root, surface};
+use labeller::Labeller;
+use labels::{Extremes, Labels, SEALED, Surface};
+use runs::{RunNumbers, contacts, surface};
+use sets::{join, root};
 
 use super::bits::Ones;
 use super::chunk::SIDE;
@@ -14,6 +22,8 @@ use crate::rules::movement::{LEFT, PRESSURE_ROWS, pressure_side};
 
 pub(super) struct Pressure {
     bands: Vec<Labels>,
+    /// One for each thread.
+    labellers: Vec<Mutex<Labeller>>,
     /// Where each band's bodies start in `parents` and `extremes`.
     first_body: Vec<u32>,
     parents: Vec<u32>,
@@ -28,19 +38,11 @@ pub(super) struct Pressure {
     uneven: bool,
 }
 
-/// A top cell of a body, and the row of the first cell over it and any other liquid that covers it.
-#[derive(Clone, Copy)]
-struct Surface {
-    body: u32,
-    x: i16,
-    y: i16,
-    level: i16,
-}
-
 impl Pressure {
-    pub fn new(world: &World) -> Self {
+    pub fn new(world: &World, threads: usize) -> Self {
         Self {
-            bands: world.bands.iter().map(|_| Labels::new()).collect(),
+            bands: world.bands.iter().map(|_| Labels::default()).collect(),
+            labellers: (0..threads).map(|_| Mutex::new(Labeller::new())).collect(),
             first_body: Vec::new(),
             parents: Vec::new(),
             extremes: Vec::new(),
@@ -65,7 +67,9 @@ impl Pressure {
         let surveys = &world.surveys;
         context.for_each(&mut self.bands, |band, labels| {
             if labels.stale {
-                dispatch!(context.level, _ => labels.relabel(surveys, band));
+                let mut labeller =
+                    self.labellers[context.thread()].lock().unwrap_or_else(PoisonError::into_inner);
+                dispatch!(context.level, _ => labeller.label(labels, surveys, band));
             }
         });
         dispatch!(context.level, _ => {
@@ -91,15 +95,15 @@ impl Pressure {
             if lower.bodies.is_empty() || upper.bodies.is_empty() {
                 continue;
             }
-            let (mut lower_runs, mut upper_runs) =
-                (lower.runs(surveys, band * SIDE - 1), upper.runs(surveys, band * SIDE));
+            let [mut lower_runs, mut upper_runs] =
+                [band * SIDE - 1, band * SIDE].map(|y| RunNumbers::new(surveys.line(y), 0));
             for column in 0..surveys.bands[band].len() {
                 lower_runs.enter(column);
                 upper_runs.enter(column);
                 for (under, over) in contacts(&lower_runs, &upper_runs, column) {
-                    if lower.holds_pressure(under) {
-                        let under = self.first_body[band - 1] + lower.label(under);
-                        join(&mut self.parents, under, self.first_body[band] + upper.label(over));
+                    if lower.roof[under] != SEALED {
+                        let under = self.first_body[band - 1] + lower.roof[under];
+                        join(&mut self.parents, under, self.first_body[band] + upper.floor[over]);
                     }
                 }
             }
@@ -125,33 +129,28 @@ impl Pressure {
         self.givers.clear();
         self.takers.clear();
         for (band, labels) in self.bands.iter().enumerate() {
-            let mut offer = |run: usize, [x, y, level]: [i16; 3], takes: bool| {
-                if labels.label(run) == SEALED {
-                    return;
-                }
-                let body = self.parents[(self.first_body[band] + labels.label(run)) as usize];
-                let (extremes, surface) = (self.extremes[body as usize], Surface { body, x, y, level });
+            let mut offer = |surface: Surface, takes: bool| {
+                let body = self.parents[(self.first_body[band] + surface.body) as usize];
+                let (extremes, surface) = (self.extremes[body as usize], Surface { body, ..surface });
                 if extremes.are_uneven() {
-                    self.givers.extend((level > extremes.top - ROWS).then_some(surface));
-                    self.takers.extend((takes && level < extremes.low + ROWS).then_some(surface));
+                    self.givers.extend(extremes.gives_from(surface.level).then_some(surface));
+                    self.takers.extend((takes && extremes.takes_at(surface.level)).then_some(surface));
                 }
             };
             for y in Ones(std::mem::take(&mut self.surface_rows[band])).map(|row| band * SIDE + row) {
-                let mut runs = labels.runs(surveys, y);
+                let mut runs = RunNumbers::new(surveys.line(y), 0);
                 for &column in &labels.columns {
                     runs.enter(column);
                     let [givers, takers] = surface(surveys.line(y), surveys.line(y + 1), column);
                     for lane in Ones(givers) {
-                        offer(
-                            runs.of(lane),
-                            [column * SIDE + lane, y, y + 1].map(|at| at as i16),
-                            takers >> lane & 1 != 0,
-                        );
+                        let Some(body) = labels.of_surface_run(y, runs.of(lane)) else { continue };
+                        let (x, y) = ((column * SIDE + lane) as i16, y as i16);
+                        offer(Surface { body, x, y, level: y + 1 }, takers >> lane & 1 != 0);
                     }
                 }
             }
-            for covered in &labels.covered {
-                offer(covered.run as usize, [covered.x, covered.y, covered.level], true);
+            for &covered in &labels.covered {
+                offer(covered, true);
             }
         }
     }

@@ -41,12 +41,12 @@ impl LineCells<'_> {
     }
 
     #[inline(always)]
-    fn get(&self, x: i32) -> Cell {
+    pub fn get(&self, x: i32) -> Cell {
         self.row(x as usize / SIDE).get(x as usize % SIDE)
     }
 
     #[inline(always)]
-    fn set(&mut self, x: i32, cell: Cell) {
+    pub fn set(&mut self, x: i32, cell: Cell) {
         self.row_mut(x as usize / SIDE).set(x as usize % SIDE, cell);
     }
 

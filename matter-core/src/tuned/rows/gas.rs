@@ -68,7 +68,7 @@ pub(super) fn drift<S: Simd>(
         let word = line.word(column);
         let both_open = word.open & !word.moved & line.beside(column, RIGHT, |word| word.open & !word.moved);
         let with_gas = word.free_gas | line.beside(column, RIGHT, |word| word.free_gas);
-        let pairs = both_open & with_gas & alternate(movement::drift_parity(tick, line.y));
+        let pairs = both_open & with_gas & alternate(tick.parity());
         if pairs == 0 {
             continue;
         }

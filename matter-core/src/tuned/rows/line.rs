@@ -12,7 +12,7 @@ use crate::tuned::bits::{from_above, from_below, within, words_of};
 use crate::tuned::chunk::SIDE;
 use crate::tuned::survey::Surveys;
 
-/// 64 cells of the row, as they were before Flow.
+/// 64 cells of the row, as they were before the row passes.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Word {
     pub open: u64,
@@ -31,6 +31,7 @@ pub(super) struct Word {
     pub joined: u64,
     /// Resting powder that is not afloat.
     pub grounded: u64,
+    pub powder: u64,
     /// The cells that an earlier pass has moved in this tick.
     pub moved: u64,
 }
@@ -38,6 +39,7 @@ pub(super) struct Word {
 /// Which passes could have work in the row.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Prospects {
+    pub jam: bool,
     pub flow: bool,
     pub spread: bool,
     pub dry_slide: bool,
@@ -72,7 +74,7 @@ impl Line {
             span.end += 1;
         }
         let mut any = Word::default();
-        let mut interfaces = 0;
+        let (mut interfaces, mut falling_powder) = (0, 0);
         let mut pooled_before = 0;
         for (word, column) in self.words[span.start + 1..=span.end].iter_mut().zip(span.clone()) {
             let (masks, over) = (own.at(column), above.at(column));
@@ -89,6 +91,7 @@ impl Line {
                 deep: pooled & masks.same_below,
                 joined: own.joined(column),
                 grounded: masks.powder & masks.resting & !masks.afloat,
+                powder: masks.powder,
                 moved: 0,
             };
             interfaces |= pooled & from_below(pooled, pooled_before) & !word.joined;
@@ -97,6 +100,7 @@ impl Line {
             any.free_gas |= word.free_gas;
             any.pooled |= word.pooled;
             any.deep |= word.deep;
+            falling_powder |= word.powder & !word.settled;
             any.grounded |= word.grounded;
         }
         for column in [span.start.wrapping_sub(1), span.end] {
@@ -106,6 +110,7 @@ impl Line {
             any.open |= open;
         }
         self.prospects = Prospects {
+            jam: falling_powder != 0,
             flow: any.open != 0 && any.pooled != 0,
             spread: interfaces != 0,
             dry_slide: any.open != 0,

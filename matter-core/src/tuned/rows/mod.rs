@@ -3,6 +3,7 @@
 mod cells;
 mod flow;
 mod gas;
+mod jam;
 mod line;
 mod slide;
 mod spread;
@@ -112,6 +113,9 @@ impl Job {
             let line = &mut self.line;
             line.load(surveys, band * SIDE + row, first..last + 1);
             let cells = &mut LineCells { slots: &mut self.slots, pool, row };
+            if tick.runs(Pass::Jam) {
+                jam::jam(line, cells);
+            }
             if tick.runs(Pass::Flow) {
                 flow::flow(simd, line, cells, surveys, context);
             }

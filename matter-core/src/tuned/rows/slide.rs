@@ -19,7 +19,9 @@ pub(super) fn slide(
         for side in [first, -first] {
             for column in line.span.clone() {
                 let free = line.beside(column, side, |word| word.open & word.open_below & !word.moved);
-                for lane in Ones(line.word(column).settled & !line.word(column).moved & free) {
+                let word = line.word(column);
+                let brushing = word.powder & line.beside(column, -side, |word| word.powder & word.settled);
+                for lane in Ones((word.settled | brushing) & !word.moved & free) {
                     let x = (column * SIDE + lane) as i32;
                     let mover = database.record(cells.id(x));
                     let free = line.stretch(x + side, side, |word| word.open & word.open_below);

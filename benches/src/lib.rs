@@ -1,0 +1,56 @@
+//! What the benches measure: the mean tick of a scene, and of the yardstick.
+
+mod yardstick;
+
+use std::time::{Duration, Instant};
+
+use matter_core::InstructionSet;
+use matter_tests::BenchScene;
+
+/// One thing to time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// The classic falling-sand loop on churn, with this side.
+    Yardstick(u32),
+    /// A scene with this side, on this many threads, with the default instruction set unless one is given.
+    Matter(BenchScene, u32, usize, Option<InstructionSet>),
+}
+
+impl Subject {
+    /// Builds it afresh, and returns the mean time of its next [`BenchScene::TICKS`] ticks.
+    pub fn mean_tick(self) -> Duration {
+        match self {
+            Self::Yardstick(side) => {
+                let mut grid = yardstick::Grid::churn(side as usize);
+                time(|| grid.step())
+            }
+            Self::Matter(scene, side, threads, set) => {
+                let start = scene.start(side, |builder| match set {
+                    Some(set) => builder.threads(threads).instruction_set(set),
+                    None => builder.threads(threads),
+                });
+                let mut running = start.expect("the scene is valid");
+                time(|| running.step().expect("the tap is valid"))
+            }
+        }
+    }
+}
+
+fn time(mut tick: impl FnMut()) -> Duration {
+    let start = Instant::now();
+    (0..BenchScene::TICKS).for_each(|_| tick());
+    start.elapsed() / BenchScene::TICKS
+}
+
+impl std::fmt::Display for Subject {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let name = match *self {
+            Self::Yardstick(side) => format!("yardstick/{side}"),
+            Self::Matter(scene, side, threads, None) => format!("{scene:?}/{side}/threads={threads}"),
+            Self::Matter(scene, side, threads, Some(set)) => {
+                format!("{scene:?}/{side}/threads={threads}/{set:?}")
+            }
+        };
+        formatter.pad(&name.to_lowercase())
+    }
+}

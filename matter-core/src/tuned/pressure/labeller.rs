@@ -1,0 +1,165 @@
+//! Joins the runs of one band into bodies.
+
+use std::ops::Range;
+
+use super::labels::{Extremes, Labels, SEALED, Surface};
+use super::runs::{RunNumbers, contacts, surface};
+use super::sets::join;
+use crate::rules::movement::MAX_COVER;
+use crate::tuned::bits::{Ones, from_above, from_below};
+use crate::tuned::chunk::SIDE;
+use crate::tuned::survey::Surveys;
+
+/// Flags of a run.
+const SPILLS: u8 = 1;
+const GIVES: u8 = 2;
+const TAKES: u8 = 4;
+/// It, or a run joined to it, takes or lies at the band's border.
+const MATTERS: u8 = 8;
+
+/// Scratch memory for each run of a band. A thread needs one, where the world has many bands.
+pub(super) struct Labeller {
+    /// The number of the first run of each row, and the total.
+    first_run: [u32; SIDE + 1],
+    /// An earlier run of the same body, and in the end the body's label.
+    parents: Vec<u32>,
+    flags: Vec<u8>,
+}
+
+impl Labeller {
+    pub fn new() -> Self {
+        Self { first_run: [0; SIDE + 1], parents: Vec::new(), flags: Vec::new() }
+    }
+
+    #[inline(always)]
+    pub fn label(&mut self, labels: &mut Labels, surveys: &Surveys, band: usize) {
+        self.parents.clear();
+        self.flags.clear();
+        labels.columns.clear();
+        labels.covered.clear();
+        labels.highest_band_read = band;
+        let mut rows = 0;
+        for (column, survey) in surveys.bands[band].iter().enumerate() {
+            if let Some(survey) = survey.as_deref().filter(|survey| survey.pooled_rows != 0) {
+                labels.columns.push(column);
+                rows |= survey.pooled_rows;
+            }
+        }
+        for row in 0..SIDE {
+            if rows >> row & 1 != 0 {
+                self.add_row(labels, surveys, band * SIDE + row);
+            }
+            self.first_run[row + 1] = self.parents.len() as u32;
+        }
+        self.gather_bodies(labels, band);
+        self.keep_labels(labels, band);
+    }
+
+    #[inline(always)]
+    fn runs_in(&self, row: usize) -> Range<usize> {
+        self.first_run[row] as usize..self.first_run[row + 1] as usize
+    }
+
+    #[inline(always)]
+    fn add_row(&mut self, labels: &mut Labels, surveys: &Surveys, y: usize) {
+        let (own, above) = (surveys.line(y), surveys.line(y + 1));
+        let mut runs = RunNumbers::new(own, self.first_run[y % SIDE]);
+        let mut runs_below = (!y.is_multiple_of(SIDE))
+            .then(|| RunNumbers::new(surveys.line(y - 1), self.first_run[y % SIDE - 1]));
+        let border = if [0, SIDE - 1].contains(&(y % SIDE)) { MATTERS } else { 0 };
+        for &column in &labels.columns {
+            runs.enter(column);
+            self.parents.extend(runs.before..runs.end());
+            self.flags.resize(self.parents.len(), border);
+
+            let masks = own.at(column);
+            let open_beside = from_below(masks.open, own.at(column.wrapping_sub(1)).open)
+                | from_above(masks.open, own.at(column + 1).open);
+            let [givers, takers] = surface(own, above, column);
+            for (lanes, flag) in
+                [(masks.pooled() & open_beside, SPILLS), (givers, GIVES), (takers, TAKES | MATTERS)]
+            {
+                for lane in runs.once_a_stretch(lanes) {
+                    self.flags[runs.of(lane)] |= flag;
+                }
+            }
+
+            let mut lanes = masks.pooled() & above.at(column).pooled() & !above.at(column).same_below;
+            let mut level = y + 1;
+            while lanes != 0 && level <= y + MAX_COVER as usize {
+                level += 1;
+                labels.highest_band_read = labels.highest_band_read.max(level / SIDE);
+                let higher = surveys.line(level).at(column);
+                for lane in Ones(lanes & higher.open) {
+                    let (run, x) = (runs.of(lane), (column * SIDE + lane) as i16);
+                    self.flags[run] |= MATTERS;
+                    // Until the bodies are known, it names its run.
+                    labels.covered.push(Surface { body: run as u32, x, y: y as i16, level: level as i16 });
+                }
+                lanes &= higher.pooled() & higher.same_below;
+            }
+
+            if let Some(runs_below) = &mut runs_below {
+                runs_below.enter(column);
+                for (lower, upper) in contacts(runs_below, &runs, column) {
+                    if self.flags[lower] & SPILLS == 0 {
+                        join(&mut self.parents, lower as u32, upper as u32);
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn gather_bodies(&mut self, labels: &mut Labels, band: usize) {
+        // A run points to an earlier one, so one pass back reaches the roots and one forward leaves them.
+        for (run, &parent) in self.parents.iter().enumerate().rev() {
+            self.flags[parent as usize] |= self.flags[run] & MATTERS;
+        }
+        labels.bodies.clear();
+        labels.surface_runs.clear();
+        for row in 0..SIDE {
+            let level = (band * SIDE + row + 1) as i16;
+            for run in self.runs_in(row) {
+                let (parent, flags) = (self.parents[run] as usize, self.flags[run]);
+                self.parents[run] = if parent == run { SEALED } else { self.parents[parent] };
+                if flags & MATTERS != 0 && parent == run {
+                    self.parents[run] = labels.bodies.len() as u32;
+                    labels.bodies.push(Extremes::NONE);
+                }
+                if let Some(body) = labels.bodies.get_mut(self.parents[run] as usize) {
+                    body.top = if flags & GIVES != 0 { level } else { body.top };
+                    body.low = if flags & TAKES != 0 { body.low.min(level) } else { body.low };
+                }
+            }
+        }
+        for covered in &mut labels.covered {
+            covered.body = self.parents[covered.body as usize];
+            let body = &mut labels.bodies[covered.body as usize];
+            *body = body.merged(Extremes { top: covered.level, low: covered.level });
+        }
+    }
+
+    #[inline(always)]
+    fn keep_labels(&self, labels: &mut Labels, band: usize) {
+        labels.floor.clear();
+        labels.floor.extend(&self.parents[self.runs_in(0)]);
+        labels.roof.clear();
+        labels.roof.extend(
+            self.runs_in(SIDE - 1)
+                .map(|run| if self.flags[run] & SPILLS == 0 { self.parents[run] } else { SEALED }),
+        );
+        for row in 0..SIDE {
+            let (level, runs) = ((band * SIDE + row + 1) as i16, self.runs_in(row));
+            for (number, (&label, &flags)) in
+                self.parents[runs.clone()].iter().zip(&self.flags[runs]).enumerate()
+            {
+                let body = labels.bodies.get(label as usize).unwrap_or(&Extremes::NONE);
+                let gives = (flags & GIVES != 0) & body.gives_from(level);
+                if (label != SEALED) & (gives | (flags & TAKES != 0) & body.takes_at(level)) {
+                    labels.surface_runs.push(([row as u16, number as u16], label));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! A cell takes at most 10 bytes, scratch included, an empty chunk next to none, and a steady tick allocates nothing.
+
+use std::alloc::System;
+
+use cap::Cap;
+use matter_core::{BakedDatabase, Paint, Rect, Simulation};
+use matter_tests::BenchScene;
+
+#[global_allocator]
+static HEAP: Cap<System> = Cap::new(System, usize::MAX);
+
+fn main() {
+    // Test runners list a binary's tests before they run them.
+    if std::env::args().any(|argument| argument == "--list") {
+        if !std::env::args().any(|argument| argument == "--ignored") {
+            println!("memory: test");
+        }
+        return;
+    }
+    bytes_a_cell();
+    steady_ticks_allocate_nothing();
+}
+
+fn bytes_a_cell() {
+    let database = std::sync::Arc::new(BakedDatabase::starter());
+    let before = HEAP.allocated();
+    let mut world = Simulation::builder(database.clone(), 1024, 1024).threads(2).build().unwrap();
+    let per_cell = |bytes: usize| (bytes - before) as f64 / f64::from(1 << 20);
+    let empty = per_cell(HEAP.allocated());
+
+    // Every chunk in use, and liquid in short runs, which is what Pressure needs most scratch for.
+    let [sand, water] = ["sand", "water"].map(|name| database.id(name).unwrap());
+    let most = Rect::new(0, 0, 1024, 1020);
+    world.paint(&Paint::new(water, most)).unwrap();
+    world.paint(&Paint::new(sand, most).temperature(60).coverage(0.5)).unwrap();
+    (0..40).for_each(|_| world.step());
+    let full = per_cell(HEAP.max_allocated());
+
+    world.paint(&Paint::erase(world.bounds())).unwrap();
+    (0..4).for_each(|_| world.step());
+    let erased = per_cell(HEAP.allocated());
+
+    println!("bytes a cell: {empty:.2} empty, {full:.2} full at the peak, {erased:.2} erased again");
+    assert!(empty < 0.2 && full <= 10.0 && erased < full / 3.0);
+}
+
+fn steady_ticks_allocate_nothing() {
+    for (scene, threads) in [BenchScene::Churn, BenchScene::Settled, BenchScene::Drip]
+        .into_iter()
+        .flat_map(|scene| [(scene, 1), (scene, 2)])
+    {
+        let mut running = scene.start(1024, |builder| builder.threads(threads)).unwrap();
+        // Until scratch memory has grown, and the drip's film has reached every chunk on the lake.
+        (0..600).for_each(|_| running.step().unwrap());
+        let before = HEAP.total_allocated();
+        (0..200).for_each(|_| running.step().unwrap());
+        let allocated = HEAP.total_allocated() - before;
+        println!("{scene:?} on {threads} threads: {allocated} bytes allocated in ticks 600 to 800");
+        assert_eq!(allocated, 0);
+    }
+}
