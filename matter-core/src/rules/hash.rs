@@ -5,14 +5,14 @@ use crate::Cell;
 
 /// Two 32-bit sums side by side, since WGSL has no 64-bit integers.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct HashSum([u32; 2]);
+pub(crate) struct HashSum(pub [u32; 2]);
 
 impl HashSum {
+    /// One for each of the two sums.
+    pub const SALTS: [u32; 2] = [0x243f_6a88, 0xb7e1_5162];
+
     fn term(place: u32, first: u32, second: u32) -> Self {
-        Self(
-            [0x243f_6a88_u32, 0xb7e1_5162]
-                .map(|salt| mix(mix(mix(place.wrapping_add(salt)) ^ first).wrapping_add(second))),
-        )
+        Self(Self::SALTS.map(|salt| mix(mix(mix(place.wrapping_add(salt)) ^ first).wrapping_add(second))))
     }
 
     /// An empty cell adds nothing, and the cached key and conductance stay out.

@@ -8,7 +8,7 @@ mod shape;
 mod source;
 mod timing;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::authoring::text::{decode_text, read_document, read_file};
@@ -38,6 +38,7 @@ pub struct Scene {
     settings: Settings,
     paints: Vec<TimedPaint>,
     sources: Vec<ThermalSource>,
+    files: Vec<PathBuf>,
     warnings: Diagnostics,
 }
 
@@ -67,6 +68,11 @@ impl Scene {
     /// The substances and reactions that it uses.
     pub fn database(&self) -> &Arc<BakedDatabase> {
         &self.database
+    }
+
+    /// The database and image files that it was read from, besides its own.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(PathBuf::as_path)
     }
 
     /// What looks unintended in the scene or its database.

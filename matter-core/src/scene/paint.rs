@@ -1,7 +1,7 @@
 //! The keys of `[[paint]]`.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::timing::Timing;
 use super::{image, shape};
@@ -26,11 +26,13 @@ pub(super) struct PaintReader<'a> {
     size: [u32; 2],
     suggester: Suggester,
     paints_so_far: u64,
+    /// The image files that it has read.
+    pub files: Vec<PathBuf>,
 }
 
 impl<'a> PaintReader<'a> {
     pub fn new(database: Option<&'a BakedDatabase>, folder: &'a Path, size: [u32; 2]) -> Self {
-        Self { database, folder, size, suggester: Suggester::new(), paints_so_far: 0 }
+        Self { database, folder, size, suggester: Suggester::new(), paints_so_far: 0, files: Vec::new() }
     }
 
     /// Gives `None` only where an error has been reported.
@@ -83,6 +85,7 @@ impl<'a> PaintReader<'a> {
         let position = shape::point(entry, "position", position);
         let path = self.folder.join(file);
         let picture = image::decode(&path, entry)?;
+        self.files.push(path.clone());
         let [x, y] = position?;
         let rect = Rect::new(x, y, picture.width, picture.height);
         self.warn_if_outside(rect.into(), entry);

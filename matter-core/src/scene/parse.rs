@@ -14,7 +14,7 @@ const DEFAULT_SIDE: u32 = 256;
 
 /// Reads as much as it can, to report every fault. The scene is usable only if no error was reported.
 pub(super) fn scene(mut table: Table<'_>, folder: &Path, diagnostics: &mut Diagnostics) -> Option<Scene> {
-    let database_path = table.string("database");
+    let database_path = table.string("database").map(|path| folder.join(path));
     let sides = ["width", "height"].map(|key| (key, table.integer(key)));
     let seed = table.integer("seed").unwrap_or(1);
     let tick_hz = table.integer("tick_hz");
@@ -25,8 +25,8 @@ pub(super) fn scene(mut table: Table<'_>, folder: &Path, diagnostics: &mut Diagn
     let origin = table.finish();
     let mut entry = Entry { origin: &origin, subject: "scene".into(), diagnostics };
 
-    let database = match database_path {
-        Some(path) => load_database(&folder.join(path), &mut entry),
+    let database = match &database_path {
+        Some(path) => load_database(path, &mut entry),
         None => (!origin.has("database")).then(BakedDatabase::starter),
     };
     let size = sides.map(|(key, side)| match side {
@@ -60,8 +60,9 @@ pub(super) fn scene(mut table: Table<'_>, folder: &Path, diagnostics: &mut Diagn
     let mut reader = PaintReader::new(database.as_ref(), folder, size);
     let paints = paint_tables.into_iter().filter_map(|table| reader.read(table, diagnostics)).collect();
     let sources = source_tables.into_iter().map(|table| source::read(table, diagnostics)).collect();
+    let files = database_path.into_iter().chain(reader.files).collect();
     let (database, seed) = (Arc::new(database?), seed as u64);
-    Some(Scene { database, size, seed, settings, paints, sources, warnings: Diagnostics::default() })
+    Some(Scene { database, size, seed, settings, paints, sources, files, warnings: Diagnostics::default() })
 }
 
 fn load_database(path: &Path, entry: &mut Entry<'_>) -> Option<BakedDatabase> {

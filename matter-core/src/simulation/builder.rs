@@ -36,7 +36,12 @@ impl SimulationBuilder {
             settings: Settings::default(),
             passes: PassSet::of(Pass::ALL),
             reference: false,
-            tuned: TunedOptions { threads: None, instruction_set: None, sleeping: true },
+            tuned: TunedOptions {
+                threads: None,
+                instruction_set: None,
+                sleeping: true,
+                always_threaded: false,
+            },
         }
     }
 
@@ -76,6 +81,12 @@ impl SimulationBuilder {
     #[doc(hidden)]
     pub fn passes(self, passes: &[Pass]) -> Self {
         Self { passes: PassSet::of(passes), ..self }
+    }
+
+    /// Uses the threads even for ticks too small to gain, so that tests of small worlds reach them.
+    #[doc(hidden)]
+    pub fn always_threaded(self) -> Self {
+        Self { tuned: TunedOptions { always_threaded: true, ..self.tuned }, ..self }
     }
 
     /// Creates the empty world.

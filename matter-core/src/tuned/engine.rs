@@ -17,7 +17,7 @@ use crate::rules::tick::PassSet;
 /// The world, and the scratch memory of each group of passes.
 pub(super) struct Engine {
     database: Arc<BakedDatabase>,
-    level: Level,
+    pub level: Level,
     sleeping: bool,
     /// The passes of the last tick.
     passes: Option<PassSet>,
@@ -94,17 +94,6 @@ impl Engine {
         }
         let levels = self.passes.is_some_and(|passes| passes.contains(Pass::Pressure));
         self.world.awake_chunks().max(usize::from(levels && self.pressure.has_work(&self.world)))
-    }
-
-    /// Whether the next tick outlasts the waking of threads, which costs about as much as 500 rows.
-    #[cfg(feature = "threads")]
-    pub fn is_worth_threads(&self) -> bool {
-        let slots = self.world.bands.iter().filter(|band| band.live).flat_map(|band| &band.slots);
-        let mut rows = 0;
-        slots.into_iter().any(|slot| {
-            rows += slot.awake_rows().count_ones();
-            rows >= 512
-        })
     }
 
     pub fn prepare(&mut self, tick: &Tick) {

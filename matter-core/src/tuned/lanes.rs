@@ -103,14 +103,24 @@ impl<S: Simd> PairGroups<S> {
     }
 }
 
+/// 16 numbers, counting up from `first`.
+#[inline(always)]
+pub(super) fn counting<S: Simd>(simd: S, first: u32) -> u32x16<S> {
+    u32x16::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]) + first
+}
+
+/// [`crate::rules::chance::mix`] in each lane.
+#[inline(always)]
+pub(super) fn mix<S: Simd>(mut bits: u32x16<S>) -> u32x16<S> {
+    bits = (bits ^ (bits >> 16)) * MIXERS[0];
+    bits = (bits ^ (bits >> 15)) * MIXERS[1];
+    bits ^ (bits >> 16)
+}
+
 /// [`Stream::byte`] for the 64 cells from (`x`, `y`).
 #[inline(always)]
 pub(super) fn noise<S: Simd>(simd: S, stream: Stream, x: usize, y: usize) -> u8x64<S> {
-    const STEPS: [u32; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
-    let mut bits = u32x16::load_array(simd, STEPS) + stream.counter(x as i32 >> 2, y as i32);
-    bits = (bits ^ (bits >> 16)) * MIXERS[0];
-    bits = (bits ^ (bits >> 15)) * MIXERS[1];
-    (bits ^ (bits >> 16)).bitcast()
+    mix(counting(simd, stream.counter(x as i32 >> 2, y as i32))).bitcast()
 }
 
 /// Swaps the cells of `lanes` between two rows.

@@ -10,6 +10,7 @@ mod columns;
 mod conduct;
 mod control;
 mod engine;
+mod hash;
 mod instruction_set;
 mod lanes;
 mod palette;
@@ -38,6 +39,8 @@ pub(crate) struct TunedOptions {
     pub threads: Option<usize>,
     pub instruction_set: Option<InstructionSet>,
     pub sleeping: bool,
+    #[cfg_attr(not(feature = "threads"), expect(dead_code))]
+    pub always_threaded: bool,
 }
 
 pub(crate) struct Tuned {
@@ -66,7 +69,9 @@ impl Tuned {
         Ok(Self {
             engine: Some(Box::new(Engine::new(database, size, level, threads, options.sleeping))),
             #[cfg(feature = "threads")]
-            workers: (threads > 1).then(|| workers::Workers::new(threads)).transpose()?,
+            workers: (threads > 1)
+                .then(|| workers::Workers::new(threads, options.always_threaded))
+                .transpose()?,
         })
     }
 
@@ -103,7 +108,7 @@ impl Backend for Tuned {
         self.engine_mut().prepare(tick);
         #[cfg(feature = "threads")]
         if let Some(workers) = &mut self.workers
-            && self.engine.as_ref().is_some_and(|engine| engine.is_worth_threads())
+            && self.engine.as_ref().is_some_and(|engine| workers.should_run(engine))
         {
             return workers.step(&mut self.engine, tick);
         }
@@ -119,7 +124,7 @@ impl Backend for Tuned {
     }
 
     fn hash(&self, tick: u64) -> u64 {
-        self.engine().world.hash(tick).value()
+        self.engine().world.hash(tick, self.engine().level).value()
     }
 
     fn awake_chunks(&self) -> usize {

@@ -16,6 +16,7 @@ type Finished = (Box<Engine>, thread::Result<()>);
 /// One long task in the pool receives the engine for each tick and sends it back. Handing rayon a
 /// new task for each tick instead would allocate now and then.
 pub(super) struct Workers {
+    always: bool,
     // Fields drop in order: closing the channel ends the task, so that the pool can stop.
     start: SyncSender<(Box<Engine>, Tick)>,
     finished: Mutex<Receiver<Finished>>,
@@ -35,7 +36,7 @@ impl Drop for JoinOnDrop {
 }
 
 impl Workers {
-    pub fn new(count: usize) -> Result<Self, SimulationError> {
+    pub fn new(count: usize, always: bool) -> Result<Self, SimulationError> {
         let mut threads = JoinOnDrop(Vec::new());
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(count)
@@ -54,7 +55,19 @@ impl Workers {
                 finish.send((engine, outcome)).ok();
             }
         });
-        Ok(Self { start, finished: Mutex::new(finished), _pool: pool, _threads: threads })
+        Ok(Self { always, start, finished: Mutex::new(finished), _pool: pool, _threads: threads })
+    }
+
+    /// Whether the next tick outlasts the waking of threads.
+    pub fn should_run(&self, engine: &Engine) -> bool {
+        const ENOUGH_ROWS: u32 = 512;
+        let mut slots = engine.world.bands.iter().filter(|band| band.live).flat_map(|band| &band.slots);
+        let mut rows = 0;
+        self.always
+            || slots.any(|slot| {
+                rows += slot.awake_rows().count_ones();
+                rows >= ENOUGH_ROWS
+            })
     }
 
     /// Runs a tick on the pool, and waits for it.

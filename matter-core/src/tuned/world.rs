@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
+
 use super::bits::widened;
 use super::chunk::{Chunk, EMPTY_CHUNK, Pool, Row, SIDE};
+use super::hash::hash_chunk;
 use super::slot::Slot;
 use super::survey::{Survey, Surveys};
 use crate::rules::Cells;
@@ -147,10 +150,12 @@ impl World {
     }
 
     /// Only the chunks that were written since the last call are read.
-    pub fn hash(&self, tick: u64) -> HashSum {
+    pub fn hash(&self, tick: u64, level: Level) -> HashSum {
         let terms = self.slots().enumerate().flat_map(|(tile, (column, band, slot))| {
             let cells = slot.cells.as_deref().map_or_else(HashSum::default, |chunk| {
-                *slot.hash.get_or_init(|| hash_chunk(chunk, column * SIDE, band * SIDE))
+                *slot.hash.get_or_init(
+                    || dispatch!(level, simd => hash_chunk(simd, chunk, column * SIDE, band * SIDE)),
+                )
             });
             [cells, HashSum::of_timer(tile, slot.timer.remaining(tick))]
         });
@@ -236,11 +241,4 @@ pub(super) fn by_chunk(cells: Range<usize>) -> impl Iterator<Item = Range<usize>
     let chunks = cells.start / SIDE..cells.end.div_ceil(SIDE);
     let pieces = chunks.map(move |chunk| cells.start.max(chunk * SIDE)..cells.end.min((chunk + 1) * SIDE));
     pieces.filter(|piece| !piece.is_empty())
-}
-
-fn hash_chunk(chunk: &Chunk, left: usize, bottom: usize) -> HashSum {
-    let row_sum = |(row, y): (&Row, usize)| -> HashSum {
-        (0..SIDE).map(|lane| HashSum::of_cell(row.get(lane), left + lane, y)).sum()
-    };
-    chunk.iter().zip(bottom..).map(row_sum).sum()
 }

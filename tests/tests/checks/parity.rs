@@ -109,7 +109,7 @@ proptest! {
 fn the_bench_scenes_match_the_reference() {
     for scene in [BenchScene::Churn, BenchScene::Settled, BenchScene::Drip] {
         let mut reference = scene.start(160, |builder| builder.reference(true)).unwrap();
-        let mut tuned = scene.start(160, |builder| builder.threads(2)).unwrap();
+        let mut tuned = scene.start(160, |builder| builder.threads(2).always_threaded()).unwrap();
         for _ in 0..BenchScene::TICKS {
             reference.step().unwrap();
             tuned.step().unwrap();

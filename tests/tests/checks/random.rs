@@ -150,7 +150,8 @@ pub fn case(passive: bool) -> impl Strategy<Value = Case> {
         select(vec![0, 0, 0, 127, 255]),
         prop_oneof![4 => vec(kind(lively), 1..6), 1 => vec(kind(lively), 6..24)],
         vec((any::<[Index; 4]>(), rate, any::<bool>()), if passive { 0..1 } else { 0..5 }),
-        [side(), side()],
+        // Long worlds have chunks that sleep far from those that are awake.
+        prop_oneof![6 => [side(), side()], 1 => [1..70_u32, 300..600], 1 => [300..600_u32, 1..70]],
         any::<u64>(),
         vec((pause, step()), 1..30),
         20..120_u64,
@@ -223,7 +224,10 @@ impl Case {
     }
 
     pub fn builder(&self, database: &Arc<BakedDatabase>) -> SimulationBuilder {
-        Simulation::builder(Arc::clone(database), self.size[0], self.size[1]).seed(self.seed).threads(1)
+        Simulation::builder(Arc::clone(database), self.size[0], self.size[1])
+            .seed(self.seed)
+            .threads(1)
+            .always_threaded()
     }
 
     /// Schedules the commands, and returns the tick of the last.

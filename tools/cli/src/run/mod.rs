@@ -28,7 +28,7 @@ pub fn run(args: &RunArgs) -> Result<Report> {
     }
     let mut simulation = scene.start(builder)?;
 
-    let mut recorder = Recorder::open(args, &simulation)?;
+    let mut recorder = Recorder::open(args, &scene, &simulation)?;
     recorder.record(&simulation)?;
     let progress = Progress::new(args.ticks);
     let mut stepping = Duration::ZERO;

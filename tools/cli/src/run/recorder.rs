@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use matter_core::Simulation;
+use matter_core::{Scene, Simulation};
 
 use super::animation::Animation;
 use super::frame;
@@ -20,8 +20,8 @@ pub struct Recorder {
 
 impl Recorder {
     /// Opens every output, so that a bad path fails before the first tick.
-    pub fn open(args: &RunArgs, simulation: &Simulation) -> Result<Self> {
-        let mut in_use: Vec<&Path> = vec![&args.scene];
+    pub fn open(args: &RunArgs, scene: &Scene, simulation: &Simulation) -> Result<Self> {
+        let mut in_use: Vec<&Path> = scene.files().chain([args.scene.as_path()]).collect();
         let cells = args.cells.as_deref().map(|path| Output::create(path, &in_use)).transpose()?;
         in_use.extend(args.cells.as_deref());
         let (png, gif) = match &args.out {

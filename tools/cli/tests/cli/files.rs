@@ -38,6 +38,7 @@ fn bad_paths_are_refused_before_the_run() {
         ("--cells .", "a folder"),
         ("--cells new/", "names no file"),
         ("--cells shaft.toml", "already uses"),
+        ("--cells grit.toml", "already uses"),
         ("--cells a.png --out ./a.png", "already uses"),
     ] {
         let stderr = folder.matter(&format!("{ENDLESS_RUN} {options}"), 1).stderr;

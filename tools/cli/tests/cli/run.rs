@@ -103,6 +103,7 @@ fn an_image_paints_by_its_colour_key() {
     folder.matter("run map.toml --ticks 0 --cells cells", 0);
     assert_eq!(folder.read("cells").into_iter().step_by(4).collect::<Vec<_>>(), [1, 4, 4, 1, 2, 1]);
 
+    assert!(folder.matter("run map.toml --ticks 0 --out map.png", 1).stderr.contains("already uses"));
     folder.write("map.png", "not a picture");
     assert!(folder.matter("run map.toml --ticks 0", 1).stderr.contains("cannot read map.png"));
 }
