@@ -10,14 +10,14 @@ use crate::baked::{SubstanceRecord, key};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 pub struct Cell {
     pub(crate) id: u16,
-    /// The substance's key, cached so that the passes sort cells without a look-up.
+    /// The substance's key, cached so that the passes sort cells without a look-up, and [`key::BURNING`].
     pub(crate) key: u8,
     /// The bits of [`motion`].
     pub(crate) motion: u8,
     pub(crate) temperature: u8,
     /// The substance's conductance, cached like `key`.
     pub(crate) conductance: u8,
-    /// Kept for lifetimes and burn times. It travels with the cell, and no rule sets it.
+    /// The steps left of its lifetime or burn time; 0 until they are drawn.
     pub(crate) life: u8,
     pub(crate) grain: u8,
 }
@@ -52,6 +52,11 @@ impl Cell {
     /// A random value that is drawn at painting and travels with the cell, to vary its colour.
     pub fn grain(self) -> u8 {
         self.grain
+    }
+
+    /// Whether it is on fire.
+    pub fn is_burning(self) -> bool {
+        self.key & key::BURNING != 0
     }
 
     /// Whether it holds nothing.

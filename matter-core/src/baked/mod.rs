@@ -9,7 +9,10 @@ mod records;
 pub use color::Color;
 pub(crate) use digest::digest;
 pub use file::BakedFileError;
-pub use records::{RATE_UNIT, RuleRecord, SubstanceRecord, key};
+pub use records::{
+    Countdown, NEUTRAL_FRICTION, ProductRecord, RATE_UNIT, ReactionRecord, Records, RuleRecord, Span,
+    SubstanceRecord, direction, fire, key,
+};
 
 use std::collections::HashMap;
 
@@ -78,8 +81,7 @@ impl Presentation {
 /// Substances and reactions, validated and ready to simulate.
 #[derive(Clone, Debug, PartialEq)]
 pub struct BakedDatabase {
-    pub(crate) substances: Vec<SubstanceRecord>,
-    pub(crate) rules: Vec<RuleRecord>,
+    pub(crate) records: Records,
     pub(crate) fingerprint: u64,
     pub(crate) presentations: Vec<Presentation>,
     /// Digest of the authored simulation values, which shows edits too small to change a record.
@@ -88,16 +90,11 @@ pub struct BakedDatabase {
 }
 
 impl BakedDatabase {
-    pub(crate) fn new(
-        substances: Vec<SubstanceRecord>,
-        rules: Vec<RuleRecord>,
-        presentations: Vec<Presentation>,
-        source_digest: u64,
-    ) -> Self {
-        let fingerprint = digest(&(&substances, &rules));
+    pub(crate) fn new(records: Records, presentations: Vec<Presentation>, source_digest: u64) -> Self {
+        let fingerprint = digest(&records);
         let names = presentations.iter().map(|presentation| presentation.name.clone());
         let ids = names.zip((0..=u16::MAX).map(SubstanceId)).collect();
-        Self { substances, rules, fingerprint, presentations, source_digest, ids }
+        Self { records, fingerprint, presentations, source_digest, ids }
     }
 
     /// The ID of the substance with this name. `empty` has one too.
@@ -123,7 +120,7 @@ impl BakedDatabase {
 
     /// The phase, or `None` for `empty` and for an unknown ID.
     pub fn phase(&self, id: SubstanceId) -> Option<Phase> {
-        let key = self.substances.get(usize::from(id.0))?.key;
+        let key = self.records.substances.get(usize::from(id.0))?.key;
         Phase::KEYWORDS.into_iter().map(|(_, phase)| phase).find(|phase| key & phase.key_bit() != 0)
     }
 
@@ -141,14 +138,14 @@ impl BakedDatabase {
         self.presentations.get(usize::from(id.0))
     }
 
-    /// The record of each substance by ID, `empty` first.
-    pub fn records(&self) -> &[SubstanceRecord] {
-        &self.substances
+    /// The integers that the tick runs on. They serve backends, and may change with the rules.
+    pub fn records(&self) -> &Records {
+        &self.records
     }
 
-    /// Every rule, grouped by first input.
-    pub fn rules(&self) -> &[RuleRecord] {
-        &self.rules
+    /// How many IDs are in use, that of `empty` included.
+    pub fn id_count(&self) -> usize {
+        self.records.substances.len()
     }
 
     /// Identifies the simulation data. Names and colours do not enter it.
@@ -158,15 +155,15 @@ impl BakedDatabase {
 
     #[inline]
     pub(crate) fn record(&self, id: u16) -> &SubstanceRecord {
-        &self.substances[usize::from(id)]
+        &self.records.substances[usize::from(id)]
     }
 
-    /// The rule that owns the ordered pair, if any does.
+    /// The rules of an ordered pair, in the order that they are tried.
     #[inline]
-    pub(crate) fn rule(&self, first: u16, second: u16) -> Option<&RuleRecord> {
-        let record = self.record(first);
-        let rules = &self.rules[record.first_rule as usize..][..record.rule_count as usize];
-        let found = rules.binary_search_by_key(&second, |rule| rule.partner);
-        found.ok().map(|index| &rules[index])
+    pub(crate) fn rules(&self, first: u16, second: u16) -> impl Iterator<Item = &RuleRecord> {
+        let rules = self.record(first).rules.of(&self.records.rules);
+        rules[rules.partition_point(|rule| rule.partner < second)..]
+            .iter()
+            .take_while(move |rule| rule.partner == second)
     }
 }

@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 /// Thermal rates count in these parts of 1 °C/s.
 pub const RATE_UNIT: u32 = 4096;
 
+/// The [`SubstanceRecord::friction`] that rests at 45°.
+pub const NEUTRAL_FRICTION: u8 = 96;
+
 /// What the tick knows of one substance. The record of `empty` is [`SubstanceRecord::EMPTY`].
 ///
 /// Fields named `*_chance` are in 256ths, for each time that the move is tried.
@@ -22,10 +25,18 @@ pub struct SubstanceRecord {
     pub displacement_mask: u32,
     /// The layers of impact waves that move it.
     pub impact_wave_mask: u32,
-    /// Where the rules that have it as first input start. They are sorted by partner.
-    pub first_rule: u32,
-    /// How many such rules there are.
-    pub rule_count: u32,
+    /// The rules that have it as first input: by partner, and for one partner in the order they are tried.
+    pub rules: Span,
+    /// The products that it becomes when its lifetime ends.
+    pub decay: Span,
+    /// The products that it becomes when it has burnt out.
+    pub residue: Span,
+    /// The products that it gives off while it burns.
+    pub emits: Span,
+    /// How long a cell of it lasts.
+    pub lifetime: Countdown,
+    /// How long a cell of it burns. [`Countdown::NEVER`] if it does not.
+    pub burn_time: Countdown,
     /// Below this temperature it becomes `cold_product`; 0 if it never does.
     pub stable_min: i16,
     /// Above this temperature it becomes `hot_product`; 255 if it never does.
@@ -34,8 +45,10 @@ pub struct SubstanceRecord {
     pub cold_product: u16,
     /// What it melts or boils to.
     pub hot_product: u16,
-    /// How readily it burns, in 65,535ths.
+    /// That a flame beside it lights it in one tick, in 65,535ths.
     pub flammability: u16,
+    /// At or above this temperature it lights by itself; 256 if it never does.
+    pub ignition_point: i16,
     /// The [`key`] bits that each of its cells carries.
     pub key: u8,
     /// The share of a temperature difference that a pair exchanges, in 256ths, at most 128.
@@ -60,13 +73,60 @@ pub struct SubstanceRecord {
     pub reach: u8,
     /// 1 if it counts as terrain for colliders.
     pub terrain_collision: u8,
-    /// Zero. Rounds the record up to whole 32-bit words.
-    pub padding: [u8; 2],
+    /// Sets the slope that a powder rests at, 0 to twice [`NEUTRAL_FRICTION`], which all else has.
+    pub friction: u8,
+    /// The bits of [`fire`].
+    pub fire: u8,
+    /// The least temperature of a burning cell.
+    pub burn_temperature: u8,
+    /// That it gives off one of `emits` into an empty cell that has chosen it. 255 means always.
+    pub emit_chance: u8,
 }
 
 impl SubstanceRecord {
     /// The record of ID 0.
-    pub const EMPTY: Self = Self { stable_max: 255, sink_chance: 255, ..bytemuck::zeroed() };
+    pub const EMPTY: Self = Self {
+        stable_max: 255,
+        ignition_point: 256,
+        sink_chance: 255,
+        friction: NEUTRAL_FRICTION,
+        fire: fire::SUPPLIES_AIR,
+        ..bytemuck::zeroed()
+    };
+}
+
+/// A stretch of one of the database's lists.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable, Serialize, Deserialize)]
+pub struct Span {
+    /// The index of its first item.
+    pub first: u32,
+    /// How many items it has.
+    pub count: u32,
+}
+
+impl Span {
+    #[inline]
+    pub(crate) fn of<T>(self, list: &[T]) -> &[T] {
+        &list[self.first as usize..][..self.count as usize]
+    }
+}
+
+/// A time that fits a cell's one byte of life: `least` to `least + spread` steps, at most 255.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable, Serialize, Deserialize)]
+pub struct Countdown {
+    /// The fewest steps; 0 if it never ends.
+    pub least: u8,
+    /// How many more steps chance may add.
+    pub spread: u8,
+    /// The ticks in a step, 1 or more.
+    pub period: u16,
+}
+
+impl Countdown {
+    /// No countdown at all.
+    pub const NEVER: Self = bytemuck::zeroed();
 }
 
 /// Bits of [`SubstanceRecord::key`]. An occupied cell has exactly one of the four phases.
@@ -81,18 +141,107 @@ pub mod key {
     pub const SOLID: u8 = 0x10;
     /// It has a self or surrounding rate.
     pub const CONTROLS: u8 = 0x08;
+    /// It has a lifetime.
+    pub const AGES: u8 = 0x04;
+    /// The cell is on fire. This bit is state, and no record has it.
+    pub const BURNING: u8 = 0x02;
 }
 
-/// The reaction of one ordered pair: the substance that lists this rule, then `partner`.
+/// Bits of [`SubstanceRecord::fire`].
+pub mod fire {
+    /// It has a burn time, and a flammability or an ignition point.
+    pub const FUEL: u8 = 0x01;
+    /// It burns only beside a cell that supplies air.
+    pub const NEEDS_AIR: u8 = 0x02;
+    /// It counts as air.
+    pub const SUPPLIES_AIR: u8 = 0x04;
+    /// It is a flame to the cells beside it, though it does not burn.
+    pub const IGNITES: u8 = 0x08;
+    /// It puts out the cells under and beside it.
+    pub const EXTINGUISHES: u8 = 0x10;
+}
+
+/// Bits of [`RuleRecord::directions`]: where the partner lies.
+pub mod direction {
+    /// At greater x.
+    pub const RIGHT: u8 = 0x1;
+    /// At lesser x.
+    pub const LEFT: u8 = 0x2;
+    /// At greater y.
+    pub const ABOVE: u8 = 0x4;
+    /// At lesser y.
+    pub const BELOW: u8 = 0x8;
+    /// All four.
+    pub const ANY: u8 = 0xf;
+}
+
+/// A reaction's claim on one ordered pair: the substance that lists this rule, then `partner`.
+///
+/// Of a pair's rules, the first whose conditions hold decides.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable, Serialize, Deserialize)]
 pub struct RuleRecord {
-    /// The rule fires when a 32-bit draw is at most this.
-    pub threshold: u32,
-    /// The second input.
+    /// The index of its [`ReactionRecord`].
+    pub reaction: u32,
+    /// The second cell's substance.
     pub partner: u16,
-    /// What replaces the first and the second input.
-    pub products: [u16; 2],
-    /// Zero. Rounds the record up to whole 32-bit words.
-    pub padding: u16,
+    /// The bits of [`direction`] in which it applies.
+    pub directions: u8,
+    /// [`Self::FORWARD`], [`Self::REVERSED`] or [`Self::INERT`].
+    pub effect: u8,
+}
+
+impl RuleRecord {
+    /// The first cell is the reaction's first input.
+    pub const FORWARD: u8 = 0;
+    /// The first cell is the reaction's second input.
+    pub const REVERSED: u8 = 1;
+    /// Nothing happens: it only keeps later rules from the pair.
+    pub const INERT: u8 = 2;
+}
+
+/// What all the rules of one authored reaction share.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable, Serialize, Deserialize)]
+pub struct ReactionRecord {
+    /// It fires when a 32-bit draw is at most this.
+    pub threshold: u32,
+    /// The products that replace the first and the second input.
+    pub products: [Span; 2],
+    /// The catalysts, in rising order, of which one must touch the pair. With none, nothing need.
+    pub catalysts: Span,
+    /// Added to the temperature of both cells.
+    pub heat: i16,
+    /// The lowest and highest temperature of the hotter cell at which it applies.
+    pub temperatures: [u8; 2],
+}
+
+/// One entry of a weighted list. The first whose threshold a 32-bit draw does not pass is taken.
+///
+/// A list's thresholds rise, and its last is `u32::MAX`. A list with no entries gives `empty`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable, Serialize, Deserialize)]
+pub struct ProductRecord {
+    /// The greatest draw that takes this entry.
+    pub threshold: u32,
+    /// The substance, unless `unchanged`.
+    pub id: u16,
+    /// 1 if the cell stays what it is.
+    pub unchanged: u16,
+}
+
+/// Everything that the tick reads of a database, and all that its fingerprint covers.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Records {
+    /// By ID, `empty` first.
+    pub substances: Vec<SubstanceRecord>,
+    /// Grouped by first input.
+    pub rules: Vec<RuleRecord>,
+    /// In authored order.
+    pub reactions: Vec<ReactionRecord>,
+    /// The entries of every weighted list.
+    pub products: Vec<ProductRecord>,
+    /// The IDs of every set of catalysts.
+    pub catalysts: Vec<u16>,
 }

@@ -21,8 +21,7 @@ impl Grid {
 
     /// The cell at a place, or a wall beyond the edge.
     pub fn at(&self, x: i32, y: i32) -> Cell {
-        let inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
-        if inside { self.cells[self.index(x, y)] } else { Cell::WALL }
+        if self.contains(x, y) { self.cells[self.index(x, y)] } else { Cell::WALL }
     }
 
     pub fn at_mut(&mut self, x: i32, y: i32) -> &mut Cell {
@@ -72,5 +71,13 @@ impl Grid {
 impl Cells for Grid {
     fn id(&self, x: i32, y: i32) -> u16 {
         self.at(x, y).id
+    }
+
+    fn temperature(&self, x: i32, y: i32) -> u8 {
+        self.at(x, y).temperature
+    }
+
+    fn contains(&self, x: i32, y: i32) -> bool {
+        (0..self.width).contains(&x) && (0..self.height).contains(&y)
     }
 }

@@ -83,8 +83,15 @@ impl Backend for Reference {
         if tick.runs(Pass::ChangePhase) {
             transform::change_phase(grid, database);
         }
+        if tick.runs(Pass::Age) {
+            transform::age(grid, database, tick);
+        }
         if tick.runs(Pass::Control) {
             heat::control(grid, database, sources, tick);
+        }
+        if tick.runs(Pass::Burn) {
+            before.cells.copy_from_slice(&grid.cells);
+            transform::burn(before, grid, database, tick);
         }
         if tick.runs(Pass::React) {
             before.cells.copy_from_slice(&grid.cells);
@@ -103,7 +110,7 @@ impl Backend for Reference {
     }
 
     fn counts(&self) -> Vec<u64> {
-        let mut counts = vec![0; self.database.records().len()];
+        let mut counts = vec![0; self.database.id_count()];
         for cell in &self.grid.cells {
             counts[usize::from(cell.id)] += 1;
         }

@@ -1,10 +1,13 @@
-//! ChangePhase and React: the passes that change what a cell holds.
+//! ChangePhase, Age, Burn and React: the passes that change what a cell holds.
 
 use super::grid::Grid;
 use crate::BakedDatabase;
 use crate::backend::Tick;
-use crate::rules::Axis;
-use crate::rules::transform::{phase_change, reaction, reaction_product};
+use crate::baked::fire::{EXTINGUISHES, FUEL, IGNITES, SUPPLIES_AIR};
+use crate::rules::fire::{self, Exposure, SIDES};
+use crate::rules::react::{Pair, attempt, yields};
+use crate::rules::transform::{aged, phase_change};
+use crate::rules::{Axis, Cells};
 
 pub(super) fn change_phase(grid: &mut Grid, database: &BakedDatabase) {
     for cell in &mut grid.cells {
@@ -12,13 +15,45 @@ pub(super) fn change_phase(grid: &mut Grid, database: &BakedDatabase) {
     }
 }
 
+pub(super) fn age(grid: &mut Grid, database: &BakedDatabase, tick: &Tick) {
+    for (x, y) in grid.places() {
+        *grid.at_mut(x, y) = aged(database, tick, grid.at(x, y), [x, y]);
+    }
+}
+
+/// Decides for each cell from its four neighbours in `before`, and writes it to `grid`.
+pub(super) fn burn(before: &Grid, grid: &mut Grid, database: &BakedDatabase, tick: &Tick) {
+    for (x, y) in before.places() {
+        let cell = before.at(x, y);
+        let record = database.record(cell.id);
+        if cell.is_empty() {
+            let (right, up) = fire::chosen_side(tick, x, y);
+            let fuel = before.at(x + right, y + up);
+            if fuel.is_burning() {
+                *grid.at_mut(x, y) = fire::emitted(database, tick, fuel.id, [x, y]);
+            }
+        } else if record.fire & FUEL != 0 {
+            let mut exposure = Exposure::default();
+            for (right, up) in SIDES.into_iter().filter(|(right, up)| before.contains(x + right, y + up)) {
+                let neighbour = before.at(x + right, y + up);
+                let bits = database.record(neighbour.id).fire;
+                exposure.flame |= neighbour.is_burning() || bits & IGNITES != 0;
+                exposure.air |= bits & SUPPLIES_AIR != 0;
+                exposure.wet |= bits & EXTINGUISHES != 0 && up >= 0;
+            }
+            *grid.at_mut(x, y) = fire::kindled(record, tick, cell, exposure, [x, y]);
+        }
+    }
+}
+
 /// Tries every touching pair of `before`, and writes the products to `grid`.
 pub(super) fn react(before: &Grid, grid: &mut Grid, database: &BakedDatabase, tick: &Tick) {
-    for (x, y) in before.places() {
-        for axis in Axis::BOTH {
-            let Some(products) = reaction(database, tick, before, [x, y], axis) else { continue };
-            for ((x, y), product) in [(x, y), axis.next(x, y)].into_iter().zip(products) {
-                *grid.at_mut(x, y) = reaction_product(database, before.at(x, y), product);
+    for pair in before.places().flat_map(|(x, y)| Axis::BOTH.map(|axis| Pair { x, y, axis })) {
+        let Some(found) = attempt(database, tick, before, pair) else { continue };
+        if !yields(tick, pair, |rival| attempt(database, tick, before, rival).is_some()) {
+            let products = found.products(database, tick, pair, pair.places().map(|(x, y)| before.at(x, y)));
+            for ((x, y), product) in pair.places().into_iter().zip(products) {
+                *grid.at_mut(x, y) = product;
             }
         }
     }

@@ -41,10 +41,17 @@ pub(crate) enum Purpose {
     OrderUp,
     ReactAcross,
     ReactUp,
+    Product,
+    Life,
+    Decay,
+    Ignite,
+    EmitSide,
+    Emit,
+    Fumes,
 }
 
 impl Purpose {
-    pub const COUNT: usize = Self::ReactUp as usize + 1;
+    pub const COUNT: usize = Self::Fumes as usize + 1;
 }
 
 /// The draws for one purpose in one tick.
@@ -76,6 +83,13 @@ impl Stream {
     #[inline(always)]
     pub fn byte(self, x: i32, y: i32) -> u8 {
         (self.word(x >> 2, y) >> ((x & 3) * 8)) as u8
+    }
+
+    /// 32 bits for a rare chance. The highest 8 are [`Self::byte`], so that vectors can rule most places out.
+    #[inline(always)]
+    pub fn fine(self, x: i32, y: i32) -> u32 {
+        // Counters of one world span 2^28, so these are not those of any byte.
+        u32::from(self.byte(x, y)) << 24 | mix(self.counter(x, y) ^ 1 << 31) >> 8
     }
 
     /// Whether a chance in 256ths comes up at a place. 255 always does.

@@ -2,6 +2,7 @@
 
 use super::chance::mix;
 use crate::Cell;
+use crate::baked::key;
 
 /// Two 32-bit sums side by side, since WGSL has no 64-bit integers.
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,14 +16,16 @@ impl HashSum {
         Self(Self::SALTS.map(|salt| mix(mix(mix(place.wrapping_add(salt)) ^ first).wrapping_add(second))))
     }
 
-    /// An empty cell adds nothing, and the cached key and conductance stay out.
+    /// An empty cell adds nothing, and what is cached from the record stays out.
     #[inline(always)]
     pub fn of_cell(cell: Cell, x: usize, y: usize) -> Self {
         if cell.is_empty() {
             return Self::default();
         }
         let first = u32::from(cell.id) | u32::from(cell.temperature) << 16 | u32::from(cell.motion) << 24;
-        Self::term((y << 14 | x) as u32, first, u32::from(cell.life) | u32::from(cell.grain) << 8)
+        let second =
+            u32::from(cell.life) | u32::from(cell.grain) << 8 | u32::from(cell.key & key::BURNING) << 16;
+        Self::term((y << 14 | x) as u32, first, second)
     }
 
     /// The conduction timer of a tile, with `remaining` ticks to run.

@@ -3,9 +3,12 @@
 //! Both CPU steppers call these functions. They differ in how they find the cells to call them on.
 
 pub(crate) mod chance;
+pub(crate) mod fire;
 pub(crate) mod hash;
 pub(crate) mod heat;
 pub(crate) mod movement;
+pub(crate) mod product;
+pub(crate) mod react;
 pub(crate) mod tick;
 pub(crate) mod transform;
 
@@ -34,4 +37,10 @@ impl Axis {
 pub(crate) trait Cells {
     /// The ID at a place; 0 beyond the edge.
     fn id(&self, x: i32, y: i32) -> u16;
+
+    /// The temperature at a place; 0 beyond the edge.
+    fn temperature(&self, x: i32, y: i32) -> u8;
+
+    /// Whether a place is inside the world.
+    fn contains(&self, x: i32, y: i32) -> bool;
 }

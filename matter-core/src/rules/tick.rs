@@ -35,8 +35,12 @@ pub enum Pass {
     ConductUp,
     /// Freezes, melts, boils and condenses.
     ChangePhase,
+    /// Counts down lifetimes and burn times.
+    Age,
     /// Applies active heating and cooling.
     Control,
+    /// Lights fuel, puts it out, and gives off flames and smoke.
+    Burn,
     /// Fires reactions.
     React,
 }
@@ -56,7 +60,9 @@ impl Pass {
         Self::Sink,
         Self::ConductUp,
         Self::ChangePhase,
+        Self::Age,
         Self::Control,
+        Self::Burn,
         Self::React,
     ];
 }

@@ -1,8 +1,9 @@
-//! Phase changes and reactions: the two ways in which a cell becomes another substance.
+//! The changes that a cell undergoes by itself: of phase, and with age.
 
 use super::chance::Purpose;
+use super::product;
 use super::tick::Tick;
-use super::{Axis, Cells};
+use crate::baked::{Countdown, key};
 use crate::{BakedDatabase, Cell};
 
 /// What `cell` freezes, melts, boils or condenses to, if it does.
@@ -19,77 +20,33 @@ pub(crate) fn phase_change(database: &BakedDatabase, cell: Cell) -> Option<Cell>
     Some(cell.turned_into(product, database.record(product)))
 }
 
-/// `cell` as a reaction's product. It keeps its temperature, unless the product would not last there.
-pub(crate) fn reaction_product(database: &BakedDatabase, cell: Cell, product: u16) -> Cell {
-    // At the very edge of its range, the first degree conducted would undo the reaction.
-    const MARGIN: i16 = 16;
-    let record = database.record(product);
-    let (min, max) = (record.stable_min, record.stable_max);
-    let margin = MARGIN.min((max - min) / 2);
-    let temperature = match cell.temperature() {
-        cold if cold < min => min + margin,
-        hot if hot > max => max - margin,
-        stable => stable,
+/// Whether a countdown takes a step in this tick. All of one period share a clock.
+#[inline]
+pub(crate) fn steps_now(countdown: Countdown, tick: &Tick) -> bool {
+    countdown.period == 1 || tick.number.is_multiple_of(countdown.period.into())
+}
+
+/// The cell at (`x`, `y`) one tick older. A new one, whose life is 0, first draws its time.
+#[inline]
+pub(crate) fn aged(database: &BakedDatabase, tick: &Tick, mut cell: Cell, [x, y]: [i32; 2]) -> Cell {
+    let record = database.record(cell.id);
+    let (countdown, products) = if cell.is_burning() {
+        cell.temperature = cell.temperature.max(record.burn_temperature);
+        (record.burn_time, record.residue)
+    } else if cell.key & key::AGES != 0 {
+        (record.lifetime, record.decay)
+    } else {
+        return cell;
     };
-    Cell { temperature: temperature.clamp(0, 255) as u8, ..cell }.turned_into(product, record)
-}
-
-/// Whether either order of a pair has a rule.
-#[inline]
-pub(crate) fn can_react(database: &BakedDatabase, first: u16, second: u16) -> bool {
-    database.rule(first, second).is_some() || database.rule(second, first).is_some()
-}
-
-/// A pair whose rule came up in this tick.
-struct Attempt {
-    priority: (u32, Axis),
-    products: [u16; 2],
-}
-
-#[inline]
-fn attempt(
-    database: &BakedDatabase,
-    tick: &Tick,
-    cells: &impl Cells,
-    x: i32,
-    y: i32,
-    axis: Axis,
-) -> Option<Attempt> {
-    let [order, chance] = match axis {
-        Axis::Across => [Purpose::OrderAcross, Purpose::ReactAcross],
-        Axis::Up => [Purpose::OrderUp, Purpose::ReactUp],
-    };
-    let (next_x, next_y) = axis.next(x, y);
-    let (first, second) = (cells.id(x, y), cells.id(next_x, next_y));
-    let draw = tick.stream(order).word(x, y);
-    let reversed = draw & 1 != 0;
-    let rule = if reversed { database.rule(second, first) } else { database.rule(first, second) }?;
-    let [a, b] = rule.products;
-    (tick.stream(chance).word(x, y) <= rule.threshold)
-        .then_some(Attempt { priority: (draw, axis), products: if reversed { [b, a] } else { [a, b] } })
-}
-
-/// The products of the pair that starts at (`x`, `y`), if it reacts.
-///
-/// It yields to any pair of higher priority that came up and shares a cell with it, so a cell
-/// reacts at most once and no order of visiting matters.
-#[inline]
-pub(crate) fn reaction(
-    database: &BakedDatabase,
-    tick: &Tick,
-    cells: &impl Cells,
-    [x, y]: [i32; 2],
-    axis: Axis,
-) -> Option<[u16; 2]> {
-    let own = attempt(database, tick, cells, x, y, axis)?;
-    for (x, y) in [(x, y), axis.next(x, y)] {
-        for (x, y, axis) in
-            [(x, y, Axis::Across), (x - 1, y, Axis::Across), (x, y, Axis::Up), (x, y - 1, Axis::Up)]
-        {
-            if attempt(database, tick, cells, x, y, axis).is_some_and(|rival| rival.priority > own.priority) {
-                return None;
-            }
-        }
+    if cell.life == 0 {
+        let extra =
+            (u32::from(tick.stream(Purpose::Life).byte(x, y)) * (u32::from(countdown.spread) + 1)) >> 8;
+        cell.life = countdown.least + extra as u8;
     }
-    Some(own.products)
+    cell.life -= u8::from(steps_now(countdown, tick));
+    if cell.life > 0 {
+        return cell;
+    }
+    let draw = tick.stream(Purpose::Decay).word(x, y);
+    product::replace(database, cell, products, draw).unwrap_or(Cell { key: record.key, ..cell })
 }

@@ -120,7 +120,7 @@ impl PaintRecord {
                 substances.iter().flatten().copied().max().unwrap_or_default()
             }
         };
-        let count = database.records().len();
+        let count = database.id_count();
         if usize::from(highest.0) >= count {
             return Err(SimulationError::UnknownSubstance { id: highest.0, count });
         }

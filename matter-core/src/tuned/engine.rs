@@ -73,7 +73,7 @@ impl Engine {
         threads: usize,
         sleeping: bool,
     ) -> Self {
-        let world = World::new(size, database.records().len());
+        let world = World::new(size, database.id_count());
         Self {
             pressure: Pressure::new(&world, threads),
             rows: Rows::new(&world),

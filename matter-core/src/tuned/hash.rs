@@ -5,6 +5,7 @@ use fearless_simd::u32x16;
 
 use super::chunk::{Chunk, Row, plane};
 use super::lanes::{counting, load, mix};
+use crate::baked::key;
 use crate::rules::hash::HashSum;
 
 #[inline(always)]
@@ -20,7 +21,9 @@ pub(super) fn hash_chunk<S: Simd>(simd: S, chunk: &Chunk, left: usize, bottom: u
             let first = id
                 | bytes(simd, row, plane::TEMPERATURE, offset) << 16
                 | bytes(simd, row, plane::MOTION, offset) << 24;
-            let second = bytes(simd, row, plane::LIFE, offset) | bytes(simd, row, plane::GRAIN, offset) << 8;
+            let second = bytes(simd, row, plane::LIFE, offset)
+                | bytes(simd, row, plane::GRAIN, offset) << 8
+                | (bytes(simd, row, plane::KEY, offset) & u32::from(key::BURNING)) << 16;
             let places = (counting(simd, 0) << 2) + ((y << 14 | left) as u32 + offset);
             for (sum, salt) in sums.iter_mut().zip(HashSum::SALTS) {
                 *sum += id.simd_eq(0).select(zero, mix(mix(mix(places + salt) ^ first) + second));

@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 
 use crate::BakedDatabase;
 use crate::baked::key;
-use crate::rules::transform::can_react;
+use crate::rules::react::have_rules;
 
 const CAPACITY: usize = 12;
 
@@ -43,7 +43,7 @@ impl Palette {
     }
 
     pub fn may_react_with(&self, other: &Self, database: &BakedDatabase) -> bool {
-        let reacts = |&first: &u16| other.ids().iter().any(|&second| can_react(database, first, second));
+        let reacts = |&first: &u16| other.ids().iter().any(|&second| have_rules(database, first, second));
         self.crowded || other.crowded || self.ids().iter().any(reacts)
     }
 }

@@ -10,7 +10,7 @@ use super::lanes::{Ids, PairGroups, load};
 use super::world::World;
 use crate::BakedDatabase;
 use crate::rules::Axis;
-use crate::rules::transform::{can_react, reaction, reaction_product};
+use crate::rules::react::{Pair, attempt, have_rules, yields};
 
 pub(super) struct React {
     plans: Vec<Plan>,
@@ -22,7 +22,7 @@ struct Plan {
     /// The chunks to visit with their awake rows, and afterwards with the rows that could have reacted.
     chunks: Vec<(usize, u64)>,
     /// Each cell that reacted, as x, y and product.
-    products: Vec<[u16; 3]>,
+    products: Vec<(usize, usize, crate::Cell)>,
 }
 
 impl React {
@@ -44,9 +44,8 @@ impl React {
             for (column, rows) in plan.chunks.drain(..).filter(|&(_, rows)| rows != 0) {
                 world.wake(column, band).chemistry.mark(rows);
             }
-            for [x, y, product] in plan.products.drain(..) {
-                let (x, y) = (x.into(), y.into());
-                world.set(x, y, reaction_product(context.database, world.get(x, y), product));
+            for (x, y, product) in plan.products.drain(..) {
+                world.set(x, y, product);
             }
         }
     }
@@ -83,7 +82,7 @@ impl Plan {
                         PairGroups { first, second, lanes: occupied & !second.are(0).to_bitmask() };
                     let mut candidates = 0;
                     while let Some(([first, second], group)) = groups.next() {
-                        if can_react(context.database, first, second) {
+                        if have_rules(context.database, first, second) {
                             candidates |= group.to_bitmask();
                         }
                     }
@@ -103,9 +102,25 @@ impl Plan {
     }
 }
 
-fn react(products: &mut Vec<[u16; 3]>, world: &World, context: &Context<'_>, [x, y]: [i32; 2], axis: Axis) {
-    if let Some([first, second]) = reaction(context.database, context.tick, world, [x, y], axis) {
-        let (next_x, next_y) = axis.next(x, y);
-        products.extend([[x as u16, y as u16, first], [next_x as u16, next_y as u16, second]]);
+fn react(
+    products: &mut Vec<(usize, usize, crate::Cell)>,
+    world: &World,
+    context: &Context<'_>,
+    [x, y]: [i32; 2],
+    axis: Axis,
+) {
+    let (pair, &Context { database, tick, .. }) = (Pair { x, y, axis }, context);
+    if let Some(found) = attempt(database, tick, world, pair)
+        && !yields(tick, pair, |rival| attempt(database, tick, world, rival).is_some())
+    {
+        let cells = found.products(
+            database,
+            tick,
+            pair,
+            pair.places().map(|(x, y)| world.get(x as usize, y as usize)),
+        );
+        products.extend(
+            pair.places().into_iter().zip(cells).map(|((x, y), cell)| (x as usize, y as usize, cell)),
+        );
     }
 }

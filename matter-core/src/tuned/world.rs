@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 
 use super::bits::widened;
-use super::chunk::{Chunk, EMPTY_CHUNK, Pool, Row, SIDE};
+use super::chunk::{Chunk, EMPTY_CHUNK, Pool, Row, SIDE, plane};
 use super::hash::hash_chunk;
 use super::slot::Slot;
 use super::survey::{Survey, Surveys};
@@ -233,6 +233,17 @@ impl Cells for World {
     fn id(&self, x: i32, y: i32) -> u16 {
         let (x, y) = (x as usize, y as usize);
         self.row(x / SIDE, y).id(x % SIDE)
+    }
+
+    #[inline(always)]
+    fn temperature(&self, x: i32, y: i32) -> u8 {
+        let (x, y) = (x as usize, y as usize);
+        self.row(x / SIDE, y).0[plane::TEMPERATURE][x % SIDE]
+    }
+
+    #[inline(always)]
+    fn contains(&self, x: i32, y: i32) -> bool {
+        (x as usize) < self.width && (y as usize) < self.height
     }
 }
 

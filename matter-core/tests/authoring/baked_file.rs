@@ -74,7 +74,7 @@ fn a_right_checksum_does_not_admit_wrong_records() {
                 continue;
             }
         };
-        let known = |id: u16| usize::from(id) < baked.records().len();
+        let known = |id: u16| usize::from(id) < baked.id_count();
         for ((id, _), record) in baked.names().zip(baked.records()).skip(1) {
             assert!(baked.phase(id).is_some() && record.conductance <= 128);
             assert!(known(record.cold_product) && known(record.hot_product));

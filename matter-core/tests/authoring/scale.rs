@@ -29,7 +29,7 @@ fn large_text(input_prefix: &str) -> String {
 fn thousands_of_substances_and_rules_bake_quickly() {
     let start = Instant::now();
     let baked = bake(&large_text("matter")).unwrap();
-    assert_eq!((baked.records().len(), baked.rules().len()), (SUBSTANCES + 1, REACTIONS));
+    assert_eq!((baked.id_count(), baked.rules().len()), (SUBSTANCES + 1, REACTIONS));
     assert!(start.elapsed() < TIME_LIMIT);
 }
 

@@ -25,7 +25,7 @@ pub fn bake(path: &Path, out: &Path) -> Result<Report> {
 
 fn load(path: &Path) -> Result<(BakedDatabase, Report)> {
     let (baked, warnings) = BakedDatabase::load_with_warnings(path)?;
-    let (substances, rules) = (baked.records().len() - 1, baked.rules().len());
+    let (substances, rules) = (baked.id_count() - 1, baked.rules().len());
     let fingerprint = format!("{:016x}", baked.fingerprint());
     let text = format!(
         "{}: {}, {}, fingerprint {fingerprint}",

@@ -1,0 +1,65 @@
+//! How fire starts, spreads and goes out. What burns is used up by [`super::transform::aged`].
+
+use super::chance::Purpose;
+use super::product::{self, MARGIN};
+use super::tick::Tick;
+use crate::baked::{SubstanceRecord, fire, key};
+use crate::{BakedDatabase, Cell};
+
+/// The steps to a cell's four neighbours, in the order of [`chosen_side`]. The one below comes first.
+pub(crate) const SIDES: [(i32, i32); 4] = [(0, -1), (-1, 0), (1, 0), (0, 1)];
+
+/// What lies on the four sides of a cell.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Exposure {
+    /// A burning cell, or one that ignites.
+    pub flame: bool,
+    pub air: bool,
+    /// Something that extinguishes, other than below: oil burns on water.
+    pub wet: bool,
+}
+
+/// A cell of fuel at (`x`, `y`), lit or put out as its neighbours have it.
+#[inline]
+pub(crate) fn kindled(
+    record: &SubstanceRecord,
+    tick: &Tick,
+    cell: Cell,
+    exposure: Exposure,
+    [x, y]: [i32; 2],
+) -> Cell {
+    let can_burn = !exposure.wet && (exposure.air || record.fire & fire::NEEDS_AIR == 0);
+    let catches = || {
+        let draw = tick.stream(Purpose::Ignite).fine(x, y) >> 16;
+        exposure.flame && draw.min(u32::from(u16::MAX - 1)) < record.flammability.into()
+    };
+    let burns = can_burn && (cell.is_burning() || cell.temperature() >= record.ignition_point || catches());
+    if burns == cell.is_burning() {
+        return cell;
+    }
+    let too_hot = exposure.wet && cell.temperature() >= record.ignition_point;
+    Cell {
+        key: cell.key ^ key::BURNING,
+        // What is left of its fuel is remembered, unless a lifetime needs the byte.
+        life: if cell.key & key::AGES == 0 { cell.life } else { 0 },
+        temperature: if too_hot { (record.ignition_point - MARGIN).max(0) as u8 } else { cell.temperature },
+        ..cell
+    }
+}
+
+/// The one of [`SIDES`] from which an empty cell may take fumes, so that no two fires fill one cell.
+#[inline]
+pub(crate) fn chosen_side(tick: &Tick, x: i32, y: i32) -> (i32, i32) {
+    SIDES[usize::from(tick.stream(Purpose::EmitSide).byte(x, y) & 3)]
+}
+
+/// What the empty cell at (`x`, `y`) gets from the burning cell of `fuel` that it chose.
+#[inline]
+pub(crate) fn emitted(database: &BakedDatabase, tick: &Tick, fuel: u16, [x, y]: [i32; 2]) -> Cell {
+    let record = database.record(fuel);
+    if !tick.stream(Purpose::Emit).allows(record.emit_chance, x, y) {
+        return Cell::EMPTY;
+    }
+    let draw = tick.stream(Purpose::Fumes).word(x, y);
+    product::replace(database, Cell::EMPTY, record.emits, draw).unwrap_or(Cell::EMPTY)
+}

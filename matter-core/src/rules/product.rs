@@ -1,0 +1,41 @@
+//! What a cell becomes when a reaction, its lifetime or a fire replaces it.
+
+use super::chance::mix;
+use crate::baked::{ProductRecord, Span};
+use crate::{BakedDatabase, Cell};
+
+/// At the very edge of a range, the first degree conducted would undo a change. This is how far inside
+/// it a cell is put.
+pub(crate) const MARGIN: i16 = 16;
+
+/// The substance that `draw` takes from a weighted list, or `None` for "unchanged".
+#[inline]
+pub(crate) fn choose(database: &BakedDatabase, list: Span, draw: u32) -> Option<u16> {
+    let entries = list.of(&database.records.products);
+    match entries.iter().find(|entry| draw <= entry.threshold) {
+        Some(&ProductRecord { id, unchanged, .. }) => (unchanged == 0).then_some(id),
+        None => Some(0),
+    }
+}
+
+/// `cell` as one of the products in `list`, or `None` for "unchanged".
+///
+/// It keeps its temperature, unless the product would not last there. An empty cell has none to keep.
+#[inline]
+pub(crate) fn replace(database: &BakedDatabase, cell: Cell, list: Span, draw: u32) -> Option<Cell> {
+    let id = choose(database, list, draw)?;
+    let record = database.record(id);
+    let cell = if cell.is_empty() {
+        Cell { temperature: record.starting_temperature, grain: mix(draw) as u8, ..cell }
+    } else {
+        cell
+    };
+    let (min, max) = (record.stable_min, record.stable_max);
+    let margin = MARGIN.min((max - min) / 2);
+    let temperature = match cell.temperature() {
+        cold if cold < min => min + margin,
+        hot if hot > max => max - margin,
+        stable => stable,
+    };
+    Some(Cell { temperature: temperature.clamp(0, 255) as u8, ..cell }.turned_into(id, record))
+}
