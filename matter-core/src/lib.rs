@@ -27,7 +27,7 @@ mod scene;
 mod simulation;
 mod tuned;
 
-pub use authoring::{Database, Diagnostic, Diagnostics, Reaction, Severity, Staleness, Substance};
+pub use authoring::{Database, Diagnostic, Diagnostics, Direction, Product, Reaction, Severity, Staleness, Substance};
 pub use baked::{BakedDatabase, BakedFileError, Color, Phase, SubstanceId};
 pub use cell::Cell;
 pub use geometry::{Rect, Shape};

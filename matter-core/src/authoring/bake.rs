@@ -1,78 +1,162 @@
 //! Lays valid definitions out as records.
 
-use super::substance::Physics;
-use super::validate::Valid;
-use super::{Database, Substance, quantize};
-use crate::baked::{Presentation, RuleRecord, SubstanceRecord, key};
+use std::collections::HashMap;
+
+use super::keys::Physics;
+use super::text::MAX_BYTES;
+use super::validate::{Outcomes, Remains, Rule, Valid};
+use super::{Database, Diagnostics, Substance, quantize};
+use crate::baked::{Presentation, ProductRecord, ReactionRecord, Records, Span, SubstanceRecord, fire, key};
 use crate::{BakedDatabase, Color, Phase};
 
-pub(super) fn bake(database: &Database, valid: &Valid<'_>) -> BakedDatabase {
-    let mut records = vec![SubstanceRecord::EMPTY];
-    let mut rules = Vec::with_capacity(valid.claims.len());
-    let mut presentations = vec![Presentation::empty()];
-    let layers = layers(&database.substances);
-
-    for ((id, substance), changes) in (1..=u16::MAX).zip(&database.substances).zip(&valid.phase_changes) {
-        let first_rule = rules.len();
-        rules.extend(valid.claims.range([id, 0]..=[id, u16::MAX]).map(|(&[_, partner], claim)| RuleRecord {
-            threshold: quantize::threshold(claim.reaction.rate),
-            partner,
-            products: claim.products,
-            padding: 0,
-        }));
+/// The bake and its warnings. It fails only if its file would be too large to load.
+pub(super) fn bake(database: &Database, valid: Valid) -> Result<(BakedDatabase, Diagnostics), Diagnostics> {
+    let substances = &database.substances;
+    let mut layout = Layout::default();
+    let layers = layers(substances);
+    layout.records.substances.push(SubstanceRecord::EMPTY);
+    for ((substance, changes), remains) in substances.iter().zip(&valid.phase_changes).zip(&valid.remains) {
         let layer = layer(&substance.physics);
-        records.push(SubstanceRecord {
+        let record = SubstanceRecord {
             weight: layers.partition_point(|&lighter| lighter <= layer) as u32,
-            first_rule: first_rule as u32,
-            rule_count: (rules.len() - first_rule) as u32,
             stable_min: changes.cold.map_or(0, |change| change.last_stable),
             stable_max: changes.hot.map_or(255, |change| change.last_stable),
             cold_product: changes.cold.map_or(0, |change| change.product),
             hot_product: changes.hot.map_or(0, |change| change.product),
             ..own_fields(&substance.physics)
-        });
-        presentations.push(presentation(substance).expect("the validator has read these colours"));
+        };
+        layout.add_substance(record, &substance.physics, remains);
     }
-    BakedDatabase::new(records, rules, presentations, database.source_digest())
+    valid.rules.iter().for_each(|rule| layout.add_reaction(rule));
+
+    let mut records = layout.records;
+    let mut first = 0;
+    for (id, record) in (0..=u16::MAX).zip(&mut records.substances) {
+        let count = valid.claims[first..].iter().take_while(|&&(owner, _)| owner == id).count();
+        record.rules = Span { first: first as u32, count: count as u32 };
+        first += count;
+    }
+    records.rules = valid.claims.into_iter().map(|(_, rule)| rule).collect();
+
+    let authored = substances.iter().map(|substance| presentation(substance).expect("colours are validated"));
+    let presentations = [Presentation::empty()].into_iter().chain(authored).collect();
+    let baked = BakedDatabase::new(records, presentations, database.source_digest());
+    let size = baked.file_size();
+    if size > MAX_BYTES {
+        let message = format!("the baked file would have {size} bytes, and the limit is {MAX_BYTES}");
+        let cure = "use narrower tags, shorter lists and gradients, or fewer entries";
+        return Err(Diagnostics::fatal(database.file(), None, message, cure));
+    }
+    Ok((baked, valid.warnings))
+}
+
+/// The records so far. Equal lists are stored once, which keeps them in the cache.
+#[derive(Default)]
+struct Layout<'a> {
+    records: Records,
+    product_spans: HashMap<Vec<(Option<u16>, u32)>, Span>,
+    catalyst_spans: HashMap<&'a str, Span>,
+}
+
+impl<'a> Layout<'a> {
+    fn add_substance(&mut self, mut record: SubstanceRecord, physics: &Physics, remains: &Remains) {
+        if let Some(ticks) = physics.lifetime {
+            record.key |= key::AGES;
+            record.lifetime = quantize::countdown(ticks, physics.lifetime_spread());
+            record.decay = self.products(&remains.decay);
+        }
+        if physics.is_fuel() {
+            record.fire |= fire::FUEL | bit(physics.needs_air(), fire::NEEDS_AIR);
+            record.flammability = quantize::flammability(physics.flammability());
+            record.ignition_point =
+                physics.ignition_point.map_or(record.ignition_point, |point| point as i16);
+            record.burn_time = quantize::countdown(physics.burn_time(), physics.burn_time_spread());
+            record.burn_temperature = physics.burn_temperature() as u8;
+            record.residue = self.products(&remains.residue);
+            if physics.emits.is_some() {
+                record.emits = self.products(&remains.emits);
+                record.emit_chance = quantize::chance(255, physics.emit_rate());
+            }
+        }
+        self.records.substances.push(record);
+    }
+
+    fn add_reaction(&mut self, rule: &'a Rule) {
+        let catalysts = rule.catalyst.as_ref().map_or(Span::default(), |(name, ids)| {
+            let span = self.catalyst_spans.entry(name);
+            *span.or_insert_with(|| append(&mut self.records.catalysts, ids.iter().copied()))
+        });
+        let record = ReactionRecord {
+            threshold: quantize::threshold(rule.rate),
+            products: rule.products.each_ref().map(|outcomes| self.products(outcomes)),
+            catalysts,
+            heat: rule.heat,
+            temperatures: rule.temperatures,
+        };
+        self.records.reactions.push(record);
+    }
+
+    fn products(&mut self, outcomes: &Outcomes) -> Span {
+        let thresholds = quantize::thresholds(outcomes.iter().map(|&(_, weight)| weight));
+        let list = outcomes.iter().map(|&(id, _)| id).zip(thresholds).collect();
+        *self.product_spans.entry(list).or_insert_with_key(|list| {
+            let record = |&(id, threshold): &(Option<u16>, u32)| ProductRecord {
+                threshold,
+                id: id.unwrap_or(0),
+                unchanged: id.is_none().into(),
+            };
+            append(&mut self.records.products, list.iter().map(record))
+        })
+    }
+}
+
+fn append<T>(list: &mut Vec<T>, items: impl Iterator<Item = T>) -> Span {
+    let first = list.len();
+    list.extend(items);
+    Span { first: first as u32, count: (list.len() - first) as u32 }
 }
 
 /// `None` if a colour is malformed.
 pub(super) fn presentation(substance: &Substance) -> Option<Presentation> {
+    let Substance { name, display_name, looks, physics, .. } = substance;
+    let colors = |texts: &[String]| texts.iter().map(|text| Color::from_hex(text)).collect::<Option<_>>();
     Some(Presentation {
-        name: substance.name.clone(),
-        display_name: substance.display_name.as_ref().unwrap_or(&substance.name).clone(),
-        base_color: Color::from_hex(&substance.base_color)?,
-        gradient: substance
-            .temperature_gradient
-            .iter()
-            .map(|color| Color::from_hex(color))
-            .collect::<Option<_>>()?,
+        name: name.clone(),
+        display_name: display_name.as_ref().unwrap_or(name).clone(),
+        base_color: Color::from_hex(looks.base_color.as_deref().unwrap_or(physics.default_color()))?,
+        gradient: colors(&looks.temperature_gradient())?,
+        lifetime_gradient: colors(&looks.lifetime_gradient())?,
     })
 }
 
-/// The fields that depend on no other substance.
+/// The fields that depend on no other substance, apart from those of lifetimes and fuel.
 fn own_fields(physics: &Physics) -> SubstanceRecord {
-    let self_rate = quantize::thermal_rate(physics.self_strength);
-    let surrounding_rate = quantize::thermal_rate(physics.surrounding_strength);
-    let controls = if self_rate > 0 || surrounding_rate > 0 { key::CONTROLS } else { 0 };
+    let self_rate = quantize::thermal_rate(physics.self_strength());
+    let surrounding_rate = quantize::thermal_rate(physics.surrounding_strength());
     SubstanceRecord {
-        key: physics.phase.key_bit() | controls,
+        key: physics.phase().key_bit() | bit(self_rate > 0 || surrounding_rate > 0, key::CONTROLS),
         self_rate,
         surrounding_rate,
-        conductance: quantize::conductance(physics.conductivity),
-        starting_temperature: physics.starting_temperature as u8,
-        target_temperature: physics.target_temperature.unwrap_or(physics.starting_temperature) as u8,
-        flammability: quantize::flammability(physics.flammability),
-        terrain_collision: physics.terrain_collision.into(),
-        displacement_mask: physics.displacement_mask as u32,
-        impact_wave_mask: physics.impact_wave_mask as u32,
+        conductance: quantize::conductance(physics.conductivity()),
+        starting_temperature: physics.starting_temperature() as u8,
+        target_temperature: physics.target_temperature.unwrap_or(physics.starting_temperature()) as u8,
+        fire: bit(physics.supplies_air(), fire::SUPPLIES_AIR)
+            | bit(physics.ignites(), fire::IGNITES)
+            | bit(physics.extinguishes(), fire::EXTINGUISHES),
+        terrain_collision: physics.terrain_collision().into(),
+        displacement_mask: physics.displacement_mask() as u32,
+        impact_wave_mask: physics.impact_wave_mask() as u32,
         ..quantize::motion(physics)
     }
 }
 
+fn bit(is_set: bool, bit: u8) -> u8 {
+    if is_set { bit } else { 0 }
+}
+
 /// Sorts gases before all else, then by density. Positive floats order as their bits do.
 fn layer(physics: &Physics) -> (bool, u64) {
-    (physics.phase != Phase::Gas, physics.density.to_bits())
+    (physics.phase() != Phase::Gas, physics.density().to_bits())
 }
 
 /// The distinct layers, lightest first.

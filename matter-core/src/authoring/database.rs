@@ -1,5 +1,6 @@
 //! The editable list of substances and reactions.
 
+use super::text::Keys;
 use super::{Diagnostics, Reaction, Substance, bake, validate};
 use crate::BakedDatabase;
 use crate::baked::digest;
@@ -61,7 +62,7 @@ impl Database {
 
     /// Every error and warning.
     pub fn check(&self) -> Diagnostics {
-        validate::validate(self).map_or_else(|errors| errors, |valid| valid.warnings)
+        self.bake_with_warnings().map_or_else(|errors| errors, |(_, warnings)| warnings)
     }
 
     /// Validates the definitions and turns them into records. [`check`](Self::check) gives the warnings.
@@ -70,8 +71,7 @@ impl Database {
     }
 
     pub(super) fn bake_with_warnings(&self) -> Result<(BakedDatabase, Diagnostics), Diagnostics> {
-        let valid = validate::validate(self)?;
-        Ok((bake::bake(self, &valid), valid.warnings))
+        bake::bake(self, validate::validate(self)?)
     }
 
     /// Whether this database has been edited since it gave `baked`, which may have come from a file.
@@ -87,10 +87,18 @@ impl Database {
         }
     }
 
+    /// The file to blame for a fault of the whole.
+    pub(super) fn file(&self) -> &str {
+        let reaction = self.reactions.last().map(|reaction| &reaction.origin);
+        reaction
+            .or(self.substances.last().map(|substance| &substance.origin))
+            .map_or("", |origin| origin.file())
+    }
+
     pub(super) fn source_digest(&self) -> u64 {
-        let substances = self.substances.iter().map(|substance| (&substance.name, &substance.physics));
-        let reactions =
-            self.reactions.iter().map(|rule| (&rule.inputs, &rule.products, rule.rate, rule.bidirectional));
+        let substances =
+            self.substances.iter().map(|substance| (&substance.name, substance.physics.with_defaults()));
+        let reactions = self.reactions.iter().map(|rule| rule.terms.with_defaults());
         digest(&(substances.collect::<Vec<_>>(), reactions.collect::<Vec<_>>()))
     }
 }

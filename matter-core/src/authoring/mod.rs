@@ -3,8 +3,11 @@
 
 mod bake;
 mod database;
+mod direction;
+mod keys;
 mod load;
 mod parse;
+mod product;
 mod quantize;
 mod reaction;
 mod substance;
@@ -12,6 +15,8 @@ pub(crate) mod text;
 mod validate;
 
 pub use database::{Database, Staleness};
+pub use direction::Direction;
+pub use product::Product;
 pub use reaction::Reaction;
 pub use substance::Substance;
 pub use text::{Diagnostic, Diagnostics, Severity};

@@ -1,23 +1,27 @@
 //! Where floats end. Only arithmetic and rounding appear here, which IEEE 754 fixes on every platform.
 
-use super::substance::Physics;
+use super::keys::Physics;
 use crate::Phase;
 use crate::baked::invariants::{MAX_DRIFT_CHANCE, MAX_RISE_CHANCE, MAX_SINK_CHANCE};
-use crate::baked::{RATE_UNIT, SubstanceRecord};
+use crate::baked::{Countdown, NEUTRAL_FRICTION, RATE_UNIT, SubstanceRecord};
 
 /// A record with the motion of this substance, and all else as for `empty`.
 pub(super) fn motion(physics: &Physics) -> SubstanceRecord {
-    let &Physics { phase, viscosity, flow_rate, dispersion, compressibility, .. } = physics;
+    let (flow_rate, dispersion, compressibility) =
+        (physics.flow_rate(), physics.dispersion(), physics.compressibility());
     // Short of 1, so that the thickest liquid still creeps.
-    let fluidity = 1.0 - 0.97 * viscosity;
+    let fluidity = 1.0 - 0.97 * physics.viscosity();
     let flow = flow_rate * fluidity * fluidity;
     let stiffness = 1.0 - compressibility;
     let moving = SubstanceRecord { sink_chance: chance(MAX_SINK_CHANCE, fluidity), ..SubstanceRecord::EMPTY };
-    match phase {
+    match physics.phase() {
         Phase::Solid => SubstanceRecord { sink_chance: 0, ..SubstanceRecord::EMPTY },
-        Phase::Powder => {
-            SubstanceRecord { flow_chance: chance(255, flow), reach: chance(255, dispersion), ..moving }
-        }
+        Phase::Powder => SubstanceRecord {
+            flow_chance: chance(255, flow),
+            reach: chance(255, dispersion),
+            friction: (physics.friction() * f64::from(2 * NEUTRAL_FRICTION)).round() as u8,
+            ..moving
+        },
         Phase::Liquid => SubstanceRecord {
             flow_chance: chance(255, flow),
             pressure_chance: chance(255, flow * stiffness),
@@ -56,7 +60,26 @@ pub(super) fn threshold(rate: f64) -> u32 {
     (round_keeping_positive(rate * 4_294_967_296.0) - 1.0) as u32
 }
 
-fn chance(max: u8, share: f64) -> u8 {
+/// Steps long enough that the longest time fits a cell's byte.
+pub(super) fn countdown(ticks: i64, spread: f64) -> Countdown {
+    let [shortest, longest] = [1.0 - spread, 1.0 + spread].map(|share| (ticks as f64 * share).round());
+    let period = (longest / 255.0).ceil();
+    let [least, most] = [shortest, longest].map(|ticks| (ticks / period).round().max(1.0) as u8);
+    Countdown { least, spread: most - least, period: period as u16 }
+}
+
+/// The greatest 32-bit draw that takes each entry of a weighted list. Each gets one draw at least.
+pub(super) fn thresholds(weights: impl ExactSizeIterator<Item = f64> + Clone) -> impl Iterator<Item = u32> {
+    let total: f64 = weights.clone().sum();
+    let shared = 4_294_967_296.0 - weights.len() as f64;
+    let mut sum = 0.0;
+    weights.zip(0..).map(move |(weight, index)| {
+        sum += weight;
+        (sum / total * shared) as u32 + index
+    })
+}
+
+pub(super) fn chance(max: u8, share: f64) -> u8 {
     round_keeping_positive(f64::from(max) * share) as u8
 }
 

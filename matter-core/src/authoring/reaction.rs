@@ -2,37 +2,83 @@
 
 use std::fmt;
 
+use super::keys::Terms;
+use super::product::Plain;
 use super::text::Origin;
+use super::{Direction, Product};
 
 /// A + B -> C + D between touching cells. Each product replaces the input at the same position.
+///
+/// ```
+/// use matter_core::{Direction, Reaction};
+///
+/// let growth = Reaction::new(["plant", "empty"], ["unchanged", "plant"])
+///     .direction([Direction::Above])
+///     .catalyst("water")
+///     .rate(0.01);
+/// assert_eq!(growth.to_string(), "plant + empty -> unchanged + plant");
+/// ```
 #[derive(Clone, Debug)]
 #[must_use = "setters return the changed reaction"]
 pub struct Reaction {
-    pub(super) inputs: [String; 2],
-    pub(super) products: [String; 2],
-    pub(super) rate: f64,
-    pub(super) bidirectional: bool,
+    pub(super) terms: Terms,
     pub(super) origin: Origin,
 }
 
 impl Reaction {
-    /// A one-way reaction of rate 1. A product may be `empty`.
+    /// A one-way reaction of rate 1. An input is a name, a tag such as `#metal`, or `empty`.
     #[track_caller]
-    pub fn new(inputs: [impl Into<String>; 2], products: [impl Into<String>; 2]) -> Self {
-        let (inputs, products) = (inputs.map(Into::into), products.map(Into::into));
-        Self { inputs, products, rate: 1.0, bidirectional: false, origin: Origin::caller() }
+    pub fn new(inputs: [impl Into<String>; 2], products: [impl Into<Product>; 2]) -> Self {
+        let (inputs, products) = (Some(inputs.map(Into::into)), Some(products.map(Into::into)));
+        Self { terms: Terms { inputs, products, ..Terms::default() }, origin: Origin::caller() }
     }
 
     /// The chance that it fires when its pair is tried: above 0, at most 1.
     pub fn rate(mut self, rate: f64) -> Self {
-        self.rate = rate;
+        self.terms.rate = Some(rate);
         self
     }
 
     /// Also claims B + A -> D + C. A touching pair is tried in one order a tick, drawn by chance,
     /// so a bidirectional reaction fires at its rate and a one-way reaction at half of it.
     pub fn bidirectional(mut self, bidirectional: bool) -> Self {
-        self.bidirectional = bidirectional;
+        self.terms.bidirectional = Some(bidirectional);
+        self
+    }
+
+    /// It applies only if the hotter of the two cells is at or above `celsius`.
+    pub fn min_temperature(mut self, celsius: i16) -> Self {
+        self.terms.min_temperature = Some(celsius.into());
+        self
+    }
+
+    /// It applies only if the hotter of the two cells is at or below `celsius`.
+    pub fn max_temperature(mut self, celsius: i16) -> Self {
+        self.terms.max_temperature = Some(celsius.into());
+        self
+    }
+
+    /// Where the second input must lie, seen from the first. Default: anywhere.
+    pub fn direction(mut self, directions: impl IntoIterator<Item = Direction>) -> Self {
+        self.terms.direction = Some(directions.into_iter().collect());
+        self
+    }
+
+    /// A name, a tag or `empty` that must be on one of the six cells around the pair. It is not used up.
+    pub fn catalyst(mut self, catalyst: impl Into<String>) -> Self {
+        self.terms.catalyst = Some(catalyst.into());
+        self
+    }
+
+    /// Added to the temperature of both cells afterwards: -255 to 255 °C. Default 0.
+    pub fn heat(mut self, celsius: i16) -> Self {
+        self.terms.heat = Some(celsius.into());
+        self
+    }
+
+    /// Of the reactions that claim a pair, those of higher priority are tried first. Default 0.
+    pub fn priority(mut self, priority: i32) -> Self {
+        self.terms.priority = Some(priority.into());
         self
     }
 }
@@ -40,8 +86,10 @@ impl Reaction {
 /// The equation, as in `water + lava -> steam + rock`.
 impl fmt::Display for Reaction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [[a, b], [c, d]] =
-            [&self.inputs, &self.products].map(|pair| pair.each_ref().map(|name| name.escape_debug()));
-        write!(f, "{a} + {b} -> {c} + {d}")
+        match (&self.terms.inputs, &self.terms.products) {
+            (Some([a, b]), Some([c, d])) => write!(f, "{} + {} -> {c} + {d}", Plain(a), Plain(b)),
+            (Some([a, b]), None) => write!(f, "{} + {}", Plain(a), Plain(b)),
+            (None, _) => f.write_str("without inputs"),
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! The definition of a substance, and its builder.
 
-use serde::Serialize;
-
+use super::Product;
+use super::keys::{Looks, Physics};
 use super::text::Origin;
 use crate::Phase;
 
@@ -19,79 +19,20 @@ use crate::Phase;
 pub struct Substance {
     pub(super) name: String,
     pub(super) display_name: Option<String>,
-    pub(super) base_color: String,
-    pub(super) temperature_gradient: Vec<String>,
+    pub(super) looks: Looks,
     pub(super) physics: Physics,
     pub(super) origin: Origin,
-}
-
-/// The values that reach the tick. Integers are as wide as TOML's, so that the validator sees what was written.
-#[derive(Clone, Debug, Serialize)]
-pub(super) struct Physics {
-    pub phase: Phase,
-    pub density: f64,
-    pub viscosity: f64,
-    pub flow_rate: f64,
-    pub dispersion: f64,
-    pub compressibility: f64,
-    pub conductivity: f64,
-    pub starting_temperature: i64,
-    pub freeze_point: Option<i64>,
-    pub melt_point: Option<i64>,
-    pub boil_point: Option<i64>,
-    pub frozen: Option<String>,
-    pub melted: Option<String>,
-    pub boiled: Option<String>,
-    pub condensed: Option<String>,
-    pub target_temperature: Option<i64>,
-    pub self_strength: f64,
-    pub surrounding_strength: f64,
-    pub flammability: f64,
-    pub terrain_collision: bool,
-    pub displacement_mask: i64,
-    pub impact_wave_mask: i64,
 }
 
 impl Substance {
     /// A substance with the defaults of its phase. A liquid's behave as water.
     #[track_caller]
     pub fn new(name: impl Into<String>, phase: Phase) -> Self {
-        let (density, base_color) = match phase {
-            Phase::Solid => (2500.0, "#808080"),
-            Phase::Powder => (1600.0, "#c8b078"),
-            Phase::Liquid => (1000.0, "#3b7dd8"),
-            Phase::Gas => (1.0, "#c8d0d8"),
-        };
-        let layers = if phase == Phase::Solid { 0 } else { u32::MAX.into() };
-        let physics = Physics {
-            phase,
-            density,
-            viscosity: 0.0,
-            flow_rate: 1.0,
-            dispersion: 1.0,
-            compressibility: 0.0,
-            conductivity: 0.5,
-            starting_temperature: 20,
-            freeze_point: None,
-            melt_point: None,
-            boil_point: None,
-            frozen: None,
-            melted: None,
-            boiled: None,
-            condensed: None,
-            target_temperature: None,
-            self_strength: 0.0,
-            surrounding_strength: 0.0,
-            flammability: 0.0,
-            terrain_collision: matches!(phase, Phase::Solid | Phase::Powder),
-            displacement_mask: layers,
-            impact_wave_mask: layers,
-        };
+        let physics = Physics { phase: Some(phase), ..Physics::default() };
         Self {
             name: name.into(),
             display_name: None,
-            base_color: base_color.into(),
-            temperature_gradient: Vec::new(),
+            looks: Looks::default(),
             physics,
             origin: Origin::caller(),
         }
@@ -115,55 +56,73 @@ impl Substance {
 
     /// Its colour, as `#rgb`, `#rrggbb` or `#rrggbbaa`.
     pub fn base_color(mut self, color: impl Into<String>) -> Self {
-        self.base_color = color.into();
+        self.looks.base_color = Some(color.into());
         self
     }
 
     /// Colours spaced evenly from 0 to 255 °C. The hotter a cell, the more they replace the base colour.
     pub fn temperature_gradient(mut self, colors: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.temperature_gradient = colors.into_iter().map(Into::into).collect();
+        self.looks.temperature_gradient = Some(colors.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// Colours spaced evenly from a cell's birth to the end of its life.
+    pub fn lifetime_gradient(mut self, colors: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.looks.lifetime_gradient = Some(colors.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// The groups that it belongs to, without the `#` by which reactions name them. Its phase is one too.
+    pub fn tags(mut self, tags: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.physics.tags = Some(tags.into_iter().map(Into::into).collect());
         self
     }
 
     /// In kg/m³. It orders layers and nothing else: every gas rises, whatever its density.
     pub fn density(mut self, density: f64) -> Self {
-        self.physics.density = density;
+        self.physics.density = Some(density);
         self
     }
 
     /// 0 to 1: slows spreading, sinking and rising. Default 0.
     pub fn viscosity(mut self, viscosity: f64) -> Self {
-        self.physics.viscosity = viscosity;
+        self.physics.viscosity = Some(viscosity);
         self
     }
 
     /// 0 to 1: how often a powder or liquid moves sideways, and a gas rises. Default 1.
     pub fn flow_rate(mut self, flow_rate: f64) -> Self {
-        self.physics.flow_rate = flow_rate;
+        self.physics.flow_rate = Some(flow_rate);
         self
     }
 
     /// 0 to 1: how far a liquid is pushed at depth, and how often a gas drifts. Default 1.
     pub fn dispersion(mut self, dispersion: f64) -> Self {
-        self.physics.dispersion = dispersion;
+        self.physics.dispersion = Some(dispersion);
         self
     }
 
     /// 0 to 1: makes a gas fill its room, and a liquid level slowly through pipes. Default 0.
     pub fn compressibility(mut self, compressibility: f64) -> Self {
-        self.physics.compressibility = compressibility;
+        self.physics.compressibility = Some(compressibility);
+        self
+    }
+
+    /// 0 to 1: how steeply a powder piles. The default, 0.5, rests at 45°.
+    pub fn friction(mut self, friction: f64) -> Self {
+        self.physics.friction = Some(friction);
         self
     }
 
     /// 0 to 1: how fast heat passes. 0 insulates. Default 0.5.
     pub fn conductivity(mut self, conductivity: f64) -> Self {
-        self.physics.conductivity = conductivity;
+        self.physics.conductivity = Some(conductivity);
         self
     }
 
     /// The temperature that it is painted at, 0 to 255 °C. Default 20.
     pub fn starting_temperature(mut self, celsius: i16) -> Self {
-        self.physics.starting_temperature = celsius.into();
+        self.physics.starting_temperature = Some(celsius.into());
         self
     }
 
@@ -199,32 +158,117 @@ impl Substance {
     /// The strengths are 0 to 65,535 °C per simulated second.
     pub fn temperature_control(mut self, target: i16, self_strength: f64, surrounding_strength: f64) -> Self {
         self.physics.target_temperature = Some(target.into());
-        self.physics.self_strength = self_strength;
-        self.physics.surrounding_strength = surrounding_strength;
+        self.physics.self_strength = Some(self_strength);
+        self.physics.surrounding_strength = Some(surrounding_strength);
         self
     }
 
-    /// 0 to 1: how readily it burns. Default 0. It is baked for hosts; the tick does not read it.
+    /// How long a cell of it lasts on average, 1 to 1,000,000 ticks. Default: for ever.
+    pub fn lifetime(mut self, ticks: u32) -> Self {
+        self.physics.lifetime = Some(ticks.into());
+        self
+    }
+
+    /// 0 to 1: the share by which a cell's lifetime may be shorter or longer. Default 0.25.
+    pub fn lifetime_spread(mut self, spread: f64) -> Self {
+        self.physics.lifetime_spread = Some(spread);
+        self
+    }
+
+    /// What it becomes when its lifetime ends. `unchanged` starts the lifetime again. Default `empty`.
+    pub fn decays_to(mut self, product: impl Into<Product>) -> Self {
+        self.physics.decays_to = Some(product.into());
+        self
+    }
+
+    /// 0 to 1: the chance a tick that a touching flame or burning cell lights it. Default 0.
     pub fn flammability(mut self, flammability: f64) -> Self {
-        self.physics.flammability = flammability;
+        self.physics.flammability = Some(flammability);
+        self
+    }
+
+    /// It lights by itself at or above `celsius`.
+    pub fn ignition_point(mut self, celsius: i16) -> Self {
+        self.physics.ignition_point = Some(celsius.into());
+        self
+    }
+
+    /// How long a cell of it burns on average, 1 to 1,000,000 ticks. Default 60.
+    pub fn burn_time(mut self, ticks: u32) -> Self {
+        self.physics.burn_time = Some(ticks.into());
+        self
+    }
+
+    /// 0 to 1: the share by which a cell's burn time may be shorter or longer. Default 0.25.
+    pub fn burn_time_spread(mut self, spread: f64) -> Self {
+        self.physics.burn_time_spread = Some(spread);
+        self
+    }
+
+    /// A burning cell is kept at least this hot, which is the heat that it gives off. Default 255.
+    pub fn burn_temperature(mut self, celsius: i16) -> Self {
+        self.physics.burn_temperature = Some(celsius.into());
+        self
+    }
+
+    /// The flames and smoke that a burning cell gives off into empty neighbours. Default: none.
+    pub fn emits(mut self, product: impl Into<Product>) -> Self {
+        self.physics.emits = Some(product.into());
+        self
+    }
+
+    /// 0 to 1. Each tick an empty cell picks one of its four sides, and if that cell burns it is filled
+    /// with this chance. Default 0.5.
+    pub fn emit_rate(mut self, rate: f64) -> Self {
+        self.physics.emit_rate = Some(rate);
+        self
+    }
+
+    /// What it becomes when it has burnt out. With `unchanged` the fire goes out. Default `empty`.
+    pub fn residue(mut self, product: impl Into<Product>) -> Self {
+        self.physics.residue = Some(product.into());
+        self
+    }
+
+    /// Whether it burns only beside an empty cell or one that supplies air. Default false.
+    pub fn needs_air(mut self, needs_air: bool) -> Self {
+        self.physics.needs_air = Some(needs_air);
+        self
+    }
+
+    /// Whether it is a flame to its neighbours. Default false.
+    pub fn ignites(mut self, ignites: bool) -> Self {
+        self.physics.ignites = Some(ignites);
+        self
+    }
+
+    /// Whether it puts out the cells under and beside it, and keeps them from lighting. Default false.
+    pub fn extinguishes(mut self, extinguishes: bool) -> Self {
+        self.physics.extinguishes = Some(extinguishes);
+        self
+    }
+
+    /// Whether it counts as air for fuel that needs it. Default: true for gases.
+    pub fn supplies_air(mut self, supplies_air: bool) -> Self {
+        self.physics.supplies_air = Some(supplies_air);
         self
     }
 
     /// Whether hosts should treat it as terrain. Default: true for solids and powders.
     pub fn terrain_collision(mut self, collides: bool) -> Self {
-        self.physics.terrain_collision = collides;
+        self.physics.terrain_collision = Some(collides);
         self
     }
 
     /// The layers of bodies that displace it, one bit each. Default: all, or none for a solid.
     pub fn displacement_mask(mut self, layers: u32) -> Self {
-        self.physics.displacement_mask = layers.into();
+        self.physics.displacement_mask = Some(layers.into());
         self
     }
 
     /// The layers of impact waves that move it, one bit each. Default: all, or none for a solid.
     pub fn impact_wave_mask(mut self, layers: u32) -> Self {
-        self.physics.impact_wave_mask = layers.into();
+        self.physics.impact_wave_mask = Some(layers.into());
         self
     }
 }

@@ -6,7 +6,7 @@ use super::{BakedDatabase, invariants};
 
 /// The first byte is not UTF-8, so no source file starts this way.
 const MAGIC: &[u8; 8] = b"\x89MATTERB";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// Why bytes are not a usable baked database.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,7 +29,7 @@ pub enum BakedFileError {
 impl BakedDatabase {
     /// The baked file. One database gives the same bytes on every run and platform.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let body = encode(&(&self.substances, &self.rules, &self.presentations, self.source_digest));
+        let body = encode(&self.contents());
         [MAGIC.as_slice(), &VERSION.to_le_bytes(), &checksum(&body).to_le_bytes(), &body].concat()
     }
 
@@ -45,13 +45,23 @@ impl BakedDatabase {
         if checksum(body) != u64::from_le_bytes(expected) {
             return Err(BakedFileError::Damaged);
         }
-        let Ok(((substances, rules, presentations, source_digest), [])) = postcard::take_from_bytes(body)
-        else {
+        let Ok(((records, presentations, source_digest), [])) = postcard::take_from_bytes(body) else {
             return Err(BakedFileError::Damaged);
         };
-        let database = Self::new(substances, rules, presentations, source_digest);
+        let database = Self::new(records, presentations, source_digest);
         invariants::check(&database).map_err(BakedFileError::Invalid)?;
         Ok(database)
+    }
+
+    /// The length of [`to_bytes`](Self::to_bytes), found without writing them.
+    pub(crate) fn file_size(&self) -> usize {
+        let counter = postcard::ser_flavors::Size::default();
+        let body = postcard::serialize_with_flavor(&self.contents(), counter).unwrap_or(usize::MAX);
+        body.saturating_add(MAGIC.len() + size_of::<u32>() + size_of::<u64>())
+    }
+
+    fn contents(&self) -> impl serde::Serialize {
+        (&self.records, &self.presentations, self.source_digest)
     }
 
     pub(crate) fn has_magic(bytes: &[u8]) -> bool {

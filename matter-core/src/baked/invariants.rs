@@ -1,10 +1,16 @@
 //! What every bake guarantees. The steppers index and compute by these without checking again.
 
-use super::{BakedDatabase, Presentation, RATE_UNIT, RuleRecord, SubstanceRecord, key};
+use super::{
+    BakedDatabase, Countdown, NEUTRAL_FRICTION, Presentation, RATE_UNIT, ReactionRecord, Records, RuleRecord,
+    Span, SubstanceRecord, direction, fire, key,
+};
 
 /// IDs are 16-bit, and `empty` takes one.
 pub const MAX_SUBSTANCES: usize = u16::MAX as usize;
 pub const MAX_GRADIENT_COLORS: usize = 256;
+pub const MAX_PRODUCTS: usize = 64;
+/// In °C, either way.
+pub const MAX_HEAT: u16 = 255;
 /// In °C/s.
 pub const MAX_STRENGTH: u32 = 65_535;
 pub const MAX_CONDUCTANCE: u8 = 128;
@@ -13,27 +19,38 @@ pub const MAX_RISE_CHANCE: u8 = 176;
 pub const MAX_DRIFT_CHANCE: u8 = 160;
 
 pub(super) fn check(database: &BakedDatabase) -> Result<(), String> {
-    let BakedDatabase { substances, rules, presentations, ids, .. } = database;
+    let BakedDatabase { records, presentations, ids, .. } = database;
+    let Records { substances, rules, reactions, products, catalysts } = records;
     let count = substances.len();
     require(count <= MAX_SUBSTANCES + 1, "it has more substances than there are IDs")?;
     require(presentations.len() == count && ids.len() == count, "its substances need one name each")?;
     require(
-        substances.first() == Some(&SubstanceRecord::EMPTY) && presentations[0] == Presentation::empty(),
+        substances
+            .first()
+            .is_some_and(|&first| first == SubstanceRecord { rules: first.rules, ..SubstanceRecord::EMPTY })
+            && presentations[0] == Presentation::empty(),
         "ID 0 is not `empty`",
     )?;
 
+    require(
+        products.iter().all(|product| usize::from(product.id) < count && product.unchanged <= 1),
+        "a product is unknown",
+    )?;
+    require(catalysts.iter().all(|&id| usize::from(id) < count), "a catalyst is unknown")?;
+    // Many reactions may share one long set, so its order is looked up rather than walked.
+    let falls: Vec<_> = (1..catalysts.len()).filter(|&at| catalysts[at - 1] >= catalysts[at]).collect();
+    for (index, reaction) in reactions.iter().enumerate() {
+        check_reaction(reaction, records, &falls).map_err(|fault| format!("reaction {index}: {fault}"))?;
+    }
+
     let mut unclaimed = rules.as_slice();
-    for (record, presentation) in substances.iter().zip(presentations).skip(1) {
+    for (id, (record, presentation)) in substances.iter().zip(presentations).enumerate() {
         let start = rules.len() - unclaimed.len();
-        let own = unclaimed.split_off(..record.rule_count as usize);
-        own.filter(|_| record.first_rule as usize == start)
+        let own = unclaimed.split_off(..record.rules.count as usize);
+        own.filter(|_| record.rules.first as usize == start)
             .ok_or("its rules are out of place")
-            .and_then(|own| check_rules(own, count))
-            .and_then(|()| check_motion(record, count))
-            .and_then(|()| check_heat(record, count))
-            .and_then(|()| {
-                require(presentation.gradient.len() <= MAX_GRADIENT_COLORS, "its gradient is too long")
-            })
+            .and_then(|own| check_rules(id, own, records))
+            .and_then(|()| if id == 0 { Ok(()) } else { check_substance(record, presentation, records) })
             .map_err(|fault| format!("substance {:?}: {fault}", presentation.name))?;
     }
     require(unclaimed.is_empty(), "some rules belong to no substance")?;
@@ -49,9 +66,24 @@ pub(super) fn check(database: &BakedDatabase) -> Result<(), String> {
     )?)
 }
 
+fn check_substance(
+    record: &SubstanceRecord,
+    presentation: &Presentation,
+    records: &Records,
+) -> Result<(), &'static str> {
+    check_motion(record, records.substances.len())?;
+    check_heat(record, records.substances.len())?;
+    check_fire_and_age(record)?;
+    [record.decay, record.residue, record.emits]
+        .into_iter()
+        .try_for_each(|list| check_products(list, records))?;
+    let colors = presentation.gradient.len().max(presentation.lifetime_gradient.len());
+    require(colors <= MAX_GRADIENT_COLORS, "a gradient is too long")
+}
+
 fn check_motion(record: &SubstanceRecord, count: usize) -> Result<(), &'static str> {
     // The greatest chances to flow, sink, rise, drift and level, then the greatest reach.
-    let limits = match record.key & !key::CONTROLS {
+    let limits = match record.key & !(key::CONTROLS | key::AGES) {
         key::SOLID => [0; 6],
         key::POWDER => [255, MAX_SINK_CHANCE, 0, 0, 0, 255],
         key::LIQUID => [255, MAX_SINK_CHANCE, 0, 0, 255, 255],
@@ -65,7 +97,12 @@ fn check_motion(record: &SubstanceRecord, count: usize) -> Result<(), &'static s
     let within_limits = values.into_iter().zip(limits).all(|(value, limit)| value <= limit);
     require(within_limits && record.descend_chance <= rise_chance, "its motion does not fit its phase")?;
     require((1..count).contains(&(record.weight as usize)), "its weight is out of range")?;
-    require(record.terrain_collision <= 1 && record.padding == [0; 2], "it has unused bits set")
+    let is_powder = record.key & key::POWDER != 0;
+    require(
+        record.friction == NEUTRAL_FRICTION || is_powder && record.friction <= 2 * NEUTRAL_FRICTION,
+        "its friction is out of range",
+    )?;
+    require(record.terrain_collision <= 1, "it has unused bits set")
 }
 
 fn check_heat(record: &SubstanceRecord, count: usize) -> Result<(), &'static str> {
@@ -83,13 +120,56 @@ fn check_heat(record: &SubstanceRecord, count: usize) -> Result<(), &'static str
     )
 }
 
-fn check_rules(rules: &[RuleRecord], count: usize) -> Result<(), &'static str> {
-    require(rules.is_sorted_by(|a, b| a.partner < b.partner), "its rules are out of order")?;
+fn check_fire_and_age(record: &SubstanceRecord) -> Result<(), &'static str> {
+    const FIRE_BITS: u8 =
+        fire::FUEL | fire::NEEDS_AIR | fire::SUPPLIES_AIR | fire::IGNITES | fire::EXTINGUISHES;
+    for countdown @ Countdown { least, spread, period } in [record.lifetime, record.burn_time] {
+        let runs = least > 0 && period > 0 && least.checked_add(spread).is_some();
+        require(runs || countdown == Countdown::NEVER, "a countdown is out of range")?;
+    }
+    require(
+        (record.key & key::AGES != 0) == (record.lifetime.least > 0),
+        "its key disagrees with its lifetime",
+    )?;
+    require(record.fire & !FIRE_BITS == 0, "it has unused bits set")?;
+    require((0..=256).contains(&record.ignition_point), "its ignition point is out of range")?;
+    let is_fuel = record.fire & fire::FUEL != 0;
+    let lights = record.flammability > 0 || record.ignition_point < 256;
+    require(is_fuel == (record.burn_time.least > 0) && is_fuel == lights, "it is fuel only in part")
+}
+
+fn check_rules(id: usize, rules: &[RuleRecord], records: &Records) -> Result<(), &'static str> {
+    require(rules.is_sorted_by_key(|rule| rule.partner), "its rules are out of order")?;
     rules.iter().try_for_each(|rule| {
-        require((1..count).contains(&usize::from(rule.partner)), "a rule has an unknown partner")?;
-        require(rule.products.iter().all(|&id| usize::from(id) < count), "a rule has an unknown product")?;
-        require(rule.padding == 0, "a rule has unused bits set")
+        require(usize::from(rule.partner) < records.substances.len(), "a rule has an unknown partner")?;
+        require(id != 0 || rule.partner != 0, "a rule joins two empty cells")?;
+        require((rule.reaction as usize) < records.reactions.len(), "a rule has an unknown reaction")?;
+        require((1..=direction::ANY).contains(&rule.directions), "a rule has unknown directions")?;
+        require(rule.effect <= RuleRecord::INERT, "a rule has an unknown effect")
     })
+}
+
+/// `falls` lists the places where the catalysts do not rise.
+fn check_reaction(reaction: &ReactionRecord, records: &Records, falls: &[usize]) -> Result<(), &'static str> {
+    reaction.products.into_iter().try_for_each(|list| check_products(list, records))?;
+    let count = items(reaction.catalysts, &records.catalysts).ok_or("its catalysts are out of place")?.len();
+    let first = reaction.catalysts.first as usize;
+    let next_fall = falls.get(falls.partition_point(|&at| at <= first));
+    require(next_fall.is_none_or(|&at| at >= first + count), "its catalysts are out of order")?;
+    require(reaction.heat.unsigned_abs() <= MAX_HEAT, "its heat is out of range")?;
+    require(reaction.temperatures.is_sorted(), "its temperatures are out of order")
+}
+
+fn check_products(list: Span, records: &Records) -> Result<(), &'static str> {
+    let entries = items(list, &records.products).filter(|entries| entries.len() <= MAX_PRODUCTS);
+    let entries = entries.ok_or("its products are out of place")?;
+    let rises = entries.is_sorted_by(|a, b| a.threshold < b.threshold);
+    let is_whole = entries.last().is_none_or(|last| last.threshold == u32::MAX);
+    require(rises && is_whole, "the chances of its products do not add up")
+}
+
+fn items<T>(span: Span, list: &[T]) -> Option<&[T]> {
+    list.get(span.first as usize..)?.get(..span.count as usize)
 }
 
 fn require(holds: bool, fault: &'static str) -> Result<(), &'static str> {

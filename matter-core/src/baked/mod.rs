@@ -46,6 +46,11 @@ impl Phase {
     pub(crate) const KEYWORDS: [(&str, Self); 4] =
         [("solid", Self::Solid), ("powder", Self::Powder), ("liquid", Self::Liquid), ("gas", Self::Gas)];
 
+    /// The word that authors write for it, such as `liquid`.
+    pub fn keyword(self) -> &'static str {
+        Self::KEYWORDS[self as usize].0
+    }
+
     pub(crate) fn key_bit(self) -> u8 {
         match self {
             Self::Solid => key::SOLID,
@@ -63,6 +68,7 @@ pub(crate) struct Presentation {
     pub display_name: String,
     pub base_color: Color,
     pub gradient: Vec<Color>,
+    pub lifetime_gradient: Vec<Color>,
 }
 
 impl Presentation {
@@ -74,6 +80,7 @@ impl Presentation {
             display_name: "Empty".into(),
             base_color: Color::TRANSPARENT,
             gradient: Vec::new(),
+            lifetime_gradient: Vec::new(),
         }
     }
 }
@@ -132,6 +139,12 @@ impl BakedDatabase {
     /// Colours spaced evenly from 0 to 255 °C, or `None` for an unknown ID. The list may be empty.
     pub fn temperature_gradient(&self, id: SubstanceId) -> Option<&[Color]> {
         Some(&self.presentation(id)?.gradient)
+    }
+
+    /// Colours spaced evenly from a cell's birth to the end of its life, or `None` for an unknown ID.
+    /// The list may be empty.
+    pub fn lifetime_gradient(&self, id: SubstanceId) -> Option<&[Color]> {
+        Some(&self.presentation(id)?.lifetime_gradient)
     }
 
     fn presentation(&self, id: SubstanceId) -> Option<&Presentation> {

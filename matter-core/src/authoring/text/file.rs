@@ -7,7 +7,7 @@ use std::path::Path;
 use super::Diagnostics;
 
 const MAX_MEBIBYTES: usize = 32;
-const MAX_BYTES: usize = MAX_MEBIBYTES << 20;
+pub(crate) const MAX_BYTES: usize = MAX_MEBIBYTES << 20;
 
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, Diagnostics> {
     let name = path.display().to_string();

@@ -3,13 +3,17 @@
 mod diagnostics;
 mod document;
 mod file;
+mod keys;
 mod origin;
 mod suggest;
 mod table;
+mod value;
 
 pub use diagnostics::{Diagnostic, Diagnostics, Severity};
 pub(crate) use document::read_document;
-pub(crate) use file::{decode_text, read_file};
+pub(crate) use file::{MAX_BYTES, decode_text, read_file};
+pub(crate) use keys::{Keys, Limit, keys};
 pub(crate) use origin::{Entry, Origin};
 pub(crate) use suggest::Suggester;
-pub(crate) use table::Table;
+pub(crate) use table::{Table, list, number, string};
+pub(crate) use value::{Texts, Value};

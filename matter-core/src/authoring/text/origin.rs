@@ -29,6 +29,10 @@ impl Origin {
         Self::new(caller.file().into(), caller.line())
     }
 
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
     pub fn is_unreadable(&self, key: &str) -> bool {
         self.unreadable.contains(&key)
     }

@@ -49,16 +49,6 @@ impl<'a> Table<'a> {
         self.read(key, "text in quotes", "\"text\"", string)
     }
 
-    pub fn strings(&mut self, key: &'static str, example: &str) -> Option<Vec<String>> {
-        self.read(key, "a list of quoted texts", example, |value| list(value, string))
-    }
-
-    pub fn name_pair(&mut self, key: &'static str) -> Option<[String; 2]> {
-        self.read(key, "a list of two names", r#"["water", "lava"]"#, |value| {
-            list(value, string)?.try_into().ok()
-        })
-    }
-
     /// A list of exactly `N` whole numbers, which `form` names, as in `[x, y]`.
     pub fn integers<const N: usize>(&mut self, key: &'static str, form: &str) -> Option<[i64; N]> {
         self.read(key, &format!("a list of {N} whole numbers"), form, |value| {
@@ -77,10 +67,20 @@ impl<'a> Table<'a> {
     /// One of the given words, in any letter case.
     pub fn keyword<T: Copy>(&mut self, key: &'static str, choices: &[(&'static str, T)]) -> Option<T> {
         let word = self.read(key, "a word in quotes", &format!("{:?}", choices[0].0), string)?;
+        self.choose(key, &word, choices)
+    }
+
+    /// The meaning of a `word` that was read under `key`.
+    pub fn choose<T: Copy>(
+        &mut self,
+        key: &'static str,
+        word: &str,
+        choices: &[(&'static str, T)],
+    ) -> Option<T> {
         let choice = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
         if choice.is_none() {
             let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
-            let cure = match self.document.suggester.borrow_mut().closest(&word, names.iter().copied()) {
+            let cure = match self.document.suggester.borrow_mut().closest(word, names.iter().copied()) {
                 Some(near) => format!("did you mean {near:?}?"),
                 None => format!("use one of: {}", names.join(", ")),
             };
@@ -148,7 +148,8 @@ impl<'a> Table<'a> {
         Some(value)
     }
 
-    fn read<T>(
+    /// `convert` gives `None` for a value that is not what is `expected`.
+    pub fn read<T>(
         &mut self,
         key: &'static str,
         expected: &str,
@@ -170,7 +171,7 @@ impl<'a> Table<'a> {
     }
 }
 
-fn number(value: &DeValue<'_>) -> Option<f64> {
+pub(crate) fn number(value: &DeValue<'_>) -> Option<f64> {
     match value {
         // Adding zero turns -0.0 into 0.0, so that both bake to the same bytes.
         DeValue::Float(float) => float.as_str().parse().ok().map(|number: f64| number + 0.0),
@@ -190,10 +191,10 @@ fn integer(value: &DeValue<'_>) -> Option<i64> {
     }
 }
 
-fn string(value: &DeValue<'_>) -> Option<String> {
+pub(crate) fn string(value: &DeValue<'_>) -> Option<String> {
     value.as_str().map(str::to_owned)
 }
 
-fn list<T>(value: &DeValue<'_>, item: impl Fn(&DeValue<'_>) -> Option<T>) -> Option<Vec<T>> {
+pub(crate) fn list<T>(value: &DeValue<'_>, item: impl Fn(&DeValue<'_>) -> Option<T>) -> Option<Vec<T>> {
     value.as_array()?.iter().map(|value| item(value.get_ref())).collect()
 }

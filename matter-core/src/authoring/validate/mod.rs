@@ -1,29 +1,37 @@
 //! Checks definitions from any source, and resolves their names to IDs.
 
+mod claims;
+mod coverage;
+mod life;
 mod names;
 mod phase_changes;
 mod reactions;
-mod values;
+mod tags;
 
-use std::collections::BTreeMap;
-
-use super::text::Entry;
+use super::text::{Entry, Keys};
 use super::{Database, Diagnostics, Substance};
+use crate::baked::RuleRecord;
 use crate::baked::invariants::MAX_SUBSTANCES;
+pub(super) use life::Remains;
 use names::Names;
+pub(super) use names::Outcomes;
 use phase_changes::PhaseChanges;
-use reactions::Claim;
+pub(super) use reactions::Rule;
 
 /// What validation works out about a database that has no errors.
-pub(super) struct Valid<'a> {
+pub(super) struct Valid {
     /// One for each authored substance.
     pub phase_changes: Vec<PhaseChanges>,
-    /// The owner of each ordered pair of IDs.
-    pub claims: BTreeMap<[u16; 2], Claim<'a>>,
+    /// One for each authored substance.
+    pub remains: Vec<Remains>,
+    /// One for each authored reaction.
+    pub rules: Vec<Rule>,
+    /// Each with its first input, in the order of [`Records::rules`](crate::baked::Records::rules).
+    pub claims: Vec<(u16, RuleRecord)>,
     pub warnings: Diagnostics,
 }
 
-pub(super) fn validate(database: &Database) -> Result<Valid<'_>, Diagnostics> {
+pub(super) fn validate(database: &Database) -> Result<Valid, Diagnostics> {
     let Database { substances, reactions } = database;
     let mut diagnostics = Diagnostics::default();
     if let Some(first_extra) = substances.get(MAX_SUBSTANCES) {
@@ -35,19 +43,32 @@ pub(super) fn validate(database: &Database) -> Result<Valid<'_>, Diagnostics> {
 
     let mut names = Names::collect(substances, &mut diagnostics);
     let mut phase_changes = Vec::with_capacity(substances.len());
+    let mut remains = Vec::with_capacity(substances.len());
     for substance in substances {
         let mut entry = about(substance, &mut diagnostics);
-        values::check(substance, &mut entry);
+        substance.physics.check(&mut entry);
+        substance.looks.check(&mut entry);
+        tags::check(&substance.physics.tags(), &mut entry);
+        life::warn_of_idle_keys(&substance.physics, &substance.physics, &mut entry);
+        remains.push(life::resolve(&substance.physics, &mut names, &mut entry));
         phase_changes.push(phase_changes::resolve(&substance.physics, &mut names, &mut entry));
     }
     phase_changes::warn_of_flicker(substances, &phase_changes, &mut diagnostics);
-    let claims = reactions::claim_pairs(reactions, &mut names, &mut diagnostics);
+    let rules: Vec<_> =
+        reactions.iter().map(|reaction| reactions::resolve(reaction, &mut names, &mut diagnostics)).collect();
+    let claims = match claims::settle(&rules) {
+        Ok(claims) => claims,
+        Err(faults) => {
+            reactions::report(&faults, reactions, &names, &mut diagnostics);
+            Vec::new()
+        }
+    };
 
     let diagnostics = diagnostics.sorted();
     if diagnostics.has_errors() {
         Err(diagnostics)
     } else {
-        Ok(Valid { phase_changes, claims, warnings: diagnostics })
+        Ok(Valid { phase_changes, remains, rules, claims, warnings: diagnostics })
     }
 }
 

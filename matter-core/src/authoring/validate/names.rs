@@ -1,17 +1,23 @@
 //! Gives each name its ID.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::about;
+use super::tags::Tags;
 use crate::authoring::text::{Entry, Suggester};
-use crate::authoring::{Diagnostics, Substance};
+use crate::authoring::{Diagnostics, Product, Substance};
 use crate::baked::Presentation;
 
-const MAX_NAME_CHARS: usize = 64;
+pub(super) const MAX_NAME_CHARS: usize = 64;
+
+/// Products with their weights. `None` is "unchanged".
+pub(in crate::authoring) type Outcomes = Vec<(Option<u16>, f64)>;
 
 pub(super) struct Names<'a> {
     substances: &'a [Substance],
     ids: HashMap<&'a str, u16>,
+    tags: Tags<'a>,
     suggester: Suggester,
 }
 
@@ -40,18 +46,59 @@ impl<'a> Names<'a> {
                 _ => {}
             }
         }
-        Self { substances, ids, suggester: Suggester::new() }
+        Self { substances, ids, tags: Tags::collect(substances), suggester: Suggester::new() }
     }
 
     /// The ID that `name` refers to under `key`, or an error there.
     pub fn resolve(&mut self, name: &str, key: &str, entry: &mut Entry<'_>) -> Option<u16> {
         let id = self.ids.get(name).copied();
-        if id.is_none() {
+        if id.is_none() && name.starts_with('#') {
+            let cure = "name a substance: a tag can be only an input or a catalyst";
+            entry.error(key, format_args!("the tag {name:?} cannot be a product in {key}"), cure);
+        } else if id.is_none() && name == Product::UNCHANGED {
+            entry.error(key, format_args!("{name:?} has no meaning in {key}"), "name a substance");
+        } else if id.is_none() {
             let known = self.substances.iter().map(Substance::name).chain([Presentation::EMPTY_NAME]);
             let cure = self.suggester.cure_for_name(name, known);
             entry.error(key, format_args!("unknown substance {name:?} in {key}"), cure);
         }
         id
+    }
+
+    /// The IDs that a name or a tag stands for, in rising order.
+    pub fn resolve_set(&mut self, name: &str, key: &str, entry: &mut Entry<'_>) -> Option<Arc<[u16]>> {
+        let Some(tag) = name.strip_prefix('#') else {
+            if !self.ids.contains_key(name) && self.tags.members(name).is_some() {
+                let cure = format!("did you mean the tag \"#{name}\"?");
+                entry.error(key, format_args!("unknown substance {name:?} in {key}"), cure);
+                return None;
+            }
+            return self.resolve(name, key, entry).map(|id| [id].into());
+        };
+        let members = self.tags.members(tag);
+        if members.is_none() {
+            let cure = match self.suggester.closest(tag, self.tags.names()) {
+                Some(near) => format!("did you mean \"#{near}\"?"),
+                None => format!("give a substance tags = [{tag:?}], or name another tag"),
+            };
+            entry.error(key, format_args!("unknown tag {name:?} in {key}"), cure);
+        }
+        members.cloned()
+    }
+
+    /// The entries of `product` that are known, in the order of their IDs.
+    pub fn resolve_product(&mut self, product: &Product, key: &str, entry: &mut Entry<'_>) -> Outcomes {
+        let entries = product.entries().iter().filter_map(|(name, weight)| match name.as_str() {
+            Product::UNCHANGED => Some((None, *weight)),
+            name => Some((Some(self.resolve(name, key, entry)?), *weight)),
+        });
+        let mut outcomes: Outcomes = entries.collect();
+        outcomes.sort_by_key(|&(id, _)| id);
+        outcomes
+    }
+
+    pub fn name(&self, id: u16) -> &'a str {
+        usize::from(id).checked_sub(1).map_or(Presentation::EMPTY_NAME, |index| &self.substances[index].name)
     }
 }
 
@@ -60,6 +107,9 @@ fn check_spelling(name: &str, entry: &mut Entry<'_>) {
     if length > MAX_NAME_CHARS {
         let cure = format!("shorten it to {MAX_NAME_CHARS}; display_name may be longer");
         entry.error("name", format_args!("the name has {length} characters"), cure);
+    }
+    if name.starts_with('#') || name == Product::UNCHANGED {
+        entry.error("name", "\"unchanged\" and names that start with # are reserved", "choose another name");
     }
     if name.trim() != name || name.contains(char::is_control) {
         entry.error("name", "the name has a space at one end, or a control character", "remove it");

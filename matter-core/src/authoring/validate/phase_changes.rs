@@ -3,7 +3,7 @@
 use super::about;
 use super::names::Names;
 use crate::Phase;
-use crate::authoring::substance::Physics;
+use crate::authoring::keys::Physics;
 use crate::authoring::text::Entry;
 use crate::authoring::{Diagnostics, Substance};
 
@@ -53,8 +53,8 @@ pub(super) fn resolve(physics: &Physics, names: &mut Names<'_>, entry: &mut Entr
         }
     }
 
-    let is_gas = physics.phase == Phase::Gas;
-    let can_melt = matches!(physics.phase, Phase::Solid | Phase::Powder);
+    let is_gas = physics.phase() == Phase::Gas;
+    let can_melt = matches!(physics.phase(), Phase::Solid | Phase::Powder);
     // The offset leads from the point to the last stable temperature. A gas is stable at its boil point.
     let [frozen, condensed, melted, boiled] = [
         ("frozen", &physics.frozen, freeze, 1, true, ""),

@@ -1,63 +1,127 @@
-//! Gives each ordered pair of substances at most one reaction.
+//! Resolves the names in each reaction, and words the faults between reactions.
 
-use std::collections::BTreeMap;
-use std::collections::btree_map::Entry::{Occupied, Vacant};
+use std::sync::Arc;
 
-use super::names::Names;
-use crate::authoring::text::Entry;
-use crate::authoring::{Diagnostics, Reaction};
+use super::claims::{Clash, Faults, MAX_CLAIMS};
+use super::names::{Names, Outcomes};
+use crate::authoring::direction::Directions;
+use crate::authoring::text::{Entry, Keys};
+use crate::authoring::{Diagnostics, Product, Reaction};
 
-/// A reaction as it applies to one ordered pair.
-pub(in crate::authoring) struct Claim<'a> {
-    pub reaction: &'a Reaction,
-    pub products: [u16; 2],
+/// A reaction with IDs for names.
+pub(in crate::authoring) struct Rule {
+    /// The IDs of each input, in rising order. None, if it cannot apply or is too faulty to tell where.
+    pub(super) inputs: [Arc<[u16]>; 2],
+    pub(super) priority: i64,
+    /// How many of its inputs are not tags.
+    pub(super) named: usize,
+    pub(super) bidirectional: bool,
+    pub(super) directions: Directions,
+    /// Whether it changes nothing, and so only keeps other reactions from its pairs.
+    pub(super) is_inert: bool,
+    pub products: [Outcomes; 2],
+    /// As written, and as IDs.
+    pub catalyst: Option<(String, Arc<[u16]>)>,
+    pub temperatures: [u8; 2],
+    pub rate: f64,
+    pub heat: i16,
 }
 
-pub(super) fn claim_pairs<'a>(
-    reactions: &'a [Reaction],
-    names: &mut Names<'_>,
-    diagnostics: &mut Diagnostics,
-) -> BTreeMap<[u16; 2], Claim<'a>> {
-    let mut claims = BTreeMap::new();
-    for reaction in reactions {
-        let origin = &reaction.origin;
-        let has_equation = !origin.is_unreadable("inputs") && !origin.is_unreadable("products");
-        let subject = if has_equation { format!("reaction {reaction}") } else { "reaction".into() };
-        let mut entry = Entry { origin, subject, diagnostics };
-
-        entry.positive("rate", reaction.rate, 1.0, "");
-        let inputs = reaction.inputs.each_ref().map(|name| names.resolve(name, "inputs", &mut entry));
-        // An unknown product is an error already; claiming the pair anyway shows any clash as well.
-        let [c, d] =
-            reaction.products.each_ref().map(|name| names.resolve(name, "products", &mut entry).unwrap_or(0));
-        if inputs.contains(&Some(0)) {
-            entry.error("inputs", "\"empty\" cannot be an input", "name two substances of the database");
-            continue;
+pub(super) fn resolve(reaction: &Reaction, names: &mut Names<'_>, diagnostics: &mut Diagnostics) -> Rule {
+    let terms = &reaction.terms;
+    let entry = &mut about(reaction, diagnostics);
+    terms.check(entry);
+    let mut resolve_set = |name: &str, key: &str| {
+        let ids = names.resolve_set(name, key, entry);
+        if ids.as_ref().is_some_and(|ids| ids.is_empty()) {
+            let message = format!("it never applies, because no substance has the tag {name:?}");
+            entry.warning(key, message, "add a substance of this phase, or remove the reaction");
         }
-        let [Some(a), Some(b)] = inputs else { continue };
+        ids.unwrap_or_default()
+    };
+    let inputs = terms.inputs.as_ref().map(|pair| pair.each_ref().map(|name| resolve_set(name, "inputs")));
+    let catalyst = terms.catalyst.as_ref().map(|name| (name.clone(), resolve_set(name, "catalyst")));
+    let products = terms
+        .products
+        .as_ref()
+        .map(|pair| pair.each_ref().map(|product| names.resolve_product(product, "products", entry)));
 
-        let reversed = (reaction.bidirectional && a != b).then_some(([b, a], [d, c]));
-        for (pair, products) in [([a, b], [c, d])].into_iter().chain(reversed) {
-            match claims.entry(pair) {
-                Vacant(vacant) => _ = vacant.insert(Claim { reaction, products }),
-                Occupied(owner) => {
-                    report_clash(reaction, pair != [a, b], owner.get().reaction, &mut entry);
-                    break;
-                }
+    let are_empty = inputs.as_ref().is_some_and(|pair| pair.iter().all(|ids| **ids == [0]));
+    if are_empty {
+        entry.error("inputs", "both inputs are \"empty\"", "make one of them a substance or a tag");
+    }
+    let [min, max] = [terms.min_temperature(), terms.max_temperature()];
+    let in_range = [min, max].iter().all(|celsius| (0..=255).contains(celsius));
+    if in_range && min > max {
+        let message = format!("min_temperature = {min} is above max_temperature = {max}");
+        entry.error("min_temperature", message, "swap the two");
+    }
+    // A condition that could not be read would give clashes that its author never wrote.
+    let is_clear = ["min_temperature", "max_temperature", "direction", "priority"]
+        .iter()
+        .all(|key| !reaction.origin.is_unreadable(key));
+    let lacks_catalyst = catalyst.as_ref().is_some_and(|(_, ids)| ids.is_empty());
+    let applies = in_range && min <= max && is_clear && !are_empty && !lacks_catalyst;
+    Rule {
+        inputs: inputs.filter(|_| applies).unwrap_or_default(),
+        priority: terms.priority(),
+        named: terms.inputs.iter().flatten().filter(|name| !name.starts_with('#')).count(),
+        bidirectional: terms.bidirectional(),
+        directions: terms.direction(),
+        is_inert: terms.heat() == 0 && terms.products.iter().flatten().all(Product::is_unchanged),
+        products: products.unwrap_or_default(),
+        catalyst,
+        temperatures: [min as u8, max as u8],
+        rate: terms.rate(),
+        heat: terms.heat() as i16,
+    }
+}
+
+pub(super) fn report(
+    faults: &Faults,
+    reactions: &[Reaction],
+    names: &Names<'_>,
+    diagnostics: &mut Diagnostics,
+) {
+    match faults {
+        &Faults::TooMany { total, widest, count } => {
+            let message = format!(
+                "the reactions claim {total} ordered pairs, {count} of them this one, and the limit is {MAX_CLAIMS}"
+            );
+            let cure = "use tags with fewer members, or name one of the inputs";
+            about(&reactions[widest], diagnostics).error("inputs", message, cure);
+        }
+        Faults::Clashes(clashes) => {
+            for (&[later, earlier], clash) in clashes {
+                report_clash(&reactions[later], &reactions[earlier], clash, names, diagnostics);
             }
         }
     }
-    claims
 }
 
-fn report_clash(reaction: &Reaction, reversed: bool, owner: &Reaction, entry: &mut Entry<'_>) {
-    let [a, b] = &reaction.inputs;
-    let (first, second) = if reversed { (b, a) } else { (a, b) };
+fn report_clash(
+    reaction: &Reaction,
+    owner: &Reaction,
+    clash: &Clash,
+    names: &Names<'_>,
+    diagnostics: &mut Diagnostics,
+) {
+    let [first, second] = clash.pair.map(|id| names.name(id));
     let message = format!("the pair {first} + {second} already belongs to {owner} at {}", owner.origin);
-    let cure = if reaction.inputs == owner.inputs {
-        "remove one of the two: an ordered pair has one reaction"
-    } else {
-        "a bidirectional reaction claims both orders: remove one of the two, or make both one-way"
-    };
-    entry.error("inputs", message, cure);
+    let mut cure = String::from(
+        "remove one of the two, give one a higher priority, or keep them apart by temperature or direction",
+    );
+    if clash.by_reversal {
+        cure += "; a bidirectional reaction claims both orders, so making both one-way may also do";
+    }
+    if reaction.terms.catalyst != owner.terms.catalyst {
+        cure += "; a catalyst does not keep them apart, since both can apply at once";
+    }
+    about(reaction, diagnostics).error("inputs", message, cure);
+}
+
+fn about<'a>(reaction: &'a Reaction, diagnostics: &'a mut Diagnostics) -> Entry<'a> {
+    let subject =
+        if reaction.terms.inputs.is_some() { format!("reaction {reaction}") } else { "reaction".into() };
+    Entry { origin: &reaction.origin, subject, diagnostics }
 }

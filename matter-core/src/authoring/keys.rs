@@ -1,0 +1,162 @@
+//! The keys of a database, with their defaults and limits.
+//!
+//! Integers are as wide as TOML's, so that the validator sees what was written.
+
+use serde::Serialize;
+
+use super::Product;
+use super::direction::Directions;
+use super::text::Limit::{self, Any, Color, Like, Number, Positive, Whole};
+use super::text::{Texts, keys};
+use crate::Phase::{self, Gas, Liquid, Powder, Solid};
+use crate::baked::invariants::{MAX_HEAT, MAX_STRENGTH};
+use crate::baked::{Presentation, direction};
+
+const TICKS: Limit = Whole(1, 1_000_000, " ticks");
+const STRENGTH: Limit = Number(0.0, MAX_STRENGTH as f64, " °C/s");
+const MASK: Limit = Whole(0, u32::MAX as i64, ", one bit for each layer");
+
+keys! {
+    /// The keys of a substance that reach the tick.
+    #[derive(Serialize)]
+    pub(super) struct Physics(this) {
+        /// How it moves. Needed unless it extends another substance.
+        phase: Phase = Solid, Any;
+        /// Groups that it belongs to. Reactions name one as "#metal". Its phase is a tag too.
+        tags: Texts = Texts::default(), Like(r#"["metal"]"#);
+        /// Orders layers and nothing else: every gas rises, whatever its density.
+        density: f64 = this.by_phase([2500.0, 1600.0, 1000.0, 1.0]), Positive(1_000_000.0, " kg/m³");
+        /// Slows spreading, sinking and rising.
+        viscosity: f64 = 0.0, Limit::SHARE;
+        /// How often a powder or liquid moves sideways, and a gas rises.
+        flow_rate: f64 = 1.0, Limit::SHARE;
+        /// How far a liquid is pushed at depth, and how often a gas drifts.
+        dispersion: f64 = 1.0, Limit::SHARE;
+        /// Makes a gas fill its room, and a liquid level slowly through pipes.
+        compressibility: f64 = 0.0, Limit::SHARE;
+        /// How steeply a powder piles. 0.5 rests at 45°, lower is flatter and higher is steeper.
+        friction: f64 = 0.5, Limit::SHARE;
+        /// How fast heat passes. 0 insulates.
+        conductivity: f64 = 0.5, Limit::SHARE;
+        /// The temperature that it is painted at, or made at in an empty cell.
+        starting_temperature: i64 = 20, Limit::CELSIUS;
+        /// It becomes `frozen` at or below this.
+        freeze_point: i64, Limit::CELSIUS;
+        /// A solid or powder becomes `melted` at or above this.
+        melt_point: i64, Limit::CELSIUS;
+        /// It becomes `boiled` at or above this. A gas becomes `condensed` below it.
+        boil_point: i64, Limit::CELSIUS;
+        /// The substance that it freezes to.
+        frozen: String, Any;
+        /// The substance that a solid or powder melts to.
+        melted: String, Any;
+        /// The substance that anything but a gas boils to.
+        boiled: String, Any;
+        /// The substance that a gas condenses to.
+        condensed: String, Any;
+        /// What its heating or cooling drives towards. By default, its starting temperature.
+        target_temperature: i64, Limit::CELSIUS;
+        /// How fast it drives its own cells to the target, per simulated second.
+        self_strength: f64 = 0.0, STRENGTH;
+        /// How fast it drives its four neighbours to the target, per simulated second.
+        surrounding_strength: f64 = 0.0, STRENGTH;
+        /// How long a cell of it lasts, on average. Without this it lasts for ever.
+        lifetime: i64, TICKS;
+        /// The share by which a cell's lifetime may be shorter or longer.
+        lifetime_spread: f64 = 0.25, Limit::SHARE;
+        /// What it becomes when its lifetime ends. "unchanged" starts the lifetime again.
+        decays_to: Product = Presentation::EMPTY_NAME.into(), Any;
+        /// The chance a tick that a touching flame or burning cell lights it.
+        flammability: f64 = 0.0, Limit::SHARE;
+        /// It lights by itself at or above this.
+        ignition_point: i64, Limit::CELSIUS;
+        /// How long a cell of it burns, on average.
+        burn_time: i64 = 60, TICKS;
+        /// The share by which a cell's burn time may be shorter or longer.
+        burn_time_spread: f64 = 0.25, Limit::SHARE;
+        /// A burning cell is kept at least this hot, which is the heat that it gives off.
+        burn_temperature: i64 = 255, Limit::CELSIUS;
+        /// The flames and smoke that a burning cell gives off into empty neighbours.
+        emits: Product, Any;
+        /// Each tick an empty cell picks one of its four sides. If that cell burns, it is filled with this chance.
+        emit_rate: f64 = 0.5, Limit::SHARE;
+        /// What it becomes when it has burnt out. With "unchanged" the fire goes out and the cell stays.
+        residue: Product = Presentation::EMPTY_NAME.into(), Any;
+        /// Whether it burns only beside an empty cell or one that supplies air.
+        needs_air: bool = false, Any;
+        /// Whether it is a flame to its neighbours.
+        ignites: bool = false, Any;
+        /// Whether it puts out the cells under and beside it, and keeps them from lighting.
+        extinguishes: bool = false, Any;
+        /// Whether it counts as air for fuel that needs it.
+        supplies_air: bool = this.phase() == Gas, Any;
+        /// Whether hosts should treat it as terrain.
+        terrain_collision: bool = matches!(this.phase(), Solid | Powder), Any;
+        /// The layers of bodies that displace it.
+        displacement_mask: i64 = this.default_layers(), MASK;
+        /// The layers of impact waves that move it.
+        impact_wave_mask: i64 = this.default_layers(), MASK;
+    }
+}
+
+impl Physics {
+    pub fn is_fuel(&self) -> bool {
+        self.flammability() > 0.0 || self.ignition_point.is_some()
+    }
+
+    pub fn default_color(&self) -> &'static str {
+        self.by_phase(["#808080", "#c8b078", "#3b7dd8", "#c8d0d8"])
+    }
+
+    fn default_layers(&self) -> i64 {
+        if self.phase() == Solid { 0 } else { u32::MAX.into() }
+    }
+
+    fn by_phase<T>(&self, [solid, powder, liquid, gas]: [T; 4]) -> T {
+        match self.phase() {
+            Solid => solid,
+            Powder => powder,
+            Liquid => liquid,
+            Gas => gas,
+        }
+    }
+}
+
+keys! {
+    /// The keys of a substance that only people see, and that others inherit.
+    pub(super) struct Looks(this) {
+        /// Its colour. The default depends on the phase.
+        base_color: String, Color;
+        /// Colours spaced evenly from 0 to 255 °C. The hotter a cell, the more they replace the base colour.
+        temperature_gradient: Texts = Texts::default(), Color;
+        /// Colours spaced evenly from a cell's birth to the end of its life.
+        lifetime_gradient: Texts = Texts::default(), Color;
+    }
+}
+
+keys! {
+    /// The keys of a reaction.
+    #[derive(Serialize)]
+    pub(super) struct Terms(this) {
+        /// The two cells that touch: each a name, a tag such as "#metal", or "empty".
+        inputs: [String; 2], Any;
+        /// What replaces the input at each position: a name, "empty", "unchanged" or a table of weights.
+        products: [Product; 2], Any;
+        /// The chance that it fires when its pair is tried. The least that can be had is 1 in 2^32.
+        rate: f64 = 1.0, Positive(1.0, "");
+        /// Whether it also claims the pair in reverse order. A one-way reaction fires at half its rate.
+        bidirectional: bool = false, Any;
+        /// It applies only if the hotter of the two cells is at or above this.
+        min_temperature: i64 = 0, Limit::CELSIUS;
+        /// It applies only if the hotter of the two cells is at or below this.
+        max_temperature: i64 = 255, Limit::CELSIUS;
+        /// Where the second input must lie, seen from the first.
+        direction: Directions = Directions(direction::ANY), Any;
+        /// A name, a tag or "empty" that must be on one of the six cells around the pair. It is not used up.
+        catalyst: String, Any;
+        /// Added to the temperature of both cells afterwards.
+        heat: i64 = 0, Whole(-(MAX_HEAT as i64), MAX_HEAT as i64, " °C");
+        /// Of the reactions that claim a pair, those of higher priority are tried first.
+        priority: i64 = 0, Whole(i32::MIN as i64, i32::MAX as i64, "");
+    }
+}

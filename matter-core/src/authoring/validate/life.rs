@@ -1,0 +1,50 @@
+//! The keys of lifetimes and fire, and keys that have no effect without another.
+
+use super::names::{Names, Outcomes};
+use crate::Phase;
+use crate::authoring::keys::Physics;
+use crate::authoring::text::{Entry, Keys};
+
+const BURN_KEYS: &[&str] =
+    &["burn_time", "burn_time_spread", "burn_temperature", "emits", "emit_rate", "residue", "needs_air"];
+
+/// What a substance leaves behind or gives off.
+pub(in crate::authoring) struct Remains {
+    pub decay: Outcomes,
+    pub residue: Outcomes,
+    pub emits: Outcomes,
+}
+
+pub(super) fn resolve(physics: &Physics, names: &mut Names<'_>, entry: &mut Entry<'_>) -> Remains {
+    let emits = physics.emits.as_ref().map(|product| names.resolve_product(product, "emits", entry));
+    Remains {
+        decay: names.resolve_product(&physics.decays_to(), "decays_to", entry),
+        residue: names.resolve_product(&physics.residue(), "residue", entry),
+        emits: emits.unwrap_or_default(),
+    }
+}
+
+/// Warns of `written` keys that do nothing in `whole`, which includes what is inherited.
+pub(super) fn warn_of_idle_keys(written: &Physics, whole: &Physics, entry: &mut Entry<'_>) {
+    let origin = entry.origin;
+    let burns = whole.is_fuel()
+        || whole.flammability() != 0.0
+        || ["flammability", "ignition_point"].iter().any(|key| origin.is_unreadable(key));
+    let ages = whole.lifetime.is_some() || origin.is_unreadable("lifetime");
+    let emits = whole.emits.is_some() || origin.is_unreadable("emits");
+    let piles = whole.phase() == Phase::Powder || origin.is_unreadable("phase");
+    for (keys, works, reason, cure) in [
+        (BURN_KEYS, burns, "it does not burn", "add a flammability above 0 or an ignition_point"),
+        (&["emit_rate"], emits || !burns, "it emits nothing", "add emits"),
+        (&["lifetime_spread", "decays_to"], ages, "it has no lifetime", "add lifetime, in ticks"),
+        (&["friction"], piles, "only powders pile up", "change the phase"),
+    ] {
+        for key in keys.iter().filter(|key| !works && written.has(key)) {
+            entry.warning(
+                key,
+                format_args!("{key} has no effect, because {reason}"),
+                format!("{cure}, or remove {key}"),
+            );
+        }
+    }
+}
