@@ -28,7 +28,7 @@ mod simulation;
 mod tuned;
 
 pub use authoring::{Database, Diagnostic, Diagnostics, Direction, Product, Reaction, Severity, Staleness, Substance};
-pub use baked::{BakedDatabase, BakedFileError, Color, Phase, SubstanceId};
+pub use baked::{BakedDatabase, BakedFileError, Color, Equation, Phase, SubstanceId};
 pub use cell::Cell;
 pub use geometry::{Rect, Shape};
 pub use rules::RULES_VERSION;

@@ -2,16 +2,23 @@
 
 use std::collections::HashMap;
 
+use super::database::source_digest;
 use super::keys::Physics;
 use super::text::MAX_BYTES;
 use super::validate::{Outcomes, Remains, Rule, Valid};
-use super::{Database, Diagnostics, Substance, quantize};
-use crate::baked::{Presentation, ProductRecord, ReactionRecord, Records, Span, SubstanceRecord, fire, key};
+use super::{Database, Diagnostics, Substance, describe, quantize};
+use crate::baked::{
+    Listing, Presentation, ProductRecord, Profile, ReactionRecord, Records, Span, SubstanceRecord, fire, key,
+};
 use crate::{BakedDatabase, Color, Phase};
 
 /// The bake and its warnings. It fails only if its file would be too large to load.
-pub(super) fn bake(database: &Database, valid: Valid) -> Result<(BakedDatabase, Diagnostics), Diagnostics> {
-    let substances = &database.substances;
+pub(super) fn bake(
+    database: &Database,
+    valid: Valid<'_>,
+) -> Result<(BakedDatabase, Diagnostics), Diagnostics> {
+    let substances = &*valid.substances;
+    let listing = listing(database, &valid)?;
     let mut layout = Layout::default();
     let layers = layers(substances);
     layout.records.substances.push(SubstanceRecord::EMPTY);
@@ -40,14 +47,33 @@ pub(super) fn bake(database: &Database, valid: Valid) -> Result<(BakedDatabase, 
 
     let authored = substances.iter().map(|substance| presentation(substance).expect("colours are validated"));
     let presentations = [Presentation::empty()].into_iter().chain(authored).collect();
-    let baked = BakedDatabase::new(records, presentations, database.source_digest());
-    let size = baked.file_size();
-    if size > MAX_BYTES {
-        let message = format!("the baked file would have {size} bytes, and the limit is {MAX_BYTES}");
-        let cure = "use narrower tags, shorter lists and gradients, or fewer entries";
-        return Err(Diagnostics::fatal(database.file(), None, message, cure));
+    let baked =
+        BakedDatabase::new(records, presentations, listing, source_digest(substances, &database.reactions));
+    if baked.file_size() > MAX_BYTES {
+        return Err(too_large(database));
     }
-    Ok((baked, valid.warnings))
+    Ok((baked.read_from(database.files.clone()), valid.warnings))
+}
+
+/// Stops at the file's limit, since thousands of children may repeat one parent's long lists.
+fn listing(database: &Database, valid: &Valid<'_>) -> Result<Listing, Diagnostics> {
+    let mut profiles = vec![Profile::default()];
+    let mut size = 0;
+    for (substance, changes) in valid.substances.iter().zip(&valid.phase_changes) {
+        let profile = describe::substance(&substance.physics, changes, &valid.substances);
+        size += profile.tags.iter().chain(&profile.changes).map(String::len).sum::<usize>();
+        if size > MAX_BYTES {
+            return Err(too_large(database));
+        }
+        profiles.push(profile);
+    }
+    Ok(Listing { profiles, equations: database.reactions.iter().map(describe::reaction).collect() })
+}
+
+fn too_large(database: &Database) -> Diagnostics {
+    let message = format!("the baked file would be larger than the limit of {} MiB", MAX_BYTES >> 20);
+    let cure = "use narrower tags, shorter lists and gradients, or fewer entries";
+    Diagnostics::fatal(database.file(), None, message, cure)
 }
 
 /// The records so far. Equal lists are stored once, which keeps them in the cache.

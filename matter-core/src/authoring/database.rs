@@ -1,7 +1,10 @@
 //! The editable list of substances and reactions.
 
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
 use super::text::Keys;
-use super::{Diagnostics, Reaction, Substance, bake, validate};
+use super::{Diagnostics, Reaction, Substance, bake, inherit, validate};
 use crate::BakedDatabase;
 use crate::baked::digest;
 
@@ -23,6 +26,7 @@ use crate::baked::digest;
 pub struct Database {
     pub(super) substances: Vec<Substance>,
     pub(super) reactions: Vec<Reaction>,
+    pub(super) files: Vec<PathBuf>,
 }
 
 /// How far a bake lags behind its [`Database`].
@@ -43,10 +47,41 @@ impl Database {
         Self::default()
     }
 
-    /// Appends a substance, which takes the next ID.
+    /// Appends a substance, which takes the next ID. One that extends its own name changes the earlier
+    /// substance of that name instead.
     pub fn add_substance(&mut self, substance: Substance) -> &mut Self {
-        self.substances.push(substance);
+        let earlier = if substance.is_patch() { self.substance_mut(&substance.name) } else { None };
+        match earlier {
+            Some(earlier) => earlier.apply(substance),
+            None => self.substances.push(substance),
+        }
         self
+    }
+
+    /// Adds the entries of `other` after these, as `mods` does in a file. The IDs so far stay as they are.
+    pub fn append(&mut self, mut other: Self) -> &mut Self {
+        let mut indices = HashMap::new();
+        let mut indexed = 0;
+        for substance in other.substances {
+            if substance.is_patch() {
+                for (index, earlier) in self.substances.iter().enumerate().skip(indexed) {
+                    indices.entry(earlier.name.clone()).or_insert(index);
+                }
+                indexed = self.substances.len();
+            }
+            match indices.get(&substance.name).filter(|_| substance.is_patch()) {
+                Some(&index) => self.substances[index].apply(substance),
+                None => self.substances.push(substance),
+            }
+        }
+        self.reactions.append(&mut other.reactions);
+        self.files.append(&mut other.files);
+        self
+    }
+
+    /// The files that it was read from, for a host to watch.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(PathBuf::as_path)
     }
 
     /// Appends a reaction. Its substances may be added later.
@@ -76,10 +111,12 @@ impl Database {
 
     /// Whether this database has been edited since it gave `baked`, which may have come from a file.
     pub fn staleness(&self, baked: &BakedDatabase) -> Staleness {
-        if self.source_digest() != baked.source_digest {
+        let mut faults = Diagnostics::default();
+        let substances = inherit::resolve(&self.substances, &mut faults);
+        if faults.has_errors() || source_digest(&substances, &self.reactions) != baked.source_digest {
             return Staleness::Simulation;
         }
-        let authored = self.substances.iter().map(bake::presentation);
+        let authored = substances.iter().map(bake::presentation);
         if authored.eq(baked.presentations[1..].iter().cloned().map(Some)) {
             Staleness::Fresh
         } else {
@@ -94,11 +131,12 @@ impl Database {
             .or(self.substances.last().map(|substance| &substance.origin))
             .map_or("", |origin| origin.file())
     }
+}
 
-    pub(super) fn source_digest(&self) -> u64 {
-        let substances =
-            self.substances.iter().map(|substance| (&substance.name, substance.physics.with_defaults()));
-        let reactions = self.reactions.iter().map(|rule| rule.terms.with_defaults());
-        digest(&(substances.collect::<Vec<_>>(), reactions.collect::<Vec<_>>()))
-    }
+/// Of substances with their inherited keys.
+pub(super) fn source_digest(substances: &[Substance], reactions: &[Reaction]) -> u64 {
+    let substances =
+        substances.iter().map(|substance| digest(&(&substance.name, substance.physics.with_defaults())));
+    let reactions = reactions.iter().map(|reaction| digest(&reaction.terms.with_defaults()));
+    digest(&(substances.collect::<Vec<_>>(), reactions.collect::<Vec<_>>()))
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::text::{Entry, Limit, Table, Value, list, string};
+use super::text::{Entry, Json, Limit, Table, Value, list, schema, string};
 use crate::baked::direction::{ABOVE, BELOW, LEFT, RIGHT};
 
 /// Where a reaction's second input lies, seen from the first.
@@ -50,6 +50,19 @@ impl Directions {
     pub fn mirrored(self) -> Self {
         Self((self.0 & (RIGHT | ABOVE)) << 1 | (self.0 & (LEFT | BELOW)) >> 1)
     }
+
+    /// The fewest words that name it.
+    pub fn words(self) -> Vec<&'static str> {
+        let mut unnamed = self.0;
+        let mut words = Vec::new();
+        for (word, direction) in Direction::KEYWORDS {
+            if unnamed & direction.bits() == direction.bits() {
+                unnamed &= !direction.bits();
+                words.push(word);
+            }
+        }
+        words
+    }
 }
 
 impl FromIterator<Direction> for Directions {
@@ -75,5 +88,14 @@ impl Value for Directions {
                 "name a direction, or remove the key to allow all",
             );
         }
+    }
+
+    fn form(_: Limit) -> Json {
+        let word = schema::keywords(&Direction::KEYWORDS);
+        schema::any_of([word.clone(), schema::array(word).with("minItems", Json::atom(1))])
+    }
+
+    fn to_json(&self) -> Option<Json> {
+        Some(Json::list(self.words()))
     }
 }

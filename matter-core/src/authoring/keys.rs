@@ -12,6 +12,7 @@ use crate::Phase::{self, Gas, Liquid, Powder, Solid};
 use crate::baked::invariants::{MAX_HEAT, MAX_STRENGTH};
 use crate::baked::{Presentation, direction};
 
+pub(super) const MAX_TAGS: usize = 64;
 const TICKS: Limit = Whole(1, 1_000_000, " ticks");
 const STRENGTH: Limit = Number(0.0, MAX_STRENGTH as f64, " °C/s");
 const MASK: Limit = Whole(0, u32::MAX as i64, ", one bit for each layer");
@@ -137,7 +138,7 @@ keys! {
 keys! {
     /// The keys of a reaction.
     #[derive(Serialize)]
-    pub(super) struct Terms(this) {
+    pub(super) struct Terms(this) requires [("inputs", r#"["water", "lava"]"#), ("products", r#"["steam", "rock"]"#)] {
         /// The two cells that touch: each a name, a tag such as "#metal", or "empty".
         inputs: [String; 2], Any;
         /// What replaces the input at each position: a name, "empty", "unchanged" or a table of weights.
@@ -158,5 +159,30 @@ keys! {
         heat: i64 = 0, Whole(-(MAX_HEAT as i64), MAX_HEAT as i64, " °C");
         /// Of the reactions that claim a pair, those of higher priority are tried first.
         priority: i64 = 0, Whole(i32::MIN as i64, i32::MAX as i64, "");
+    }
+}
+
+keys! {
+    /// The keys of a substance that it never inherits.
+    pub(super) struct Identity(this) requires [("name", "\"water\"")] {
+        /// What other entries and code call it: unique, and at most 64 characters.
+        name: String, Any;
+        /// A substance whose keys it takes, unless it writes its own. With its own name, it changes the earlier
+        /// substance of that name in place.
+        extends: String, Any;
+        /// What players see. By default, its name.
+        display_name: String, Any;
+        /// Inherited keys that return to their defaults.
+        unset: Texts, Like(r#"["freeze_point", "frozen"]"#);
+    }
+}
+
+keys! {
+    /// The top-level keys that name other files.
+    pub(super) struct Links(this) {
+        /// Files that are read before this one's entries, by paths relative to it. "starter" is the starter library.
+        include: Texts = Texts::default(), Like(r#"["starter", "metals.toml"]"#);
+        /// Files that are read after this one's entries, in order, by paths relative to it.
+        mods: Texts = Texts::default(), Like(r#"["mods/candy.toml"]"#);
     }
 }

@@ -2,24 +2,19 @@
 
 use std::path::Path;
 
-use super::text::{decode_text, read_document, read_file};
-use super::{Database, Diagnostics, parse};
+use super::gather::{STARTER, STARTER_TITLE, gather};
+use super::text::{decode_text, read_file};
+use super::{Database, Diagnostics};
 use crate::BakedDatabase;
 
-const STARTER: &str = include_str!("../../starter/substances.toml");
-
 impl Database {
-    /// Reads TOML, with `file_name` as its name in diagnostics.
+    /// Reads TOML, with `file_name` as its name in diagnostics. Files that it names under `include`
+    /// and `mods` are looked for beside that.
     ///
     /// It fails on bad syntax, keys or types, and then also lists what a bake would find. Other faults
     /// wait for the bake, so that the text may refer to substances that code adds afterwards.
     pub fn from_toml(text: &str, file_name: &str) -> Result<Self, Diagnostics> {
-        let (database, mut diagnostics) = read_document(text, file_name, parse::database)?;
-        if diagnostics.is_empty() {
-            return Ok(database);
-        }
-        diagnostics.append(database.check());
-        Err(diagnostics.sorted())
+        gather(text, Path::new(file_name))
     }
 
     /// Reads a TOML file as [`from_toml`](Self::from_toml) does.
@@ -29,12 +24,18 @@ impl Database {
             let cure = "open the TOML file that it was baked from";
             return Err(Diagnostics::fatal(&name, None, "a baked database cannot be edited", cure));
         }
-        Self::from_toml(decode_text(&bytes, &name)?, &name)
+        Self::from_file(&bytes, path.as_ref())
     }
 
-    /// The starter library: sand, water, oil, rock, lava, ice and steam.
+    fn from_file(bytes: &[u8], path: &Path) -> Result<Self, Diagnostics> {
+        let mut database = gather(decode_text(bytes, &path.display().to_string())?, path)?;
+        database.files.insert(0, path.into());
+        Ok(database)
+    }
+
+    /// The embedded starter library.
     pub fn starter() -> Self {
-        Self::from_toml(STARTER, "starter library").expect("the starter library parses")
+        Self::from_toml(STARTER, STARTER_TITLE).expect("the starter library parses")
     }
 }
 
@@ -53,10 +54,10 @@ impl BakedDatabase {
     pub fn load_with_warnings(path: impl AsRef<Path>) -> Result<(Self, Diagnostics), Diagnostics> {
         let (bytes, name) = (read_file(path.as_ref())?, path.as_ref().display().to_string());
         if !Self::has_magic(&bytes) {
-            return Database::from_toml(decode_text(&bytes, &name)?, &name)?.bake_with_warnings();
+            return Database::from_file(&bytes, path.as_ref())?.bake_with_warnings();
         }
         match Self::from_bytes(&bytes) {
-            Ok(baked) => Ok((baked, Diagnostics::default())),
+            Ok(baked) => Ok((baked.read_from(vec![path.as_ref().into()]), Diagnostics::default())),
             Err(error) => {
                 Err(Diagnostics::fatal(&name, None, error.to_string(), "bake it again from its TOML file"))
             }

@@ -1,15 +1,20 @@
-//! From authored text to baked records: `parse` makes definitions, as the builder does, `validate`
-//! checks them and resolves their names, and `bake` turns them into integers.
+//! From authored text to baked records: `gather` follows the files, `parse` makes definitions, as the builder
+//! does, `inherit` completes them, `validate` checks them and resolves their names, and `bake` turns them
+//! into integers. `keys` declares every key.
 
 mod bake;
 mod database;
+mod describe;
 mod direction;
+mod gather;
+mod inherit;
 mod keys;
 mod load;
 mod parse;
 mod product;
 mod quantize;
 mod reaction;
+mod schema;
 mod substance;
 pub(crate) mod text;
 mod validate;

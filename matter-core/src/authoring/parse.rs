@@ -1,27 +1,43 @@
-//! The keys of a database file. Their values are checked later, by the validator that the builder shares.
+//! The tables of a database file. Their values are checked later, by the validator that the builder shares.
 
-use super::keys::{Looks, Physics, Terms};
-use super::text::{Keys, Table};
+use super::keys::{Identity, Links, Looks, Physics, Terms};
+use super::text::{Keys, Origin, Table};
 use super::{Database, Reaction, Substance};
 
-pub(super) fn database(mut table: Table<'_>) -> Database {
-    let substances = table.tables("[[substance]]").into_iter().map(substance).collect();
-    let reactions = table.tables("[[reaction]]").into_iter().map(reaction).collect();
-    table.finish();
-    Database { substances, reactions }
+pub(super) const SUBSTANCE: &str = "[[substance]]";
+pub(super) const REACTION: &str = "[[reaction]]";
+
+/// One file, before the files that it names are read.
+pub(super) struct File {
+    pub links: Links,
+    pub entries: Database,
+    pub origin: Origin,
+}
+
+pub(super) fn file(mut table: Table<'_>) -> File {
+    let links = Links::read(&mut table);
+    let substances = table.tables(SUBSTANCE).into_iter().map(substance).collect();
+    let reactions = table.tables(REACTION).into_iter().map(reaction).collect();
+    File { links, entries: Database { substances, reactions, files: Vec::new() }, origin: table.finish() }
 }
 
 fn substance(mut table: Table<'_>) -> Substance {
-    table.require("name", "\"water\"");
-    table.require("phase", "\"liquid\" (or solid, powder or gas)");
-    let name = table.string("name").unwrap_or_default();
+    let Identity { name, extends, display_name, unset } = Identity::read(&mut table);
     let (physics, looks) = (Physics::read(&mut table), Looks::read(&mut table));
-    let display_name = table.string("display_name");
-    Substance { name, display_name, looks, physics, origin: table.finish() }
+    table.require_unless("phase", "\"liquid\" (or solid, powder or gas)", "extends");
+    let origin = table.finish();
+    Substance {
+        name: name.unwrap_or_default(),
+        display_name,
+        // An unreadable parent is an unknown one, of which nothing more is said.
+        parent: origin.has("extends").then(|| extends.unwrap_or_default()),
+        unset: unset.as_deref().unwrap_or_default().to_vec(),
+        looks,
+        physics,
+        origin,
+    }
 }
 
 fn reaction(mut table: Table<'_>) -> Reaction {
-    table.require("inputs", r#"["water", "lava"]"#);
-    table.require("products", r#"["steam", "rock"]"#);
     Reaction { terms: Terms::read(&mut table), origin: table.finish() }
 }

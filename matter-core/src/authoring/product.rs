@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use toml::de::DeValue;
 
-use super::text::{Entry, Limit, Table, Value, list, number};
+use super::text::{Entry, Json, Limit, Table, Value, list, number, schema};
 use crate::baked::invariants::MAX_PRODUCTS;
 
 const MAX_WEIGHT: f64 = 1e12;
@@ -124,6 +124,18 @@ impl Value for Product {
             entry.error(key, message, "list it once, with the sum of the weights");
         }
     }
+
+    fn form(limit: Limit) -> Json {
+        let weights = schema::of_type("object")
+            .with("additionalProperties", f64::form(Limit::Positive(MAX_WEIGHT, "")))
+            .with("minProperties", Json::atom(1))
+            .with("maxProperties", Json::atom(MAX_PRODUCTS));
+        schema::any_of([String::form(limit), weights])
+    }
+
+    fn to_json(&self) -> Option<Json> {
+        if let [(name, _)] = self.entries() { Some(name.as_str().into()) } else { None }
+    }
 }
 
 impl Value for [Product; 2] {
@@ -136,5 +148,9 @@ impl Value for [Product; 2] {
 
     fn check(&self, key: &str, limit: Limit, entry: &mut Entry<'_>) {
         self.iter().for_each(|product| product.check(key, limit, entry));
+    }
+
+    fn form(limit: Limit) -> Json {
+        schema::array_of_length(Product::form(limit), 2)
     }
 }

@@ -1,8 +1,8 @@
 //! The definition of a substance, and its builder.
 
-use super::Product;
 use super::keys::{Looks, Physics};
-use super::text::Origin;
+use super::text::{Entry, Keys, Origin};
+use super::{Diagnostics, Product};
 use crate::Phase;
 
 /// A substance as its author describes it. Setters are named after the TOML keys, and accept any value:
@@ -19,6 +19,9 @@ use crate::Phase;
 pub struct Substance {
     pub(super) name: String,
     pub(super) display_name: Option<String>,
+    pub(super) parent: Option<String>,
+    /// Keys that it does not take from its parent.
+    pub(super) unset: Vec<String>,
     pub(super) looks: Looks,
     pub(super) physics: Physics,
     pub(super) origin: Origin,
@@ -28,14 +31,30 @@ impl Substance {
     /// A substance with the defaults of its phase. A liquid's behave as water.
     #[track_caller]
     pub fn new(name: impl Into<String>, phase: Phase) -> Self {
-        let physics = Physics { phase: Some(phase), ..Physics::default() };
-        Self {
-            name: name.into(),
-            display_name: None,
-            looks: Looks::default(),
-            physics,
-            origin: Origin::caller(),
-        }
+        Self::blank(name.into(), None).phase(phase)
+    }
+
+    /// A substance that takes from `parent` every key that is not set, except the name and display name.
+    ///
+    /// If `parent` is its own name, adding it to a database changes the substance of that name in place.
+    #[track_caller]
+    pub fn extending(name: impl Into<String>, parent: impl Into<String>) -> Self {
+        Self::blank(name.into(), Some(parent.into()))
+    }
+
+    #[track_caller]
+    fn blank(name: String, parent: Option<String>) -> Self {
+        let (looks, physics) = Default::default();
+        Self { name, display_name: None, parent, unset: Vec::new(), looks, physics, origin: Origin::caller() }
+    }
+
+    /// Reports its faults.
+    pub(super) fn entry<'a>(&'a self, diagnostics: &'a mut Diagnostics) -> Entry<'a> {
+        let subject = match self.name.as_str() {
+            "" => "substance".into(),
+            name => format!("substance {name:?}"),
+        };
+        Entry { origin: &self.origin, subject, diagnostics }
     }
 
     /// The name that other entries know it by.
@@ -46,6 +65,22 @@ impl Substance {
     /// Applies setters in place, to a substance from [`Database::substance_mut`](crate::Database::substance_mut).
     pub fn update(&mut self, change: impl FnOnce(Self) -> Self) {
         *self = change(self.clone());
+    }
+
+    /// Returns these keys, named as in TOML, to their defaults, whether they were set or inherited.
+    pub fn unset(mut self, keys: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let keys: Vec<_> = keys.into_iter().map(Into::into).collect();
+        let (physics, looks) = (std::mem::take(&mut self.physics), std::mem::take(&mut self.looks));
+        self.physics.inherit(&physics, &keys);
+        self.looks.inherit(&looks, &keys);
+        self.unset.extend(keys);
+        self
+    }
+
+    /// How it moves. Defaults that depend on the phase follow it.
+    pub fn phase(mut self, phase: Phase) -> Self {
+        self.physics.phase = Some(phase);
+        self
     }
 
     /// The name that players see. Default: the name.

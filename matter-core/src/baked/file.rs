@@ -45,10 +45,11 @@ impl BakedDatabase {
         if checksum(body) != u64::from_le_bytes(expected) {
             return Err(BakedFileError::Damaged);
         }
-        let Ok(((records, presentations, source_digest), [])) = postcard::take_from_bytes(body) else {
+        let Ok(((records, presentations, listing, source_digest), [])) = postcard::take_from_bytes(body)
+        else {
             return Err(BakedFileError::Damaged);
         };
-        let database = Self::new(records, presentations, source_digest);
+        let database = Self::new(records, presentations, listing, source_digest);
         invariants::check(&database).map_err(BakedFileError::Invalid)?;
         Ok(database)
     }
@@ -58,10 +59,6 @@ impl BakedDatabase {
         let counter = postcard::ser_flavors::Size::default();
         let body = postcard::serialize_with_flavor(&self.contents(), counter).unwrap_or(usize::MAX);
         body.saturating_add(MAGIC.len() + size_of::<u32>() + size_of::<u64>())
-    }
-
-    fn contents(&self) -> impl serde::Serialize {
-        (&self.records, &self.presentations, self.source_digest)
     }
 
     pub(crate) fn has_magic(bytes: &[u8]) -> bool {

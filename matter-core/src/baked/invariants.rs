@@ -19,11 +19,15 @@ pub const MAX_RISE_CHANCE: u8 = 176;
 pub const MAX_DRIFT_CHANCE: u8 = 160;
 
 pub(super) fn check(database: &BakedDatabase) -> Result<(), String> {
-    let BakedDatabase { records, presentations, ids, .. } = database;
+    let BakedDatabase { records, presentations, listing, ids, .. } = database;
     let Records { substances, rules, reactions, products, catalysts } = records;
     let count = substances.len();
     require(count <= MAX_SUBSTANCES + 1, "it has more substances than there are IDs")?;
     require(presentations.len() == count && ids.len() == count, "its substances need one name each")?;
+    require(
+        listing.profiles.len() == count && listing.equations.len() == reactions.len(),
+        "its listing does not match its records",
+    )?;
     require(
         substances
             .first()

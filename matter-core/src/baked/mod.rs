@@ -4,17 +4,21 @@ mod color;
 mod digest;
 mod file;
 pub(crate) mod invariants;
+mod listing;
 mod records;
 
 pub use color::Color;
 pub(crate) use digest::digest;
 pub use file::BakedFileError;
+pub use listing::Equation;
+pub(crate) use listing::{Listing, Profile};
 pub use records::{
     Countdown, NEUTRAL_FRICTION, ProductRecord, RATE_UNIT, ReactionRecord, Records, RuleRecord, Span,
     SubstanceRecord, direction, fire, key,
 };
 
 use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -86,22 +90,50 @@ impl Presentation {
 }
 
 /// Substances and reactions, validated and ready to simulate.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct BakedDatabase {
     pub(crate) records: Records,
     pub(crate) fingerprint: u64,
     pub(crate) presentations: Vec<Presentation>,
     /// Digest of the authored simulation values, which shows edits too small to change a record.
     pub(crate) source_digest: u64,
+    listing: Listing,
     ids: HashMap<String, SubstanceId>,
+    files: Vec<PathBuf>,
+}
+
+/// Equal databases give equal baked files, wherever they were read from.
+impl PartialEq for BakedDatabase {
+    fn eq(&self, other: &Self) -> bool {
+        self.contents() == other.contents()
+    }
 }
 
 impl BakedDatabase {
-    pub(crate) fn new(records: Records, presentations: Vec<Presentation>, source_digest: u64) -> Self {
+    pub(crate) fn new(
+        records: Records,
+        presentations: Vec<Presentation>,
+        listing: Listing,
+        source_digest: u64,
+    ) -> Self {
         let fingerprint = digest(&records);
         let names = presentations.iter().map(|presentation| presentation.name.clone());
         let ids = names.zip((0..=u16::MAX).map(SubstanceId)).collect();
-        Self { records, fingerprint, presentations, source_digest, ids }
+        Self { records, fingerprint, presentations, source_digest, listing, ids, files: Vec::new() }
+    }
+
+    /// All that its file holds.
+    fn contents(&self) -> (&Records, &[Presentation], &Listing, u64) {
+        (&self.records, &self.presentations, &self.listing, self.source_digest)
+    }
+
+    pub(crate) fn read_from(self, files: Vec<PathBuf>) -> Self {
+        Self { files, ..self }
+    }
+
+    /// The files that it was read from, for a host to watch: a baked file, or every TOML file of its source.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(PathBuf::as_path)
     }
 
     /// The ID of the substance with this name. `empty` has one too.

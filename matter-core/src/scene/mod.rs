@@ -4,6 +4,7 @@ mod built_in;
 mod image;
 mod paint;
 mod parse;
+mod schema;
 mod shape;
 mod source;
 mod timing;

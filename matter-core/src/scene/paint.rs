@@ -5,13 +5,45 @@ use std::path::{Path, PathBuf};
 
 use super::timing::Timing;
 use super::{image, shape};
-use crate::authoring::text::{Entry, Suggester, Table};
+use crate::authoring::text::{Entry, Keys, Limit, Suggester, Table, keys};
 use crate::{BakedDatabase, Color, Diagnostics, Paint, Rect, Shape, SubstanceId};
 
 /// Each repeat waits in the simulation's queue, so their number bounds its memory.
 const MAX_PAINTS: u64 = 500_000;
-const PLACES: [&str; 4] = ["rect", "circle", "line", "image"];
+pub(super) const HEADER: &str = "[[paint]]";
+pub(super) const PLACES: [&str; 4] = ["rect", "circle", "line", "image"];
 const COLORS_EXAMPLE: &str = r##"{ "#0000ff" = "water", "#ffffff" = "empty" }"##;
+
+keys! {
+    pub(super) struct PaintKeys(this) {
+        /// What is painted. "empty" erases.
+        substance: String, Limit::Any;
+        /// A rectangle, from its bottom-left cell. Cell (0, 0) is the world's bottom-left, and y runs up.
+        rect: [i64; 4], Limit::Like("[x, y, width, height]");
+        /// The cells within a radius.
+        circle: [i64; 3], Limit::Like("[x, y, radius]");
+        /// A stroke with round ends.
+        line: [i64; 4], Limit::Like("[x0, y0, x1, y1]");
+        /// Makes a line 2 × radius + 1 cells thick.
+        radius: i64 = 0, Limit::whole(0..=Shape::LINE_LIMIT, " cells");
+        /// A PNG file, relative to this one, with one pixel for each cell.
+        image: String, Limit::Any;
+        /// The cell of the image's bottom-left pixel.
+        position: [i64; 2] = [0, 0], Limit::Like("[x, y]");
+        /// The substance for each colour of the image.
+        colors: Vec<(String, String)>, Limit::Like(COLORS_EXAMPLE);
+        /// The temperature of the painted cells. By default, the substance's starting temperature.
+        temperature: i64, Limit::CELSIUS;
+        /// The share of cells painted, by seeded chance.
+        coverage: f64 = 1.0, Limit::SHARE;
+        /// It is painted once this many ticks have run.
+        tick: i64 = 0, Limit::Whole(0, i64::MAX, "");
+        /// Repeats it up to and including this tick.
+        last_tick: i64, Limit::Any;
+        /// The time between repeats.
+        every: i64 = 1, Limit::Whole(1, i64::MAX, " ticks");
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct TimedPaint {
@@ -37,41 +69,28 @@ impl<'a> PaintReader<'a> {
 
     /// Gives `None` only where an error has been reported.
     pub fn read(&mut self, mut table: Table<'_>, diagnostics: &mut Diagnostics) -> Option<TimedPaint> {
-        let substance = table.string("substance");
-        let rect = table.integers("rect", "[x, y, width, height]");
-        let circle = table.integers("circle", "[x, y, radius]");
-        let line = table.integers("line", "[x0, y0, x1, y1]");
-        let radius = table.integer("radius").unwrap_or(0);
-        let image = table.string("image");
-        let position = table.integers("position", "[x, y]").unwrap_or_default();
-        let colors = table.string_map("colors", COLORS_EXAMPLE);
-        let temperature = table.integer("temperature");
-        let coverage = table.number("coverage").unwrap_or(1.0);
-        let [tick, last_tick, every] = ["tick", "last_tick", "every"].map(|key| table.integer(key));
+        let keys = PaintKeys::read(&mut table);
         let origin = table.finish();
-
         let entry = &mut Entry { origin: &origin, subject: "paint".into(), diagnostics };
         check_combination(entry);
-        entry.within("coverage", coverage, 0.0..=1.0, "");
-        let temperature = temperature.filter(|&celsius| entry.temperature("temperature", celsius));
-        let timing =
-            Timing::check(entry, tick, last_tick, every).inspect(|timing| self.count(*timing, entry));
+        keys.check(entry);
+        let timing = Timing::check(entry, &keys).inspect(|timing| self.count(*timing, entry));
 
-        let paint = if let Some(file) = image {
-            self.image(&file, position, &colors?, entry)?
+        let paint = if let Some(file) = &keys.image {
+            self.image(file, keys.position(), keys.colors.as_ref()?, entry)?
         } else {
-            let substance = substance.and_then(|name| self.resolve(&name, "substance", entry));
-            let shape = (rect.and_then(|values| shape::rect(entry, values)))
-                .or(circle.and_then(|values| shape::circle(entry, values)))
-                .or(line.and_then(|values| shape::line(entry, values, radius)))?;
+            let substance = keys.substance.as_ref().and_then(|name| self.resolve(name, "substance", entry));
+            let shape = (keys.rect.and_then(|values| shape::rect(entry, values)))
+                .or(keys.circle.and_then(|values| shape::circle(entry, values)))
+                .or(keys.line.and_then(|values| shape::line(entry, values, keys.radius())))?;
             self.warn_if_outside(shape, entry);
             Paint::new(substance?, shape)
         };
-        let paint = match temperature {
+        let paint = match keys.temperature {
             Some(celsius) => paint.temperature(celsius as i16),
             None => paint,
         };
-        Some(TimedPaint { paint: paint.coverage(coverage), timing: timing? })
+        Some(TimedPaint { paint: paint.coverage(keys.coverage()), timing: timing? })
     }
 
     fn image(
@@ -146,6 +165,11 @@ impl<'a> PaintReader<'a> {
     }
 }
 
+/// The key that a place needs, with an example of its value.
+pub(super) fn companion(place: &str) -> (&'static str, &'static str) {
+    if place == "image" { ("colors", COLORS_EXAMPLE) } else { ("substance", "\"water\"") }
+}
+
 /// A paint has one place, and only the keys that go with it.
 fn check_combination(entry: &mut Entry<'_>) {
     let origin = entry.origin;
@@ -167,10 +191,11 @@ fn check_combination(entry: &mut Entry<'_>) {
         }
         [place] => place,
     };
-    let (needed, example, allowed): (_, _, &[_]) = match place {
-        "image" => ("colors", COLORS_EXAMPLE, &["position"]),
-        "line" => ("substance", "\"water\"", &["radius"]),
-        _ => ("substance", "\"water\"", &[]),
+    let (needed, example) = companion(place);
+    let allowed: &[_] = match place {
+        "image" => &["position"],
+        "line" => &["radius"],
+        _ => &[],
     };
     if !origin.has(needed) {
         entry.error(

@@ -5,53 +5,57 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::Scene;
-use super::paint::PaintReader;
+use super::paint::{self, PaintReader};
 use super::source;
-use crate::authoring::text::{Entry, Table};
+use crate::authoring::text::{Entry, Keys, Limit, Table, keys};
 use crate::{BakedDatabase, Diagnostics, Settings, Simulation, ThermalSource};
 
-const DEFAULT_SIDE: u32 = 256;
+const SIDES: RangeInclusive<u32> = 1..=Simulation::MAX_SIDE;
+
+keys! {
+    pub(super) struct SceneKeys(this) {
+        /// A TOML or baked database, relative to this file. By default, the starter library.
+        database: String, Limit::Any;
+        /// The width of the world.
+        width: i64 = 256, Limit::whole(SIDES, " cells");
+        /// The height of the world.
+        height: i64 = 256, Limit::whole(SIDES, " cells");
+        /// Decides all chance.
+        seed: i64 = 1, Limit::Whole(0, i64::MAX, "");
+        /// Sets the length of a simulated second, which only thermal strengths use.
+        tick_hz: i64 = Settings::default().tick_hz.into(), Limit::whole(Settings::TICK_HZ, " ticks a second");
+        /// How fast falling speeds up. At 0 nothing moves.
+        gravity: f64 = Settings::default().gravity, Limit::number(Settings::GRAVITY, " cells/tick², downwards");
+        /// Rounds of levelling through pipes on every fourth tick. 0 turns it off.
+        pressure_iterations: i64 =
+            Settings::default().pressure_iterations.into(), Limit::whole(Settings::PRESSURE_ITERATIONS, "");
+    }
+}
 
 /// Reads as much as it can, to report every fault. The scene is usable only if no error was reported.
 pub(super) fn scene(mut table: Table<'_>, folder: &Path, diagnostics: &mut Diagnostics) -> Option<Scene> {
-    let database_path = table.string("database").map(|path| folder.join(path));
-    let sides = ["width", "height"].map(|key| (key, table.integer(key)));
-    let seed = table.integer("seed").unwrap_or(1);
-    let tick_hz = table.integer("tick_hz");
-    let gravity = table.number("gravity");
-    let pressure_iterations = table.integer("pressure_iterations");
-    let paint_tables = table.tables("[[paint]]");
-    let source_tables = table.tables("[[thermal_source]]");
+    let keys = SceneKeys::read(&mut table);
+    let paint_tables = table.tables(paint::HEADER);
+    let source_tables = table.tables(source::HEADER);
     let origin = table.finish();
     let mut entry = Entry { origin: &origin, subject: "scene".into(), diagnostics };
 
-    let database = match &database_path {
-        Some(path) => load_database(path, &mut entry),
+    keys.check(&mut entry);
+
+    let database = match &keys.database {
+        Some(path) => load_database(&folder.join(path.replace('\\', "/")), &mut entry),
         None => (!origin.has("database")).then(BakedDatabase::starter),
     };
-    let size = sides.map(|(key, side)| match side {
-        None if !origin.has(key) => DEFAULT_SIDE,
+    let size = [("width", keys.width()), ("height", keys.height())].map(|(key, side)| {
+        let side = u32::try_from(side).ok().filter(|side| SIDES.contains(side) && !origin.is_unreadable(key));
         // After an error the largest world stands in, so that no paint is said to miss it.
-        _ => {
-            bounded(&mut entry, key, side, 1..=Simulation::MAX_SIDE, " cells").unwrap_or(Simulation::MAX_SIDE)
-        }
+        side.unwrap_or(Simulation::MAX_SIDE)
     });
-    entry.within("seed", seed, 0..=i64::MAX, "");
-    let defaults = Settings::default();
     let settings = Settings {
-        tick_hz: bounded(&mut entry, "tick_hz", tick_hz, Settings::TICK_HZ, " ticks a second")
-            .unwrap_or(defaults.tick_hz),
-        gravity: gravity.unwrap_or(defaults.gravity),
-        pressure_iterations: bounded(
-            &mut entry,
-            "pressure_iterations",
-            pressure_iterations,
-            Settings::PRESSURE_ITERATIONS,
-            "",
-        )
-        .unwrap_or(defaults.pressure_iterations),
+        tick_hz: keys.tick_hz() as u32,
+        gravity: keys.gravity(),
+        pressure_iterations: keys.pressure_iterations() as u32,
     };
-    entry.within("gravity", settings.gravity, Settings::GRAVITY, " cells/tick², downwards");
     if source_tables.len() > ThermalSource::LIMIT {
         let message = format!("there are {} thermal sources", source_tables.len());
         entry.error("thermal_source", message, format!("use at most {}", ThermalSource::LIMIT));
@@ -60,8 +64,9 @@ pub(super) fn scene(mut table: Table<'_>, folder: &Path, diagnostics: &mut Diagn
     let mut reader = PaintReader::new(database.as_ref(), folder, size);
     let paints = paint_tables.into_iter().filter_map(|table| reader.read(table, diagnostics)).collect();
     let sources = source_tables.into_iter().map(|table| source::read(table, diagnostics)).collect();
-    let files = database_path.into_iter().chain(reader.files).collect();
-    let (database, seed) = (Arc::new(database?), seed as u64);
+    let files =
+        database.iter().flat_map(BakedDatabase::files).map(Path::to_owned).chain(reader.files).collect();
+    let (database, seed) = (Arc::new(database?), keys.seed() as u64);
     Some(Scene { database, size, seed, settings, paints, sources, files, warnings: Diagnostics::default() })
 }
 
@@ -77,15 +82,4 @@ fn load_database(path: &Path, entry: &mut Entry<'_>) -> Option<BakedDatabase> {
     };
     entry.diagnostics.append(diagnostics);
     database
-}
-
-fn bounded(
-    entry: &mut Entry<'_>,
-    key: &str,
-    value: Option<i64>,
-    range: RangeInclusive<u32>,
-    unit: &str,
-) -> Option<u32> {
-    let range = (*range.start()).into()..=(*range.end()).into();
-    value.filter(|&value| entry.within(key, value, range, unit)).map(|value| value as u32)
 }

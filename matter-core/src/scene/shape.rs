@@ -27,7 +27,7 @@ pub(super) fn circle(entry: &mut Entry<'_>, values: [i64; 3]) -> Option<Shape> {
 }
 
 pub(super) fn line(entry: &mut Entry<'_>, values: [i64; 4], radius: i64) -> Option<Shape> {
-    let radius_fits = entry.within("radius", radius, 0..=LINE_LIMIT.into(), " cells");
+    let radius_fits = (0..=LINE_LIMIT.into()).contains(&radius);
     let ranges = ["x0", "y0", "x1", "y1"].map(|part| (part, -LINE_LIMIT..=LINE_LIMIT));
     let [x0, y0, x1, y1] = parts(entry, "line", values, ranges)?;
     radius_fits.then_some(Shape::Line { from: [x0, y0], to: [x1, y1], radius: radius as u32 })

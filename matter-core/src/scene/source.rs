@@ -1,8 +1,10 @@
 //! The keys of `[[thermal_source]]`.
 
 use super::shape;
-use crate::authoring::text::{Entry, Table};
+use crate::authoring::text::{Entry, Json, Keys, Limit, Table, Value, keys, schema};
 use crate::{Diagnostics, SourceMode, ThermalSource};
+
+pub(super) const HEADER: &str = "[[thermal_source]]";
 
 const MODES: [(&str, SourceMode); 3] = [
     ("maintain", SourceMode::Maintain),
@@ -10,21 +12,43 @@ const MODES: [(&str, SourceMode); 3] = [
     ("cool_only", SourceMode::CoolOnly),
 ];
 
-pub(super) fn read(mut table: Table<'_>, diagnostics: &mut Diagnostics) -> ThermalSource {
-    table.require("center", "[128, 20]");
-    let center = table.integers("center", "[x, y]").unwrap_or_default();
-    let radius = table.number("radius").unwrap_or(8.0);
-    let target = table.integer("target").unwrap_or(150);
-    let strength = table.number("strength").unwrap_or(20.0);
-    let mode = table.keyword("mode", &MODES).unwrap_or_default();
-    let falloff = table.number("falloff").unwrap_or(0.0);
-    let origin = table.finish();
+keys! {
+    pub(super) struct SourceKeys(this) requires [("center", "[128, 20]")] {
+        /// The middle cell, which may lie outside the world.
+        center: [i64; 2], Limit::Like("[x, y]");
+        /// How far it reaches.
+        radius: f64 = 8.0, Limit::number(ThermalSource::RADIUS, " cells");
+        /// The temperature that it drives towards.
+        target: i64 = 150, Limit::CELSIUS;
+        /// The change in a simulated second.
+        strength: f64 = 20.0, Limit::number(ThermalSource::STRENGTH, " °C/s");
+        /// Which way it may act.
+        mode: SourceMode = SourceMode::default(), Limit::Any;
+        /// The share of its strength that is lost, linearly, from centre to rim.
+        falloff: f64 = 0.0, Limit::SHARE;
+    }
+}
 
+pub(super) fn read(mut table: Table<'_>, diagnostics: &mut Diagnostics) -> ThermalSource {
+    let keys = SourceKeys::read(&mut table);
+    let origin = table.finish();
     let mut entry = Entry { origin: &origin, subject: "thermal source".into(), diagnostics };
-    let center = shape::point(&mut entry, "center", center).unwrap_or_default();
-    entry.within("radius", radius, ThermalSource::RADIUS, " cells");
-    entry.temperature("target", target);
-    entry.within("strength", strength, ThermalSource::STRENGTH, " °C/s");
-    entry.within("falloff", falloff, 0.0..=1.0, "");
-    ThermalSource::new(center, radius, target as i16, strength).mode(mode).falloff(falloff)
+    keys.check(&mut entry);
+    let center = shape::point(&mut entry, "center", keys.center.unwrap_or_default()).unwrap_or_default();
+    let source = ThermalSource::new(center, keys.radius(), keys.target() as i16, keys.strength());
+    source.mode(keys.mode()).falloff(keys.falloff())
+}
+
+impl Value for SourceMode {
+    fn read(table: &mut Table<'_>, key: &'static str, _: Limit) -> Option<Self> {
+        table.keyword(key, &MODES)
+    }
+
+    fn form(_: Limit) -> Json {
+        schema::keywords(&MODES)
+    }
+
+    fn to_json(&self) -> Option<Json> {
+        MODES.iter().find(|(_, mode)| mode == self).map(|&(word, _)| word.into())
+    }
 }

@@ -2,17 +2,37 @@
 
 use std::fs;
 
-use matter_core::{BakedDatabase, BakedFileError, Database, Phase, Reaction, Substance};
+use matter_core::baked::{fire, key};
+use matter_core::{BakedDatabase, BakedFileError, Database, Direction, Phase, Product, Reaction, Substance};
+
+use crate::items;
 
 const HEADER_BYTES: usize = 20;
 
 fn sample() -> BakedDatabase {
     Database::new()
-        .add_substance(Substance::new("tar", Phase::Liquid).viscosity(0.3).boils(180, "fume"))
         .add_substance(
-            Substance::new("fume", Phase::Gas).compressibility(0.7).temperature_control(90, 0.1, 7.5),
+            Substance::new("tar", Phase::Liquid)
+                .viscosity(0.3)
+                .boils(180, "fume")
+                .tags(["fuel"])
+                .ignition_point(150)
+                .emits(Product::weighted([("fume", 3.0), ("empty", 0.7)])),
+        )
+        .add_substance(
+            Substance::new("fume", Phase::Gas)
+                .compressibility(0.7)
+                .temperature_control(90, 0.1, 7.5)
+                .lifetime(900),
         )
         .add_reaction(Reaction::new(["tar", "fume"], ["fume", "empty"]).rate(0.0001).bidirectional(true))
+        .add_reaction(
+            Reaction::new(["empty", "#fuel"], ["fume", "unchanged"])
+                .direction([Direction::Below])
+                .catalyst("#gas")
+                .min_temperature(40)
+                .heat(-9),
+        )
         .bake()
         .unwrap()
 }
@@ -28,7 +48,7 @@ fn renew_checksum(bytes: &mut [u8]) {
 fn a_bake_is_the_same_on_every_platform() {
     let bytes = sample().to_bytes();
     let checksum = u64::from_le_bytes(bytes[HEADER_BYTES - 8..HEADER_BYTES].try_into().unwrap());
-    assert_eq!([sample().fingerprint(), checksum], [4919913496764100804, 5078191710781250489]);
+    assert_eq!([sample().fingerprint(), checksum], [9444119171218267147, 3797517829278087326]);
 }
 
 #[test]
@@ -75,11 +95,33 @@ fn a_right_checksum_does_not_admit_wrong_records() {
             }
         };
         let known = |id: u16| usize::from(id) < baked.id_count();
-        for ((id, _), record) in baked.names().zip(baked.records()).skip(1) {
-            assert!(baked.phase(id).is_some() && record.conductance <= 128);
-            assert!(known(record.cold_product) && known(record.hot_product));
-            let rules = &baked.rules()[record.first_rule as usize..][..record.rule_count as usize];
-            assert!(rules.iter().all(|rule| known(rule.partner) && rule.products.into_iter().all(known)));
+        let records = baked.records();
+        let check_list = |list| {
+            let entries = items(list, &records.products);
+            assert!(entries.iter().all(|entry| known(entry.id)));
+            assert!(entries.last().is_none_or(|last| last.threshold == u32::MAX));
+        };
+        for ((id, _), record) in baked.names().zip(&records.substances) {
+            assert!(
+                (id.0 == 0 || baked.phase(id).is_some())
+                    && record.conductance <= 128
+                    && record.friction <= 192
+            );
+            assert!(known(record.cold_product) && known(record.hot_product) && baked.tags(id).is_some());
+            assert_eq!(record.key & key::BURNING, 0);
+            for (runs, time) in
+                [(record.key & key::AGES, record.lifetime), (record.fire & fire::FUEL, record.burn_time)]
+            {
+                assert_eq!(runs != 0, time.least > 0 && time.period > 0);
+                assert!(time.least.checked_add(time.spread).is_some());
+            }
+            [record.decay, record.residue, record.emits].into_iter().for_each(check_list);
+            for rule in items(record.rules, &records.rules) {
+                let reaction = &records.reactions[rule.reaction as usize];
+                assert!(known(rule.partner) && (id.0, rule.partner) != (0, 0) && reaction.heat.abs() <= 255);
+                assert!(items(reaction.catalysts, &records.catalysts).iter().copied().all(known));
+                reaction.products.into_iter().for_each(check_list);
+            }
         }
     }
     assert!(refused_as_invalid > 1000);

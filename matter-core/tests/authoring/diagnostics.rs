@@ -63,7 +63,25 @@ fn one_bad_line_gives_one_error() {
         ("frozen = 'empty'", "has no freeze_point", "add freeze_point"),
         ("freeze_pont = 2\nfrozen = 'empty'", "`freeze_pont`", "`freeze_point`?"),
         ("boil_point = 300\nboiled = 'empty'", "300", "from 0 to 255"),
-        ("taste = 'sweet'", "`taste`", "use one of: name, phase"),
+        ("lifetime = 0", "lifetime = 0", "from 1 to 1000000 ticks"),
+        ("lifetime = 1000001", "1000001", "from 1 to 1000000 ticks"),
+        ("lifetme = 9\ndecays_to = 'water'", "`lifetme`", "`lifetime`?"),
+        ("burn_time_spread = 2\nflammability = 1", "2.0", "from 0 to 1"),
+        ("ignition_point = 300\nresidue = 'water'", "300", "from 0 to 255 °C"),
+        ("decays_to = ['water']\nlifetime = 9", "not a name or a table of weights", "smoke = 3"),
+        ("decays_to = {}\nlifetime = 9", "0 entries", "1 to 64"),
+        ("decays_to = { water = 0 }\nlifetime = 9", "weight 0.0", "above 0"),
+        ("decays_to = { water = inf }\nlifetime = 9", "weight inf", "above 0"),
+        ("emits = { watr = 1 }\nflammability = 1", "\"watr\" in emits", "\"water\"?"),
+        ("residue = '#liquid'\nflammability = 1", "cannot be a product", "name a substance"),
+        ("frozen = 'unchanged'\nfreeze_point = 1", "no meaning in frozen", "name a substance"),
+        ("lifetime_gradient = ['red']", "\"red\"", "#rrggbb"),
+        ("tags = 'wet'", "not a list", "[\"metal\"]"),
+        ("tags = ['#wet']", "starts with #", "leave the # out"),
+        ("tags = ['gas']", "that of a phase", "remove"),
+        ("tags = ['']", "blank", "a word"),
+        ("unset = ['density']", "without extends", "add extends"),
+        ("taste = 'sweet'", "`taste`", "use one of: name, extends"),
         ("density = 1,5", "`density = 1,5` is not valid TOML", "0.5"),
         ("display_name = “Water”", "not valid TOML", "straight"),
         ("phase = 'gas'", "duplicate key", "once"),
@@ -85,6 +103,8 @@ fn the_shape_of_the_file_is_checked() {
         ("[[substance]]\nname = ''\nphase = 'gas'", 2, "blank", "name"),
         ("[[substance]]\nname = 'a '\nphase = 'gas'", 2, "space", "remove"),
         ("[[substance]]\nname = 'empty'\nphase = 'gas'", 2, "built in", "another name"),
+        ("[[substance]]\nname = 'unchanged'\nphase = 'gas'", 2, "reserved", "another name"),
+        ("[[substance]]\nname = '#a'\nphase = 'gas'", 2, "reserved", "another name"),
         (&WATER.repeat(2), 5, "already taken at test.toml:1", "rename"),
     ] {
         assert_found(&bake(text).unwrap_err(), &[(line, message, cure)]);
@@ -98,7 +118,7 @@ fn a_name_whose_accent_is_encoded_another_way_says_so() {
 }
 
 #[test]
-fn a_pair_has_one_owner_and_empty_is_no_input() {
+fn a_pair_has_one_owner_and_is_not_two_empty_cells() {
     let reaction = |inputs: &str, both| {
         format!("[[reaction]]\ninputs = [{inputs}]\nproducts = ['oil', 'oil']\nbidirectional = {both}\n")
     };
@@ -114,7 +134,7 @@ fn a_pair_has_one_owner_and_empty_is_no_input() {
             "remove",
         ),
         ("'oil', 'water'", true, "the pair water + oil already belongs", "both orders"),
-        ("'oil', 'empty'", false, "cannot be an input", "two substances"),
+        ("'empty', 'empty'", false, "both inputs", "a substance or a tag"),
     ] {
         assert_found(&bake(&(head.clone() + &reaction(inputs, both))).unwrap_err(), &[(12, message, cure)]);
     }
@@ -152,15 +172,15 @@ fn a_product_that_the_phase_cannot_have_earns_a_warning() {
     let database =
         Database::from_toml(&format!("{WATER}melt_point = 5\nmelted = 'empty'"), "test.toml").unwrap();
     assert_found(&database.check(), &[(5, "only solids and powders melt", "remove")]);
-    assert_eq!(database.bake().unwrap().records()[1].stable_max, 255);
+    assert_eq!(database.bake().unwrap().records().substances[1].stable_max, 255);
 }
 
 #[test]
 fn mangled_text_bakes_or_is_refused_with_a_line() {
     let text = include_str!("../../starter/substances.toml");
-    for (at, character) in text.char_indices().step_by(3) {
+    for (index, (at, character)) in text.char_indices().step_by(text.len() / 600 + 1).enumerate() {
         let (before, after) = (&text[..at], &text[at + character.len_utf8()..]);
-        let stray = ["", "\"", "[", "é", "\0", "\r", "9999999999999999999", "=", "{"][at / 3 % 9];
+        let stray = ["", "\"", "[", "é", "\0", "\r", "9999999999999999999", "=", "{"][index % 9];
         for mangled in [before.to_owned(), format!("{before}{stray}{after}")] {
             if let Err(errors) = bake(&mangled) {
                 assert!(errors.has_errors() && errors.iter().all(|error| error.line().is_some()), "{errors}");

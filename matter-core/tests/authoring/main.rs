@@ -2,20 +2,42 @@
 
 mod baked_file;
 mod diagnostics;
+mod files;
+mod inheritance;
+mod life;
+mod reactions;
 mod records;
 mod scale;
 mod scenes;
 mod staleness;
 
-use matter_core::baked::SubstanceRecord;
-use matter_core::{BakedDatabase, Database, Diagnostics};
+use matter_core::baked::{Span, SubstanceRecord};
+use matter_core::{BakedDatabase, Database, Diagnostics, SubstanceId};
 
 fn bake(text: &str) -> Result<BakedDatabase, Diagnostics> {
     Database::from_toml(text, "test.toml")?.bake()
 }
 
 fn record(baked: &BakedDatabase, name: &str) -> SubstanceRecord {
-    baked.records()[usize::from(baked.id(name).unwrap().0)]
+    baked.records().substances[usize::from(baked.id(name).unwrap().0)]
+}
+
+fn items<T>(span: Span, list: &[T]) -> &[T] {
+    &list[span.first as usize..][..span.count as usize]
+}
+
+/// The names in a weighted list, each with the number of 32-bit draws that take it.
+fn shares(baked: &BakedDatabase, list: Span) -> Vec<(&str, u64)> {
+    let mut taken = 0;
+    let mut shares = Vec::new();
+    for entry in items(list, &baked.records().products) {
+        let name =
+            if entry.unchanged == 1 { "unchanged" } else { baked.name(SubstanceId(entry.id)).unwrap() };
+        let end = u64::from(entry.threshold) + 1;
+        shares.push((name, end - taken));
+        taken = end;
+    }
+    shares
 }
 
 /// Expects exactly these diagnostics: each a line, part of its message and part of its cure.

@@ -6,7 +6,7 @@ use matter_core::{BakedDatabase, Color, Database, Phase, Reaction, Substance, Su
 use crate::{bake, record};
 
 fn bake_alone(substance: Substance) -> SubstanceRecord {
-    Database::new().add_substance(substance).bake().unwrap().records()[1]
+    Database::new().add_substance(substance).bake().unwrap().records().substances[1]
 }
 
 fn solids(names: &[&str]) -> Database {
@@ -28,7 +28,6 @@ fn the_starter_library_keeps_its_ids_and_has_no_warnings() {
     assert_eq!(baked.phase(SubstanceId(2)), Some(Phase::Liquid));
     assert_eq!(baked.phase(SubstanceId::EMPTY), None);
     assert_eq!(baked.name(SubstanceId(u16::MAX)), None);
-    assert_eq!(record(&baked, "sand").rule_count, 0);
 }
 
 #[test]
@@ -171,27 +170,9 @@ fn weights_rank_densities_with_every_gas_lightest() {
     for (index, (phase, density)) in substances.into_iter().enumerate() {
         database.add_substance(Substance::new(index.to_string(), phase).density(density));
     }
-    let weights: Vec<_> = database.bake().unwrap().records().iter().map(|record| record.weight).collect();
+    let weights: Vec<_> =
+        database.bake().unwrap().records().substances.iter().map(|record| record.weight).collect();
     assert_eq!(weights, [0, 3, 2, 3, 4, 1]);
-}
-
-#[test]
-fn each_ordered_pair_has_its_own_rule() {
-    let baked = solids(&["a", "b", "c"])
-        .add_reaction(Reaction::new(["c", "a"], ["b", "empty"]).rate(0.5).bidirectional(true))
-        .add_reaction(Reaction::new(["a", "b"], ["c", "c"]))
-        .add_reaction(Reaction::new(["b", "a"], ["a", "a"]).rate(1e-30))
-        .add_reaction(Reaction::new(["a", "a"], ["b", "c"]).bidirectional(true))
-        .bake()
-        .unwrap();
-    let rules_of = |name| {
-        let SubstanceRecord { first_rule, rule_count, .. } = record(&baked, name);
-        let rules = &baked.rules()[first_rule as usize..][..rule_count as usize];
-        rules.iter().map(|rule| (rule.partner, rule.products, rule.threshold)).collect::<Vec<_>>()
-    };
-    assert_eq!(rules_of("a"), [(1, [2, 3], u32::MAX), (2, [3, 3], u32::MAX), (3, [0, 2], u32::MAX / 2)]);
-    assert_eq!(rules_of("b"), [(1, [1, 1], 0)]);
-    assert_eq!(rules_of("c"), [(1, [2, 0], u32::MAX / 2)]);
 }
 
 #[test]

@@ -123,6 +123,16 @@ fn faults_of_the_scene_and_of_its_database_come_together() {
 }
 
 #[test]
+fn a_scene_knows_every_file_of_its_database() {
+    let folder = tempfile::tempdir().unwrap();
+    let paths = ["a.toml", "b.toml"].map(|name| folder.path().join(name));
+    fs::write(&paths[0], "include = ['starter', 'b.toml']").unwrap();
+    fs::write(&paths[1], "format_version = 1").unwrap();
+    let scene = Scene::from_toml("database = 'a.toml'", folder.path().join("scene.toml")).unwrap();
+    assert_eq!(scene.files().collect::<Vec<_>>(), paths);
+}
+
+#[test]
 fn built_in_scenes_start_without_warnings() {
     for name in Scene::built_in_names() {
         let scene = Scene::built_in(name).unwrap();

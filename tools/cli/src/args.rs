@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PathBufValueParser, RangedU64ValueParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
-use matter_core::{Scene, Simulation};
+use matter_core::{Phase, Scene, Simulation};
 
 /// Sand, liquid, gas and heat, authored as data
 #[derive(Parser)]
@@ -37,8 +37,36 @@ pub enum Command {
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
     },
+    /// List the substances and reactions of a database
+    List(ListArgs),
+    /// Print the JSON Schema with which editors complete and check a kind of file
+    Schema {
+        /// The kind of file
+        #[arg(value_enum, ignore_case = true)]
+        kind: FileKind,
+    },
     /// Run a scene, and write pictures or cells of it
     Run(RunArgs),
+}
+
+#[derive(clap::Args)]
+pub struct ListArgs {
+    /// A TOML or baked database [default: the starter library]
+    pub database: Option<PathBuf>,
+    /// Only what mentions this text, in any letter case
+    #[arg(long, value_name = "TEXT")]
+    pub search: Option<String>,
+    /// Only substances of this phase, and the reactions that involve them
+    #[arg(long, ignore_case = true, value_parser = PHASES.map(Phase::keyword))]
+    pub phase: Option<String>,
+}
+
+const PHASES: [Phase; 4] = [Phase::Solid, Phase::Powder, Phase::Liquid, Phase::Gas];
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum FileKind {
+    Database,
+    Scene,
 }
 
 #[derive(clap::Args)]

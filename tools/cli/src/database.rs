@@ -16,7 +16,7 @@ pub fn check(path: &Path) -> Result<Report> {
 
 pub fn bake(path: &Path, out: &Path) -> Result<Report> {
     let (baked, mut report) = load(path)?;
-    let mut file = Output::create(out, &[path])?;
+    let mut file = Output::create(out, &baked.files().collect::<Vec<_>>())?;
     file.write_all(&baked.to_bytes()).with_context(|| file.cannot_write())?;
     output::commit(vec![file])?;
     report.text += &format!("\nwrote {}", out.display());
@@ -25,7 +25,7 @@ pub fn bake(path: &Path, out: &Path) -> Result<Report> {
 
 fn load(path: &Path) -> Result<(BakedDatabase, Report)> {
     let (baked, warnings) = BakedDatabase::load_with_warnings(path)?;
-    let (substances, rules) = (baked.id_count() - 1, baked.rules().len());
+    let (substances, rules) = (baked.id_count() - 1, baked.records().rules.len());
     let fingerprint = format!("{:016x}", baked.fingerprint());
     let text = format!(
         "{}: {}, {}, fingerprint {fingerprint}",

@@ -2,9 +2,11 @@
 
 mod args;
 mod database;
+mod list;
 mod output;
 mod report;
 mod run;
+mod schema;
 
 use std::process::ExitCode;
 
@@ -16,6 +18,8 @@ fn main() -> ExitCode {
     let outcome = match command {
         Command::Check { database } => database::check(&database),
         Command::Bake { database, out } => database::bake(&database, &out),
+        Command::List(args) => list::list(&args),
+        Command::Schema { kind } => schema::schema(kind),
         Command::Run(args) => {
             args.check_usage().unwrap_or_else(|error| error.exit());
             run::run(&args)

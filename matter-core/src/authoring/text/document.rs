@@ -9,7 +9,7 @@ use toml::de::DeTable;
 use super::file::check_size;
 use super::{Diagnostic, Diagnostics, Severity, Suggester, Table};
 
-const FORMAT_VERSION: i64 = 1;
+pub(super) const FORMAT_VERSION: i64 = 1;
 /// A file with more broken lines than this is not TOML at all.
 const MAX_SYNTAX_ERRORS: usize = 50;
 const MAX_EXCERPT_CHARS: usize = 60;

@@ -1,5 +1,7 @@
 //! Declares the keys of a table once, for the reader, the range checks and the schema.
 
+use std::ops::RangeInclusive;
+
 /// What a key's value must satisfy, beyond its type. Units start with a space.
 #[derive(Clone, Copy)]
 pub(crate) enum Limit {
@@ -19,11 +21,25 @@ pub(crate) enum Limit {
 impl Limit {
     pub const SHARE: Self = Self::Number(0.0, 1.0, "");
     pub const CELSIUS: Self = Self::Whole(0, 255, " °C");
+
+    pub fn number(range: RangeInclusive<f64>, unit: &'static str) -> Self {
+        Self::Number(*range.start(), *range.end(), unit)
+    }
+
+    pub fn whole(range: RangeInclusive<u32>, unit: &'static str) -> Self {
+        Self::Whole((*range.start()).into(), (*range.end()).into(), unit)
+    }
+
+    pub fn example(self) -> Option<&'static str> {
+        if let Self::Like(example) = self { Some(example) } else { None }
+    }
 }
 
 /// The keys of one kind of table, each absent or as written. [`keys!`] implements it.
-pub(crate) trait Keys: Sized {
+pub(crate) trait Keys: Default {
     const NAMES: &[&str];
+    /// Each with an example of its value.
+    const REQUIRED: &[(&str, &str)];
 
     fn read(table: &mut super::Table<'_>) -> Self;
 
@@ -37,6 +53,9 @@ pub(crate) trait Keys: Sized {
 
     /// A copy with every default written out.
     fn with_defaults(&self) -> Self;
+
+    /// The keys for a schema, with the defaults that follow from those written here.
+    fn properties(&self) -> Vec<super::schema::Property>;
 }
 
 /// Makes a struct with an `Option` for each line of `key: Type = default, limit;`.
@@ -46,7 +65,7 @@ pub(crate) trait Keys: Sized {
 macro_rules! keys {
     (
         $(#[$attribute:meta])*
-        $visibility:vis struct $Name:ident($this:ident) {
+        $visibility:vis struct $Name:ident($this:ident) $(requires $required:tt)? {
             $($(#[doc = $about:literal])+ $key:ident: $Type:ty $(= $default:expr)?, $limit:expr;)*
         }
     ) => {
@@ -65,8 +84,10 @@ macro_rules! keys {
 
         impl $crate::authoring::text::Keys for $Name {
             const NAMES: &[&str] = &[$(stringify!($key)),*];
+            const REQUIRED: &[(&str, &str)] = [$(&$required as &[_],)? &[]][0];
 
             fn read(table: &mut $crate::authoring::text::Table<'_>) -> Self {
+                Self::REQUIRED.iter().for_each(|(key, example)| table.require(key, example));
                 Self { $($key: $crate::authoring::text::Value::read(table, stringify!($key), $limit),)* }
             }
 
@@ -92,6 +113,17 @@ macro_rules! keys {
             fn with_defaults(&self) -> Self {
                 let $this = self;
                 Self { $($key: $this.$key.clone()$(.or_else(|| Some($default)))?,)* }
+            }
+
+            fn properties(&self) -> Vec<$crate::authoring::text::schema::Property> {
+                let defaults = self.with_defaults();
+                vec![$($crate::authoring::text::schema::Property {
+                    name: stringify!($key),
+                    about: concat!($($about),+).into(),
+                    limit: $limit,
+                    form: <$Type as $crate::authoring::text::Value>::form($limit),
+                    default: defaults.$key.as_ref().and_then($crate::authoring::text::Value::to_json),
+                }),*]
             }
         }
     };

@@ -3,8 +3,10 @@
 mod diagnostics;
 mod document;
 mod file;
+mod json;
 mod keys;
 mod origin;
+pub(crate) mod schema;
 mod suggest;
 mod table;
 mod value;
@@ -12,6 +14,7 @@ mod value;
 pub use diagnostics::{Diagnostic, Diagnostics, Severity};
 pub(crate) use document::read_document;
 pub(crate) use file::{MAX_BYTES, decode_text, read_file};
+pub(crate) use json::Json;
 pub(crate) use keys::{Keys, Limit, keys};
 pub(crate) use origin::{Entry, Origin};
 pub(crate) use suggest::Suggester;

@@ -16,11 +16,22 @@ pub(crate) struct Origin {
     pub(super) key_lines: Vec<(&'static str, u32)>,
     /// Keys that the reader has reported already. They hold placeholders, which earn no second error.
     pub(super) unreadable: Vec<&'static str>,
+    /// Keys that come from a parent, where their faults are reported.
+    inherited: Vec<&'static str>,
+    /// Keys that a later entry has changed, with its file and line.
+    patched: Vec<(&'static str, Arc<str>, u32)>,
 }
 
 impl Origin {
     pub(super) fn new(file: Arc<str>, line: u32) -> Self {
-        Self { file, line, key_lines: Vec::new(), unreadable: Vec::new() }
+        Self {
+            file,
+            line,
+            key_lines: Vec::new(),
+            unreadable: Vec::new(),
+            inherited: Vec::new(),
+            patched: Vec::new(),
+        }
     }
 
     #[track_caller]
@@ -42,8 +53,37 @@ impl Origin {
         self.is_unreadable(key) || self.key_lines.iter().any(|(known, _)| *known == key)
     }
 
-    fn line_of(&self, key: &str) -> u32 {
-        self.key_lines.iter().find(|(known, _)| *known == key).map_or(self.line, |&(_, line)| line)
+    pub fn is_inherited(&self, key: &str) -> bool {
+        self.inherited.contains(&key)
+    }
+
+    pub fn mark_inherited(&mut self, key: &'static str) {
+        self.inherited.push(key);
+    }
+
+    pub fn mark_unreadable(&mut self, key: &'static str) {
+        if !self.is_unreadable(key) {
+            self.unreadable.push(key);
+        }
+    }
+
+    /// From now on, faults in `keys` are those of `patch`.
+    pub fn adopt(&mut self, patch: &Self, keys: impl Iterator<Item = &'static str>) {
+        for key in keys {
+            let (file, line) = patch.place_of(key);
+            self.patched.retain(|(other, ..)| *other != key);
+            self.patched.push((key, file, line));
+        }
+        patch.unreadable.iter().for_each(|key| self.mark_unreadable(key));
+    }
+
+    fn place_of(&self, key: &str) -> (Arc<str>, u32) {
+        if let Some((_, file, line)) = self.patched.iter().find(|(known, ..)| *known == key) {
+            return (file.clone(), *line);
+        }
+        let line =
+            self.key_lines.iter().find(|(known, _)| *known == key).map_or(self.line, |&(_, line)| line);
+        (self.file.clone(), line)
     }
 }
 
@@ -95,10 +135,6 @@ impl Entry<'_> {
         }
     }
 
-    pub fn temperature(&mut self, key: &str, celsius: i64) -> bool {
-        self.within(key, celsius, 0..=255, " °C")
-    }
-
     pub fn color(&mut self, key: &str, text: &str) -> Option<Color> {
         let color = Color::from_hex(text);
         if color.is_none() {
@@ -110,10 +146,10 @@ impl Entry<'_> {
     }
 
     fn report(&mut self, severity: Severity, key: &str, message: impl fmt::Display, cure: String) {
-        if !self.origin.is_unreadable(key) {
-            let (file, line) = (self.origin.file.clone(), Some(self.origin.line_of(key)));
+        if !self.origin.is_unreadable(key) && !self.origin.is_inherited(key) {
+            let (file, line) = self.origin.place_of(key);
             let message = format!("{}: {message}", self.subject);
-            self.diagnostics.push(Diagnostic { severity, file, line, message, cure });
+            self.diagnostics.push(Diagnostic { severity, file, line: Some(line), message, cure });
         }
     }
 }

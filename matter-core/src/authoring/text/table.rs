@@ -13,8 +13,8 @@ pub(crate) struct Table<'a> {
     /// What messages call it, as in `[[substance]]`.
     title: &'static str,
     known: Vec<&'static str>,
-    /// Keys that must be present, each with an example of its value.
-    required: Vec<(&'static str, &'static str)>,
+    /// Keys that must be present, each with an example of its value and any key that can stand in for it.
+    required: Vec<(&'static str, &'static str, Option<&'static str>)>,
     origin: Origin,
 }
 
@@ -30,38 +30,15 @@ impl<'a> Table<'a> {
     }
 
     pub fn require(&mut self, key: &'static str, example: &'static str) {
-        self.required.push((key, example));
+        self.required.push((key, example, None));
     }
 
-    pub fn number(&mut self, key: &'static str) -> Option<f64> {
-        self.read(key, "a number", "0.5", number)
+    pub fn require_unless(&mut self, key: &'static str, example: &'static str, other: &'static str) {
+        self.required.push((key, example, Some(other)));
     }
 
     pub fn integer(&mut self, key: &'static str) -> Option<i64> {
         self.read(key, "a whole number", "20", integer)
-    }
-
-    pub fn boolean(&mut self, key: &'static str) -> Option<bool> {
-        self.read(key, "true or false", "true", DeValue::as_bool)
-    }
-
-    pub fn string(&mut self, key: &'static str) -> Option<String> {
-        self.read(key, "text in quotes", "\"text\"", string)
-    }
-
-    /// A list of exactly `N` whole numbers, which `form` names, as in `[x, y]`.
-    pub fn integers<const N: usize>(&mut self, key: &'static str, form: &str) -> Option<[i64; N]> {
-        self.read(key, &format!("a list of {N} whole numbers"), form, |value| {
-            list(value, integer)?.try_into().ok()
-        })
-    }
-
-    /// A table whose keys are free and whose values are texts.
-    pub fn string_map(&mut self, key: &'static str, example: &str) -> Option<Vec<(String, String)>> {
-        self.read(key, "a table of quoted texts", example, |value| {
-            let entries = value.as_table()?.iter();
-            entries.map(|(key, value)| Some((key.get_ref().to_string(), string(value.get_ref())?))).collect()
-        })
     }
 
     /// One of the given words, in any letter case.
@@ -129,8 +106,8 @@ impl<'a> Table<'a> {
             self.document.error(self.document.line_at(key.span().start), message, cure);
             self.origin.unreadable.extend(near.filter(|&near| !self.entries.contains_key(near)));
         }
-        for (key, example) in std::mem::take(&mut self.required) {
-            if !self.entries.contains_key(key) && !self.origin.is_unreadable(key) {
+        for (key, example, other) in std::mem::take(&mut self.required) {
+            if !self.origin.has(key) && !other.is_some_and(|other| self.origin.has(other)) {
                 self.reject(
                     key,
                     format!("{} has no {key}", self.title),
@@ -179,7 +156,7 @@ pub(crate) fn number(value: &DeValue<'_>) -> Option<f64> {
     }
 }
 
-fn integer(value: &DeValue<'_>) -> Option<i64> {
+pub(super) fn integer(value: &DeValue<'_>) -> Option<i64> {
     /// Above this a float skips whole numbers.
     const EXACT_LIMIT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
     match value {

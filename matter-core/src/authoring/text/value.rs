@@ -1,11 +1,14 @@
-//! The types that keys have: how each is read and checked.
+//! The types that keys have: how each is read, checked and described.
 
 use std::sync::Arc;
 
-use super::table::{list, string};
-use super::{Entry, Limit, Table};
+use super::schema::{array, array_of_length, keywords, of_type};
+use super::table::{integer, list, string};
+use super::{Entry, Json, Limit, Table};
 use crate::Phase;
 use crate::baked::invariants::MAX_GRADIENT_COLORS;
+
+const COLOR_PATTERN: &str = "^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$";
 
 /// Shared, so that inheriting a long list costs nothing.
 pub(crate) type Texts = Arc<[String]>;
@@ -15,17 +18,33 @@ pub(crate) trait Value: Sized {
     fn read(table: &mut Table<'_>, key: &'static str, limit: Limit) -> Option<Self>;
 
     fn check(&self, _key: &str, _limit: Limit, _entry: &mut Entry<'_>) {}
+
+    /// Its type and range, as JSON Schema.
+    fn form(limit: Limit) -> Json;
+
+    /// How a schema shows it as a default, if it does.
+    fn to_json(&self) -> Option<Json> {
+        None
+    }
 }
 
 impl Value for bool {
     fn read(table: &mut Table<'_>, key: &'static str, _: Limit) -> Option<Self> {
-        table.boolean(key)
+        table.read(key, "true or false", "true", toml::de::DeValue::as_bool)
+    }
+
+    fn form(_: Limit) -> Json {
+        of_type("boolean")
+    }
+
+    fn to_json(&self) -> Option<Json> {
+        Some(Json::atom(self))
     }
 }
 
 impl Value for f64 {
     fn read(table: &mut Table<'_>, key: &'static str, _: Limit) -> Option<Self> {
-        table.number(key)
+        table.read(key, "a number", "0.5", super::number)
     }
 
     fn check(&self, key: &str, limit: Limit, entry: &mut Entry<'_>) {
@@ -34,6 +53,23 @@ impl Value for f64 {
             Limit::Positive(max, unit) => entry.positive(key, *self, max, unit),
             _ => {}
         }
+    }
+
+    fn form(limit: Limit) -> Json {
+        let form = of_type("number");
+        match limit {
+            Limit::Number(min, max, _) => {
+                form.with("minimum", Json::atom(min)).with("maximum", Json::atom(max))
+            }
+            Limit::Positive(max, _) => {
+                form.with("exclusiveMinimum", Json::atom(0)).with("maximum", Json::atom(max))
+            }
+            _ => form,
+        }
+    }
+
+    fn to_json(&self) -> Option<Json> {
+        Some(Json::atom(self))
     }
 }
 
@@ -47,11 +83,27 @@ impl Value for i64 {
             entry.within(key, *self, min..=max, unit);
         }
     }
+
+    fn form(limit: Limit) -> Json {
+        let form = of_type("integer");
+        match limit {
+            // JSON readers would round this bound, which TOML enforces anyway.
+            Limit::Whole(min, i64::MAX, _) => form.with("minimum", Json::atom(min)),
+            Limit::Whole(min, max, _) => {
+                form.with("minimum", Json::atom(min)).with("maximum", Json::atom(max))
+            }
+            _ => form,
+        }
+    }
+
+    fn to_json(&self) -> Option<Json> {
+        Some(Json::atom(self))
+    }
 }
 
 impl Value for String {
     fn read(table: &mut Table<'_>, key: &'static str, _: Limit) -> Option<Self> {
-        table.string(key)
+        table.read(key, "text in quotes", "\"text\"", string)
     }
 
     fn check(&self, key: &str, limit: Limit, entry: &mut Entry<'_>) {
@@ -59,14 +111,18 @@ impl Value for String {
             entry.color(key, self);
         }
     }
+
+    fn form(limit: Limit) -> Json {
+        match limit {
+            Limit::Color => of_type("string").with("pattern", COLOR_PATTERN),
+            _ => of_type("string"),
+        }
+    }
 }
 
 impl Value for Texts {
     fn read(table: &mut Table<'_>, key: &'static str, limit: Limit) -> Option<Self> {
-        let example = match limit {
-            Limit::Like(example) => example,
-            _ => r##"["#402020", "#ffd040"]"##,
-        };
+        let example = limit.example().unwrap_or(r##"["#402020", "#ffd040"]"##);
         table.read(key, "a list of quoted texts", example, |value| Some(list(value, string)?.into()))
     }
 
@@ -79,6 +135,15 @@ impl Value for Texts {
             self.iter().take(MAX_GRADIENT_COLORS).for_each(|color| color.check(key, limit, entry));
         }
     }
+
+    fn form(limit: Limit) -> Json {
+        let form = array(String::form(limit));
+        if let Limit::Color = limit { form.with("maxItems", Json::atom(MAX_GRADIENT_COLORS)) } else { form }
+    }
+
+    fn to_json(&self) -> Option<Json> {
+        Some(Json::list(self.iter().map(String::as_str)))
+    }
 }
 
 impl Value for [String; 2] {
@@ -87,10 +152,52 @@ impl Value for [String; 2] {
             list(value, string)?.try_into().ok()
         })
     }
+
+    fn form(limit: Limit) -> Json {
+        array_of_length(String::form(limit), 2)
+    }
+}
+
+/// A point or a shape.
+impl<const N: usize> Value for [i64; N] {
+    fn read(table: &mut Table<'_>, key: &'static str, limit: Limit) -> Option<Self> {
+        let example = limit.example().unwrap_or_default();
+        table.read(key, &format!("a list of {N} whole numbers"), example, |value| {
+            list(value, integer)?.try_into().ok()
+        })
+    }
+
+    fn form(_: Limit) -> Json {
+        array_of_length(i64::form(Limit::Whole(i32::MIN.into(), i32::MAX.into(), "")), N)
+    }
+
+    fn to_json(&self) -> Option<Json> {
+        Some(Json::list(self.map(Json::atom)))
+    }
+}
+
+/// A table from colours to names.
+impl Value for Vec<(String, String)> {
+    fn read(table: &mut Table<'_>, key: &'static str, limit: Limit) -> Option<Self> {
+        table.read(key, "a table of quoted texts", limit.example().unwrap_or_default(), |value| {
+            let entries = value.as_table()?.iter();
+            entries.map(|(key, value)| Some((key.get_ref().to_string(), string(value.get_ref())?))).collect()
+        })
+    }
+
+    fn form(_: Limit) -> Json {
+        of_type("object")
+            .with("propertyNames", String::form(Limit::Color))
+            .with("additionalProperties", of_type("string"))
+    }
 }
 
 impl Value for Phase {
     fn read(table: &mut Table<'_>, key: &'static str, _: Limit) -> Option<Self> {
         table.keyword(key, &Self::KEYWORDS)
+    }
+
+    fn form(_: Limit) -> Json {
+        keywords(&Self::KEYWORDS)
     }
 }

@@ -8,18 +8,22 @@ mod phase_changes;
 mod reactions;
 mod tags;
 
-use super::text::{Entry, Keys};
-use super::{Database, Diagnostics, Substance};
+use std::borrow::Cow;
+
+use super::text::Keys;
+use super::{Database, Diagnostics, Substance, inherit};
 use crate::baked::RuleRecord;
 use crate::baked::invariants::MAX_SUBSTANCES;
 pub(super) use life::Remains;
 use names::Names;
 pub(super) use names::Outcomes;
-use phase_changes::PhaseChanges;
+pub(super) use phase_changes::PhaseChanges;
 pub(super) use reactions::Rule;
 
 /// What validation works out about a database that has no errors.
-pub(super) struct Valid {
+pub(super) struct Valid<'a> {
+    /// With their inherited keys.
+    pub substances: Cow<'a, [Substance]>,
     /// One for each authored substance.
     pub phase_changes: Vec<PhaseChanges>,
     /// One for each authored substance.
@@ -31,29 +35,30 @@ pub(super) struct Valid {
     pub warnings: Diagnostics,
 }
 
-pub(super) fn validate(database: &Database) -> Result<Valid, Diagnostics> {
-    let Database { substances, reactions } = database;
+pub(super) fn validate(database: &Database) -> Result<Valid<'_>, Diagnostics> {
+    let Database { substances, reactions, .. } = database;
     let mut diagnostics = Diagnostics::default();
     if let Some(first_extra) = substances.get(MAX_SUBSTANCES) {
         let message =
             format!("the database has {} substances, and the limit is {MAX_SUBSTANCES}", substances.len());
-        about(first_extra, &mut diagnostics).error("", message, "remove this one and those after it");
+        first_extra.entry(&mut diagnostics).error("", message, "remove this one and those after it");
         return Err(diagnostics);
     }
 
-    let mut names = Names::collect(substances, &mut diagnostics);
+    let (written, substances) = (substances, inherit::resolve(substances, &mut diagnostics));
+    let mut names = Names::collect(&substances, &mut diagnostics);
     let mut phase_changes = Vec::with_capacity(substances.len());
     let mut remains = Vec::with_capacity(substances.len());
-    for substance in substances {
-        let mut entry = about(substance, &mut diagnostics);
-        substance.physics.check(&mut entry);
-        substance.looks.check(&mut entry);
-        tags::check(&substance.physics.tags(), &mut entry);
-        life::warn_of_idle_keys(&substance.physics, &substance.physics, &mut entry);
+    for (written, substance) in written.iter().zip(substances.iter()) {
+        let mut entry = substance.entry(&mut diagnostics);
+        written.physics.check(&mut entry);
+        written.looks.check(&mut entry);
+        tags::check(&written.physics.tags(), &mut entry);
+        life::warn_of_idle_keys(&written.physics, &substance.physics, &mut entry);
         remains.push(life::resolve(&substance.physics, &mut names, &mut entry));
-        phase_changes.push(phase_changes::resolve(&substance.physics, &mut names, &mut entry));
+        phase_changes.push(phase_changes::resolve(substance, &mut names, &mut entry));
     }
-    phase_changes::warn_of_flicker(substances, &phase_changes, &mut diagnostics);
+    phase_changes::warn_of_flicker(&substances, &phase_changes, &mut diagnostics);
     let rules: Vec<_> =
         reactions.iter().map(|reaction| reactions::resolve(reaction, &mut names, &mut diagnostics)).collect();
     let claims = match claims::settle(&rules) {
@@ -68,14 +73,6 @@ pub(super) fn validate(database: &Database) -> Result<Valid, Diagnostics> {
     if diagnostics.has_errors() {
         Err(diagnostics)
     } else {
-        Ok(Valid { phase_changes, remains, rules, claims, warnings: diagnostics })
+        Ok(Valid { substances, phase_changes, remains, rules, claims, warnings: diagnostics })
     }
-}
-
-fn about<'a>(substance: &'a Substance, diagnostics: &'a mut Diagnostics) -> Entry<'a> {
-    let subject = match substance.name.as_str() {
-        "" => "substance".into(),
-        name => format!("substance {name:?}"),
-    };
-    Entry { origin: &substance.origin, subject, diagnostics }
 }

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::about;
 use super::tags::Tags;
 use crate::authoring::text::{Entry, Suggester};
 use crate::authoring::{Diagnostics, Product, Substance};
@@ -25,7 +24,7 @@ impl<'a> Names<'a> {
     pub fn collect(substances: &'a [Substance], diagnostics: &mut Diagnostics) -> Self {
         let mut ids = HashMap::from([(Presentation::EMPTY_NAME, 0)]);
         for (id, substance) in (1..=u16::MAX).zip(substances) {
-            let mut entry = about(substance, diagnostics);
+            let mut entry = substance.entry(diagnostics);
             let name = substance.name.as_str();
             if name.is_empty() {
                 entry.error("name", "the name is blank", "give it a name such as \"water\"");

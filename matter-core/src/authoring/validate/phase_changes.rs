@@ -1,9 +1,7 @@
 //! Reduces a substance's points and products to one change on each side of its stable range.
 
-use super::about;
 use super::names::Names;
 use crate::Phase;
-use crate::authoring::keys::Physics;
 use crate::authoring::text::Entry;
 use crate::authoring::{Diagnostics, Substance};
 
@@ -15,9 +13,9 @@ pub(in crate::authoring) struct Change {
     /// The last temperature at which the substance is still itself.
     pub last_stable: i16,
     pub product: u16,
-    point: i16,
+    pub point: i16,
     point_key: &'static str,
-    product_key: &'static str,
+    pub product_key: &'static str,
 }
 
 pub(in crate::authoring) struct PhaseChanges {
@@ -33,7 +31,8 @@ struct Point {
     celsius: Option<i16>,
 }
 
-pub(super) fn resolve(physics: &Physics, names: &mut Names<'_>, entry: &mut Entry<'_>) -> PhaseChanges {
+pub(super) fn resolve(substance: &Substance, names: &mut Names<'_>, entry: &mut Entry<'_>) -> PhaseChanges {
+    let physics = &substance.physics;
     let [freeze, melt, boil] = [
         ("freeze_point", physics.freeze_point),
         ("melt_point", physics.melt_point),
@@ -42,14 +41,15 @@ pub(super) fn resolve(physics: &Physics, names: &mut Names<'_>, entry: &mut Entr
     .map(|(key, value)| Point {
         key,
         written: value.is_some() || entry.origin.is_unreadable(key),
-        celsius: value.filter(|&celsius| entry.temperature(key, celsius)).map(|celsius| celsius as i16),
+        celsius: value.and_then(|celsius| u8::try_from(celsius).ok()).map(i16::from),
     });
     for above in [melt, boil] {
         if let (Some(low), Some(high)) = (freeze.celsius, above.celsius)
             && low > high
         {
             let message = format!("freeze_point = {low} is above {} = {high}", above.key);
-            entry.error("freeze_point", message, format!("lower freeze_point, or raise {}", above.key));
+            let key = if entry.origin.is_inherited(freeze.key) { above.key } else { freeze.key };
+            entry.error(key, message, format!("lower freeze_point, or raise {}", above.key));
         }
     }
 
@@ -73,7 +73,12 @@ pub(super) fn resolve(physics: &Physics, names: &mut Names<'_>, entry: &mut Entr
             entry.warning(product_key, message, "remove it, or change the phase");
             return None;
         }
-        if !point.written {
+        if !point.written && entry.origin.is_inherited(product_key) {
+            if substance.unset.iter().any(|key| key == point.key) {
+                let message = format!("it inherits {product_key} = {name:?}, but {} is unset", point.key);
+                entry.error("unset", message, format!("add {product_key:?} to unset"));
+            }
+        } else if !point.written {
             let message = format!("{product_key} = {name:?} has no {}", point.key);
             entry.error(product_key, message, format!("add {}, in °C", point.key));
         }
@@ -123,7 +128,7 @@ pub(super) fn warn_of_flicker(
                 hot.point_key, hot.point, substances[index].name, back.point_key, back.point
             );
             let cure = format!("keep the first point at least {FLICKER_GAP} °C above the second");
-            about(substance, diagnostics).warning(hot.point_key, message, cure);
+            substance.entry(diagnostics).warning(hot.point_key, message, cure);
         }
     }
 }

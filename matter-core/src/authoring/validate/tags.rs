@@ -6,9 +6,8 @@ use std::sync::Arc;
 use super::names::MAX_NAME_CHARS;
 use crate::Phase;
 use crate::authoring::Substance;
+use crate::authoring::keys::MAX_TAGS;
 use crate::authoring::text::Entry;
-
-const MAX_TAGS: usize = 64;
 
 /// By name, without the `#`.
 pub(super) struct Tags<'a>(BTreeMap<&'a str, Arc<[u16]>>);
@@ -18,7 +17,7 @@ impl<'a> Tags<'a> {
         let mut members: BTreeMap<_, Vec<u16>> = Phase::KEYWORDS.map(|(word, _)| (word, Vec::new())).into();
         for (id, substance) in (1..=u16::MAX).zip(substances) {
             let written = substance.physics.tags.as_deref().unwrap_or_default().iter().take(MAX_TAGS);
-            for tag in written.map(String::as_str).chain([substance.physics.phase().keyword()]) {
+            for tag in written.map(String::as_str).chain(substance.physics.phase.map(Phase::keyword)) {
                 let ids = members.entry(tag).or_default();
                 if ids.last() != Some(&id) {
                     ids.push(id);

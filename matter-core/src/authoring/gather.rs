@@ -1,0 +1,164 @@
+//! Follows `include` and `mods`, to gather one database from several files.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::text::{Entry, Origin, decode_text, read_document, read_file};
+use super::{Database, Diagnostics, parse};
+use crate::BakedDatabase;
+
+pub(super) const STARTER: &str = include_str!("../../starter/substances.toml");
+/// What diagnostics call the embedded library.
+pub(super) const STARTER_TITLE: &str = "starter library";
+/// What files call it.
+const STARTER_NAME: &str = "starter";
+const MAX_DEPTH: usize = 32;
+const MAX_FILES: usize = 1024;
+const MAX_TOTAL_MEBIBYTES: usize = 128;
+
+/// Reads `text` as if it were the file at `path`, with all the files that it leads to.
+pub(super) fn gather(text: &str, path: &Path) -> Result<Database, Diagnostics> {
+    let mut gatherer = Gatherer { bytes: text.len(), ..Gatherer::default() };
+    gatherer.read(text, path, Source::File(path.canonicalize().unwrap_or_else(|_| path.into())));
+    let Gatherer { database, mut diagnostics, has_gaps, .. } = gatherer;
+    if diagnostics.is_empty() {
+        return Ok(database);
+    }
+    if !has_gaps {
+        diagnostics.append(database.check());
+    }
+    Err(diagnostics.sorted())
+}
+
+/// Tells files apart, however their paths are spelt.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Source {
+    Starter,
+    File(PathBuf),
+}
+
+/// What is being read for a file.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Includes,
+    Mods,
+    Done,
+}
+
+#[derive(Default)]
+struct Gatherer {
+    database: Database,
+    diagnostics: Diagnostics,
+    stages: HashMap<Source, Stage>,
+    /// The files that lead to the present one.
+    chain: Vec<(Source, String)>,
+    bytes: usize,
+    /// Whether a file could not be read, so that names from it would seem unknown.
+    has_gaps: bool,
+    is_over_limit: bool,
+}
+
+impl Gatherer {
+    fn read(&mut self, text: &str, path: &Path, source: Source) {
+        let name = path.display().to_string();
+        let file = match read_document(text, &name, parse::file) {
+            Ok((file, faults)) => {
+                self.diagnostics.append(faults);
+                file
+            }
+            Err(errors) => return self.give_up(source, errors),
+        };
+        self.has_gaps |= ["include", "mods"].iter().any(|key| file.origin.is_unreadable(key));
+        let folder = path.parent().unwrap_or(Path::new(""));
+        self.chain.push((source.clone(), name));
+
+        self.stages.insert(source.clone(), Stage::Includes);
+        file.links.include().iter().for_each(|link| self.follow(link, Stage::Includes, folder, &file.origin));
+        self.database.append(file.entries);
+        self.stages.insert(source.clone(), Stage::Mods);
+        file.links.mods().iter().for_each(|link| self.follow(link, Stage::Mods, folder, &file.origin));
+
+        self.stages.insert(source, Stage::Done);
+        self.chain.pop();
+    }
+
+    fn follow(&mut self, link: &str, stage: Stage, folder: &Path, origin: &Origin) {
+        if self.is_over_limit {
+            return;
+        }
+        if let Err((message, cure)) = self.try_to_follow(link, stage, folder) {
+            let key = if stage == Stage::Includes { "include" } else { "mods" };
+            let subject = format!("{link:?} in {key}");
+            Entry { origin, subject, diagnostics: &mut self.diagnostics }.error(key, message, cure);
+            self.has_gaps = true;
+        }
+    }
+
+    /// Fails with a message and a cure if the fault is in the link, rather than in the file.
+    fn try_to_follow(
+        &mut self,
+        link: &str,
+        stage: Stage,
+        folder: &Path,
+    ) -> Result<(), (String, &'static str)> {
+        let path = folder.join(link.replace('\\', "/"));
+        let source = match path.canonicalize() {
+            _ if link == STARTER_NAME => Source::Starter,
+            Ok(path) if path.is_file() => Source::File(path),
+            _ => {
+                let cure = "give the path of a TOML file relative to this one, or \"starter\" for the starter library";
+                return Err((format!("there is no file at {:?}", path.display().to_string()), cure));
+            }
+        };
+        match self.stages.get(&source) {
+            // A mod may include the file that lists it: both ask for the same order.
+            Some(&other) if other == stage => return Err(self.cycle(&source)),
+            Some(_) => return Ok(()),
+            None => {}
+        }
+        if self.chain.len() >= MAX_DEPTH {
+            return Err((
+                format!("files nest more than {MAX_DEPTH} deep"),
+                "list more of them in the first file",
+            ));
+        }
+        if self.stages.len() >= MAX_FILES {
+            self.is_over_limit = true;
+            return Err((format!("the database has more than {MAX_FILES} files"), "merge some of them"));
+        }
+        if source == Source::Starter {
+            self.read(STARTER, Path::new(STARTER_TITLE), source);
+            return Ok(());
+        }
+
+        self.database.files.push(path.clone());
+        let bytes = read_file(&path);
+        self.bytes += bytes.as_ref().map_or(0, Vec::len);
+        if self.bytes > MAX_TOTAL_MEBIBYTES << 20 {
+            self.is_over_limit = true;
+            return Err((format!("the files come to more than {MAX_TOTAL_MEBIBYTES} MiB"), "leave some out"));
+        }
+        if bytes.as_ref().is_ok_and(|bytes| BakedDatabase::has_magic(bytes)) {
+            self.stages.insert(source, Stage::Done);
+            return Err(("it is a baked database".into(), "name the TOML file that it was baked from"));
+        }
+        match bytes.and_then(|bytes| Ok(decode_text(&bytes, &path.display().to_string())?.to_owned())) {
+            Ok(text) => self.read(&text, &path, source),
+            Err(errors) => self.give_up(source, errors),
+        }
+        Ok(())
+    }
+
+    fn cycle(&self, source: &Source) -> (String, &'static str) {
+        let circle =
+            self.chain.iter().skip_while(|(other, _)| other != source).map(|(_, name)| name.as_str());
+        let names: Vec<_> = circle.clone().chain(circle.take(1)).collect();
+        (format!("the files form a cycle: {}", names.join(" -> ")), "remove one of these links")
+    }
+
+    fn give_up(&mut self, source: Source, errors: Diagnostics) {
+        self.stages.insert(source, Stage::Done);
+        self.diagnostics.append(errors);
+        self.has_gaps = true;
+    }
+}

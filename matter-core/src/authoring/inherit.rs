@@ -1,0 +1,168 @@
+//! `extends`: fills in what a substance inherits, and lets a later entry patch an earlier one.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use super::keys::{Looks, MAX_TAGS, Physics};
+use super::text::{Keys, Suggester};
+use super::{Diagnostics, Product, Substance};
+
+/// Every key that passes from a parent to its child.
+pub(super) fn inheritable_keys() -> impl Iterator<Item = &'static str> {
+    Physics::NAMES.iter().chain(Looks::NAMES).copied()
+}
+
+impl Substance {
+    /// Whether it extends its own name, and so changes an earlier substance instead of adding one.
+    pub(super) fn is_patch(&self) -> bool {
+        self.parent.as_ref() == Some(&self.name)
+    }
+
+    pub(super) fn apply(&mut self, mut patch: Self) {
+        let written = inheritable_keys().filter(|key| patch.has(key));
+        self.origin.adopt(&patch.origin, written.chain((!patch.unset.is_empty()).then_some("unset")));
+        patch.physics.inherit(&self.physics, &patch.unset);
+        patch.looks.inherit(&self.looks, &patch.unset);
+        (self.physics, self.looks) = (patch.physics, patch.looks);
+        self.display_name = patch.display_name.or(self.display_name.take());
+        self.unset.append(&mut patch.unset);
+    }
+
+    fn has(&self, key: &str) -> bool {
+        self.physics.has(key) || self.looks.has(key)
+    }
+
+    /// Such a text is an error already, and copying it to thousands of children would exhaust memory.
+    fn has_huge_text(&self) -> bool {
+        const MAX_BYTES: usize = 1024;
+        let Physics { frozen, melted, boiled, condensed, decays_to, emits, residue, tags, .. } =
+            &self.physics;
+        let texts = [frozen, melted, boiled, condensed, &self.looks.base_color].into_iter().flatten();
+        let products = [decays_to, emits, residue].into_iter().flatten().flat_map(Product::entries);
+        let tags = tags.as_deref().unwrap_or_default().iter().take(MAX_TAGS);
+        texts.chain(products.map(|(name, _)| name)).chain(tags).any(|text| text.len() > MAX_BYTES)
+    }
+
+    /// Without a `parent`, which is an error already, nothing is known of the keys that it lacks.
+    fn with_keys_of(&self, parent: Option<&Self>) -> Self {
+        let mut whole = self.clone();
+        if let Some(parent) = parent {
+            whole.physics.inherit(&parent.physics, &self.unset);
+            whole.looks.inherit(&parent.looks, &self.unset);
+        }
+        for key in inheritable_keys().filter(|key| !self.has(key)) {
+            if parent.is_none_or(|parent| parent.origin.is_unreadable(key)) {
+                whole.origin.mark_unreadable(key);
+            } else if whole.has(key) {
+                whole.origin.mark_inherited(key);
+            }
+        }
+        whole
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Waiting,
+    OnPath,
+    Whole,
+}
+
+/// The substances with their inherited keys.
+pub(super) fn resolve<'a>(written: &'a [Substance], diagnostics: &mut Diagnostics) -> Cow<'a, [Substance]> {
+    let mut suggester = Suggester::new();
+    written.iter().for_each(|substance| check_unset(substance, &mut suggester, diagnostics));
+    let mut whole = Cow::Borrowed(written);
+    let mut parents = find_parents(written, &mut suggester, diagnostics);
+    let state =
+        |substance: &Substance| if substance.parent.is_some() { State::Waiting } else { State::Whole };
+    let mut states: Vec<_> = written.iter().map(state).collect();
+
+    // A loop and a list, not recursion: a chain may be as long as the database.
+    let mut path = Vec::new();
+    for start in 0..written.len() {
+        let mut next = Some(start);
+        while let Some(index) = next.filter(|&index| states[index] == State::Waiting) {
+            states[index] = State::OnPath;
+            path.push(index);
+            next = parents[index];
+        }
+        if let (Some(again), Some(&last)) =
+            (next.filter(|&index| states[index] == State::OnPath), path.last())
+        {
+            let circle: Vec<_> =
+                path.iter().skip_while(|&&index| index != again).map(|&index| &written[index]).collect();
+            report_circle(&written[last], &circle, diagnostics);
+            parents[last] = None;
+        }
+        while let Some(index) = path.pop() {
+            let parent = parents[index].map(|parent| &whole[parent]).filter(|parent| !parent.has_huge_text());
+            let substance = written[index].with_keys_of(parent);
+            whole.to_mut()[index] = substance;
+            states[index] = State::Whole;
+        }
+    }
+    whole
+}
+
+fn find_parents(
+    written: &[Substance],
+    suggester: &mut Suggester,
+    diagnostics: &mut Diagnostics,
+) -> Vec<Option<usize>> {
+    let indices: HashMap<_, _> =
+        written.iter().enumerate().rev().map(|(index, one)| (one.name(), index)).collect();
+    let parent_of = |substance: &Substance| {
+        let name = substance.parent.as_deref()?;
+        if substance.is_patch() {
+            let message = "it extends its own name, but no substance before it has this name";
+            let cure =
+                "include the file that defines it, list this file under that one's mods, or extend another";
+            substance.entry(diagnostics).error("extends", message, cure);
+            return None;
+        }
+        let parent = indices.get(name).copied();
+        if parent.is_none() {
+            let others = written.iter().map(Substance::name).filter(|&other| other != substance.name);
+            let cure = suggester.cure_for_name(name, others);
+            substance.entry(diagnostics).error(
+                "extends",
+                format_args!("unknown substance {name:?} in extends"),
+                cure,
+            );
+        }
+        parent
+    };
+    written.iter().map(parent_of).collect()
+}
+
+/// `circle` starts with the parent of `last`, and ends with `last`.
+fn report_circle(last: &Substance, circle: &[&Substance], diagnostics: &mut Diagnostics) {
+    const MAX_SHOWN: usize = 8;
+    let mut names: Vec<_> = circle.iter().take(MAX_SHOWN).map(|one| format!("{:?}", one.name)).collect();
+    if circle.len() > MAX_SHOWN {
+        names.push("...".into());
+    }
+    let message = format!("extends forms a cycle: {:?} -> {}", last.name, names.join(" -> "));
+    last.entry(diagnostics).error("extends", message, "remove extends from one of them, and give it a phase");
+}
+
+fn check_unset(substance: &Substance, suggester: &mut Suggester, diagnostics: &mut Diagnostics) {
+    if substance.parent.is_none() && substance.origin.has("unset") {
+        let cure = "add extends with the name of its parent, or remove unset";
+        substance.entry(diagnostics).error("unset", "unset has nothing to drop without extends", cure);
+    }
+    for key in &substance.unset {
+        let cure = if key == "phase" {
+            "every substance has one: write the phase that it should have".into()
+        } else if inheritable_keys().any(|known| known == key) {
+            continue;
+        } else {
+            match suggester.closest(key, inheritable_keys()) {
+                Some(near) => format!("did you mean {near:?}?"),
+                None => "list keys that it inherits, such as unset = [\"freeze_point\", \"frozen\"]".into(),
+            }
+        };
+        substance.entry(diagnostics).error("unset", format_args!("{key:?} cannot be unset"), cure);
+    }
+}
