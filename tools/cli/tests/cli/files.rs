@@ -68,3 +68,14 @@ fn a_closed_pipe_does_not_change_the_exit_status() {
         );
     }
 }
+
+#[test]
+fn no_file_of_a_database_is_overwritten() {
+    let folder = Folder::new();
+    folder.write("grit.toml", "mods = ['mod.toml']");
+    folder.write("mod.toml", DATABASE);
+    for line in ["bake grit.toml --out mod.toml", "run shaft.toml --ticks 1 --cells mod.toml"] {
+        assert!(folder.matter(line, 1).stderr.contains("already uses"));
+    }
+    assert_eq!(folder.read("mod.toml"), DATABASE.as_bytes());
+}

@@ -3,7 +3,9 @@
 mod databases;
 mod files;
 mod guide;
+mod list;
 mod run;
+mod schema;
 
 use std::fs;
 use std::path::PathBuf;
