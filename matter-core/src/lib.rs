@@ -27,7 +27,9 @@ mod scene;
 mod simulation;
 mod tuned;
 
-pub use authoring::{Database, Diagnostic, Diagnostics, Direction, Product, Reaction, Severity, Staleness, Substance};
+pub use authoring::{
+    Database, Diagnostic, Diagnostics, Direction, Product, Reaction, Severity, Staleness, Substance,
+};
 pub use baked::{BakedDatabase, BakedFileError, Color, Equation, Phase, SubstanceId};
 pub use cell::Cell;
 pub use geometry::{Rect, Shape};

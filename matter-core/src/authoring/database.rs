@@ -14,8 +14,8 @@ use crate::baked::digest;
 /// use matter_core::{Database, Phase, Reaction, Staleness, Substance};
 ///
 /// let mut database = Database::starter();
-/// database.add_substance(Substance::new("acid", Phase::Liquid).base_color("#8fe03a"));
-/// database.add_reaction(Reaction::new(["acid", "rock"], ["empty", "sand"]).rate(0.05));
+/// database.add_substance(Substance::new("etchant", Phase::Liquid).base_color("#8fe03a"));
+/// database.add_reaction(Reaction::new(["etchant", "rock"], ["empty", "sand"]).rate(0.05));
 /// let baked = database.bake()?;
 ///
 /// database.substance_mut("lava").unwrap().update(|lava| lava.temperature_control(255, 40.0, 0.0));

@@ -106,7 +106,7 @@ impl Gatherer {
             _ if link == STARTER_NAME => Source::Starter,
             Ok(path) if path.is_file() => Source::File(path),
             _ => {
-                let cure = "give the path of a TOML file relative to this one, or \"starter\" for the starter library";
+                let cure = "give the path of a TOML file relative to this one, or \"starter\"";
                 return Err((format!("there is no file at {:?}", path.display().to_string()), cure));
             }
         };

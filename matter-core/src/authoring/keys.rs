@@ -79,7 +79,8 @@ keys! {
         burn_temperature: i64 = 255, Limit::CELSIUS;
         /// The flames and smoke that a burning cell gives off into empty neighbours.
         emits: Product, Any;
-        /// Each tick an empty cell picks one of its four sides. If that cell burns, it is filled with this chance.
+        /// Each tick an empty cell picks one of its four sides. If that cell burns, it is filled with
+        /// this chance.
         emit_rate: f64 = 0.5, Limit::SHARE;
         /// What it becomes when it has burnt out. With "unchanged" the fire goes out and the cell stays.
         residue: Product = Presentation::EMPTY_NAME.into(), Any;
@@ -138,7 +139,8 @@ keys! {
 keys! {
     /// The keys of a reaction.
     #[derive(Serialize)]
-    pub(super) struct Terms(this) requires [("inputs", r#"["water", "lava"]"#), ("products", r#"["steam", "rock"]"#)] {
+    pub(super) struct Terms(this)
+    requires [("inputs", r#"["water", "lava"]"#), ("products", r#"["steam", "rock"]"#)] {
         /// The two cells that touch: each a name, a tag such as "#metal", or "empty".
         inputs: [String; 2], Any;
         /// What replaces the input at each position: a name, "empty", "unchanged" or a table of weights.
@@ -167,8 +169,8 @@ keys! {
     pub(super) struct Identity(this) requires [("name", "\"water\"")] {
         /// What other entries and code call it: unique, and at most 64 characters.
         name: String, Any;
-        /// A substance whose keys it takes, unless it writes its own. With its own name, it changes the earlier
-        /// substance of that name in place.
+        /// A substance whose keys it takes, unless it writes its own. With its own name, it changes the
+        /// earlier substance of that name in place.
         extends: String, Any;
         /// What players see. By default, its name.
         display_name: String, Any;
@@ -180,7 +182,8 @@ keys! {
 keys! {
     /// The top-level keys that name other files.
     pub(super) struct Links(this) {
-        /// Files that are read before this one's entries, by paths relative to it. "starter" is the starter library.
+        /// Files that are read before this one's entries, by paths relative to it. "starter" is the
+        /// starter library.
         include: Texts = Texts::default(), Like(r#"["starter", "metals.toml"]"#);
         /// Files that are read after this one's entries, in order, by paths relative to it.
         mods: Texts = Texts::default(), Like(r#"["mods/candy.toml"]"#);

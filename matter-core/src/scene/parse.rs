@@ -25,7 +25,8 @@ keys! {
         /// Sets the length of a simulated second, which only thermal strengths use.
         tick_hz: i64 = Settings::default().tick_hz.into(), Limit::whole(Settings::TICK_HZ, " ticks a second");
         /// How fast falling speeds up. At 0 nothing moves.
-        gravity: f64 = Settings::default().gravity, Limit::number(Settings::GRAVITY, " cells/tick², downwards");
+        gravity: f64 =
+            Settings::default().gravity, Limit::number(Settings::GRAVITY, " cells/tick², downwards");
         /// Rounds of levelling through pipes on every fourth tick. 0 turns it off.
         pressure_iterations: i64 =
             Settings::default().pressure_iterations.into(), Limit::whole(Settings::PRESSURE_ITERATIONS, "");

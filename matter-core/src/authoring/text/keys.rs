@@ -61,7 +61,8 @@ pub(crate) trait Keys: Default {
 /// Makes a struct with an `Option` for each line of `key: Type = default, limit;`.
 ///
 /// A key with a default also gets a method of its name that applies it. Defaults see the struct under the
-/// name in brackets. Doc comments are the descriptions that editors show.
+/// name in brackets, and `requires` lists the keys that must be written.
+/// Doc comments are the descriptions that editors show.
 macro_rules! keys {
     (
         $(#[$attribute:meta])*

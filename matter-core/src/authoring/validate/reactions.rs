@@ -86,7 +86,7 @@ pub(super) fn report(
     match faults {
         &Faults::TooMany { total, widest, count } => {
             let message = format!(
-                "the reactions claim {total} ordered pairs, {count} of them this one, and the limit is {MAX_CLAIMS}"
+                "the reactions claim {total} ordered pairs ({count} here), and the limit is {MAX_CLAIMS}"
             );
             let cure = "use tags with fewer members, or name one of the inputs";
             about(&reactions[widest], diagnostics).error("inputs", message, cure);
