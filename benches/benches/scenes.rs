@@ -5,7 +5,7 @@ use std::time::Duration;
 use criterion::{Criterion, SamplingMode};
 use matter_benches::Subject::{Matter, Yardstick};
 use matter_core::InstructionSet;
-use matter_tests::BenchScene::{Churn, Drip, Settled};
+use matter_tests::BenchScene::{Churn, Drip, Settled, Storm};
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
@@ -15,11 +15,14 @@ fn main() {
     let mut subjects = vec![
         Yardstick(1024),
         Matter(Churn, 1024, 2, None),
+        Matter(Storm, 1024, 2, None),
         Matter(Churn, 4096, 2, None),
         Matter(Settled, 4096, 2, None),
         Matter(Drip, 4096, 2, None),
     ];
-    subjects.extend(InstructionSet::available().into_iter().map(|set| Matter(Churn, 1024, 1, Some(set))));
+    for set in InstructionSet::available() {
+        subjects.extend([Churn, Storm].map(|scene| Matter(scene, 1024, 1, Some(set))));
+    }
     for subject in subjects {
         group.bench_function(subject.to_string(), |bencher| {
             bencher.iter_custom(|iterations| (0..iterations).map(|_| subject.mean_tick()).sum());

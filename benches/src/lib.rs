@@ -1,10 +1,11 @@
 //! What the benches measure: the mean tick of a scene, and of the yardstick.
 
+mod generated;
 mod yardstick;
 
 use std::time::{Duration, Instant};
 
-use matter_core::InstructionSet;
+use matter_core::{BakedDatabase, Database, InstructionSet};
 use matter_tests::BenchScene;
 
 /// One thing to time.
@@ -14,6 +15,16 @@ pub enum Subject {
     Yardstick(u32),
     /// A scene with this side, on this many threads, with the default instruction set unless one is given.
     Matter(BenchScene, u32, usize, Option<InstructionSet>),
+    /// Churn with this side on one thread, in a generated database of 500 substances and 3,000 rules.
+    ChurnInLargeDatabase(u32),
+}
+
+/// Parses and bakes a generated database, and says how long that took.
+pub fn bake(substances: usize, rules: usize) -> (BakedDatabase, Duration) {
+    let text = generated::database(substances, rules);
+    let start = Instant::now();
+    let baked = Database::from_toml(&text, "generated").and_then(|database| database.bake());
+    (baked.expect("the generated database is valid"), start.elapsed())
 }
 
 impl Subject {
@@ -32,6 +43,11 @@ impl Subject {
                 let mut running = start.expect("the scene is valid");
                 time(|| running.step().expect("the tap is valid"))
             }
+            Self::ChurnInLargeDatabase(side) => {
+                let start = BenchScene::Churn.start_on(bake(500, 3000).0, side, |builder| builder.threads(1));
+                let mut running = start.expect("the scene is valid");
+                time(|| running.world.step())
+            }
         }
     }
 }
@@ -45,6 +61,7 @@ fn time(mut tick: impl FnMut()) -> Duration {
 impl std::fmt::Display for Subject {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let name = match *self {
+            Self::ChurnInLargeDatabase(side) => format!("churn/{side}/500-substances"),
             Self::Yardstick(side) => format!("yardstick/{side}"),
             Self::Matter(scene, side, threads, None) => format!("{scene:?}/{side}/threads={threads}"),
             Self::Matter(scene, side, threads, Some(set)) => {

@@ -8,6 +8,7 @@ use std::task::Poll;
 pub use crate::rules::heat::SourceRecord;
 pub use crate::rules::tick::{Pass, Tick};
 pub use crate::simulation::paint::Stroke;
+pub use crate::simulation::reload::Reload;
 use crate::{Cell, Rect};
 
 /// Stores a world's cells and runs ticks on them.
@@ -17,6 +18,9 @@ pub trait Backend: Send + Sync {
 
     /// Replaces the thermal sources.
     fn set_sources(&mut self, sources: &[SourceRecord]);
+
+    /// Takes another database, and passes every cell through [`Reload::cell`].
+    fn reload(&mut self, reload: &Reload<'_>);
 
     /// Runs one tick.
     fn step(&mut self, tick: &Tick);

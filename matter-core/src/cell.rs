@@ -2,8 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::SubstanceId;
 use crate::baked::{SubstanceRecord, key};
+use crate::{BakedDatabase, SubstanceId};
 
 /// What one place in the world holds. An empty cell is all zeros.
 #[repr(C)]
@@ -52,6 +52,16 @@ impl Cell {
     /// A random value that is drawn at painting and travels with the cell, to vary its colour.
     pub fn grain(self) -> u8 {
         self.grain
+    }
+
+    /// How much is left of its lifetime, or of its fuel while it burns: 255 for the longest that it can
+    /// have, down to 0. `None` if neither is running, or `database` lacks its substance.
+    pub fn life(self, database: &BakedDatabase) -> Option<u8> {
+        let record = database.records.substances.get(usize::from(self.id))?;
+        let countdown = if self.is_burning() { record.burn_time } else { record.lifetime };
+        let longest = u32::from(countdown.least) + u32::from(countdown.spread);
+        let left = if self.life == 0 { longest } else { u32::from(self.life).min(longest) };
+        Some((255 * left).checked_div(longest)? as u8)
     }
 
     /// Whether it is on fire.

@@ -1,5 +1,7 @@
 //! The scenes that the benches time and the tests check.
 
+use std::sync::Arc;
+
 use matter_core::{BakedDatabase, Paint, Rect, Simulation, SimulationBuilder, SimulationError, SubstanceId};
 
 /// A square, closed box of the starter library, with heat, reactions and pressure on.
@@ -7,6 +9,8 @@ use matter_core::{BakedDatabase, Paint, Rect, Simulation, SimulationBuilder, Sim
 pub enum BenchScene {
     /// The upper half at random: 25% sand at 60 °C and 25% water at 20 °C.
     Churn,
+    /// The whole box at random: 8% each of sand, water, oil, lava, wood, fire and steam.
+    Storm,
     /// Sand in the lowest quarter and a lake in the next, asleep.
     Settled,
     /// `Settled`, with a stream three cells wide falling from the top into the lake.
@@ -31,11 +35,31 @@ impl BenchScene {
         side: u32,
         configure: impl FnOnce(SimulationBuilder) -> SimulationBuilder,
     ) -> Result<Running, SimulationError> {
-        let database = BakedDatabase::starter();
-        let id = |name: &str| -> SubstanceId { database.id(name).expect("the starter library has it") };
+        self.start_on(BakedDatabase::starter(), side, configure)
+    }
+
+    /// As [`Self::start`], on another database that has the scene's substances.
+    pub fn start_on(
+        self,
+        database: BakedDatabase,
+        side: u32,
+        configure: impl FnOnce(SimulationBuilder) -> SimulationBuilder,
+    ) -> Result<Running, SimulationError> {
+        let database = Arc::new(database);
+        let id = |name: &str| -> SubstanceId { database.id(name).expect("the database has it") };
         let (sand, water) = (id("sand"), id("water"));
-        let mut world = configure(Simulation::builder(database, side, side)).build()?;
+        let mut world = configure(Simulation::builder(Arc::clone(&database), side, side)).build()?;
         let rows = |from: u32, to: u32| Rect::new(0, from as i32, side, to - from);
+        if self == Self::Storm {
+            let names = ["sand", "water", "oil", "lava", "wood", "fire", "steam"];
+            for (name, later) in names.into_iter().zip((0..7).rev()) {
+                // The later paints leave 1 - 0.08 x `later` of this one.
+                world.paint(
+                    &Paint::new(id(name), rows(0, side)).coverage(0.08 / (1.0 - 0.08 * f64::from(later))),
+                )?;
+            }
+            return Ok(Running { world, tap: None });
+        }
         if self == Self::Churn {
             // The sand covers a quarter of the water, which leaves 1/3 x 3/4.
             world.paint(&Paint::new(water, rows(side / 2, side)).temperature(20).coverage(1.0 / 3.0))?;

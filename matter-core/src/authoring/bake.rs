@@ -92,7 +92,8 @@ impl<'a> Layout<'a> {
             record.decay = self.products(&remains.decay);
         }
         if physics.is_fuel() {
-            record.fire |= fire::FUEL | bit(physics.needs_air(), fire::NEEDS_AIR);
+            record.key |= key::FUEL;
+            record.fire |= bit(physics.needs_air(), fire::NEEDS_AIR);
             record.flammability = quantize::flammability(physics.flammability());
             record.ignition_point =
                 physics.ignition_point.map_or(record.ignition_point, |point| point as i16);

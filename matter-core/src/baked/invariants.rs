@@ -87,7 +87,7 @@ fn check_substance(
 
 fn check_motion(record: &SubstanceRecord, count: usize) -> Result<(), &'static str> {
     // The greatest chances to flow, sink, rise, drift and level, then the greatest reach.
-    let limits = match record.key & !(key::CONTROLS | key::AGES) {
+    let limits = match record.key & !(key::CONTROLS | key::AGES | key::FUEL) {
         key::SOLID => [0; 6],
         key::POWDER => [255, MAX_SINK_CHANCE, 0, 0, 0, 255],
         key::LIQUID => [255, MAX_SINK_CHANCE, 0, 0, 255, 255],
@@ -125,8 +125,7 @@ fn check_heat(record: &SubstanceRecord, count: usize) -> Result<(), &'static str
 }
 
 fn check_fire_and_age(record: &SubstanceRecord) -> Result<(), &'static str> {
-    const FIRE_BITS: u8 =
-        fire::FUEL | fire::NEEDS_AIR | fire::SUPPLIES_AIR | fire::IGNITES | fire::EXTINGUISHES;
+    const FIRE_BITS: u8 = fire::NEEDS_AIR | fire::SUPPLIES_AIR | fire::IGNITES | fire::EXTINGUISHES;
     for countdown @ Countdown { least, spread, period } in [record.lifetime, record.burn_time] {
         let runs = least > 0 && period > 0 && least.checked_add(spread).is_some();
         require(runs || countdown == Countdown::NEVER, "a countdown is out of range")?;
@@ -137,7 +136,7 @@ fn check_fire_and_age(record: &SubstanceRecord) -> Result<(), &'static str> {
     )?;
     require(record.fire & !FIRE_BITS == 0, "it has unused bits set")?;
     require((0..=256).contains(&record.ignition_point), "its ignition point is out of range")?;
-    let is_fuel = record.fire & fire::FUEL != 0;
+    let is_fuel = record.key & key::FUEL != 0;
     let lights = record.flammability > 0 || record.ignition_point < 256;
     require(is_fuel == (record.burn_time.least > 0) && is_fuel == lights, "it is fuel only in part")
 }

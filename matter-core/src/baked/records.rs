@@ -145,12 +145,12 @@ pub mod key {
     pub const AGES: u8 = 0x04;
     /// The cell is on fire. This bit is state, and no record has it.
     pub const BURNING: u8 = 0x02;
+    /// It has a burn time, and a flammability or an ignition point.
+    pub const FUEL: u8 = 0x01;
 }
 
 /// Bits of [`SubstanceRecord::fire`].
 pub mod fire {
-    /// It has a burn time, and a flammability or an ignition point.
-    pub const FUEL: u8 = 0x01;
     /// It burns only beside a cell that supplies air.
     pub const NEEDS_AIR: u8 = 0x02;
     /// It counts as air.

@@ -48,7 +48,7 @@ pub(super) fn sink(grid: &mut Grid, database: &BakedDatabase, tick: &Tick) {
     for (x, y) in grid.places().filter(|&(x, y)| sink_lanes(tick, y) >> (x % 64) & 1 != 0) {
         let (lower, upper) = (grid.at(x, y), grid.at(x, y + 1));
         if lower.id != upper.id && takes_part(lower) && takes_part(upper) {
-            let chance = sink_chance(database.record(lower.id), database.record(upper.id));
+            let chance = sink_chance(database.record(lower.id), database.record(upper.id), lower.is_afloat());
             if tick.stream(Purpose::Sink).allows(chance, x, y) {
                 grid.swap((x, y), (x, y + 1));
             }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use grid::Grid;
 
-use crate::backend::{Backend, Pass, SourceRecord, Stroke, Tick};
+use crate::backend::{Backend, Pass, Reload, SourceRecord, Stroke, Tick};
 use crate::rules::Axis;
 use crate::rules::hash::HashSum;
 use crate::rules::heat::{TILE, Timer};
@@ -56,6 +56,12 @@ impl Backend for Reference {
         self.sources = sources.to_vec();
     }
 
+    fn reload(&mut self, reload: &Reload<'_>) {
+        self.revision += 1;
+        self.grid.cells.iter_mut().for_each(|cell| *cell = reload.cell(*cell));
+        self.database = Arc::clone(reload.new);
+    }
+
     fn step(&mut self, tick: &Tick) {
         self.revision += 1;
         let Self { database, grid, before, timers, sources, .. } = self;
@@ -89,12 +95,11 @@ impl Backend for Reference {
         if tick.runs(Pass::Control) {
             heat::control(grid, database, sources, tick);
         }
+        before.cells.copy_from_slice(&grid.cells);
         if tick.runs(Pass::Burn) {
-            before.cells.copy_from_slice(&grid.cells);
             transform::burn(before, grid, database, tick);
         }
         if tick.runs(Pass::React) {
-            before.cells.copy_from_slice(&grid.cells);
             transform::react(before, grid, database, tick);
         }
         for timer in timers {

@@ -9,7 +9,7 @@ use super::grid::Grid;
 use crate::backend::{Pass, Tick};
 use crate::rules::chance::Purpose;
 use crate::rules::movement::{
-    self, BILLOW_REACH, BILLOW_RUN, LEFT, MAX_DEPTH, MAX_JAM, MAX_PUSH, Push, RIGHT, Side,
+    self, BILLOW_REACH, BILLOW_RUN, LEFT, MAX_DEPTH, MAX_JAM, MAX_PUSH, Push, RIGHT, Repose, Side,
 };
 use crate::{BakedDatabase, Cell};
 
@@ -77,6 +77,11 @@ impl Row<'_> {
     fn flow(&mut self) {
         let carried = |cell: Cell| cell.is_liquid() || cell.is_afloat() || cell.is_bubble();
         for run in self.before.runs(self.y, carried, |_, _| true) {
+            // A drop that is perched over an edge is left to Slide.
+            let is_drop = |x: i32| self.at(x).is_open() && self.before.at(x, self.y - 1).is_open();
+            if !run.clone().any(|x| self.at(x).is_pooled() && !is_drop(x - 1) && !is_drop(x + 1)) {
+                continue;
+            }
             let loaded = run.clone().any(|x| self.is_loaded(x));
             for push in
                 if loaded { self.loaded_pushes(run) } else { self.film_pushes(run) }.into_iter().flatten()
@@ -95,8 +100,13 @@ impl Row<'_> {
         }
     }
 
+    /// Under a resting cell, or at the head of a pipe that turns into a slot one cell high.
     fn is_loaded(&self, x: i32) -> bool {
-        self.at(x).is_pooled() && self.before.at(x, self.y + 1).is_settled()
+        let (cell, above, below) =
+            (self.at(x), self.before.at(x, self.y + 1), |x| self.before.at(x, self.y - 1));
+        let is_ledge = |x: i32| below(x).is_solid() && !self.at(x).is_solid();
+        let at_a_bend = above.is_solid() && below(x).id == cell.id && (is_ledge(x - 1) || is_ledge(x + 1));
+        cell.is_pooled() && (above.is_settled() || at_a_bend)
     }
 
     /// The open cells past `part`, nearest first.
@@ -187,6 +197,7 @@ impl Row<'_> {
     /// A resting cell steps aside where the way down is free; Fall then drops it.
     /// So does a falling grain that brushes a heap, which fills a shaft from its walls.
     /// The side cell must give way too, which seals corners.
+    /// Much friction asks for a deeper drop, and little lets a grain roll to one farther off.
     fn slide(&mut self) {
         let first = movement::favoured_side(self.tick, self.y);
         for (under_liquid, side) in [(false, first), (false, -first), (true, first), (true, -first)] {
@@ -197,20 +208,32 @@ impl Row<'_> {
                 let behind = self.at(x - side);
                 let slides =
                     cell.is_settled() || (cell.is_powder() && behind.is_powder() && behind.is_resting());
-                if !under_liquid
-                    && slides
-                    && beside.is_open()
-                    && below.is_open()
-                    && !self.moved[(x + side) as usize]
-                {
-                    let path = self
-                        .gap(&(x..x + 1), side)
-                        .take(movement::stride(self.tick, mover, x, self.y) as usize);
-                    let steps = path.take_while(|&x| self.before.at(x, self.y - 1).is_open()).count() as i32;
-                    self.try_swap(Purpose::Slide, movement::step_chance(mover), x, x + side * steps);
+                let Repose { rise, run } = movement::repose(mover, cell.grain);
+                let mut depths = (2..=rise).map(|depth| self.before.at(x + side, self.y - depth));
+                if !under_liquid && slides && beside.is_open() && !self.moved[(x + side) as usize] {
+                    let is_drop = |x: i32| self.before.at(x, self.y - 1).is_open();
+                    let path = self.gap(&(x..x + 1), side);
+                    let to = if below.is_open() {
+                        let stride = movement::stride(self.tick, mover, x, self.y) as usize;
+                        path.take(stride)
+                            .take_while(|&x| is_drop(x))
+                            .last()
+                            .filter(|_| depths.all(Cell::is_open))
+                    } else {
+                        path.take(run as usize).find(|&x| is_drop(x)).filter(|_| cell.is_resting())
+                    };
+                    if let Some(to) = to {
+                        self.try_swap(Purpose::Slide, movement::step_chance(mover), x, to);
+                    }
+                    continue;
                 }
                 let grounded_grain = cell.is_powder() && cell.is_resting() && !cell.is_afloat();
-                if under_liquid && grounded_grain && beside.is_pooled() && below.id == beside.id {
+                if under_liquid
+                    && grounded_grain
+                    && beside.is_pooled()
+                    && below.id == beside.id
+                    && depths.all(Cell::is_pooled)
+                {
                     self.try_swap(Purpose::Slide, movement::wet_slide_chance(mover, other), x, x + side);
                 }
             }

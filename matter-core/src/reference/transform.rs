@@ -3,7 +3,8 @@
 use super::grid::Grid;
 use crate::BakedDatabase;
 use crate::backend::Tick;
-use crate::baked::fire::{EXTINGUISHES, FUEL, IGNITES, SUPPLIES_AIR};
+use crate::baked::fire::{EXTINGUISHES, IGNITES, SUPPLIES_AIR};
+use crate::baked::key;
 use crate::rules::fire::{self, Exposure, SIDES};
 use crate::rules::react::{Pair, attempt, yields};
 use crate::rules::transform::{aged, phase_change};
@@ -32,7 +33,7 @@ pub(super) fn burn(before: &Grid, grid: &mut Grid, database: &BakedDatabase, tic
             if fuel.is_burning() {
                 *grid.at_mut(x, y) = fire::emitted(database, tick, fuel.id, [x, y]);
             }
-        } else if record.fire & FUEL != 0 {
+        } else if cell.key & key::FUEL != 0 {
             let mut exposure = Exposure::default();
             for (right, up) in SIDES.into_iter().filter(|(right, up)| before.contains(x + right, y + up)) {
                 let neighbour = before.at(x + right, y + up);
@@ -46,14 +47,16 @@ pub(super) fn burn(before: &Grid, grid: &mut Grid, database: &BakedDatabase, tic
     }
 }
 
-/// Tries every touching pair of `before`, and writes the products to `grid`.
+/// Tries every touching pair of `before`, and writes the cells that change to `grid`, over what Burn wrote.
 pub(super) fn react(before: &Grid, grid: &mut Grid, database: &BakedDatabase, tick: &Tick) {
     for pair in before.places().flat_map(|(x, y)| Axis::BOTH.map(|axis| Pair { x, y, axis })) {
         let Some(found) = attempt(database, tick, before, pair) else { continue };
         if !yields(tick, pair, |rival| attempt(database, tick, before, rival).is_some()) {
             let products = found.products(database, tick, pair, pair.places().map(|(x, y)| before.at(x, y)));
             for ((x, y), product) in pair.places().into_iter().zip(products) {
-                *grid.at_mut(x, y) = product;
+                if product != before.at(x, y) {
+                    *grid.at_mut(x, y) = product;
+                }
             }
         }
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::chance::Purpose;
 use super::tick::Tick;
 use crate::Cell;
-use crate::baked::{SubstanceRecord, key};
+use crate::baked::{NEUTRAL_FRICTION, SubstanceRecord, key};
 use crate::cell::motion;
 
 /// The top falling speed, in quarter cells a tick.
@@ -138,6 +138,23 @@ pub(crate) fn stride(tick: &Tick, mover: &SubstanceRecord, x: i32, y: i32) -> i3
     1 + ((i32::from(tick.stream(Purpose::Stride).byte(x, y)) * i32::from(mover.reach)) >> 14)
 }
 
+/// A grain rolls to a drop at most this far away, or needs one at most this deep.
+pub(crate) const MAX_REPOSE: i32 = 4;
+
+/// The slope that a cell holds: it slides only where the surface falls by `rise` within `run` cells.
+#[derive(Clone, Copy)]
+pub(crate) struct Repose {
+    pub rise: i32,
+    pub run: i32,
+}
+
+/// A friction between two slopes mixes them by grain, not by chance, so that a pile comes to rest.
+#[inline(always)]
+pub(crate) fn repose(mover: &SubstanceRecord, grain: u8) -> Repose {
+    let steps = (i32::from(mover.friction) - i32::from(NEUTRAL_FRICTION) + i32::from(grain & 31)) >> 5;
+    Repose { rise: 1 + steps.max(0), run: 1 - steps.min(0) }
+}
+
 /// That `part` of a run flows.
 pub(crate) fn flow_chance(liquid: &SubstanceRecord, part: &Range<i32>) -> u8 {
     if part.len() == 1 { step_chance(liquid) } else { liquid.flow_chance }
@@ -182,11 +199,13 @@ pub(crate) fn sink_lanes(tick: &Tick, y: i32) -> u64 {
 }
 
 /// That two different cells, one on the other and neither solid nor falling, trade places.
-pub(crate) fn sink_chance(lower: &SubstanceRecord, upper: &SubstanceRecord) -> u8 {
+///
+/// Two powders do only where the lower is `afloat`; else a sinking and a rising grain would block each other.
+pub(crate) fn sink_chance(lower: &SubstanceRecord, upper: &SubstanceRecord, afloat: bool) -> u8 {
     match (lower.key, upper.key) {
         (0, _) => upper.descend_chance,
         (_, 0) => lower.rise_chance,
-        _ if lower.key & upper.key & key::POWDER != 0 || upper.weight <= lower.weight => 0,
+        _ if (lower.key & upper.key & key::POWDER != 0 && !afloat) || upper.weight <= lower.weight => 0,
         _ => lower.sink_chance.min(upper.sink_chance),
     }
 }

@@ -67,13 +67,6 @@ pub(crate) struct Match<'a> {
     reversed: bool,
 }
 
-/// Whether either order of two substances has a rule that does something.
-#[inline]
-pub(crate) fn have_rules(database: &BakedDatabase, first: u16, second: u16) -> bool {
-    let mut rules = database.rules(first, second).chain(database.rules(second, first));
-    rules.any(|rule| rule.effect != RuleRecord::INERT)
-}
-
 /// The reaction whose conditions hold when a pair is tried from its near or far cell.
 #[inline]
 pub(crate) fn find<'a>(
@@ -140,7 +133,7 @@ pub(crate) fn attempt<'a>(
 
 /// Whether a pair yields to a rival that `came_up`. So a cell reacts at most once, in any order of visiting.
 #[inline]
-pub(crate) fn yields(tick: &Tick, pair: Pair, came_up: impl Fn(Pair) -> bool) -> bool {
+pub(crate) fn yields(tick: &Tick, pair: Pair, mut came_up: impl FnMut(Pair) -> bool) -> bool {
     pair.rivals().into_iter().any(|rival| came_up(rival) && rival.priority(tick) > pair.priority(tick))
 }
 

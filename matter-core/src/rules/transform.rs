@@ -23,7 +23,7 @@ pub(crate) fn phase_change(database: &BakedDatabase, cell: Cell) -> Option<Cell>
 /// Whether a countdown takes a step in this tick. All of one period share a clock.
 #[inline]
 pub(crate) fn steps_now(countdown: Countdown, tick: &Tick) -> bool {
-    countdown.period == 1 || tick.number.is_multiple_of(countdown.period.into())
+    countdown.period <= 1 || tick.number.is_multiple_of(countdown.period.into())
 }
 
 /// The cell at (`x`, `y`) one tick older. A new one, whose life is 0, first draws its time.

@@ -14,6 +14,14 @@ pub enum SimulationError {
     OutOfRange { name: &'static str, value: String, min: String, max: String },
     #[error("substance ID {id} is not in the database; use an ID below {count}")]
     UnknownSubstance { id: u16, count: usize },
+    #[error(
+        "the world holds {names:?}, which the database lacks; add them to it, or give a replacement for each"
+    )]
+    MissingSubstances { names: Vec<String> },
+    #[error(
+        "{replacement:?}, the replacement for {name:?}, is not in the database; name one that is, or \"empty\""
+    )]
+    UnknownReplacement { name: String, replacement: String },
     #[error("there is no thermal source {}; use an ID that add_source returned and that is not removed", id.0)]
     UnknownSource { id: SourceId },
     #[error("the world already has {limit} thermal sources, which is the limit; remove one first")]

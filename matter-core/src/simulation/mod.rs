@@ -6,6 +6,7 @@ pub(crate) mod error;
 mod fixed_step;
 pub(crate) mod paint;
 mod reads;
+pub(crate) mod reload;
 pub(crate) mod settings;
 mod source;
 

@@ -100,9 +100,32 @@ pub(crate) struct PaintRecord {
 }
 
 impl PaintRecord {
+    /// What it paints with, perhaps repeated.
+    pub fn substances(&self) -> impl Iterator<Item = SubstanceId> {
+        let (fill, pixels) = match &self.content {
+            Content::Fill(_, substance) => (Some(*substance), &[][..]),
+            Content::Image(_, substances) => (None, &substances[..]),
+        };
+        fill.into_iter().chain(pixels.iter().flatten().copied())
+    }
+
+    /// `ids` holds the new ID for each old one. `images` keeps the repeats of one image shared.
+    pub fn remap(&mut self, ids: &[u16], images: &mut HashMap<usize, Arc<[Option<SubstanceId>]>>) {
+        let remap = |SubstanceId(id): SubstanceId| SubstanceId(ids[usize::from(id)]);
+        match &mut self.content {
+            Content::Fill(_, substance) => *substance = remap(*substance),
+            Content::Image(_, substances) => {
+                let remapped = images
+                    .entry(substances.as_ptr().addr())
+                    .or_insert_with(|| substances.iter().map(|pixel| pixel.map(remap)).collect());
+                *substances = Arc::clone(remapped);
+            }
+        }
+    }
+
     pub fn check(&self, database: &BakedDatabase) -> Result<(), SimulationError> {
-        let highest = match &self.content {
-            Content::Fill(shape, substance) => {
+        match &self.content {
+            Content::Fill(shape, _) => {
                 if let Shape::Line { from, to, radius } = *shape {
                     let limit = Shape::LINE_LIMIT as i32;
                     for coordinate in from.into_iter().chain(to) {
@@ -110,16 +133,15 @@ impl PaintRecord {
                     }
                     in_range("the radius of the line", radius, 0..=Shape::LINE_LIMIT)?;
                 }
-                *substance
             }
             Content::Image(rect, substances) => {
                 let (given, needed) = (substances.len(), rect.area());
                 if given as u64 != needed {
                     return Err(SimulationError::WrongLength { name: "the image", given, needed });
                 }
-                substances.iter().flatten().copied().max().unwrap_or_default()
             }
-        };
+        }
+        let highest = self.substances().max().unwrap_or_default();
         let count = database.id_count();
         if usize::from(highest.0) >= count {
             return Err(SimulationError::UnknownSubstance { id: highest.0, count });

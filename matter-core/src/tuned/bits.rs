@@ -61,19 +61,3 @@ pub(super) fn widened(previous: u64, word: u64, next: u64) -> u64 {
 pub(super) fn alternate(parity: i32) -> u64 {
     0x5555_5555_5555_5555 << parity
 }
-
-/// Finds, word by word from the left, the place just after each run that holds a seed.
-#[derive(Clone, Copy, Default)]
-pub(super) struct RunEnds {
-    carry: bool,
-}
-
-impl RunEnds {
-    /// Adding a seed to its run sends a carry to the run's end.
-    #[inline(always)]
-    pub fn next(&mut self, runs: u64, seeds: u64) -> u64 {
-        let sum;
-        (sum, self.carry) = runs.carrying_add(seeds, self.carry);
-        sum & !runs
-    }
-}

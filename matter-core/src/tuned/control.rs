@@ -101,7 +101,11 @@ fn lanes_under(source: &SourceRecord, column: usize, world: &World) -> u64 {
 impl Plan {
     fn find_chunks(&mut self, world: &World, band: usize) {
         for column in 0..world.columns() {
-            let rows = world.chemistry_near(column, band);
+            // The survey's own memory is likely to be cold, so it is read last.
+            let rows = match world.chemistry_near(column, band) {
+                0 => continue,
+                awake => awake & world.surveys.get(column, band).map_or(0, |survey| survey.occupied_rows),
+            };
             if rows == 0 {
                 continue;
             }
@@ -113,7 +117,7 @@ impl Plan {
                 (column, band + 1),
             ];
             let controls = |&(column, band): &(usize, usize)| {
-                world.surveys.get(column, band).is_some_and(|survey| survey.palette.controls)
+                world.surveys.get(column, band).is_some_and(|survey| survey.palette.keys & key::CONTROLS != 0)
             };
             if around.iter().any(controls)
                 || self.sources.iter().any(|source| lanes_under(source, column, world) != 0)

@@ -1,22 +1,24 @@
 //! The order of work within a tick.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use fearless_simd::Level;
 
+use super::chemistry::Chemistry;
 use super::columns::Columns;
 use super::control::Control;
 use super::pressure::Pressure;
-use super::react::React;
 use super::rows::Rows;
+use super::tables::Tables;
 use super::world::World;
 use crate::BakedDatabase;
-use crate::backend::{Pass, Tick};
+use crate::backend::{Pass, Reload, Tick};
 use crate::rules::tick::PassSet;
 
 /// The world, and the scratch memory of each group of passes.
 pub(super) struct Engine {
     database: Arc<BakedDatabase>,
+    tables: Tables,
     pub level: Level,
     sleeping: bool,
     /// The passes of the last tick.
@@ -26,13 +28,14 @@ pub(super) struct Engine {
     rows: Rows,
     columns: Columns,
     pub control: Control,
-    react: React,
+    chemistry: Chemistry,
 }
 
 /// What every pass reads.
 #[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
     pub database: &'a BakedDatabase,
+    pub tables: &'a Tables,
     pub tick: &'a Tick,
     pub level: Level,
     /// Whether this runs inside the simulation's pool.
@@ -42,7 +45,7 @@ pub(super) struct Context<'a> {
 
 impl Context<'_> {
     /// Which of the simulation's threads is calling.
-    pub fn thread(&self) -> usize {
+    fn thread(&self) -> usize {
         #[cfg(feature = "threads")]
         if self.threaded {
             return rayon::current_thread_index().unwrap_or(0);
@@ -65,6 +68,19 @@ impl Context<'_> {
     }
 }
 
+/// Scratch memory that each thread needs one of.
+pub(super) struct PerThread<T>(Vec<Mutex<T>>);
+
+impl<T: Default> PerThread<T> {
+    pub fn new(threads: usize) -> Self {
+        Self((0..threads).map(|_| Mutex::default()).collect())
+    }
+
+    pub fn get(&self, context: &Context<'_>) -> MutexGuard<'_, T> {
+        self.0[context.thread()].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
 impl Engine {
     pub fn new(
         database: Arc<BakedDatabase>,
@@ -76,10 +92,11 @@ impl Engine {
         let world = World::new(size, database.id_count());
         Self {
             pressure: Pressure::new(&world, threads),
-            rows: Rows::new(&world),
+            rows: Rows::new(&world, threads),
             columns: Columns::new(&world),
             control: Control::new(&world),
-            react: React::new(&world),
+            chemistry: Chemistry::new(&world),
+            tables: Tables::new(&database),
             passes: None,
             database,
             level,
@@ -96,6 +113,13 @@ impl Engine {
         self.world.awake_chunks().max(usize::from(levels && self.pressure.has_work(&self.world)))
     }
 
+    pub fn reload(&mut self, reload: &Reload<'_>) {
+        self.database = Arc::clone(reload.new);
+        self.tables = Tables::new(&self.database);
+        self.chemistry = Chemistry::new(&self.world);
+        self.world.reload(reload);
+    }
+
     pub fn prepare(&mut self, tick: &Tick) {
         // What slept while a pass was off, as without gravity, may have work for it.
         let passes_changed = self.passes.replace(tick.passes).is_some_and(|passes| passes != tick.passes);
@@ -105,7 +129,8 @@ impl Engine {
     }
 
     pub fn step(&mut self, tick: &Tick, threaded: bool) {
-        let context = Context { database: &self.database, tick, level: self.level, threaded };
+        let context =
+            Context { database: &self.database, tables: &self.tables, tick, level: self.level, threaded };
         let world = &mut self.world;
         self.columns.survey(world, &context);
         for round in 0..tick.pressure_rounds {
@@ -122,9 +147,7 @@ impl Engine {
         if tick.runs(Pass::Control) {
             self.control.run(world, &context);
         }
-        if tick.runs(Pass::React) {
-            self.react.run(world, &context);
-        }
+        self.chemistry.run(world, &context);
         world.end_tick(tick.number);
     }
 }

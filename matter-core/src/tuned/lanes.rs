@@ -1,11 +1,9 @@
 //! Vector operations on whole rows of a chunk, shared by the passes.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask8x64, u8x64, u32x16};
+use fearless_simd::{mask8x64, u8x16, u8x64, u32x16};
 
 use super::chunk::{Row, plane};
-use crate::BakedDatabase;
-use crate::baked::SubstanceRecord;
 use crate::rules::chance::{MIXERS, Stream};
 
 #[inline(always)]
@@ -19,11 +17,17 @@ pub(super) fn having<S: Simd>(bytes: u8x64<S>, bits: u8) -> mask8x64<S> {
     (bytes & bits).simd_eq(bits)
 }
 
+/// Looks up `indices`, which are below 16.
+#[inline(always)]
+pub(super) fn shuffle<S: Simd>(simd: S, table: &[u8; 16], indices: u8x64<S>) -> u8x64<S> {
+    u8x64::block_splat(u8x16::load_array_ref(simd, table)).swizzle_dyn_within_blocks(indices)
+}
+
 /// The IDs of a row.
 #[derive(Clone, Copy)]
 pub(super) struct Ids<S: Simd> {
-    low: u8x64<S>,
-    high: u8x64<S>,
+    pub low: u8x64<S>,
+    pub high: u8x64<S>,
 }
 
 impl<S: Simd> Ids<S> {
@@ -51,7 +55,7 @@ impl<S: Simd> Ids<S> {
     }
 
     #[inline(always)]
-    fn at(&self, lane: usize) -> u16 {
+    pub fn at(&self, lane: usize) -> u16 {
         u16::from_le_bytes([self.low[lane], self.high[lane]])
     }
 }
@@ -79,28 +83,21 @@ impl<S: Simd> PairGroups<S> {
         self.lanes &= !group.to_bitmask();
         Some((pair, group))
     }
+}
 
-    /// Draws `chance` for each lane. Returns the lanes where it is above 0, and those where it came up.
-    #[inline(always)]
-    pub fn draw(
-        mut self,
-        simd: S,
-        database: &BakedDatabase,
-        chance: impl Fn(&SubstanceRecord, &SubstanceRecord) -> u8,
-        (stream, x, y): (Stream, usize, usize),
-    ) -> (u64, u64) {
-        let lanes = self.lanes;
-        let mut chances = u8x64::splat(simd, 0);
-        while let Some(([first, second], group)) = self.next() {
-            chances = group
-                .select(u8x64::splat(simd, chance(database.record(first), database.record(second))), chances);
-        }
-        let possible = lanes & !chances.simd_eq(0).to_bitmask();
-        if possible == 0 {
-            return (0, 0);
-        }
-        (possible, possible & !noise(simd, stream, x, y).min(u8::MAX - 1).simd_ge(chances).to_bitmask())
+/// Draws `chances` for `lanes`. Returns the lanes where they are above 0, and those where they came up.
+#[inline(always)]
+pub(super) fn draw<S: Simd>(
+    simd: S,
+    chances: u8x64<S>,
+    lanes: u64,
+    (stream, x, y): (Stream, usize, usize),
+) -> (u64, u64) {
+    let possible = lanes & !chances.simd_eq(0).to_bitmask();
+    if possible == 0 {
+        return (0, 0);
     }
+    (possible, possible & !noise(simd, stream, x, y).min(u8::MAX - 1).simd_ge(chances).to_bitmask())
 }
 
 /// 16 numbers, counting up from `first`.
@@ -132,5 +129,18 @@ pub(super) fn swap<S: Simd>(simd: S, first: &mut Row, second: &mut Row, lanes: m
         let difference = (a ^ b) & lanes;
         (a ^ difference).store_array(&mut first.0[plane]);
         (b ^ difference).store_array(&mut second.0[plane]);
+    }
+}
+
+#[inline(always)]
+pub(super) fn lane_numbers<S: Simd>(simd: S) -> u8x64<S> {
+    u8x64::from_fn(simd, |lane| lane as u8)
+}
+
+/// Gives each lane of a row the cell of the lane that `sources` names.
+#[inline(always)]
+pub(super) fn permute<S: Simd>(simd: S, row: &mut Row, sources: u8x64<S>) {
+    for plane in 0..plane::COUNT {
+        load(simd, row, plane).swizzle_dyn(sources).store_array(&mut row.0[plane]);
     }
 }

@@ -1,10 +1,11 @@
 //! The fast stepper: vectors, threads and sleeping, with the cells of [`crate::reference`].
 //!
 //! A tick makes two trips through the awake cells. [`rows`] takes them by bands of chunks and
-//! [`columns`] by strips, so neither needs a lock. Control and React read the whole world and write
+//! [`columns`] by strips, so neither needs a lock. Control, Burn and React read the whole world and write
 //! afterwards.
 
 mod bits;
+mod chemistry;
 mod chunk;
 mod columns;
 mod conduct;
@@ -13,12 +14,13 @@ mod engine;
 mod hash;
 mod instruction_set;
 mod lanes;
+mod masks;
 mod palette;
 mod pressure;
-mod react;
 mod rows;
 mod slot;
 mod survey;
+mod tables;
 #[cfg(feature = "threads")]
 mod workers;
 mod world;
@@ -31,7 +33,7 @@ use fearless_simd::Level;
 pub use instruction_set::InstructionSet;
 use world::by_chunk;
 
-use crate::backend::{Backend, SourceRecord, Stroke, Tick};
+use crate::backend::{Backend, Reload, SourceRecord, Stroke, Tick};
 use crate::{BakedDatabase, Cell, Rect, SimulationError};
 
 #[derive(Clone, Copy, Debug)]
@@ -102,6 +104,10 @@ impl Backend for Tuned {
     fn set_sources(&mut self, sources: &[SourceRecord]) {
         let Engine { control, world, .. } = self.engine_mut();
         control.set_sources(world, sources);
+    }
+
+    fn reload(&mut self, reload: &Reload<'_>) {
+        self.engine_mut().reload(reload);
     }
 
     fn step(&mut self, tick: &Tick) {

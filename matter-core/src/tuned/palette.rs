@@ -1,49 +1,63 @@
 //! The substances in a chunk, which tell cheaply that a pass has nothing to do there.
 
 use bytemuck::Zeroable;
+use fearless_simd::prelude::*;
 
+use super::bits::Ones;
+use super::lanes::{Ids, shuffle};
 use crate::BakedDatabase;
-use crate::baked::key;
-use crate::rules::react::have_rules;
 
-const CAPACITY: usize = 12;
+const CAPACITY: usize = 16;
 
 /// Every substance in a chunk, and perhaps some that have left it.
 #[derive(Clone, Copy, Zeroable)]
 pub(super) struct Palette {
     ids: [u16; CAPACITY],
     len: usize,
+    /// The low and high byte of one of `ids` for each value of the lowest four bits, to check a row at once.
+    by_nibble: [[u8; 16]; 2],
     /// It overflowed, so the chunk may hold anything.
     pub crowded: bool,
-    /// Whether any of them heats or cools actively.
-    pub controls: bool,
-    /// The lowest and highest temperature at which none of them changes phase.
-    pub stable: [i16; 2],
+    /// The bits that any of their keys has.
+    pub keys: u8,
 }
 
 impl Palette {
-    pub const EMPTY: Self = Self { stable: [0, 255], ..bytemuck::zeroed() };
+    pub const EMPTY: Self = bytemuck::zeroed();
 
     #[inline(always)]
     pub fn ids(&self) -> &[u16] {
         &self.ids[..self.len]
     }
 
+    /// Adds the substances in the `occupied` lanes of a row.
+    #[inline(always)]
+    pub fn add_row<S: Simd>(&mut self, simd: S, row: Ids<S>, occupied: u64, database: &BakedDatabase) {
+        let nibbles = row.low & 15;
+        let known = Ids {
+            low: shuffle(simd, &self.by_nibble[0], nibbles),
+            high: shuffle(simd, &self.by_nibble[1], nibbles),
+        };
+        let mut unchecked = if self.crowded { 0 } else { occupied & !row.equal(known).to_bitmask() };
+        while let Some(lane) = Ones(unchecked).next() {
+            let id = row.at(lane);
+            unchecked &= !row.are(id).to_bitmask();
+            if !self.ids().contains(&id) {
+                self.add(id, database);
+            }
+        }
+    }
+
     #[cold]
-    pub fn add(&mut self, id: u16, database: &BakedDatabase) {
+    fn add(&mut self, id: u16, database: &BakedDatabase) {
         if self.len == CAPACITY {
-            (self.crowded, self.controls, self.stable) = (true, true, [256, -1]);
+            (self.crowded, self.keys) = (true, u8::MAX);
             return;
         }
         self.ids[self.len] = id;
         self.len += 1;
-        let record = database.record(id);
-        self.controls |= record.key & key::CONTROLS != 0;
-        self.stable = [self.stable[0].max(record.stable_min), self.stable[1].min(record.stable_max)];
-    }
-
-    pub fn may_react_with(&self, other: &Self, database: &BakedDatabase) -> bool {
-        let reacts = |&first: &u16| other.ids().iter().any(|&second| have_rules(database, first, second));
-        self.crowded || other.crowded || self.ids().iter().any(reacts)
+        let nibble = usize::from(id & 15);
+        [self.by_nibble[0][nibble], self.by_nibble[1][nibble]] = id.to_le_bytes();
+        self.keys |= database.record(id).key;
     }
 }

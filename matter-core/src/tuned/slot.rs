@@ -22,6 +22,12 @@ impl Wake {
         self.now | self.last_two
     }
 
+    /// The rows that this tick has marked so far.
+    #[inline(always)]
+    pub fn marked_now(&self) -> u64 {
+        self.now
+    }
+
     #[inline(always)]
     pub fn mark(&mut self, rows: u64) {
         self.now |= rows;
@@ -39,7 +45,7 @@ pub(super) struct Slot {
     pub motion: Wake,
     /// For conduction.
     pub heat: Wake,
-    /// For phase changes, active heating and reactions.
+    /// For phase changes, ageing, active heating, fire and reactions.
     pub chemistry: Wake,
     /// The rows that have changed since they were surveyed.
     pub unsurveyed: u64,
@@ -70,7 +76,7 @@ impl Slot {
         self.heated(rows);
     }
 
-    /// Notes that only temperatures in `rows` changed.
+    /// Notes that only temperatures or lives in `rows` changed.
     #[inline(always)]
     pub fn heated(&mut self, rows: u64) {
         self.heat.mark(rows);

@@ -1,4 +1,4 @@
-//! What kind of cell lies where, as bit masks.
+//! What is known of each chunk without reading its cells.
 //!
 //! The row passes and Pressure decide from these alone. That keeps them away from the cells' memory,
 //! and lets one thread read the rows that another is changing, as they were before.
@@ -9,61 +9,44 @@ use fearless_simd::prelude::*;
 use super::bits::{Ones, from_below, lowest};
 use super::chunk::{Chunk, Pool, Row, SIDE, plane};
 use super::lanes::{Ids, having, load};
+use super::masks::{Masks, STRIPE, StripeMasks};
 use super::palette::Palette;
 use crate::BakedDatabase;
 use crate::baked::key;
 use crate::cell::motion;
 
-/// One row of a chunk. With no bit set, a cell is solid or beyond the edge.
-#[repr(align(64))]
+static WALL: StripeMasks = StripeMasks::vacant(0);
+static VACANT: StripeMasks = StripeMasks::vacant(u64::MAX);
+
+/// One column of a chunk, by row.
 #[derive(Clone, Copy, Zeroable)]
-pub(super) struct Masks {
-    pub open: u64,
-    pub free_gas: u64,
-    pub liquid: u64,
-    pub powder: u64,
-    pub resting: u64,
-    pub afloat: u64,
-    /// The cell below holds the same substance. Valid for occupied cells.
-    pub same_below: u64,
-    /// So does the cell to the left. Lane 0 is unset: see [`SurveyLine::joined`].
-    same_left: u64,
+pub(super) struct Edge {
+    pub id_low: [u8; SIDE],
+    pub id_high: [u8; SIDE],
+    pub keys: [u8; SIDE],
 }
 
-static WALL: Masks = bytemuck::zeroed();
-
-impl Masks {
-    #[inline(always)]
-    pub fn pooled(&self) -> u64 {
-        self.liquid & self.resting
-    }
+impl Edge {
+    pub const EMPTY: Self = bytemuck::zeroed();
 
     #[inline(always)]
-    pub fn settled(&self) -> u64 {
-        (self.liquid | self.powder) & self.resting
-    }
-
-    #[inline(always)]
-    pub fn solid(&self) -> u64 {
-        !(self.open | self.liquid | self.powder | self.resting)
-    }
-
-    /// Liquid, and the floating powder and bubbles that Flow carries with it.
-    #[inline(always)]
-    pub fn carried(&self) -> u64 {
-        self.liquid | self.afloat | (self.resting & !self.powder)
+    pub fn id(&self, row: usize) -> u16 {
+        u16::from_le_bytes([self.id_low[row], self.id_high[row]])
     }
 }
 
 #[derive(Zeroable)]
 pub(super) struct Survey {
-    rows: [Masks; SIDE],
-    /// The IDs in the first and last lane of each row.
-    edges: [[u16; 2]; SIDE],
+    stripes: [StripeMasks; SIDE / STRIPE],
+    /// The first and the last column of cells, for the chunks beside it.
+    pub edges: [Edge; 2],
     pub occupied_rows: u64,
     /// The rows with a resting cell or free gas, which alone move sideways.
     pub mobile_rows: u64,
     pub pooled_rows: u64,
+    /// The rows with a cell that can burn.
+    pub fuel_rows: u64,
+    pub burning_rows: u64,
     pub palette: Palette,
 }
 
@@ -80,8 +63,10 @@ pub(super) struct Site<'a> {
 impl Survey {
     pub fn vacant(pool: &Pool<Self>, inside: u64) -> Box<Self> {
         let mut survey = pool.take();
-        survey.rows.fill(Masks { open: inside, ..WALL });
-        (survey.occupied_rows, survey.mobile_rows, survey.pooled_rows) = (0, 0, 0);
+        survey.stripes.fill(StripeMasks::vacant(inside));
+        (survey.occupied_rows, survey.mobile_rows, survey.pooled_rows, survey.fuel_rows) = (0, 0, 0, 0);
+        survey.burning_rows = 0;
+        survey.edges = [Edge::EMPTY; 2];
         survey.palette = Palette::EMPTY;
         survey
     }
@@ -97,13 +82,18 @@ impl Survey {
 
     #[inline(always)]
     pub fn update<S: Simd>(&mut self, simd: S, site: &Site<'_>, rows: u64) {
-        let (mut occupied_rows, mut mobile_rows, mut pooled_rows) = (0, 0, 0);
+        let (mut occupied_rows, mut mobile_rows, mut pooled_rows, mut fuel_rows, mut burning_rows) =
+            (0, 0, 0, 0, 0);
         for y in Ones(rows) {
             let row = &site.chunk[y];
             let keys = load(simd, row, plane::KEY);
             let empty = keys.simd_eq(0).to_bitmask();
+            for (edge, lane) in self.edges.iter_mut().zip([0, SIDE - 1]) {
+                (edge.id_low[y], edge.id_high[y]) = (row.0[plane::ID_LOW][lane], row.0[plane::ID_HIGH][lane]);
+                edge.keys[y] = row.0[plane::KEY][lane];
+            }
             if empty == u64::MAX {
-                self.rows[y] = Masks { open: site.inside, ..WALL };
+                self.stripes[y / STRIPE].set_row(y, Masks { open: site.inside, ..bytemuck::zeroed() });
                 continue;
             }
             let (motions, ids) = (load(simd, row, plane::MOTION), Ids::of(simd, row));
@@ -120,36 +110,19 @@ impl Survey {
                 same_below: ids.equal(Ids::of(simd, below)).to_bitmask(),
                 same_left: ids.equal(ids.next(0)).to_bitmask() << 1,
             };
-            self.rows[y] = masks;
-            self.edges[y] = [row.id(0), row.id(SIDE - 1)];
+            self.stripes[y / STRIPE].set_row(y, masks);
+            burning_rows |= u64::from(having(keys, key::BURNING).any_true()) << y;
+            fuel_rows |= u64::from(having(keys, key::FUEL).any_true()) << y;
             occupied_rows |= 1 << y;
             mobile_rows |= u64::from(resting | free_gas != 0) << y;
             pooled_rows |= u64::from(masks.pooled() != 0) << y;
-            self.list_substances(row, ids, !empty, site.database);
+            self.palette.add_row(simd, ids, !empty, site.database);
         }
         self.occupied_rows = self.occupied_rows & !rows | occupied_rows;
         self.mobile_rows = self.mobile_rows & !rows | mobile_rows;
         self.pooled_rows = self.pooled_rows & !rows | pooled_rows;
-    }
-
-    #[inline(always)]
-    fn list_substances<S: Simd>(
-        &mut self,
-        row: &Row,
-        ids: Ids<S>,
-        mut unlisted: u64,
-        database: &BakedDatabase,
-    ) {
-        if self.palette.crowded {
-            return;
-        }
-        for &id in self.palette.ids() {
-            unlisted &= !ids.are(id).to_bitmask();
-        }
-        while let Some(lane) = Ones(unlisted).next() {
-            self.palette.add(row.id(lane), database);
-            unlisted &= !ids.are(row.id(lane)).to_bitmask();
-        }
+        self.fuel_rows = self.fuel_rows & !rows | fuel_rows;
+        self.burning_rows = self.burning_rows & !rows | burning_rows;
     }
 }
 
@@ -157,9 +130,9 @@ impl Survey {
 pub(super) struct Surveys {
     /// By band, then by column of chunks.
     pub bands: Vec<Vec<Option<Box<Survey>>>>,
-    /// A row of an empty chunk, for each column of chunks.
-    vacant: Vec<Masks>,
-    height: usize,
+    /// A stripe of an empty chunk in the last column, which may reach past the edge.
+    last_vacant: StripeMasks,
+    pub height: usize,
 }
 
 impl Surveys {
@@ -167,7 +140,7 @@ impl Surveys {
         let columns = 0..width.div_ceil(SIDE);
         Self {
             bands: (0..height.div_ceil(SIDE)).map(|_| columns.clone().map(|_| None).collect()).collect(),
-            vacant: columns.map(|column| Masks { open: lowest(width - column * SIDE), ..WALL }).collect(),
+            last_vacant: StripeMasks::vacant(lowest(width - (columns.end - 1) * SIDE)),
             height,
         }
     }
@@ -182,7 +155,7 @@ impl Surveys {
     #[inline(always)]
     pub fn line(&self, y: usize) -> SurveyLine<'_> {
         let surveys = if y < self.height { &self.bands[y / SIDE][..] } else { &[] };
-        SurveyLine { surveys, vacant: &self.vacant[..surveys.len()], row: y % SIDE }
+        SurveyLine { surveys, last_vacant: &self.last_vacant, row: y % SIDE }
     }
 }
 
@@ -190,30 +163,41 @@ impl Surveys {
 #[derive(Clone, Copy)]
 pub(super) struct SurveyLine<'a> {
     surveys: &'a [Option<Box<Survey>>],
-    vacant: &'a [Masks],
+    last_vacant: &'a StripeMasks,
     row: usize,
 }
 
 impl<'a> SurveyLine<'a> {
+    /// The stripe that the row is in. Its rows above the world may read as open.
     #[inline(always)]
-    pub fn at(&self, column: usize) -> &'a Masks {
+    pub fn stripe(&self, column: usize) -> &'a StripeMasks {
         match self.surveys.get(column) {
-            Some(Some(survey)) => &survey.rows[self.row],
-            Some(None) => &self.vacant[column],
+            Some(Some(survey)) => &survey.stripes[self.row % SIDE / STRIPE],
+            Some(None) if column + 1 == self.surveys.len() => self.last_vacant,
+            Some(None) => &VACANT,
             None => &WALL,
         }
+    }
+
+    #[inline(always)]
+    pub fn at(&self, column: usize) -> Masks {
+        self.stripe(column).row(self.row)
+    }
+
+    /// The cells that meet across the left border of a chunk, if both chunks hold something.
+    #[inline(always)]
+    pub fn border(&self, column: usize) -> Option<[&'a Edge; 2]> {
+        let [left, own] = [column.wrapping_sub(1), column].map(|column| self.surveys.get(column)?.as_deref());
+        Some([&left?.edges[1], &own?.edges[0]])
     }
 
     /// The resting liquid cells that have resting liquid of their own substance to their left.
     #[inline(always)]
     pub fn joined(&self, column: usize) -> u64 {
-        let Some(Some(survey)) = self.surveys.get(column) else { return 0 };
-        let masks = &survey.rows[self.row];
-        let mut joined = masks.pooled() & masks.same_left & from_below(masks.pooled(), 0);
-        if let Some(Some(left)) = self.surveys.get(column.wrapping_sub(1)) {
-            let same = u64::from(left.edges[self.row][1] == survey.edges[self.row][0]);
-            joined |= same & masks.pooled() & left.rows[self.row].pooled() >> 63;
-        }
-        joined
+        let (masks, row) = (self.at(column), self.row % SIDE);
+        let same = self.border(column).is_some_and(|[left, own]| left.id(row) == own.id(row));
+        masks.pooled()
+            & (masks.same_left | u64::from(same))
+            & from_below(masks.pooled(), self.at(column.wrapping_sub(1)).pooled())
     }
 }

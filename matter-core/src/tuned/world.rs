@@ -4,11 +4,13 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
-use super::bits::widened;
+use super::bits::{lowest, widened};
 use super::chunk::{Chunk, EMPTY_CHUNK, Pool, Row, SIDE, plane};
 use super::hash::hash_chunk;
+use super::palette::Palette;
 use super::slot::Slot;
 use super::survey::{Survey, Surveys};
+use crate::backend::Reload;
 use crate::rules::Cells;
 use crate::rules::hash::HashSum;
 use crate::{Cell, Rect};
@@ -75,17 +77,14 @@ impl World {
         self.bands[band.saturating_sub(1)..].iter().take(3 - usize::from(band == 0)).any(|band| band.live)
     }
 
-    /// The occupied rows of a chunk that are awake for chemistry, or touch a cell that is.
+    /// The rows of a chunk that are within two cells of one that is awake for chemistry, as a catalyst may be.
     pub fn chemistry_near(&self, column: usize, band: usize) -> u64 {
-        let Some(survey) = self.surveys.get(column, band) else { return 0 };
-        let rows =
-            |column: usize, band: usize| self.slot(column, band).map_or(0, |slot| slot.chemistry.rows());
-        let upright = widened(rows(column, band.wrapping_sub(1)), rows(column, band), rows(column, band + 1));
-        match upright | rows(column.wrapping_sub(1), band) | rows(column + 1, band) {
-            // The survey's own memory is likely to be cold.
-            0 => 0,
-            awake => awake & survey.occupied_rows,
-        }
+        let [below, own, above] = [band.wrapping_sub(1), band, band + 1].map(|band| {
+            let slots = self.bands.get(band).map_or(&[][..], |band| &band.slots[column.saturating_sub(1)..]);
+            slots.iter().take(3 - usize::from(column == 0)).fold(0, |rows, slot| rows | slot.chemistry.rows())
+        });
+        let rows = widened(below << 1 | below, widened(below, own, above), above >> 1 | above);
+        rows & lowest(self.height - band * SIDE)
     }
 
     /// The part of row `y` that lies in a column of chunks; empty beyond the edge.
@@ -192,6 +191,22 @@ impl World {
                 }
             }
         }
+    }
+
+    /// Rewrites every cell. Each chunk counts as changed, since its colours may have.
+    pub fn reload(&mut self, reload: &Reload<'_>) {
+        for slot in self.bands.iter_mut().flat_map(|band| &mut band.slots) {
+            let Some(chunk) = &mut slot.cells else { continue };
+            for row in chunk.iter_mut() {
+                (0..SIDE).for_each(|lane| row.set(lane, reload.cell(row.get(lane))));
+            }
+            slot.changed(u64::MAX);
+        }
+        self.surveys.bands.iter_mut().flatten().flatten().for_each(|survey| survey.palette = Palette::EMPTY);
+        let counts = std::mem::replace(&mut self.counts, vec![0; reload.new.id_count()]);
+        counts.into_iter().zip(&reload.ids).for_each(|(count, &id)| self.counts[usize::from(id)] += count);
+        self.wake_all();
+        self.commit(0..self.bands.len());
     }
 
     /// Stamps the written chunks of `bands` with a new revision.

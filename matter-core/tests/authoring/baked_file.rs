@@ -110,7 +110,7 @@ fn a_right_checksum_does_not_admit_wrong_records() {
             assert!(known(record.cold_product) && known(record.hot_product) && baked.tags(id).is_some());
             assert_eq!(record.key & key::BURNING, 0);
             for (runs, time) in
-                [(record.key & key::AGES, record.lifetime), (record.fire & fire::FUEL, record.burn_time)]
+                [(record.key & key::AGES, record.lifetime), (record.key & key::FUEL, record.burn_time)]
             {
                 assert_eq!(runs != 0, time.least > 0 && time.period > 0);
                 assert!(time.least.checked_add(time.spread).is_some());

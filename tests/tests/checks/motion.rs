@@ -192,6 +192,25 @@ fn m5_water_levels_through_several_bends() {
 }
 
 #[test]
+fn m5_water_levels_through_a_bent_pipe_one_cell_wide() {
+    for stretch in [3, 10, 30] {
+        let pipe = [
+            [16, 0, 10, 1],
+            [25, 0, 1, 20],
+            [25, 19, stretch, 1],
+            [25 + stretch, 0, 1, 20],
+            [25 + stretch, 0, 55 - stretch, 1],
+        ];
+        for stage in Stage::each(&basics(), 96, 128) {
+            let mut stage = vessels(stage, 16, &pipe, 100);
+            stage.run_until_asleep(8000);
+            let levels = arm_levels(&stage, "water", 16);
+            assert!(spread(&levels) <= 1, "{levels:?}");
+        }
+    }
+}
+
+#[test]
 fn m5_nothing_passes_a_cut_pipe_or_rises_without_pressure() {
     let right_side = |stage: &Stage| stage.places("water").iter().filter(|place| place[0] > 40).count();
     for stage in Stage::each(&basics(), 96, 128) {
@@ -279,6 +298,19 @@ fn m6_a_light_powder_floats_and_a_heavy_one_sinks() {
             surface.iter().sum::<i32>() == 700 && surface.iter().all(|&height| height < 20),
             "{surface:?}"
         );
+    }
+}
+
+#[test]
+fn m6_rising_and_sinking_powders_pass_each_other() {
+    let database = database([Substance::new("cork", Phase::Powder).density(300.0)], []);
+    for mut stage in Stage::each(&database, 60, 120) {
+        stage.fill("water", [0, 0, 60, 100]);
+        stage.fill("cork", [0, 20, 60, 4]);
+        stage.fill("sand", [0, 80, 60, 4]);
+        stage.run_until_asleep(2000);
+        assert!(stage.places("sand").iter().all(|place| place[1] < 12));
+        assert!(stage.places("cork").iter().all(|place| place[1] > 88));
     }
 }
 

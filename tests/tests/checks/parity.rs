@@ -9,6 +9,7 @@ use matter_tests::BenchScene;
 use proptest::prelude::*;
 
 use crate::random::{Case, case, config};
+use crate::random_database::library;
 
 /// Names the first cell that differs.
 pub fn assert_same(expected: &Simulation, actual: &Simulation, what: &str) {
@@ -76,7 +77,9 @@ proptest! {
     #[test]
     fn each_pass_matches_the_reference_alone(case in case(false)) {
         for &pass in Pass::ALL {
-            compare(&case, &[pass, Pass::Fall], |builder| vec![(format!("{pass:?}"), builder)]);
+            // Only Burn lights the cells that Age then uses up.
+            let partner = if pass == Pass::Age { Pass::Burn } else { pass };
+            compare(&case, &[pass, partner, Pass::Fall], |builder| vec![(format!("{pass:?}"), builder)]);
         }
     }
 }
@@ -87,6 +90,21 @@ proptest! {
     #[test]
     fn the_default_stepper_matches_the_reference(case in case(false)) {
         compare(&case, Pass::ALL, |builder| vec![("default".to_owned(), builder)]);
+    }
+
+    #[test]
+    fn a_reload_under_other_rules_matches_the_reference(case in case(false), other in library(false)) {
+        let (first, second) = (case.database(), other.bake());
+        let replacements: Vec<_> = first.names().map(|(_, name)| (name, "empty")).collect();
+        let [reference, tuned] = [true, false].map(|reference| {
+            let mut world = case.builder(&first).reference(reference).build().unwrap();
+            let last = case.schedule(&mut world).min(150);
+            (0..last / 2 + 5).for_each(|_| world.step());
+            world.reload(second.clone(), &replacements).unwrap();
+            (0..last / 2 + 20).for_each(|_| world.step());
+            world
+        });
+        assert_same(&reference, &tuned, "reloaded");
     }
 
     /// Without the slow reference, worlds can run on until parts of them sleep.
@@ -107,7 +125,7 @@ proptest! {
 
 #[test]
 fn the_bench_scenes_match_the_reference() {
-    for scene in [BenchScene::Churn, BenchScene::Settled, BenchScene::Drip] {
+    for scene in [BenchScene::Churn, BenchScene::Storm, BenchScene::Settled, BenchScene::Drip] {
         let mut reference = scene.start(160, |builder| builder.reference(true)).unwrap();
         let mut tuned = scene.start(160, |builder| builder.threads(2).always_threaded()).unwrap();
         for _ in 0..BenchScene::TICKS {

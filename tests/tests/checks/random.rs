@@ -1,17 +1,18 @@
-//! Random databases, worlds and commands for the property tests.
+//! Random worlds and commands for the property tests.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use matter_core::{
-    BakedDatabase, Command, Database, Paint, Phase, Reaction, Rect, Settings, Shape, Simulation,
-    SimulationBuilder, SourceId, SourceMode, Substance, SubstanceId, ThermalSource,
+    BakedDatabase, Command, Paint, Rect, Settings, Shape, Simulation, SimulationBuilder, SourceId,
+    SourceMode, SubstanceId, ThermalSource,
 };
 use proptest::collection::vec;
 use proptest::option::weighted;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
+
+use crate::random_database::{Library, library, share, strength};
 
 /// `MATTER_FUZZ=n` runs other cases, and twenty times as many.
 pub fn config(cases: u32) -> ProptestConfig {
@@ -27,27 +28,12 @@ pub fn config(cases: u32) -> ProptestConfig {
 
 #[derive(Clone, Debug)]
 pub struct Case {
-    /// Unused substances ahead of every used one, which spread the IDs over both bytes.
-    spacing: usize,
-    substances: Vec<Kind>,
-    reactions: Vec<([Index; 4], f64, bool)>,
+    pub library: Library,
     size: [u32; 2],
     seed: u64,
     /// Each with the ticks that run before it.
     steps: Vec<(u64, Step)>,
     pub ticks_after: u64,
-}
-
-#[derive(Clone, Debug)]
-struct Kind {
-    phase: Phase,
-    density: f64,
-    /// Viscosity, flow rate, dispersion, compressibility and conductivity.
-    shares: [f64; 5],
-    temperature: i16,
-    cold: Option<(i16, Index)>,
-    hot: Option<(i16, Index)>,
-    control: Option<(i16, f64, f64)>,
 }
 
 /// Places are in thousandths of the world's size.
@@ -73,37 +59,6 @@ enum Step {
     },
     RemoveSource(u32),
     Settings(u32, f64, u32),
-}
-
-fn share(usual: f64) -> impl Strategy<Value = f64> {
-    prop_oneof![5 => Just(usual), 1 => Just(0.0), 1 => Just(1.0), 3 => 0.0..1.0]
-}
-
-fn strength() -> impl Strategy<Value = f64> {
-    prop_oneof![Just(0.0), 0.0..5.0, 0.0..300.0, 0.0..65_535.0]
-}
-
-/// `lively` is the share of substances with each kind of thermal behaviour.
-fn kind(lively: f64) -> impl Strategy<Value = Kind> {
-    use Phase::{Gas, Liquid, Powder, Solid};
-    (
-        select(vec![Solid, Solid, Powder, Powder, Liquid, Liquid, Liquid, Gas]),
-        1..6,
-        [share(0.0), share(1.0), share(1.0), share(0.0), share(0.5)],
-        prop_oneof![4 => Just(100_i16), 1 => 98..103_i16, 2 => 0..=255_i16],
-        weighted(lively, (0..110_i16, any::<Index>())),
-        weighted(lively, (110..=255_i16, any::<Index>())),
-        weighted(lively, (0..=255_i16, strength(), strength())),
-    )
-        .prop_map(|(phase, density, shares, temperature, cold, hot, control)| Kind {
-            phase,
-            density: f64::from(density) * 500.0,
-            shares,
-            temperature,
-            cold,
-            hot,
-            control,
-        })
 }
 
 fn step() -> impl Strategy<Value = Step> {
@@ -143,84 +98,24 @@ fn step() -> impl Strategy<Value = Step> {
 /// With `passive`, nothing reacts, changes phase or makes heat.
 pub fn case(passive: bool) -> impl Strategy<Value = Case> {
     let side = || prop_oneof![1 => 1..4_u32, 2 => 1..64_u32, 2 => select(vec![63, 64, 65, 128, 129]), 4 => 65..200_u32];
-    let lively = if passive { 1e-12 } else { 0.15 };
-    let rate = prop_oneof![Just(1.0), 0.001..1.0, 0.0001..0.01];
     let pause = prop_oneof![6 => Just(0_u64), 3 => 0..8_u64, 1 => 0..120_u64];
     (
-        select(vec![0, 0, 0, 127, 255]),
-        prop_oneof![4 => vec(kind(lively), 1..6), 1 => vec(kind(lively), 6..24)],
-        vec((any::<[Index; 4]>(), rate, any::<bool>()), if passive { 0..1 } else { 0..5 }),
+        library(passive),
         // Long worlds have chunks that sleep far from those that are awake.
         prop_oneof![6 => [side(), side()], 1 => [1..70_u32, 300..600], 1 => [300..600_u32, 1..70]],
         any::<u64>(),
         vec((pause, step()), 1..30),
         20..120_u64,
     )
-        .prop_map(move |(spacing, substances, reactions, size, seed, mut steps, ticks_after)| {
+        .prop_map(move |(library, size, seed, mut steps, ticks_after)| {
             steps.retain(|(_, step)| !passive || !matches!(step, Step::Source { .. }));
-            Case { spacing, substances, reactions, size, seed, steps, ticks_after }
+            Case { library, size, seed, steps, ticks_after }
         })
 }
 
 impl Case {
-    fn name(&self, index: Index) -> String {
-        format!("kind{}", index.index(self.substances.len()))
-    }
-
-    fn product(&self, index: Index) -> String {
-        if index.index(97) % 8 == 7 { "empty".to_owned() } else { self.name(index) }
-    }
-
     pub fn database(&self) -> Arc<BakedDatabase> {
-        let mut database = Database::new();
-        for (number, kind) in self.substances.iter().enumerate() {
-            for filler in 0..self.spacing {
-                database.add_substance(Substance::new(format!("filler{number}x{filler}"), Phase::Solid));
-            }
-            let name = format!("kind{number}");
-            let [viscosity, flow_rate, dispersion, compressibility, conductivity] = kind.shares;
-            let mut substance = Substance::new(&name, kind.phase)
-                .density(kind.density)
-                .viscosity(viscosity)
-                .flow_rate(flow_rate)
-                .dispersion(dispersion)
-                .compressibility(compressibility)
-                .conductivity(conductivity)
-                .starting_temperature(kind.temperature);
-            let change = |change: Option<(i16, Index)>| {
-                change
-                    .map(|(point, product)| (point, self.product(product)))
-                    .filter(|(_, product)| *product != name)
-            };
-            if let Some((point, product)) = change(kind.cold) {
-                substance = if kind.phase == Phase::Gas {
-                    substance.condenses(point, product)
-                } else {
-                    substance.freezes(point, product)
-                };
-            }
-            substance = match (change(kind.hot), kind.phase) {
-                (Some((point, product)), Phase::Liquid) => substance.boils(point, product),
-                (Some((point, product)), Phase::Solid | Phase::Powder) => substance.melts(point, product),
-                _ => substance,
-            };
-            if let Some((target, own, surrounding)) = kind.control {
-                substance = substance.temperature_control(target, own, surrounding);
-            }
-            database.add_substance(substance);
-        }
-        let mut owned = HashSet::new();
-        for &([a, b, c, d], rate, bidirectional) in &self.reactions {
-            let (a, b) = (self.name(a), self.name(b));
-            let pairs = [(a.clone(), b.clone()), (b.clone(), a.clone())];
-            let pairs = &pairs[..1 + usize::from(bidirectional)];
-            if pairs.iter().all(|pair| !owned.contains(pair)) {
-                owned.extend(pairs.iter().cloned());
-                let reaction = Reaction::new([a, b], [self.product(c), self.product(d)]);
-                database.add_reaction(reaction.rate(rate).bidirectional(bidirectional));
-            }
-        }
-        Arc::new(database.bake().unwrap())
+        self.library.bake()
     }
 
     pub fn builder(&self, database: &Arc<BakedDatabase>) -> SimulationBuilder {
@@ -253,8 +148,8 @@ impl Case {
                     2 => Rect::new(0, 0, self.size[0], height / 2 + 1).into(),
                     _ => Rect::new(from[0].min(to[0]), from[1].min(to[1]), width, height).into(),
                 };
-                let id =
-                    substance.map_or(SubstanceId::EMPTY, |index| database.id(&self.name(index)).unwrap());
+                let id = substance
+                    .map_or(SubstanceId::EMPTY, |index| database.id(&self.library.name(index)).unwrap());
                 let paint = Paint::new(id, shape).coverage(coverage);
                 Command::paint(&temperature.into_iter().fold(paint, Paint::temperature)).unwrap()
             }

@@ -7,12 +7,12 @@ use matter_core::{BakedDatabase, Phase, Reaction, Substance};
 use crate::parity::assert_same;
 use crate::stage::{PLACEMENTS, Placement, Stage, database, starter};
 
-fn solids(reactions: impl IntoIterator<Item = Reaction>) -> Arc<BakedDatabase> {
+pub fn solids(reactions: impl IntoIterator<Item = Reaction>) -> Arc<BakedDatabase> {
     database(["a", "b", "c", "d", "e"].map(|name| Substance::new(name, Phase::Solid)), reactions)
 }
 
 /// 10,000 separate copies of a pattern of cells around a centre.
-fn lattice(database: &Arc<BakedDatabase>, placement: Placement, pattern: &[(&str, [i32; 2])]) -> Stage {
+pub fn lattice(database: &Arc<BakedDatabase>, placement: Placement, pattern: &[(&str, [i32; 2])]) -> Stage {
     let mut stage = Stage::new(database, 500, 500, placement);
     for index in 0..10_000 {
         for &(name, [x, y]) in pattern {
@@ -24,16 +24,18 @@ fn lattice(database: &Arc<BakedDatabase>, placement: Placement, pattern: &[(&str
 
 /// Within four standard deviations of 10,000 trials.
 #[track_caller]
-fn assert_frequency(count: usize, chance: f64) {
+pub fn assert_frequency(count: usize, chance: f64) {
     let (expected, deviation) = (10_000.0 * chance, (10_000.0 * chance * (1.0 - chance)).sqrt());
     assert!((count as f64 - expected).abs() <= 4.0 * deviation, "{count} for {expected}");
 }
 
-const DIRECTIONS: [[i32; 2]; 4] = [[1, 0], [0, 1], [-1, 0], [0, -1]];
+pub const DIRECTIONS: [[i32; 2]; 4] = [[1, 0], [0, 1], [-1, 0], [0, -1]];
 
 #[test]
 fn r1_pairs_react_at_their_rate_in_every_direction() {
-    for (rate, ticks) in [(1.0, 1), (0.5, 1), (0.1, 5), (0.01, 40), (0.001, 100), (0.0001, 400)] {
+    for (rate, ticks) in
+        [(1.0, 1), (0.5, 1), (0.1, 5), (0.01, 40), (0.001, 100), (0.0001, 400), (0.00002, 1000)]
+    {
         for bidirectional in [true, false] {
             let database =
                 solids([Reaction::new(["a", "b"], ["c", "d"]).rate(rate).bidirectional(bidirectional)]);

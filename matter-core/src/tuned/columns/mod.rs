@@ -1,8 +1,8 @@
 //! The passes that act within a column, run strip by strip, and the survey that follows them.
 
 mod fall;
-mod phase;
 mod sink;
+mod transform;
 
 use std::ops::Range;
 
@@ -34,7 +34,7 @@ struct Strip {
     surveys: Vec<Option<Box<Survey>>>,
     /// For each chunk, the rows that were surveyed.
     surveyed: Vec<u64>,
-    /// The old and new ID of each cell that changed phase.
+    /// The old and new ID of each cell that changed phase or expired.
     conversions: Vec<[u16; 2]>,
 }
 
@@ -54,7 +54,7 @@ impl Columns {
         Self { strips: (0..world.columns()).map(|_| Strip::default()).collect() }
     }
 
-    /// Runs Fall, Sink, ConductUp and ChangePhase, and brings the surveys up to date.
+    /// Runs Fall, Sink, ConductUp, ChangePhase and Age, and brings the surveys up to date.
     pub fn run(&mut self, world: &mut World, context: &Context<'_>) {
         self.lend(world, context, Slot::awake_rows, |strip, around| {
             dispatch!(context.level, simd => strip.run(simd, around));
@@ -166,16 +166,8 @@ impl Strip {
             if tick.runs(Pass::ConductUp) {
                 conduct::up(simd, slot, above.first_mut(), [around.x, band * SIDE], tick);
             }
-            // ChangePhase needs the palette, and whatever it changes needs surveying again.
-            for first_visit in [true, false] {
-                self.survey(simd, band, around);
-                if first_visit
-                    && tick.runs(Pass::ChangePhase)
-                    && let Some(survey) = &self.surveys[band]
-                {
-                    phase::change_phase(simd, &mut self.slots[band], survey, &mut self.conversions, around);
-                }
-            }
+            transform::transform(simd, slot, band, &mut self.conversions, around);
+            self.survey(simd, band, around);
         }
     }
 

@@ -1,17 +1,18 @@
 //! Sink: swaps by density between pairs of rows.
 
-use fearless_simd::mask8x64;
 use fearless_simd::prelude::*;
+use fearless_simd::{mask8x64, u8x64};
 
 use super::Surroundings;
 use crate::baked::key;
-use crate::cell::motion::RESTING;
+use crate::cell::motion::{AFLOAT, RESTING};
 use crate::rules::chance::Purpose;
-use crate::rules::movement::{sink_chance, sink_lanes};
+use crate::rules::movement::sink_lanes;
 use crate::tuned::bits::{Ones, from_above, lowest};
 use crate::tuned::chunk::{Row, SIDE, plane};
-use crate::tuned::lanes::{Ids, PairGroups, having, load, swap};
+use crate::tuned::lanes::{Ids, draw, having, load, swap};
 use crate::tuned::slot::Slot;
+use crate::tuned::tables::{Field, Tables};
 
 /// Runs the awake pairs whose lower cell is in `slot`.
 #[inline(always)]
@@ -39,9 +40,12 @@ pub(super) fn sink<S: Simd>(
             continue;
         }
         let (first, second) = (Ids::of(simd, lower), Ids::of(simd, upper));
-        let groups = PairGroups { first, second, lanes: lanes & !first.equal(second).to_bitmask() };
+        let lanes = lanes & !first.equal(second).to_bitmask();
+        if lanes == 0 {
+            continue;
+        }
         let place = (context.tick.stream(Purpose::Sink), around.x, band * SIDE + row);
-        let (possible, drawn) = groups.draw(simd, context.database, sink_chance, place);
+        let (possible, drawn) = draw(simd, chances(simd, context.tables, [lower, upper]), lanes, place);
         restless |= u64::from(possible != 0) << row;
         if drawn == 0 {
             continue;
@@ -72,4 +76,19 @@ fn candidates<S: Simd>(simd: S, lower: &Row, upper: &Row) -> u64 {
     let gas = [having(keys[0], key::GAS), having(keys[1], key::GAS)];
     let takes_part = [resting[0] | keys[0].simd_eq(0) | gas[0], resting[1] | keys[1].simd_eq(0) | gas[1]];
     ((resting[0] & resting[1]) | (gas[0] & takes_part[1]) | (gas[1] & takes_part[0])).to_bitmask()
+}
+
+/// [`crate::rules::movement::sink_chance`] for each pair.
+#[inline(always)]
+fn chances<S: Simd>(simd: S, tables: &Tables, [lower, upper]: [&Row; 2]) -> u8x64<S> {
+    use Field::{DescendChance, RiseChance, SinkChance, WeightHigh, WeightLow};
+    let [low, high, sink, rise] =
+        tables.look_up(simd, Ids::of(simd, lower), [WeightLow, WeightHigh, SinkChance, RiseChance]);
+    let [upper_low, upper_high, upper_sink, descend] =
+        tables.look_up(simd, Ids::of(simd, upper), [WeightLow, WeightHigh, SinkChance, DescendChance]);
+    let keys = [load(simd, lower, plane::KEY), load(simd, upper, plane::KEY)];
+    let lighter = high.simd_eq(upper_high).select(upper_low.simd_le(low), upper_high.simd_le(high));
+    let packed = having(keys[0] & keys[1], key::POWDER) & !having(load(simd, lower, plane::MOTION), AFLOAT);
+    let layered = (lighter | packed).select(u8x64::splat(simd, 0), sink.min(upper_sink));
+    keys[0].simd_eq(0).select(descend, keys[1].simd_eq(0).select(rise, layered))
 }

@@ -26,11 +26,13 @@ pub(super) struct Labeller {
     flags: Vec<u8>,
 }
 
-impl Labeller {
-    pub fn new() -> Self {
+impl Default for Labeller {
+    fn default() -> Self {
         Self { first_run: [0; SIDE + 1], parents: Vec::new(), flags: Vec::new() }
     }
+}
 
+impl Labeller {
     #[inline(always)]
     pub fn label(&mut self, labels: &mut Labels, surveys: &Surveys, band: usize) {
         self.parents.clear();

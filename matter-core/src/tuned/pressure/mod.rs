@@ -5,8 +5,6 @@ mod labels;
 mod runs;
 mod sets;
 
-use std::sync::{Mutex, PoisonError};
-
 use fearless_simd::dispatch;
 use labeller::Labeller;
 use labels::{Extremes, Labels, SEALED, Surface};
@@ -15,15 +13,14 @@ use sets::{join, root};
 
 use super::bits::Ones;
 use super::chunk::SIDE;
-use super::engine::Context;
+use super::engine::{Context, PerThread};
 use super::survey::Surveys;
 use super::world::World;
 use crate::rules::movement::{LEFT, PRESSURE_ROWS, pressure_side};
 
 pub(super) struct Pressure {
     bands: Vec<Labels>,
-    /// One for each thread.
-    labellers: Vec<Mutex<Labeller>>,
+    labellers: PerThread<Labeller>,
     /// Where each band's bodies start in `parents` and `extremes`.
     first_body: Vec<u32>,
     parents: Vec<u32>,
@@ -42,7 +39,7 @@ impl Pressure {
     pub fn new(world: &World, threads: usize) -> Self {
         Self {
             bands: world.bands.iter().map(|_| Labels::default()).collect(),
-            labellers: (0..threads).map(|_| Mutex::new(Labeller::new())).collect(),
+            labellers: PerThread::new(threads),
             first_body: Vec::new(),
             parents: Vec::new(),
             extremes: Vec::new(),
@@ -67,8 +64,7 @@ impl Pressure {
         let surveys = &world.surveys;
         context.for_each(&mut self.bands, |band, labels| {
             if labels.stale {
-                let mut labeller =
-                    self.labellers[context.thread()].lock().unwrap_or_else(PoisonError::into_inner);
+                let mut labeller = self.labellers.get(context);
                 dispatch!(context.level, _ => labeller.label(labels, surveys, band));
             }
         });

@@ -1,4 +1,4 @@
-//! Moves the cells of one row, across the borders of chunks.
+//! Moves cells within the rows of a band, across the borders of chunks.
 
 use std::ops::Range;
 
@@ -7,91 +7,72 @@ use fearless_simd::{mask8x64, u8x64};
 
 use crate::Cell;
 use crate::rules::movement::{MAX_PUSH, Push, RIGHT};
-use crate::tuned::bits::{lowest, within, words_of};
+use crate::tuned::bits::{within, words_of};
 use crate::tuned::chunk::{Chunk, Pool, Row, SIDE, plane};
-use crate::tuned::lanes::load;
+use crate::tuned::lanes::{lane_numbers, load, permute};
 use crate::tuned::slot::Slot;
 
 /// Up to this many cells, moving them one by one beats moving a whole row of vectors.
 const FEW: u32 = 3;
 
-pub(super) struct LineCells<'a> {
+/// Each `y` is a row of the world.
+pub(super) struct BandCells<'a> {
     pub slots: &'a mut [Slot],
     pub pool: &'a Pool<Chunk>,
-    /// The row within the band.
-    pub row: usize,
 }
 
-impl LineCells<'_> {
+impl BandCells<'_> {
     #[inline(always)]
-    pub fn row(&self, column: usize) -> &Row {
-        &self.slots[column].chunk()[self.row % SIDE]
+    pub fn row(&self, column: usize, y: i32) -> &Row {
+        &self.slots[column].chunk()[y as usize % SIDE]
     }
 
     #[inline(always)]
-    fn row_mut(&mut self, column: usize) -> &mut Row {
+    pub fn row_mut(&mut self, column: usize, y: i32) -> &mut Row {
         let slot = &mut self.slots[column];
-        slot.changed(1 << self.row);
-        &mut slot.chunk_mut(self.pool)[self.row % SIDE]
+        slot.changed(1 << (y & 63));
+        &mut slot.chunk_mut(self.pool)[y as usize % SIDE]
     }
 
     #[inline(always)]
-    pub fn id(&self, x: i32) -> u16 {
-        self.row(x as usize / SIDE).id(x as usize % SIDE)
+    pub fn get(&self, x: i32, y: i32) -> Cell {
+        self.row(x as usize / SIDE, y).get(x as usize % SIDE)
     }
 
     #[inline(always)]
-    pub fn get(&self, x: i32) -> Cell {
-        self.row(x as usize / SIDE).get(x as usize % SIDE)
+    pub fn set(&mut self, x: i32, y: i32, cell: Cell) {
+        self.row_mut(x as usize / SIDE, y).set(x as usize % SIDE, cell);
     }
 
     #[inline(always)]
-    pub fn set(&mut self, x: i32, cell: Cell) {
-        self.row_mut(x as usize / SIDE).set(x as usize % SIDE, cell);
-    }
-
-    #[inline(always)]
-    pub fn keep_awake(&mut self, x: i32) {
-        self.slots[x as usize / SIDE].motion.mark(1 << self.row);
-    }
-
-    #[inline(always)]
-    pub fn swap(&mut self, first: i32, second: i32) {
+    pub fn swap(&mut self, y: i32, first: i32, second: i32) {
         let [(column, a), (other_column, b)] =
             [first, second].map(|x| (x as usize / SIDE, x as usize % SIDE));
         if column == other_column {
-            self.row_mut(column).0.iter_mut().for_each(|plane| plane.swap(a, b));
+            self.row_mut(column, y).0.iter_mut().for_each(|plane| plane.swap(a, b));
         } else {
-            let cells = [self.get(first), self.get(second)];
-            self.set(first, cells[1]);
-            self.set(second, cells[0]);
-        }
-    }
-
-    /// Swaps each of `lanes` with the cell to its right. No two of them are neighbours.
-    #[inline(always)]
-    pub fn swap_with_next<S: Simd>(&mut self, simd: S, column: usize, mut lanes: u64) {
-        if lanes.count_ones() > FEW {
-            let inner = lanes & lowest(SIDE - 1);
-            let (lefts, rights) =
-                (mask8x64::from_bitmask(simd, inner), mask8x64::from_bitmask(simd, inner << 1));
-            let row = self.row_mut(column);
-            for plane in 0..plane::COUNT {
-                let bytes = load(simd, row, plane);
-                let kept = rights.select(bytes.shift_elements_right::<1>(0), bytes);
-                lefts.select(bytes.shift_elements_left::<1>(0), kept).store_array(&mut row.0[plane]);
-            }
-            lanes &= !inner;
-        }
-        for lane in crate::tuned::bits::Ones(lanes) {
-            let x = (column * SIDE + lane) as i32;
-            self.swap(x, x + 1);
+            let cells = [self.get(first, y), self.get(second, y)];
+            self.set(first, y, cells[1]);
+            self.set(second, y, cells[0]);
         }
     }
 
     /// Rotates the cells of a push.
     #[inline(always)]
-    pub fn rotate<S: Simd>(&mut self, simd: S, &Push { ref cells, side, distance }: &Push) {
+    pub fn rotate<S: Simd>(&mut self, simd: S, y: i32, &Push { ref cells, side, distance }: &Push) {
+        let columns = words_of(cells);
+        if columns.len() == 1 {
+            let (first, length) = ((cells.start & 63) as u8, cells.len() as u8);
+            let back = if side == RIGHT { length - distance as u8 } else { distance as u8 };
+            let places = lane_numbers(simd) - first;
+            // Wrapping, the lesser of the two is the remainder.
+            let sources = (places + back).min(places + back - length) + first;
+            return permute(
+                simd,
+                self.row_mut(columns.start, y),
+                places.simd_lt(length).select(sources, lane_numbers(simd)),
+            );
+        }
         let (front, back, targets) = if side == RIGHT {
             (cells.end - distance, cells.start, cells.start + distance..cells.end)
         } else {
@@ -99,27 +80,27 @@ impl LineCells<'_> {
         };
         let mut displaced = [Cell::EMPTY; MAX_PUSH as usize];
         for (cell, x) in displaced.iter_mut().zip(front..front + distance) {
-            *cell = self.get(x);
+            *cell = self.get(x, y);
         }
         // From the front backwards, so that each cell is read before it is overwritten.
         let columns = words_of(&targets);
         for step in 0..columns.len() {
             let column = if side == RIGHT { columns.end - 1 - step } else { columns.start + step };
-            self.shift(simd, column, &targets, side * distance);
+            self.shift(simd, column, y, &targets, side * distance);
         }
         for (cell, x) in displaced.into_iter().zip(back..back + distance) {
-            self.set(x, cell);
+            self.set(x, y, cell);
         }
     }
 
     /// Fills the `targets` that lie in one chunk from the cells `offset` to their left.
     #[inline(always)]
-    fn shift<S: Simd>(&mut self, simd: S, column: usize, targets: &Range<i32>, offset: i32) {
+    fn shift<S: Simd>(&mut self, simd: S, column: usize, y: i32, targets: &Range<i32>, offset: i32) {
         const MARGIN: usize = MAX_PUSH as usize;
         let mut lanes = within(targets, column);
         let inner = lanes & if offset > 0 { u64::MAX << offset } else { u64::MAX >> -offset };
         if inner.count_ones() > FEW {
-            let (row, mask) = (self.row_mut(column), mask8x64::from_bitmask(simd, inner));
+            let (row, mask) = (self.row_mut(column, y), mask8x64::from_bitmask(simd, inner));
             let mut padded = [0; size_of::<Row>() + 2 * MARGIN];
             padded[MARGIN..][..size_of::<Row>()].copy_from_slice(row.0.as_flattened());
             let sources = &padded[(MARGIN as i32 - offset) as usize..][..size_of::<Row>()];
@@ -133,7 +114,7 @@ impl LineCells<'_> {
             let lane = if offset > 0 { lanes.ilog2() } else { lanes.trailing_zeros() };
             lanes ^= 1 << lane;
             let x = (column * SIDE) as i32 + lane as i32;
-            self.set(x, self.get(x - offset));
+            self.set(x, y, self.get(x - offset, y));
         }
     }
 }

@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
 
-use super::cells::LineCells;
-use super::line::{Line, Word};
+use super::cells::BandCells;
+use super::line::Line;
+use super::stripe::{Found, Mask, RunEnds, Stripe};
 use crate::rules::chance::Purpose;
 use crate::rules::movement::{self, LEFT, MAX_DEPTH, MAX_PUSH, Push, RIGHT, Side};
-use crate::tuned::bits::{Ones, RunEnds, within, words_of};
+use crate::tuned::bits::{within, words_of};
 use crate::tuned::chunk::SIDE;
 use crate::tuned::engine::Context;
 use crate::tuned::survey::Surveys;
@@ -16,33 +18,46 @@ use crate::tuned::survey::Surveys;
 #[inline(always)]
 pub(super) fn flow<S: Simd>(
     simd: S,
-    line: &mut Line,
-    cells: &mut LineCells<'_>,
+    stripe: &mut Stripe,
+    cells: &mut BandCells<'_>,
     surveys: &Surveys,
     context: &Context<'_>,
 ) {
-    if !line.prospects.flow {
+    if !(stripe.prospects.open && stripe.prospects.pooled) {
         return;
     }
-    let flow = Flow { surveys, context, favoured: movement::favoured_side(context.tick, line.y) };
-    let [mut resting_runs, mut loaded_runs, mut runs_open_left] = [RunEnds::default(); 3];
-    for column in line.span.start..=line.span.end {
-        let &Word { carried, pooled, loaded, open, .. } = line.word(column);
-        let open_left = runs_open_left.next(carried, carried & line.beside(column, LEFT, |word| word.open));
-        let loaded = loaded_runs.next(carried, loaded);
-        for lane in Ones(resting_runs.next(carried, pooled) & (open | open_left)) {
-            let end = (column * SIDE + lane) as i32;
-            let run = line.find(end - 1, LEFT, |word| !word.carried) + 1..end;
-            let pushes = if loaded >> lane & 1 != 0 {
-                cells.keep_awake(run.start);
-                let open = [open_left, open].map(|ends| ends >> lane & 1 != 0);
+    let (mut resting_runs, mut loaded_runs, mut runs_open_left) =
+        (RunEnds::new(simd), RunEnds::new(simd), RunEnds::new(simd));
+    for column in stripe.span.start..stripe.span.end + 1 {
+        let beside_ledge =
+            stripe.beside(simd, column, LEFT, Mask::Ledge) | stripe.beside(simd, column, RIGHT, Mask::Ledge);
+        stripe.add(column, Mask::Loaded, stripe.get(simd, column, Mask::Capped) & beside_ledge);
+        // The word past the span only ends the runs that reach it.
+        let carried = if column < stripe.span.end {
+            stripe.get(simd, column, Mask::Carried)
+        } else {
+            u64x8::splat(simd, 0)
+        };
+        let perched =
+            stripe.beside(simd, column, LEFT, Mask::Drop) | stripe.beside(simd, column, RIGHT, Mask::Drop);
+        let ends = resting_runs.next(carried, carried & stripe.get(simd, column, Mask::Pooled) & !perched);
+        let loaded = loaded_runs.next(carried, carried & stripe.get(simd, column, Mask::Loaded));
+        let open_left = runs_open_left.next(carried, carried & stripe.beside(simd, column, LEFT, Mask::Open));
+        let open_right = stripe.get(simd, column, Mask::Open);
+        for (row, lane) in Found::new(stripe, ends & (open_left | open_right)) {
+            let (mut line, end) = (stripe.line(cells, row), (column * SIDE + lane) as i32);
+            let flow = Flow { surveys, context, favoured: movement::favoured_side(context.tick, line.y) };
+            let run = line.past(end - 1, LEFT, Mask::Carried) + 1..end;
+            let pushes = if loaded[row] >> lane & 1 != 0 {
+                line.keep_awake(run.start);
+                let open = [open_left[row], open_right[row]].map(|ends| ends >> lane & 1 != 0);
                 let [left, right] = movement::split_run(run, open, flow.favoured);
-                [flow.loaded_push(line, cells, left), flow.loaded_push(line, cells, right)]
+                [flow.loaded_push(&line, left), flow.loaded_push(&line, right)]
             } else {
-                flow.film_pushes(line, cells, run)
+                flow.film_pushes(&mut line, run)
             };
             for push in pushes.iter().flatten() {
-                line.rotate(simd, cells, push);
+                line.rotate(simd, push);
             }
         }
     }
@@ -56,35 +71,24 @@ struct Flow<'a> {
 
 impl Flow<'_> {
     #[inline(always)]
-    fn room(&self, line: &Line, part: &Range<i32>, side: Side) -> i32 {
-        movement::flow_room(
-            line.stretch(movement::beyond(part, side), side, |word| word.open),
-            side,
-            self.favoured,
-        )
+    fn room(&self, line: &Line<'_, '_>, part: &Range<i32>, side: Side) -> i32 {
+        movement::flow_room(line.stretch(movement::beyond(part, side), side, Mask::Open), side, self.favoured)
     }
 
     #[inline(always)]
-    fn loaded_push(
-        &self,
-        line: &Line,
-        cells: &LineCells<'_>,
-        (part, side): (Range<i32>, Side),
-    ) -> Option<Push> {
+    fn loaded_push(&self, line: &Line<'_, '_>, (part, side): (Range<i32>, Side)) -> Option<Push> {
         if part.is_empty() {
             return None;
         }
         let &Context { database, tick, .. } = self.context;
-        let (count, room) = (line.count(&part, |word| word.loaded), self.room(line, &part, side));
+        let (count, room) = (line.count(&part, Mask::Loaded), self.room(line, &part, side));
         if count == 0 || room == 0 {
             return None;
         }
-        let into_gas = line.has(movement::beyond(&part, side), |word| word.free_gas);
+        let into_gas = line.has(movement::beyond(&part, side), Mask::FreeGas);
         let chosen =
-            line.nth(part.start, movement::hole_index(tick, line.y, count, side, into_gas), |word| {
-                word.loaded
-            });
-        let liquid = database.record(cells.id(chosen));
+            line.nth(part.start, movement::hole_index(tick, line.y, count, side, into_gas), Mask::Loaded);
+        let liquid = database.record(line.id(chosen));
         if !tick.stream(Purpose::Flow).allows(movement::flow_chance(liquid, &part), chosen, line.y) {
             return None;
         }
@@ -94,25 +98,25 @@ impl Flow<'_> {
             if depth == MAX_DEPTH || movement::push_distance(tick, liquid, depth) >= room {
                 break;
             }
-            let loaded = line.word(column).loaded & within(&part, column);
+            let loaded = line.word(column, Mask::Loaded) & within(&part, column);
             depth = depth.max(deepest_load(self.surveys, column, line.y as usize, loaded));
         }
         Some(Push::from_hole(part, side, chosen, movement::push_distance(tick, liquid, depth).min(room)))
     }
 
     #[inline(always)]
-    fn film_pushes(&self, line: &Line, cells: &mut LineCells<'_>, run: Range<i32>) -> [Option<Push>; 2] {
-        let [left, right] = [steps_to_drop(line, run.start - 1, LEFT), steps_to_drop(line, run.end, RIGHT)];
+    fn film_pushes(&self, line: &mut Line<'_, '_>, run: Range<i32>) -> [Option<Push>; 2] {
+        let [left, right] = [line.steps_to_drop(run.start - 1, LEFT), line.steps_to_drop(run.end, RIGHT)];
         if left.min(right) > 2 * MAX_PUSH {
             return [None, None];
         }
-        let first = line.find(run.start, RIGHT, |word| word.pooled);
-        let liquid = self.context.database.record(cells.id(first));
+        let first = line.nth(run.start, 0, Mask::Pooled);
+        let liquid = self.context.database.record(line.id(first));
         let open = [left, right].map(|steps| steps <= movement::film_sight(liquid));
         if open == [false, false] || liquid.flow_chance == 0 {
             return [None, None];
         }
-        cells.keep_awake(first);
+        line.keep_awake(first);
         let mut pushes = [None, None];
         if self.context.tick.stream(Purpose::Flow).allows(liquid.flow_chance, first, line.y) {
             for (index, (part, side)) in movement::split_run(run, open, self.favoured).into_iter().enumerate()
@@ -127,13 +131,6 @@ impl Flow<'_> {
         }
         pushes
     }
-}
-
-/// The steps over open cells from a run's end, past which lies `x`, to the first with an open cell under it.
-#[inline(always)]
-fn steps_to_drop(line: &Line, x: i32, side: Side) -> i32 {
-    let level = line.stretch(x, side, |word| word.open & !word.open_below);
-    if level < 2 * MAX_PUSH && line.has(x + side * level, |word| word.open) { level + 1 } else { i32::MAX }
 }
 
 /// The height of the tallest stack of resting cells on the `lanes` of row `y`.

@@ -1,86 +1,99 @@
 //! Billow and Drift: the sideways moves of gas.
 
 use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
 
-use super::cells::LineCells;
-use super::line::{Line, Word};
+use super::cells::BandCells;
+use super::rightward_rows;
+use super::stripe::{Found, Mask, Stripe};
+use super::swaps::Swaps;
 use crate::rules::chance::Purpose;
-use crate::rules::movement::{self, BILLOW_RUN, RIGHT};
+use crate::rules::movement::{self, BILLOW_RUN, LEFT, RIGHT, Side};
 use crate::tuned::bits::{Ones, alternate};
 use crate::tuned::chunk::SIDE;
 use crate::tuned::engine::Context;
-use crate::tuned::lanes::{Ids, PairGroups};
+use crate::tuned::lanes::{Ids, draw};
+use crate::tuned::masks::STRIPE;
+use crate::tuned::tables::Field;
 
 #[inline(always)]
 pub(super) fn billow<S: Simd>(
     simd: S,
-    line: &mut Line,
-    cells: &mut LineCells<'_>,
+    stripe: &mut Stripe,
+    cells: &mut BandCells<'_>,
     &Context { database, tick, .. }: &Context<'_>,
 ) {
-    if !line.prospects.gas {
+    if !stripe.prospects.gas {
         return;
     }
-    let side = movement::spread_side(tick, line.y);
-    let empty = |word: &Word| word.open & !word.free_gas;
-    for column in line.span.clone() {
-        // The last cell of each run that has at least two.
-        let fronts = line.word(column).free_gas
-            & line.beside(column, side, empty)
-            & line.beside(column, -side, |word| word.free_gas);
-        for lane in Ones(fronts) {
-            let front = (column * SIDE + lane) as i32;
-            let length = line.stretch(front, -side, |word| word.free_gas);
-            if length < BILLOW_RUN {
-                continue;
-            }
-            let push = movement::billow(
-                tick,
-                [front + side, line.y],
-                side,
-                length,
-                line.stretch(front + side, side, empty),
-            );
-            let chance = database.record(cells.id(front)).drift_chance;
+    let rightward = rightward_rows(simd, tick, movement::spread_side, stripe.y);
+    for column in stripe.span.clone() {
+        let fronts =
+            rightward & fronts(simd, stripe, column, RIGHT) | !rightward & fronts(simd, stripe, column, LEFT);
+        for (row, lane) in Found::new(stripe, fronts) {
+            let (mut line, front) = (stripe.line(cells, row), (column * SIDE + lane) as i32);
+            let side = movement::spread_side(tick, line.y);
+            let (length, room) =
+                (line.stretch(front, -side, Mask::FreeGas), line.stretch(front + side, side, Mask::Empty));
+            let push = movement::billow(tick, [front + side, line.y], side, length, room);
+            let chance = database.record(line.id(front)).drift_chance;
             if chance > 0 {
-                cells.keep_awake(front);
+                line.keep_awake(front);
             }
-            if line.count(&push.cells, |word| word.moved) == 0
+            if line.count(&push.cells, Mask::Moved) == 0
                 && tick.stream(Purpose::Billow).allows(chance, front + side, line.y)
             {
-                line.rotate(simd, cells, &push);
+                line.rotate(simd, &push);
             }
         }
     }
 }
 
+/// The last cell of each run that is long enough to billow and has an empty cell ahead.
+#[inline(always)]
+fn fronts<S: Simd>(simd: S, stripe: &Stripe, column: usize, side: Side) -> u64x8<S> {
+    let mut fronts = stripe.get(simd, column, Mask::FreeGas) & stripe.beside(simd, column, side, Mask::Empty);
+    for steps in 1..BILLOW_RUN as u32 {
+        fronts &= stripe.ahead(simd, column, -side, steps, Mask::FreeGas);
+    }
+    fronts
+}
+
 #[inline(always)]
 pub(super) fn drift<S: Simd>(
     simd: S,
-    line: &Line,
-    cells: &mut LineCells<'_>,
-    &Context { database, tick, .. }: &Context<'_>,
+    stripe: &mut Stripe,
+    cells: &mut BandCells<'_>,
+    swaps: &mut Swaps,
+    &Context { database, tables, tick, .. }: &Context<'_>,
 ) {
-    if !line.prospects.gas {
+    if !stripe.prospects.gas {
         return;
     }
-    for column in line.span.clone() {
-        let word = line.word(column);
-        let both_open = word.open & !word.moved & line.beside(column, RIGHT, |word| word.open & !word.moved);
-        let with_gas = word.free_gas | line.beside(column, RIGHT, |word| word.free_gas);
-        let pairs = both_open & with_gas & alternate(tick.parity());
-        if pairs == 0 {
+    for column in stripe.span.clone() {
+        let moved = stripe.get(simd, column, Mask::Moved) | stripe.beside(simd, column, RIGHT, Mask::Moved);
+        let both_open = stripe.get(simd, column, Mask::Open) & stripe.beside(simd, column, RIGHT, Mask::Open);
+        let with_gas =
+            stripe.get(simd, column, Mask::FreeGas) | stripe.beside(simd, column, RIGHT, Mask::FreeGas);
+        let pairs = both_open & with_gas & !moved & alternate(tick.parity());
+        let (rows, mut drawn, mut restless) = (stripe.awake_rows(pairs), [0; STRIPE], 0);
+        if rows == 0 {
             continue;
         }
-        let x = column * SIDE;
-        let first = Ids::of(simd, cells.row(column));
-        let second = first.next(if pairs >> 63 == 0 { 0 } else { cells.id((x + SIDE) as i32) });
-        let groups = PairGroups { first, second, lanes: pairs & !first.equal(second).to_bitmask() };
-        let place = (tick.stream(Purpose::Drift), x, line.y as usize);
-        let (possible, drawn) = groups.draw(simd, database, movement::drift_chance, place);
-        if possible != 0 {
-            cells.keep_awake(x as i32);
-            cells.swap_with_next(simd, column, drawn);
+        let next = cells.slots.get(column + 1).unwrap_or(&cells.slots[column]).chunk();
+        for row in Ones(rows).map(|row| row % STRIPE) {
+            let y = stripe.y + row;
+            let (first, beyond) = (Ids::of(simd, cells.row(column, y as i32)), next[y % SIDE].id(0));
+            let [chances] = tables.look_up(simd, first, [Field::DriftChance]);
+            let last = database.record(beyond).drift_chance | if beyond == 0 { u8::MAX } else { 0 };
+            let chances = chances.min(chances.shift_elements_left::<1>(last));
+            let lanes = pairs[row] & !first.equal(first.next(beyond)).to_bitmask();
+            let possible;
+            (possible, drawn[row]) =
+                draw(simd, chances, lanes, (tick.stream(Purpose::Drift), column * SIDE, y));
+            restless |= u64::from(possible != 0) << (y % SIDE);
         }
+        cells.slots[column].motion.mark(restless);
+        swaps.add(simd, stripe, column, RIGHT, [u64x8::load_array(simd, drawn)]);
     }
 }

@@ -1,30 +1,28 @@
 //! Jam: finds the runs of falling powder that have resting powder at both ends.
 
-use super::cells::LineCells;
-use super::line::{Line, Word};
+use fearless_simd::Simd;
+
+use super::cells::BandCells;
+use super::stripe::{Found, Mask, RunEnds, Stripe};
 use crate::Cell;
 use crate::rules::movement::{self, LEFT, MAX_JAM};
-use crate::tuned::bits::{Ones, RunEnds};
 use crate::tuned::chunk::SIDE;
 
 #[inline(always)]
-pub(super) fn jam(line: &Line, cells: &mut LineCells<'_>) {
-    if !line.prospects.jam {
+pub(super) fn jam<S: Simd>(simd: S, stripe: &mut Stripe, cells: &mut BandCells<'_>) {
+    if !stripe.prospects.heaped {
         return;
     }
-    let falling = |word: &Word| word.powder & !word.settled;
-    let resting = |word: &Word| word.powder & word.settled;
-    let mut runs = RunEnds::default();
-    for column in line.span.clone() {
-        let word = line.word(column);
-        for lane in
-            Ones(runs.next(falling(word), falling(word) & line.beside(column, LEFT, resting)) & resting(word))
-        {
-            let end = (column * SIDE + lane) as i32;
-            let width = line.stretch(end - 1, LEFT, falling);
+    let mut runs = RunEnds::new(simd);
+    for column in stripe.span.clone() {
+        let falling = stripe.get(simd, column, Mask::Falling);
+        let ends = runs.next(falling, falling & stripe.beside(simd, column, LEFT, Mask::Heaped));
+        for (row, lane) in Found::new(stripe, ends & stripe.get(simd, column, Mask::Heaped)) {
+            let (line, end) = (stripe.line(cells, row), (column * SIDE + lane) as i32);
+            let width = line.stretch(end - 1, LEFT, Mask::Falling);
             for x in (end - width..end).filter(|_| width <= MAX_JAM) {
-                let cell = cells.get(x);
-                cells.set(x, Cell { motion: movement::jammed_motion(cell, width), ..cell });
+                let cell = line.cells.get(x, line.y);
+                line.cells.set(x, line.y, Cell { motion: movement::jammed_motion(cell, width), ..cell });
             }
         }
     }

@@ -7,22 +7,29 @@ mod jam;
 mod line;
 mod slide;
 mod spread;
+mod stripe;
+mod swaps;
 
-use cells::LineCells;
-use fearless_simd::{Simd, dispatch};
-use line::Line;
+use cells::BandCells;
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u64x8};
+use stripe::Stripe;
+use swaps::Swaps;
 
-use super::bits::{Ones, widened};
+use super::bits::{lowest, widened};
 use super::chunk::{Chunk, Pool, SIDE};
 use super::conduct;
-use super::engine::Context;
+use super::engine::{Context, PerThread};
+use super::masks::STRIPE;
 use super::slot::Slot;
 use super::survey::Surveys;
 use super::world::World;
-use crate::backend::Pass;
+use crate::backend::{Pass, Tick};
+use crate::rules::movement::{MAX_REPOSE, RIGHT, Side};
 
 pub(super) struct Rows {
     jobs: Vec<Job>,
+    scratch: PerThread<Scratch>,
 }
 
 /// One band's share of the work.
@@ -33,21 +40,20 @@ struct Job {
     awake: Vec<u64>,
     /// The rows that are awake somewhere and hold something that could move sideways.
     rows: u64,
-    line: Line,
-    trades: Vec<spread::Trade>,
+}
+
+#[derive(Default)]
+struct Scratch {
+    stripe: Stripe,
+    trades: [Vec<spread::Trade>; STRIPE],
+    leanings: Vec<slide::Leanings>,
+    swaps: Swaps,
 }
 
 impl Rows {
-    pub fn new(world: &World) -> Self {
-        let columns = world.columns();
-        let job = |_| Job {
-            slots: Vec::new(),
-            awake: vec![0; columns],
-            rows: 0,
-            line: Line::new(columns),
-            trades: Vec::new(),
-        };
-        Self { jobs: world.bands.iter().map(job).collect() }
+    pub fn new(world: &World, threads: usize) -> Self {
+        let job = |_| Job { slots: Vec::new(), awake: vec![0; world.columns()], rows: 0 };
+        Self { jobs: world.bands.iter().map(job).collect(), scratch: PerThread::new(threads) }
     }
 
     pub fn run(&mut self, world: &mut World, context: &Context<'_>) {
@@ -63,7 +69,8 @@ impl Rows {
         let World { surveys, spare_chunks, .. } = &*world;
         context.for_each(&mut self.jobs, |band, job| {
             if !job.slots.is_empty() {
-                dispatch!(context.level, simd => job.run(simd, band, surveys, spare_chunks, context));
+                let scratch = &mut *self.scratch.get(context);
+                dispatch!(context.level, simd => job.run(simd, band, scratch, surveys, spare_chunks, context));
             }
         });
         for (job, band) in self.jobs.iter_mut().zip(&mut world.bands).filter(|(_, band)| band.live) {
@@ -77,7 +84,9 @@ impl Job {
         let stirred = |column: usize| {
             let [below, own, above] = [band.wrapping_sub(1), band, band + 1]
                 .map(|band| world.slot(column, band).map_or(0, |slot| slot.motion.rows()));
-            widened(below, own, above)
+            // A grain with much friction looks farther down than one row.
+            (2..=MAX_REPOSE)
+                .fold(widened(below, own, above), |rows, up| rows | own << up | below >> (64 - up))
         };
         let (mut left, mut own) = (0, stirred(0));
         let (mut awake_rows, mut mobile_rows) = (0, 0);
@@ -98,42 +107,51 @@ impl Job {
         &mut self,
         simd: S,
         band: usize,
+        scratch: &mut Scratch,
         surveys: &Surveys,
         pool: &Pool<Chunk>,
         context: &Context<'_>,
     ) {
-        let tick = context.tick;
-        for row in Ones(self.rows) {
-            let is_awake = |rows: &u64| rows >> row & 1 != 0;
+        let (tick, Scratch { stripe, trades, leanings, swaps }) = (context.tick, scratch);
+        let cells = &mut BandCells { slots: &mut self.slots, pool };
+        swaps.prepare(self.awake.len());
+        for bottom in (0..SIDE).step_by(STRIPE) {
+            let rows = self.rows >> bottom & lowest(STRIPE);
+            let is_awake = |awake: &u64| awake >> bottom & rows != 0;
             let (Some(first), Some(last)) =
                 (self.awake.iter().position(is_awake), self.awake.iter().rposition(is_awake))
             else {
                 continue;
             };
-            let line = &mut self.line;
-            line.load(surveys, band * SIDE + row, first..last + 1);
-            let cells = &mut LineCells { slots: &mut self.slots, pool, row };
+            stripe.load(simd, surveys, band * SIDE + bottom, rows, first..last + 1);
             if tick.runs(Pass::Jam) {
-                jam::jam(line, cells);
+                jam::jam(simd, stripe, cells);
             }
             if tick.runs(Pass::Flow) {
-                flow::flow(simd, line, cells, surveys, context);
+                flow::flow(simd, stripe, cells, surveys, context);
             }
             if tick.runs(Pass::Spread) {
-                spread::spread(line, cells, &mut self.trades, context);
+                spread::spread(simd, stripe, cells, trades, context);
             }
             if tick.runs(Pass::Slide) {
-                slide::slide(line, cells, context);
+                slide::slide(simd, stripe, cells, (leanings, swaps), surveys, context);
             }
             if tick.runs(Pass::Billow) {
-                gas::billow(simd, line, cells, context);
+                gas::billow(simd, stripe, cells, context);
             }
             if tick.runs(Pass::Drift) {
-                gas::drift(simd, line, cells, context);
+                gas::drift(simd, stripe, cells, swaps, context);
             }
+            swaps.make(simd, stripe, cells);
         }
         if tick.runs(Pass::ConductAcross) {
             conduct::across(simd, &mut self.slots, band, tick);
         }
     }
+}
+
+/// All ones for the rows of the stripe from `y` whose `side` is right.
+#[inline(always)]
+fn rightward_rows<S: Simd>(simd: S, tick: &Tick, side: impl Fn(&Tick, i32) -> Side, y: usize) -> u64x8<S> {
+    u64x8::from_fn(simd, |row| if side(tick, (y + row) as i32) == RIGHT { u64::MAX } else { 0 })
 }

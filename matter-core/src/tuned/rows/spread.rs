@@ -1,12 +1,15 @@
 //! Spread: visits each place where two resting liquids meet in a row.
 
-use super::cells::LineCells;
-use super::line::Line;
+use fearless_simd::prelude::*;
+
+use super::cells::BandCells;
+use super::rightward_rows;
+use super::stripe::{Found, Mask, Stripe};
 use crate::rules::chance::Purpose;
 use crate::rules::movement::{self, LEFT, RIGHT};
-use crate::tuned::bits::Ones;
 use crate::tuned::chunk::SIDE;
 use crate::tuned::engine::Context;
+use crate::tuned::masks::STRIPE;
 
 #[derive(Clone, Copy)]
 pub(super) struct Trade {
@@ -15,50 +18,58 @@ pub(super) struct Trade {
     chance: u8,
 }
 
-/// `trades` is scratch memory.
+/// `trades` is scratch memory for each row.
 #[inline(always)]
-pub(super) fn spread(
-    line: &mut Line,
-    cells: &mut LineCells<'_>,
-    trades: &mut Vec<Trade>,
+pub(super) fn spread<S: Simd>(
+    simd: S,
+    stripe: &mut Stripe,
+    cells: &mut BandCells<'_>,
+    trades: &mut [Vec<Trade>; STRIPE],
     context: &Context<'_>,
 ) {
-    if !line.prospects.spread {
+    if !stripe.prospects.pooled {
         return;
     }
-    let side = movement::spread_side(context.tick, line.y);
-    trades.clear();
-    for column in line.span.clone() {
-        let word = line.word(column);
+    let rightward = rightward_rows(simd, context.tick, movement::spread_side, stripe.y);
+    for column in stripe.span.clone() {
         // Each meeting is marked by its right-hand cell.
-        let meetings = word.pooled & !word.joined & line.beside(column, LEFT, |word| word.pooled);
-        let covered =
-            if side == RIGHT { word.covered } else { line.beside(column, LEFT, |word| word.covered) };
-        for lane in Ones(meetings & covered) {
-            let right = (column * SIDE + lane) as i32;
+        let meetings = stripe.get(simd, column, Mask::Pooled)
+            & !stripe.get(simd, column, Mask::Joined)
+            & stripe.beside(simd, column, LEFT, Mask::Pooled);
+        let covered = rightward & stripe.get(simd, column, Mask::Covered)
+            | !rightward & stripe.beside(simd, column, LEFT, Mask::Covered);
+        for (row, lane) in Found::new(stripe, meetings & covered) {
+            let (line, right) = (stripe.line(cells, row), (column * SIDE + lane) as i32);
+            let side = movement::spread_side(context.tick, line.y);
             let (run, to) = if side == RIGHT {
-                (line.find(right - 1, LEFT, |word| !word.joined)..right, right)
+                (line.past(right - 1, LEFT, Mask::Joined)..right, right)
             } else {
-                (right..line.find(right + 1, RIGHT, |word| !word.joined), right - 1)
+                (right..line.past(right + 1, RIGHT, Mask::Joined), right - 1)
             };
-            let count = line.count(&run, |word| word.covered);
+            let count = line.count(&run, Mask::Covered);
             if count == 0 {
                 continue;
             }
-            let from =
-                line.nth(run.start, movement::hole_index(context.tick, line.y, count, side, false), |word| {
-                    word.covered
-                });
-            if !line.has(from, |word| word.moved) && !line.has(to, |word| word.moved) {
-                let [liquid, other] = [from, to].map(|x| context.database.record(cells.id(x)));
+            let from = line.nth(
+                run.start,
+                movement::hole_index(context.tick, line.y, count, side, false),
+                Mask::Covered,
+            );
+            if !line.has(from, Mask::Moved) && !line.has(to, Mask::Moved) {
+                let [liquid, other] = [from, to].map(|x| context.database.record(line.id(x)));
                 let chance = movement::spread_chance(liquid, other);
-                trades.extend((chance > 0).then_some(Trade { from, to, chance }));
+                trades[row].extend((chance > 0).then_some(Trade { from, to, chance }));
             }
         }
     }
-    for (index, &Trade { from, to, chance }) in trades.iter().enumerate() {
-        if trades.get(index.wrapping_add_signed(side as isize)).is_none_or(|ahead| ahead.from != to) {
-            line.try_swap(cells, context.tick, Purpose::Spread, chance, [from, to]);
+    for (row, trades) in trades.iter_mut().enumerate() {
+        let mut line = stripe.line(cells, row);
+        let side = movement::spread_side(context.tick, line.y);
+        for (index, &Trade { from, to, chance }) in trades.iter().enumerate() {
+            if trades.get(index.wrapping_add_signed(side as isize)).is_none_or(|ahead| ahead.from != to) {
+                line.try_swap(context.tick, Purpose::Spread, chance, [from, to]);
+            }
         }
+        trades.clear();
     }
 }

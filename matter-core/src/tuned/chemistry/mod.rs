@@ -1,0 +1,143 @@
+//! Burn and React: both decide band by band from the same cells, which are written afterwards.
+
+mod burn;
+mod rates;
+mod react;
+
+use fearless_simd::{Simd, dispatch};
+
+use super::bits::widened;
+use super::chunk::SIDE;
+use super::engine::Context;
+use super::world::World;
+use crate::Cell;
+use crate::backend::Pass;
+use rates::Rates;
+use react::Reactants;
+
+pub(super) struct Chemistry {
+    plans: Vec<Plan>,
+}
+
+/// One band's share of the work: its cells, and the pairs whose first cell lies in it.
+#[derive(Default)]
+struct Plan {
+    visits: Vec<Visit>,
+    rates: Rates,
+    burnt: Vec<Write>,
+    reacted: Vec<Write>,
+}
+
+/// A chunk that may have work.
+struct Visit {
+    column: usize,
+    /// Its awake rows, and afterwards those in which chance could have changed something.
+    rows: u64,
+    /// The awake rows that hold fuel or touch a fire.
+    burns: u64,
+    reactants: Option<Reactants>,
+}
+
+struct Write {
+    place: [u16; 2],
+    cell: Cell,
+}
+
+impl Write {
+    #[inline(always)]
+    fn new(x: i32, y: i32, cell: Cell) -> Self {
+        Self { place: [x as u16, y as u16], cell }
+    }
+}
+
+impl Chemistry {
+    pub fn new(world: &World) -> Self {
+        Self { plans: world.bands.iter().map(|_| Plan::default()).collect() }
+    }
+
+    pub fn run(&mut self, world: &mut World, context: &Context<'_>) {
+        for (band, plan) in self.plans.iter_mut().enumerate().filter(|&(band, _)| world.live_near(band)) {
+            plan.find_chunks(world, band, context);
+        }
+        if self.plans.iter().all(|plan| plan.visits.is_empty()) {
+            return;
+        }
+        context.for_each(&mut self.plans, |band, plan| {
+            dispatch!(context.level, simd => plan.decide(simd, world, band, context));
+        });
+        for (band, plan) in self.plans.iter_mut().enumerate() {
+            for visit in plan.visits.drain(..).filter(|visit| visit.rows != 0) {
+                world.wake(visit.column, band).chemistry.mark(visit.rows);
+            }
+            write(world, &mut plan.burnt);
+        }
+        for plan in &mut self.plans {
+            write(world, &mut plan.reacted);
+        }
+    }
+}
+
+fn write(world: &mut World, writes: &mut Vec<Write>) {
+    for Write { place: [x, y], cell } in writes.drain(..) {
+        world.set(x.into(), y.into(), cell);
+    }
+}
+
+impl Plan {
+    fn find_chunks(&mut self, world: &World, band: usize, &Context { database, tick, .. }: &Context<'_>) {
+        for column in 0..world.columns() {
+            let rows = world.chemistry_near(column, band);
+            if rows == 0 {
+                continue;
+            }
+            let survey = |column: usize, band: usize| world.surveys.get(column, band);
+            let burning =
+                |column: usize, band: usize| survey(column, band).map_or(0, |survey| survey.burning_rows);
+            let fiery = widened(
+                burning(column, band.wrapping_sub(1)),
+                burning(column, band),
+                burning(column, band + 1),
+            ) | burning(column.wrapping_sub(1), band)
+                | burning(column + 1, band)
+                | survey(column, band).map_or(0, |survey| survey.fuel_rows);
+            let burns = if tick.runs(Pass::Burn) { rows & fiery } else { 0 };
+            let palettes = [survey(column, band), survey(column + 1, band), survey(column, band + 1)]
+                .map(|survey| Some(&survey?.palette));
+            let reactants =
+                Reactants::among(palettes, &mut self.rates, database).filter(|_| tick.runs(Pass::React));
+            if burns != 0 || reactants.is_some() {
+                self.visits.push(Visit { column, rows, burns, reactants });
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn decide<S: Simd>(&mut self, simd: S, world: &World, band: usize, context: &Context<'_>) {
+        for visit in &mut self.visits {
+            let site = Site {
+                world,
+                context,
+                column: visit.column,
+                bottom: band * SIDE,
+                rows: std::mem::take(&mut visit.rows),
+            };
+            if visit.burns != 0 {
+                visit.rows |= burn::burn(simd, &Site { rows: visit.burns, ..site }, &mut self.burnt);
+            }
+            if let Some(reactants) = &visit.reactants {
+                visit.rows |= react::react(simd, &site, reactants, &mut self.rates, &mut self.reacted);
+            }
+        }
+    }
+}
+
+/// The chunk in hand.
+struct Site<'a> {
+    world: &'a World,
+    context: &'a Context<'a>,
+    column: usize,
+    /// Its lowest row.
+    bottom: usize,
+    /// The rows to visit.
+    rows: u64,
+}
