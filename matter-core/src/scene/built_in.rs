@@ -2,11 +2,15 @@
 
 use super::Scene;
 
-const SCENES: [(&str, &str); 4] = [
+const SCENES: [(&str, &str); 8] = [
     ("volcano", include_str!("../../starter/scenes/volcano.toml")),
     ("dam", include_str!("../../starter/scenes/dam.toml")),
     ("hourglass", include_str!("../../starter/scenes/hourglass.toml")),
     ("u-tube", include_str!("../../starter/scenes/u-tube.toml")),
+    ("forest-fire", include_str!("../../starter/scenes/forest-fire.toml")),
+    ("acid-bath", include_str!("../../starter/scenes/acid-bath.toml")),
+    ("still", include_str!("../../starter/scenes/still.toml")),
+    ("frozen-lake", include_str!("../../starter/scenes/frozen-lake.toml")),
 ];
 
 impl Scene {
@@ -16,7 +20,7 @@ impl Scene {
         Some(Self::from_toml(text, name).expect("built-in scenes are valid"))
     }
 
-    /// `volcano`, `dam`, `hourglass` and `u-tube`.
+    /// `volcano`, `dam`, `hourglass`, `u-tube`, `forest-fire`, `acid-bath`, `still` and `frozen-lake`.
     pub fn built_in_names() -> impl Iterator<Item = &'static str> {
         SCENES.into_iter().map(|(name, _)| name)
     }
