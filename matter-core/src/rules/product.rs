@@ -12,7 +12,7 @@ pub(crate) const MARGIN: i16 = 16;
 #[inline]
 pub(crate) fn choose(database: &BakedDatabase, list: Span, draw: u32) -> Option<u16> {
     let entries = list.of(&database.records.products);
-    match entries.iter().find(|entry| draw <= entry.threshold) {
+    match entries.get(entries.partition_point(|entry| entry.threshold < draw)) {
         Some(&ProductRecord { id, unchanged, .. }) => (unchanged == 0).then_some(id),
         None => Some(0),
     }

@@ -30,11 +30,11 @@ pub(crate) fn steps_now(countdown: Countdown, tick: &Tick) -> bool {
 #[inline]
 pub(crate) fn aged(database: &BakedDatabase, tick: &Tick, mut cell: Cell, [x, y]: [i32; 2]) -> Cell {
     let record = database.record(cell.id);
-    let (countdown, products) = if cell.is_burning() {
+    let countdown = if cell.is_burning() {
         cell.temperature = cell.temperature.max(record.burn_temperature);
-        (record.burn_time, record.residue)
+        record.burn_time
     } else if cell.key & key::AGES != 0 {
-        (record.lifetime, record.decay)
+        record.lifetime
     } else {
         return cell;
     };
@@ -44,9 +44,14 @@ pub(crate) fn aged(database: &BakedDatabase, tick: &Tick, mut cell: Cell, [x, y]
         cell.life = countdown.least + extra as u8;
     }
     cell.life -= u8::from(steps_now(countdown, tick));
-    if cell.life > 0 {
-        return cell;
-    }
+    if cell.life > 0 { cell } else { expired(database, tick, cell, [x, y]) }
+}
+
+/// What the cell at (`x`, `y`) becomes when its life has reached 0.
+#[inline]
+pub(crate) fn expired(database: &BakedDatabase, tick: &Tick, cell: Cell, [x, y]: [i32; 2]) -> Cell {
+    let record = database.record(cell.id);
+    let products = if cell.is_burning() { record.residue } else { record.decay };
     let draw = tick.stream(Purpose::Decay).word(x, y);
     product::replace(database, cell, products, draw).unwrap_or(Cell { key: record.key, ..cell })
 }

@@ -147,7 +147,7 @@ impl Engine {
         if tick.runs(Pass::Control) {
             self.control.run(world, &context);
         }
-        self.chemistry.run(world, &context);
+        self.chemistry.run(world, &mut self.columns, &context);
         world.end_tick(tick.number);
     }
 }

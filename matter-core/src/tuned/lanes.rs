@@ -11,6 +11,27 @@ pub(super) fn load<S: Simd>(simd: S, row: &Row, plane: usize) -> u8x64<S> {
     u8x64::load_array_ref(simd, &row.0[plane])
 }
 
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn prefetch_line(_sse2: Sse2, line: &[u8; 64]) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(line.as_ptr().cast());
+    }
+);
+
+/// Starts fetching the first `planes` of a row. Sweeps skip too many rows for the processor to guess them.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+pub(super) fn prefetch<S: Simd>(simd: S, row: &Row, planes: usize) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = simd.level().as_sse2() {
+        for line in &row.0[..planes] {
+            prefetch_line(sse2, line);
+        }
+    }
+}
+
 /// The lanes that have all of `bits` set.
 #[inline(always)]
 pub(super) fn having<S: Simd>(bytes: u8x64<S>, bits: u8) -> mask8x64<S> {
@@ -94,9 +115,6 @@ pub(super) fn draw<S: Simd>(
     (stream, x, y): (Stream, usize, usize),
 ) -> (u64, u64) {
     let possible = lanes & !chances.simd_eq(0).to_bitmask();
-    if possible == 0 {
-        return (0, 0);
-    }
     (possible, possible & !noise(simd, stream, x, y).min(u8::MAX - 1).simd_ge(chances).to_bitmask())
 }
 

@@ -5,6 +5,7 @@
 
 use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
 
 use super::bits::{Ones, from_below, lowest};
 use super::chunk::{Chunk, Pool, Row, SIDE, plane};
@@ -32,6 +33,11 @@ impl Edge {
     #[inline(always)]
     pub fn id(&self, row: usize) -> u16 {
         u16::from_le_bytes([self.id_low[row], self.id_high[row]])
+    }
+
+    #[inline(always)]
+    pub fn ids<S: Simd>(&self, simd: S) -> Ids<S> {
+        Ids { low: u8x64::load_array_ref(simd, &self.id_low), high: u8x64::load_array_ref(simd, &self.id_high) }
     }
 }
 
@@ -149,6 +155,12 @@ impl Surveys {
     #[inline(always)]
     pub fn get(&self, column: usize, band: usize) -> Option<&Survey> {
         self.bands.get(band)?.get(column)?.as_deref()
+    }
+
+    /// The first (0) or last (1) column of a chunk's cells; empty beyond the world's edge.
+    #[inline(always)]
+    pub fn edge(&self, column: usize, band: usize, end: usize) -> &Edge {
+        self.get(column, band).map_or(&Edge::EMPTY, |survey| &survey.edges[end])
     }
 
     /// Row `y` of the world. Beyond its edge, where a wrapped -1 lies too, all is wall.

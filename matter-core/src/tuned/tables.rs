@@ -9,13 +9,15 @@ use crate::BakedDatabase;
 use crate::baked::SubstanceRecord;
 use crate::rules::movement::step_chance;
 
-/// How many IDs one shuffle covers.
-const PAGE: usize = 16;
+/// How many IDs one shuffle covers, at most.
+const PAGE: usize = 64;
 
 /// Its lifetime takes a step in every tick.
 pub(super) const QUICK_LIFE: u8 = 1;
 /// Its burn time does.
 pub(super) const QUICK_BURN: u8 = 2;
+/// A flame can light it.
+pub(super) const FLAMMABLE: u8 = 4;
 
 #[derive(Clone, Copy)]
 pub(super) enum Field {
@@ -35,9 +37,13 @@ pub(super) enum Field {
     StrideTwo,
     StrideThree,
     StrideFour,
-    /// Which of [`QUICK_LIFE`] and [`QUICK_BURN`] hold.
-    Quick,
+    /// Which of [`QUICK_LIFE`], [`QUICK_BURN`] and [`FLAMMABLE`] hold.
+    Flags,
     BurnTemperature,
+    LifeLeast,
+    LifeSpread,
+    BurnLeast,
+    BurnSpread,
     Fire,
     /// The highest byte of the flammability.
     Flammability,
@@ -69,8 +75,13 @@ fn fields(record: &SubstanceRecord) -> [u8; FIELDS] {
         short_of(3),
         short_of(4),
         u8::from(record.lifetime.period == 1) * QUICK_LIFE
-            | u8::from(record.burn_time.period == 1) * QUICK_BURN,
+            | u8::from(record.burn_time.period == 1) * QUICK_BURN
+            | u8::from(record.flammability > 0) * FLAMMABLE,
         record.burn_temperature,
+        record.lifetime.least,
+        record.lifetime.spread,
+        record.burn_time.least,
+        record.burn_time.spread,
         record.fire,
         (record.flammability >> 8) as u8,
         record.ignition_point.min(255) as u8,
@@ -99,20 +110,33 @@ impl Tables {
         ids: Ids<S>,
         fields: [Field; N],
     ) -> [u8x64<S>; N] {
-        let (indices, pages) = (ids.low & (PAGE as u8 - 1), Ids { low: ids.low & !(PAGE as u8 - 1), ..ids });
+        // Narrower vectors shuffle quickly only within 16 bytes.
+        let span = if S::u8s::LEN == PAGE { PAGE } else { 16 };
+        let (indices, spans) = (ids.low & (span as u8 - 1), Ids { low: ids.low & !(span as u8 - 1), ..ids });
         let mut values = [indices; N];
         for (values, field) in values.iter_mut().zip(fields) {
-            *values = shuffle(simd, &self.0[0][field as usize], indices);
+            *values = self.shuffled(simd, 0, field, indices);
         }
-        let mut lanes = !(pages.low | pages.high).simd_eq(0).to_bitmask();
+        let mut lanes = !(spans.low | spans.high).simd_eq(0).to_bitmask();
         while let Some(lane) = Ones(lanes).next() {
-            let first = pages.at(lane);
-            let (page, group) = (&self.0[usize::from(first) / PAGE], pages.are(first));
+            let first = spans.at(lane);
+            let group = spans.are(first);
             lanes &= !group.to_bitmask();
             for (values, field) in values.iter_mut().zip(fields) {
-                *values = group.select(shuffle(simd, &page[field as usize], indices), *values);
+                *values = group.select(self.shuffled(simd, first.into(), field, indices), *values);
             }
         }
         values
+    }
+
+    /// A field of the IDs that are `indices` past `first`.
+    #[inline(always)]
+    fn shuffled<S: Simd>(&self, simd: S, first: usize, field: Field, indices: u8x64<S>) -> u8x64<S> {
+        let table = &self.0[first / PAGE][field as usize];
+        if S::u8s::LEN == PAGE {
+            u8x64::load_array_ref(simd, table).swizzle_dyn(indices)
+        } else {
+            shuffle(simd, &table.as_chunks().0[first % PAGE / 16], indices)
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use matter_core::baked::{fire, key};
+use matter_core::baked::key;
 use matter_core::{BakedDatabase, BakedFileError, Database, Direction, Phase, Product, Reaction, Substance};
 
 use crate::items;
@@ -48,7 +48,7 @@ fn renew_checksum(bytes: &mut [u8]) {
 fn a_bake_is_the_same_on_every_platform() {
     let bytes = sample().to_bytes();
     let checksum = u64::from_le_bytes(bytes[HEADER_BYTES - 8..HEADER_BYTES].try_into().unwrap());
-    assert_eq!([sample().fingerprint(), checksum], [9444119171218267147, 3797517829278087326]);
+    assert_eq!([sample().fingerprint(), checksum], [10901164093696252649, 5434662047080866244]);
 }
 
 #[test]

@@ -73,7 +73,7 @@ fn every_key_bakes_as_its_setter_does() {
     assert_eq!(from_text.unwrap().to_bytes(), built.to_bytes());
 
     let coal = record(&built, "coal");
-    assert_eq!((coal.key, coal.fire, coal.friction), (key::POWDER | key::AGES, 0x1f, 144));
+    assert_eq!((coal.key, coal.fire, coal.friction), (key::POWDER | key::AGES | key::FUEL, 0x1e, 144));
     assert_eq!(coal.lifetime, Countdown { least: 50, spread: 100, period: 1 });
     assert_eq!(coal.burn_time, Countdown { least: 250, spread: 0, period: 4 });
     assert_eq!((coal.flammability, coal.ignition_point), (32768, 200));
@@ -92,7 +92,7 @@ fn defaults_neither_age_nor_burn() {
     assert_eq!([rock.fire, smoke.fire], [0, fire::SUPPLIES_AIR]);
     assert_eq!([rock.friction, ash.friction], [NEUTRAL_FRICTION; 2]);
     for fuel in [coal(|coal| coal.flammability(1e-9)), coal(|coal| coal.ignition_point(0))] {
-        assert_eq!((fuel.fire, fuel.burn_temperature, fuel.emit_chance), (fire::FUEL, 255, 0));
+        assert_eq!((fuel.key & key::FUEL, fuel.burn_temperature, fuel.emit_chance), (key::FUEL, 255, 0));
         assert_eq!(fuel.burn_time, Countdown { least: 45, spread: 30, period: 1 });
     }
 }

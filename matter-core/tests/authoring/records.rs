@@ -100,7 +100,7 @@ fn every_key_bakes_as_its_setter_does() {
     assert_eq!(from_text.to_bytes(), built.to_bytes());
 
     let wax = record(&built, "wax");
-    assert_eq!(wax.key, key::POWDER | key::CONTROLS);
+    assert_eq!(wax.key, key::POWDER | key::CONTROLS | key::FUEL);
     assert_eq!((wax.stable_min, wax.cold_product, wax.stable_max, wax.hot_product), (11, 0, 59, 2));
     assert_eq!(
         (wax.target_temperature, wax.self_rate, wax.surrounding_rate),

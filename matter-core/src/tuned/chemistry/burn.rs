@@ -8,12 +8,11 @@ use crate::baked::fire::{EXTINGUISHES, IGNITES, NEEDS_AIR, SUPPLIES_AIR};
 use crate::baked::key;
 use crate::rules::Cells;
 use crate::rules::chance::Purpose;
-use crate::rules::fire::{Exposure, SIDES, emitted, kindled};
-use crate::tuned::bits::{Ones, from_above, lowest, widened};
+use crate::rules::fire::{Exposure, chosen_side, emitted, kindled};
+use crate::tuned::bits::{Marks, Ones, from_above, lowest, widened};
 use crate::tuned::chunk::{Row, SIDE, plane};
 use crate::tuned::lanes::{Ids, having, load, noise};
-use crate::tuned::survey::Edge;
-use crate::tuned::tables::Field;
+use crate::tuned::tables::{FLAMMABLE, Field};
 
 /// What the cells of a row are to their neighbours. Beyond the world's edge they are none of it.
 #[derive(Clone, Copy, Default)]
@@ -38,8 +37,7 @@ impl Masks {
     }
 
     #[inline(always)]
-    fn of_row<S: Simd>(simd: S, site: &Site<'_>, y: usize) -> Self {
-        let row = site.world.row(site.column, y);
+    fn of_row<S: Simd>(simd: S, site: &Site<'_>, row: &Row, y: usize) -> Self {
         let inside = if y < site.world.height { lowest(site.world.width - site.column * SIDE) } else { 0 };
         Self::new(simd, site, Ids::of(simd, row), load(simd, row, plane::KEY), inside)
     }
@@ -47,17 +45,9 @@ impl Masks {
     /// By row, for the first (0) or last (1) cells of a column of chunks.
     #[inline(always)]
     fn of_edge<S: Simd>(simd: S, site: &Site<'_>, column: usize, end: usize) -> Self {
-        let edge = site
-            .world
-            .surveys
-            .get(column, site.bottom / SIDE)
-            .map_or(&Edge::EMPTY, |survey| &survey.edges[end]);
-        let ids = Ids {
-            low: u8x64::load_array_ref(simd, &edge.id_low),
-            high: u8x64::load_array_ref(simd, &edge.id_high),
-        };
+        let edge = site.world.surveys.edge(column, site.bottom / SIDE, end);
         let inside = if column < site.world.columns() { u64::MAX } else { 0 };
-        Self::new(simd, site, ids, u8x64::load_array_ref(simd, &edge.keys), inside)
+        Self::new(simd, site, edge.ids(simd), u8x64::load_array_ref(simd, &edge.keys), inside)
     }
 }
 
@@ -69,11 +59,14 @@ pub(super) fn burn<S: Simd>(simd: S, site: &Site<'_>, writes: &mut Vec<Write>) -
     // From the row under the chunk to the one over it.
     let mut masks = [Masks::default(); SIDE + 2];
     for row in Ones(widened(0, site.rows, 0)) {
-        masks[row + 1] = Masks::of_row(simd, site, site.bottom + row);
+        masks[row + 1] = Masks::of_row(simd, site, &site.chunk[row], site.bottom + row);
     }
-    masks[0] = Masks::of_row(simd, site, site.bottom.wrapping_sub(1));
-    masks[SIDE + 1] = Masks::of_row(simd, site, site.bottom + SIDE);
-    let mut restless = 0;
+    for (index, y) in [(0, site.bottom.wrapping_sub(1)), (SIDE + 1, site.bottom + SIDE)] {
+        masks[index] = Masks::of_row(simd, site, site.world.row(site.column, y), y);
+    }
+    let (context, left, mut restless) = (site.context, site.column * SIDE, 0);
+    let (mut suspects, mut filled) = (Marks::<SIDE>::NONE, Marks::<SIDE>::NONE);
+    let mut exposures = [Masks::default(); SIDE];
     for row in Ones(site.rows) {
         let y = site.bottom + row;
         let [below, own, above] = [masks[row], masks[row + 1], masks[row + 2]];
@@ -83,79 +76,59 @@ pub(super) fn burn<S: Simd>(simd: S, site: &Site<'_>, writes: &mut Vec<Write>) -
             [mask(&below), left, right, mask(&above)]
         };
         let any = |sides: &[u64]| sides.iter().fold(0, |any, side| any | side);
-        let exposed = Masks {
+        exposures[row] = Masks {
             burning: own.burning,
             flame: any(&sides(|masks| masks.flame)),
             air: any(&sides(|masks| masks.air)),
             wet: any(&sides(|masks| masks.wet)[1..]),
         };
-        let cells = site.world.row(site.column, y);
-        restless |= u64::from(kindle(simd, site, cells, y, exposed, writes) || own.burning != 0) << row;
-        let empty = own.air & load(simd, cells, plane::KEY).simd_eq(0).to_bitmask();
-        emit(simd, site, y, sides(|masks| masks.burning).map(|side| side & empty), writes);
+        let (lanes, at_risk) = may_change(simd, site, row, exposures[row]);
+        suspects.set(row, lanes);
+        restless |= u64::from(at_risk | own.burning != 0) << row;
+        let empty = own.air & load(simd, &site.chunk[row], plane::KEY).simd_eq(0).to_bitmask();
+        let draws = noise(simd, context.tick.stream(Purpose::EmitSide), left, y);
+        filled.set(row, empty & at_chosen_side(draws, sides(|masks| masks.burning)));
+    }
+    for (row, lane) in suspects {
+        let (cell, exposed) = (site.chunk[row].get(lane), exposures[row]);
+        let [flame, air, wet] = [exposed.flame, exposed.air, exposed.wet].map(|mask| mask >> lane & 1 != 0);
+        let [x, y] = [(left + lane) as i32, (site.bottom + row) as i32];
+        let exposure = Exposure { flame, air, wet };
+        let after = kindled(context.database.record(cell.id), context.tick, cell, exposure, [x, y]);
+        writes.extend((after != cell).then(|| Write::new(x, y, after)));
+    }
+    for (row, lane) in filled {
+        let (x, y) = ((left + lane) as i32, (site.bottom + row) as i32);
+        let (right, up) = chosen_side(context.tick, x, y);
+        let cell = emitted(context.database, context.tick, site.world.id(x + right, y + up), [x, y]);
+        writes.extend((!cell.is_empty()).then(|| Write::new(x, y, cell)));
     }
     restless
 }
 
-/// Lights and puts out the fuel of a row. Says whether any of it could have caught.
+/// The fuel of a row that may be lit or put out in this tick, and that which a flame could light in another.
 #[inline(always)]
-fn kindle<S: Simd>(
-    simd: S,
-    site: &Site<'_>,
-    cells: &Row,
-    y: usize,
-    exposed: Masks,
-    writes: &mut Vec<Write>,
-) -> bool {
-    let (context, left) = (site.context, site.column * SIDE);
-    let [bits, flammability, ignition_point] = context.tables.look_up(
+fn may_change<S: Simd>(simd: S, site: &Site<'_>, row: usize, exposed: Masks) -> (u64, u64) {
+    let (context, cells) = (site.context, &site.chunk[row]);
+    let [bits, flags, flammability, ignition_point] = context.tables.look_up(
         simd,
         Ids::of(simd, cells),
-        [Field::Fire, Field::Flammability, Field::IgnitionPoint],
+        [Field::Fire, Field::Flags, Field::Flammability, Field::IgnitionPoint],
     );
     let can_burn = having(load(simd, cells, plane::KEY), key::FUEL).to_bitmask()
         & !exposed.wet
         & (exposed.air | !having(bits, NEEDS_AIR).to_bitmask());
     let unlit = can_burn & !exposed.burning;
-    let mut suspects = exposed.burning & !can_burn;
-    if unlit != 0 {
-        suspects |= unlit & load(simd, cells, plane::TEMPERATURE).simd_ge(ignition_point).to_bitmask();
-    }
-    if unlit & exposed.flame != 0 {
-        let draws = noise(simd, context.tick.stream(Purpose::Ignite), left, y);
-        suspects |= unlit & exposed.flame & draws.simd_le(flammability).to_bitmask();
-    }
-    for lane in Ones(suspects) {
-        let (cell, [flame, air, wet]) =
-            (cells.get(lane), [exposed.flame, exposed.air, exposed.wet].map(|mask| mask >> lane & 1 != 0));
-        let [x, y] = [(left + lane) as i32, y as i32];
-        let after = kindled(
-            context.database.record(cell.id),
-            context.tick,
-            cell,
-            Exposure { flame, air, wet },
-            [x, y],
-        );
-        writes.extend((after != cell).then(|| Write::new(x, y, after)));
-    }
-    Ones(unlit & exposed.flame).any(|lane| context.database.record(cells.id(lane)).flammability > 0)
+    let at_risk = unlit & exposed.flame & having(flags, FLAMMABLE).to_bitmask();
+    let hot = load(simd, cells, plane::TEMPERATURE).simd_ge(ignition_point).to_bitmask();
+    let draws = noise(simd, context.tick.stream(Purpose::Ignite), site.column * SIDE, site.bottom + row);
+    let caught = at_risk & draws.simd_le(flammability).to_bitmask();
+    (exposed.burning & !can_burn | unlit & hot | caught, at_risk)
 }
 
-/// `fires` holds, for each of [`SIDES`], the empty cells that have a burning one there.
+/// For each lane, the one of `sides` that [`chosen_side`] takes from its draw.
 #[inline(always)]
-fn emit<S: Simd>(simd: S, site: &Site<'_>, y: usize, fires: [u64; 4], writes: &mut Vec<Write>) {
-    if fires == [0; 4] {
-        return;
-    }
-    let (context, left) = (site.context, site.column * SIDE);
-    let draws = noise(simd, context.tick.stream(Purpose::EmitSide), left, y);
+fn at_chosen_side<S: Simd>(draws: u8x64<S>, sides: [u64; 4]) -> u64 {
     let [odd, late] = [having(draws, 1).to_bitmask(), having(draws, 2).to_bitmask()];
-    let chosen =
-        fires[0] & !late & !odd | fires[1] & !late & odd | fires[2] & late & !odd | fires[3] & late & odd;
-    for lane in Ones(chosen) {
-        let (x, y) = ((left + lane) as i32, y as i32);
-        let (right, up) = SIDES[((late >> lane & 1) << 1 | odd >> lane & 1) as usize];
-        let cell = emitted(context.database, context.tick, site.world.id(x + right, y + up), [x, y]);
-        writes.extend((!cell.is_empty()).then(|| Write::new(x, y, cell)));
-    }
+    sides[0] & !late & !odd | sides[1] & !late & odd | sides[2] & late & !odd | sides[3] & late & odd
 }

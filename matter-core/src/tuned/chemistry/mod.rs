@@ -4,10 +4,13 @@ mod burn;
 mod rates;
 mod react;
 
+use std::ops::Range;
+
 use fearless_simd::{Simd, dispatch};
 
 use super::bits::widened;
-use super::chunk::SIDE;
+use super::chunk::{Chunk, SIDE};
+use super::columns::Columns;
 use super::engine::Context;
 use super::world::World;
 use crate::Cell;
@@ -24,8 +27,10 @@ pub(super) struct Chemistry {
 struct Plan {
     visits: Vec<Visit>,
     rates: Rates,
-    burnt: Vec<Write>,
-    reacted: Vec<Write>,
+    /// Chunk by chunk, what Burn writes and then what React does.
+    writes: Vec<Write>,
+    /// What React writes to the chunks over and beside those that it visits.
+    crossing: Vec<Write>,
 }
 
 /// A chunk that may have work.
@@ -36,11 +41,15 @@ struct Visit {
     /// The awake rows that hold fuel or touch a fire.
     burns: u64,
     reactants: Option<Reactants>,
+    /// Its part of the plan's writes, and the rows that they fall in.
+    writes: Range<usize>,
+    written: u64,
 }
 
-struct Write {
-    place: [u16; 2],
-    cell: Cell,
+/// A cell, and its place in the world.
+pub(super) struct Write {
+    pub place: [u16; 2],
+    pub cell: Cell,
 }
 
 impl Write {
@@ -55,7 +64,7 @@ impl Chemistry {
         Self { plans: world.bands.iter().map(|_| Plan::default()).collect() }
     }
 
-    pub fn run(&mut self, world: &mut World, context: &Context<'_>) {
+    pub fn run(&mut self, world: &mut World, columns: &mut Columns, context: &Context<'_>) {
         for (band, plan) in self.plans.iter_mut().enumerate().filter(|&(band, _)| world.live_near(band)) {
             plan.find_chunks(world, band, context);
         }
@@ -65,25 +74,30 @@ impl Chemistry {
         context.for_each(&mut self.plans, |band, plan| {
             dispatch!(context.level, simd => plan.decide(simd, world, band, context));
         });
-        for (band, plan) in self.plans.iter_mut().enumerate() {
-            for visit in plan.visits.drain(..).filter(|visit| visit.rows != 0) {
-                world.wake(visit.column, band).chemistry.mark(visit.rows);
+        for (band, plan) in self.plans.iter().enumerate() {
+            for visit in plan.visits.iter().filter(|visit| visit.rows | visit.written != 0) {
+                let slot = world.wake(visit.column, band);
+                slot.chemistry.mark(visit.rows);
+                slot.changed(visit.written);
             }
-            write(world, &mut plan.burnt);
         }
+        columns.write(world, context, &|column, band| self.plans[band].writes_in(column));
         for plan in &mut self.plans {
-            write(world, &mut plan.reacted);
+            for Write { place: [x, y], cell } in plan.crossing.drain(..) {
+                world.set(x.into(), y.into(), cell);
+            }
+            plan.visits.clear();
+            plan.writes.clear();
         }
-    }
-}
-
-fn write(world: &mut World, writes: &mut Vec<Write>) {
-    for Write { place: [x, y], cell } in writes.drain(..) {
-        world.set(x.into(), y.into(), cell);
     }
 }
 
 impl Plan {
+    fn writes_in(&self, column: usize) -> &[Write] {
+        let found = self.visits.binary_search_by_key(&column, |visit| visit.column);
+        found.map_or(&[], |index| &self.writes[self.visits[index].writes.clone()])
+    }
+
     fn find_chunks(&mut self, world: &World, band: usize, &Context { database, tick, .. }: &Context<'_>) {
         for column in 0..world.columns() {
             let rows = world.chemistry_near(column, band);
@@ -106,7 +120,7 @@ impl Plan {
             let reactants =
                 Reactants::among(palettes, &mut self.rates, database).filter(|_| tick.runs(Pass::React));
             if burns != 0 || reactants.is_some() {
-                self.visits.push(Visit { column, rows, burns, reactants });
+                self.visits.push(Visit { column, rows, burns, reactants, writes: 0..0, written: 0 });
             }
         }
     }
@@ -117,16 +131,22 @@ impl Plan {
             let site = Site {
                 world,
                 context,
+                chunk: world.bands[band].slots[visit.column].chunk(),
                 column: visit.column,
                 bottom: band * SIDE,
                 rows: std::mem::take(&mut visit.rows),
             };
+            let start = self.writes.len();
             if visit.burns != 0 {
-                visit.rows |= burn::burn(simd, &Site { rows: visit.burns, ..site }, &mut self.burnt);
+                visit.rows |= burn::burn(simd, &Site { rows: visit.burns, ..site }, &mut self.writes);
             }
             if let Some(reactants) = &visit.reactants {
-                visit.rows |= react::react(simd, &site, reactants, &mut self.rates, &mut self.reacted);
+                visit.rows |= react::react(simd, &site, reactants, &mut self.rates, &mut self.writes);
+                let is_outside = |write: &mut Write| write.place.map(|at| usize::from(at) / SIDE) != [site.column, band];
+                self.crossing.extend(self.writes.extract_if(start.., is_outside));
             }
+            visit.writes = start..self.writes.len();
+            visit.written = self.writes[start..].iter().fold(0, |rows, write| rows | 1 << (write.place[1] & 63));
         }
     }
 }
@@ -135,6 +155,7 @@ impl Plan {
 struct Site<'a> {
     world: &'a World,
     context: &'a Context<'a>,
+    chunk: &'a Chunk,
     column: usize,
     /// Its lowest row.
     bottom: usize,

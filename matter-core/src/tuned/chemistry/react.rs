@@ -8,7 +8,7 @@ use super::{Site, Write};
 use crate::BakedDatabase;
 use crate::rules::react::{Pair, attempt, find, rate_purpose, yields};
 use crate::rules::{Axis, Cells};
-use crate::tuned::bits::{Ones, from_above};
+use crate::tuned::bits::{Marks, Ones, from_above};
 use crate::tuned::chunk::SIDE;
 use crate::tuned::lanes::{Ids, PairGroups, noise};
 use crate::tuned::palette::Palette;
@@ -18,7 +18,8 @@ const FEW: usize = 12;
 
 /// The substances that have a partner in or beside a chunk.
 pub(super) enum Reactants {
-    Few { ids: [u16; FEW], len: usize },
+    /// Bit j of `partners[i]` says that `ids[i]` reacts with `ids[j]`.
+    Few { ids: [u16; FEW], partners: [u16; FEW], len: usize },
     Any,
 }
 
@@ -33,28 +34,50 @@ impl Reactants {
             return Some(Self::Any);
         }
         let [own, right, above] = palettes.map(|palette| palette.map_or(&[][..], Palette::ids));
-        let (mut ids, mut len) = ([0; FEW], 0);
+        let (mut ids, mut partners, mut len) = ([0; FEW], [0; FEW], 0);
         for &second in own.iter().chain(right.iter().chain(above).filter(|id| !own.contains(id))) {
             for pair in own.iter().chain(&[0]).map(|&first| [first, second]) {
-                for id in rates.bound(database, pair).map_or(&[][..], |_| &pair) {
-                    if !ids[..len].contains(id) {
-                        let Some(free) = ids.get_mut(len) else { return Some(Self::Any) };
-                        (*free, len) = (*id, len + 1);
-                    }
+                if rates.bound(database, pair).is_none() {
+                    continue;
+                }
+                let places = pair.map(|id| {
+                    let place = ids[..len].iter().position(|&known| known == id).unwrap_or(len);
+                    (*ids.get_mut(place)?, len) = (id, len.max(place + 1));
+                    Some(place)
+                });
+                let [Some(first), Some(second)] = places else { return Some(Self::Any) };
+                partners[first] |= 1 << second;
+                partners[second] |= 1 << first;
+            }
+        }
+        (len > 0).then_some(Self::Few { ids, partners, len })
+    }
+
+    /// By axis and row, the cells that may react with the next one. Rows that are not visited may be wrong.
+    #[inline(always)]
+    fn contacts<S: Simd>(&self, simd: S, site: &Site<'_>) -> [[u64; SIDE]; 2] {
+        let &Self::Few { ref ids, ref partners, len } = self else { return [[u64::MAX; SIDE]; 2] };
+        // Where each reactant is, up to the row over the chunk.
+        let mut places = [[0; SIDE + 1]; FEW];
+        let over = site.world.row(site.column, site.bottom + SIDE);
+        for (row, cells) in Ones(site.rows | site.rows << 1).map(|row| (row, &site.chunk[row])).chain([(SIDE, over)]) {
+            let cells = Ids::of(simd, cells);
+            for (places, &id) in places.iter_mut().zip(&ids[..len]) {
+                places[row] = cells.are(id).to_bitmask();
+            }
+        }
+        let edge = site.world.surveys.edge(site.column + 1, site.bottom / SIDE, 0).ids(simd);
+        let [mut across, mut up] = [[0; SIDE]; 2];
+        for (first, &partners) in places.iter().zip(&partners[..len]) {
+            for partner in Ones(partners.into()) {
+                let (second, beyond) = (&places[partner], edge.are(ids[partner]).to_bitmask());
+                for row in 0..SIDE {
+                    across[row] |= first[row] & from_above(second[row], beyond >> row);
+                    up[row] |= first[row] & second[row + 1];
                 }
             }
         }
-        (len > 0).then_some(Self::Few { ids, len })
-    }
-
-    #[inline(always)]
-    fn lanes<S: Simd>(&self, row: Ids<S>) -> u64 {
-        let Self::Few { ids, len } = self else { return u64::MAX };
-        let mut found = row.are(ids[0]);
-        for &id in &ids[1..*len] {
-            found |= row.are(id);
-        }
-        found.to_bitmask()
+        [across, up]
     }
 }
 
@@ -71,25 +94,17 @@ pub(super) fn react<S: Simd>(
     let (left, mut restless) = (column * SIDE, 0);
     // A row that has just changed is awake anyway, which saves testing the conditions of every pair.
     let awake = world.slot(column, site.bottom / SIDE).map_or(0, |slot| slot.chemistry.marked_now());
-    for row in Ones(site.rows) {
-        let y = site.bottom + row;
-        let first = Ids::of(simd, world.row(column, y));
-        let own = reactants.lanes(first);
-        if own == 0 {
-            continue;
-        }
-        for axis in Axis::BOTH {
-            let (second, others) = match axis {
-                Axis::Across => (
-                    first.next(if own >> 63 == 0 { 0 } else { world.row(column + 1, y).id(0) }),
-                    from_above(own, 1),
-                ),
-                Axis::Up => {
-                    let above = Ids::of(simd, world.row(column, y + 1));
-                    (above, reactants.lanes(above))
-                }
+    for (axis, contacts) in Axis::BOTH.into_iter().zip(&reactants.contacts(simd, site)) {
+        let pair = |row: usize, lane: usize| Pair { x: (left + lane) as i32, y: (site.bottom + row) as i32, axis };
+        let rows = contacts.iter().zip(0..).fold(0, |rows, (&lanes, row)| rows | u64::from(lanes != 0) << row);
+        let mut drawn = Marks::<SIDE>::NONE;
+        for row in Ones(site.rows & rows) {
+            let (y, first) = (site.bottom + row, Ids::of(simd, &site.chunk[row]));
+            let second = match axis {
+                Axis::Across => first.next(world.surveys.edge(column + 1, y / SIDE, 0).id(row)),
+                Axis::Up => Ids::of(simd, world.row(column, y + 1)),
             };
-            let mut groups = PairGroups { first, second, lanes: own & others };
+            let mut groups = PairGroups { first, second, lanes: contacts[row] };
             let (mut candidates, mut bounds) = (0, u8x64::splat(simd, 0));
             while let Some((pair, group)) = groups.next() {
                 if let Some(bound) = rates.bound(context.database, pair) {
@@ -97,22 +112,17 @@ pub(super) fn react<S: Simd>(
                     bounds = group.select(u8x64::splat(simd, bound), bounds);
                 }
             }
-            // Where the last lane's neighbour was not read, its group may be mistaken.
-            candidates &= own;
-            if candidates == 0 {
-                continue;
-            }
-            let pair = |lane: usize| Pair { x: (left + lane) as i32, y: y as i32, axis };
             let holds = |lane: usize| {
-                [false, true].into_iter().any(|far| find(context.database, world, pair(lane), far).is_some())
+                [false, true].into_iter().any(|far| find(context.database, world, pair(row, lane), far).is_some())
             };
             if (awake | restless) >> row & 1 == 0 && Ones(candidates).any(holds) {
                 restless |= 1 << row;
             }
             let draws = noise(simd, context.tick.stream(rate_purpose(axis)), left, y);
-            for lane in Ones(candidates & draws.simd_le(bounds).to_bitmask()) {
-                try_pair(site, pair(lane), rates, writes);
-            }
+            drawn.set(row, candidates & draws.simd_le(bounds).to_bitmask());
+        }
+        for (row, lane) in drawn {
+            try_pair(site, pair(row, lane), rates, writes);
         }
     }
     restless

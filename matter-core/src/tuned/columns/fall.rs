@@ -1,20 +1,23 @@
 //! Fall: one upward sweep over 64 columns at once.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask8x64, u8x64};
+use fearless_simd::{mask8x64, u8x64, u64x8};
 
 use super::Surroundings;
 use crate::backend::Tick;
 use crate::baked::key;
 use crate::cell::motion::{AFLOAT, RESTING, SPEED};
 use crate::rules::movement::{MAX_DROP, MAX_HOLLOW, MAX_SPEED, SPRAY};
-use crate::tuned::bits::{Ones, lowest, widened};
+use crate::tuned::bits::{Marks, Ones, lowest, widened};
 use crate::tuned::chunk::{EMPTY_CHUNK, Row, SIDE, plane};
-use crate::tuned::lanes::{having, load, swap};
+use crate::tuned::lanes::{having, load, prefetch, shuffle, swap};
 use crate::tuned::slot::Slot;
 
 /// No gap of this many cells or more is crossed in one tick, so older rows cannot matter to a row.
 const MEMORY: usize = 1 + if MAX_SPEED / 4 > MAX_HOLLOW { MAX_SPEED / 4 } else { MAX_HOLLOW } as usize;
+
+/// How many rows ahead of the sweep cells are fetched.
+const LEAD: usize = 8;
 
 /// The running values of the reference's sweep, for each column.
 pub(super) struct Sweep<S: Simd> {
@@ -26,13 +29,15 @@ pub(super) struct Sweep<S: Simd> {
     y: usize,
     /// Whether the row under it changed, which wakes it.
     disturbed: bool,
+    /// How far each cell of the chunk in hand drops.
+    drops: [u8x64<S>; SIDE],
 }
 
 impl<S: Simd> Sweep<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
         let (zero, none) = (u8x64::splat(simd, 0), mask8x64::splat(simd, false));
-        Self { gap: zero, hollow: zero, grounded: !none, wet: none, y: 0, disturbed: false }
+        Self { gap: zero, hollow: zero, grounded: !none, wet: none, y: 0, disturbed: false, drops: [zero; SIDE] }
     }
 
     /// Sweeps the awake rows of one chunk, and those that the sweep itself wakes.
@@ -50,12 +55,16 @@ impl<S: Simd> Sweep<S> {
         let mut rows = awake & inside;
         // The chunk below in the low half, and this one in the high half.
         let mut changed = 0_u128;
+        // For each row, the distances that its cells drop, less one.
+        let mut distances = Marks::<SIDE>::NONE;
         while let Some(row) = Ones(rows).next() {
             rows &= rows - 1;
             let y = band * SIDE + row;
             if self.y != y {
                 if y - self.y > MEMORY {
-                    *self = Self { y: y - MEMORY, ..Self::new(simd) };
+                    let (zero, none) = (u8x64::splat(simd, 0), mask8x64::splat(simd, false));
+                    (self.gap, self.hollow, self.grounded, self.wet) = (zero, zero, !none, none);
+                    self.y = y - MEMORY;
                 }
                 for skipped in self.y..y {
                     let source = if skipped / SIDE == band {
@@ -67,27 +76,28 @@ impl<S: Simd> Sweep<S> {
                 }
             }
             self.y = y + 1;
-            let (lower, [cells, higher @ ..]) = chunk.split_at_mut(row) else { continue };
+            let [cells, higher @ ..] = &mut chunk[row..] else { continue };
             let ceiling = higher.first().unwrap_or_else(|| &above.map_or(&EMPTY_CHUNK, Slot::chunk)[0]);
             let Some(drops) = self.judge(simd, cells, ceiling, around.context.tick) else { continue };
             changed |= 1 << (SIDE + row);
             rows |= 2 << row & inside;
             self.disturbed = row == SIDE - 1;
-            // Neighbours mostly drop equally far, so there are few distinct distances.
-            let mut dropping = !drops.simd_eq(0).to_bitmask();
-            while let Some(lane) = Ones(dropping).next() {
-                let (drop, lanes) = (usize::from(drops[lane]), drops.simd_eq(drops[lane]));
-                dropping &= !lanes.to_bitmask();
-                changed |= 1 << (SIDE + row - drop);
-                let target = match (row.checked_sub(drop), &mut below) {
-                    (Some(target), _) => &mut lower[target],
-                    (None, Some(below)) => {
-                        &mut below.chunk_mut(around.spare_chunks)[(SIDE + row - drop) % SIDE]
-                    }
-                    (None, None) => unreachable!("a gap ends at the world's floor"),
-                };
-                swap(simd, cells, target, lanes);
+            self.drops[row] = drops;
+            distances.set(row, distinct(drops));
+            if let Some(ahead) = higher.get(LEAD).or_else(|| above?.cells.as_ref()?.get(row + 1 + LEAD - SIDE)) {
+                prefetch(simd, ahead, plane::COUNT);
             }
+        }
+        // Cells drop only into rows that have been judged, so the moves can wait for the sweep.
+        for (row, distance) in distances {
+            let (drop, (lower, cells)) = (distance + 1, chunk.split_at_mut(row));
+            changed |= 1 << (SIDE + row - drop);
+            let target = match (row.checked_sub(drop), &mut below) {
+                (Some(target), _) => &mut lower[target],
+                (None, Some(below)) => &mut below.chunk_mut(around.spare_chunks)[(SIDE + row - drop) % SIDE],
+                (None, None) => unreachable!("a gap ends at the world's floor"),
+            };
+            swap(simd, &mut cells[0], target, self.drops[row].simd_eq(drop as u8));
         }
         slot.changed((changed >> SIDE) as u64);
         if let Some(below) = below {
@@ -131,13 +141,10 @@ impl<S: Simd> Sweep<S> {
             after.store_array(&mut row.0[plane::MOTION]);
             return Some(zero);
         }
-        let mut bubble = gas & resting;
-        if bubble.any_true() {
-            // Above a bubble, only a bubble has the resting bit without being loose.
-            let lid = load(simd, ceiling, plane::KEY).simd_ge(key::LIQUID)
-                | having(load(simd, ceiling, plane::MOTION), RESTING);
-            bubble &= self.grounded & self.gap.simd_eq(0) & lid;
-        }
+        // Above a bubble, only a bubble has the resting bit without being loose.
+        let lid = load(simd, ceiling, plane::KEY).simd_ge(key::LIQUID)
+            | having(load(simd, ceiling, plane::MOTION), RESTING);
+        let bubble = gas & resting & lid & self.grounded & self.gap.simd_eq(0);
         let (open, loose) = (empty | (gas & !bubble), keys.simd_ge(key::LIQUID));
 
         let spray = load(simd, row, plane::GRAIN) & SPRAY;
@@ -162,4 +169,19 @@ impl<S: Simd> Sweep<S> {
         after.store_array(&mut row.0[plane::MOTION]);
         Some(drops)
     }
+}
+
+/// Bit n - 1 is set if a lane holds n.
+#[inline(always)]
+fn distinct<S: Simd>(drops: u8x64<S>) -> u64 {
+    const BITS: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
+    let words: [u64; 8] = shuffle(drops.simd, &BITS, drops.min(15)).bitcast::<u64x8<S>>().into();
+    let word = words.into_iter().fold(0, |all, word| all | word);
+    let mut found = [32, 16, 8].into_iter().fold(word, |word, half| word | word >> half) & 0xff;
+    let mut far = drops.simd_gt(8).to_bitmask();
+    while let Some(lane) = Ones(far).next() {
+        found |= 1 << (drops[lane] - 1);
+        far &= !drops.simd_eq(drops[lane]).to_bitmask();
+    }
+    found
 }

@@ -9,10 +9,12 @@ use std::ops::Range;
 use fall::Sweep;
 use fearless_simd::{Simd, dispatch};
 
-use super::bits::{from_below, lowest};
-use super::chunk::{Chunk, EMPTY_CHUNK, Pool, SIDE};
+use super::bits::{Ones, from_below, lowest};
+use super::chemistry::Write;
+use super::chunk::{Chunk, EMPTY_CHUNK, Pool, SIDE, plane};
 use super::conduct;
 use super::engine::Context;
+use super::lanes::prefetch;
 use super::slot::Slot;
 use super::survey::{Site, Survey};
 use super::world::World;
@@ -20,6 +22,9 @@ use crate::backend::Pass;
 
 /// How often a changing chunk's palette forgets the substances that have left.
 const PALETTE_PERIOD: u64 = 32;
+
+/// Gives the writes to the chunk in a column and band.
+type WritesIn<'a> = dyn Fn(usize, usize) -> &'a [Write] + Sync + 'a;
 
 pub(super) struct Columns {
     strips: Vec<Strip>,
@@ -34,7 +39,7 @@ struct Strip {
     surveys: Vec<Option<Box<Survey>>>,
     /// For each chunk, the rows that were surveyed.
     surveyed: Vec<u64>,
-    /// The old and new ID of each cell that changed phase or expired.
+    /// The old and new ID of each cell that was replaced.
     conversions: Vec<[u16; 2]>,
 }
 
@@ -63,12 +68,17 @@ impl Columns {
 
     /// Brings the surveys up to date after cells were written one by one.
     pub fn survey(&mut self, world: &mut World, context: &Context<'_>) {
+        self.write(world, context, &|_, _| &[]);
+    }
+
+    /// Writes cells, whose rows are already marked as changed, and surveys each chunk while it is in the cache.
+    pub fn write<'a>(&mut self, world: &mut World, context: &Context<'_>, writes_in: &WritesIn<'a>) {
         self.lend(
             world,
             context,
             |slot| slot.unsurveyed,
             |strip, around| {
-                dispatch!(context.level, simd => strip.survey_all(simd, around));
+                dispatch!(context.level, simd => strip.write(simd, around, writes_in));
             },
         );
     }
@@ -172,8 +182,18 @@ impl Strip {
     }
 
     #[inline(always)]
-    fn survey_all<S: Simd>(&mut self, simd: S, around: &Surroundings<'_>) {
+    fn write<S: Simd>(&mut self, simd: S, around: &Surroundings<'_>, writes_in: &WritesIn<'_>) {
         for band in self.bands.clone() {
+            let slot = &mut self.slots[band];
+            for row in Ones(slot.unsurveyed) {
+                prefetch(simd, &slot.chunk()[row], plane::COUNT);
+            }
+            for &Write { place, cell } in writes_in(around.x / SIDE, band) {
+                let [lane, row] = place.map(|at| usize::from(at) % SIDE);
+                let row = &mut slot.chunk_mut(around.spare_chunks)[row];
+                self.conversions.push([row.id(lane), cell.id]);
+                row.set(lane, cell);
+            }
             self.survey(simd, band, around);
         }
     }

@@ -27,7 +27,7 @@ pub(super) fn sink<S: Simd>(
     let awake = awake | from_above(awake, above.as_ref().map_or(0, |above| above.motion.rows()));
     let inside =
         lowest(around.height - 1 - band * SIDE) & if slot.cells.is_some() { u64::MAX } else { 1 << 63 };
-    let (mut restless, mut swapped) = (0, 0_u64);
+    let (mut restless, mut swapped, mut swaps) = (0, 0_u64, [0; SIDE]);
     for row in Ones(awake & inside) {
         let lower = &slot.chunk()[row];
         let Some(upper) =
@@ -35,28 +35,25 @@ pub(super) fn sink<S: Simd>(
         else {
             continue;
         };
-        let lanes = candidates(simd, lower, upper) & sink_lanes(context.tick, row as i32);
-        if lanes == 0 {
-            continue;
-        }
-        let (first, second) = (Ids::of(simd, lower), Ids::of(simd, upper));
-        let lanes = lanes & !first.equal(second).to_bitmask();
+        let unlike = !Ids::of(simd, lower).equal(Ids::of(simd, upper)).to_bitmask();
+        let lanes = candidates(simd, lower, upper) & unlike & sink_lanes(context.tick, row as i32);
         if lanes == 0 {
             continue;
         }
         let place = (context.tick.stream(Purpose::Sink), around.x, band * SIDE + row);
         let (possible, drawn) = draw(simd, chances(simd, context.tables, [lower, upper]), lanes, place);
         restless |= u64::from(possible != 0) << row;
-        if drawn == 0 {
-            continue;
-        }
-        swapped |= 1 << row;
+        swapped |= u64::from(drawn != 0) << row;
+        swaps[row] = drawn;
+    }
+    // The pairs are disjoint, and deciding them all first keeps each from waiting for the last one's stores.
+    for row in Ones(swapped) {
         let (lower, upper) = match (&mut slot.chunk_mut(around.spare_chunks)[row..], &mut above) {
             ([lower, upper, ..], _) => (lower, upper),
             ([lower], Some(above)) => (lower, &mut above.chunk_mut(around.spare_chunks)[0]),
             _ => continue,
         };
-        swap(simd, lower, upper, mask8x64::from_bitmask(simd, drawn));
+        swap(simd, lower, upper, mask8x64::from_bitmask(simd, swaps[row]));
     }
     slot.motion.mark(restless);
     slot.changed(swapped | swapped << 1);

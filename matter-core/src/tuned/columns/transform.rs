@@ -1,16 +1,17 @@
 //! ChangePhase and Age: vectors do the counting, and the few cells that change are done one by one.
 
-use fearless_simd::mask8x64;
+use fearless_simd::{mask8x64, u8x64, u16x32};
 use fearless_simd::prelude::*;
 
 use super::Surroundings;
 use crate::backend::Pass;
 use crate::baked::key;
-use crate::rules::transform::{aged, phase_change, steps_now};
-use crate::tuned::bits::Ones;
+use crate::rules::chance::Purpose;
+use crate::rules::transform::{expired, phase_change, steps_now};
+use crate::tuned::bits::{Marks, Ones};
 use crate::tuned::chunk::{Row, SIDE, plane};
 use crate::tuned::engine::Context;
-use crate::tuned::lanes::{Ids, having, load};
+use crate::tuned::lanes::{Ids, having, load, noise};
 use crate::tuned::slot::Slot;
 use crate::tuned::tables::{Field, QUICK_BURN, QUICK_LIFE};
 
@@ -24,34 +25,33 @@ pub(super) fn transform<S: Simd>(
     around: &Surroundings<'_>,
 ) {
     let context @ &Context { database, tick, .. } = around.context;
-    let (rows, mut changed, mut counted, mut waiting) = (slot.chemistry.rows(), 0, 0, 0);
+    let (rows, mut counted, mut waiting) = (slot.chemistry.rows(), 0, 0);
     let Some(chunk) = slot.cells.as_deref_mut() else { return };
-    for y in Ones(rows) {
-        let row = &mut chunk[y];
-        for lane in Ones(if tick.runs(Pass::ChangePhase) { unstable(simd, row, context) } else { 0 }) {
-            if let Some(cell) = phase_change(database, row.get(lane)) {
-                conversions.push([row.id(lane), cell.id]);
-                row.set(lane, cell);
-                changed |= 1 << y;
-            }
+    let (mut unstable_cells, mut ended, mut changed) = (Marks::<SIDE>::NONE, Marks::<SIDE>::NONE, 0);
+    for y in Ones(if tick.runs(Pass::ChangePhase) { rows } else { 0 }) {
+        unstable_cells.set(y, unstable(simd, &chunk[y], context));
+    }
+    for (y, lane) in unstable_cells {
+        if let Some(cell) = phase_change(database, chunk[y].get(lane)) {
+            conversions.push([chunk[y].id(lane), cell.id]);
+            chunk[y].set(lane, cell);
+            changed |= 1 << y;
         }
-        let ageing = !(load(simd, row, plane::KEY) & (key::AGES | key::BURNING)).simd_eq(0).to_bitmask();
-        if ageing == 0 || !tick.runs(Pass::Age) {
-            continue;
+    }
+    for y in Ones(if tick.runs(Pass::Age) { rows } else { 0 }) {
+        let ageing = !(load(simd, &chunk[y], plane::KEY) & (key::AGES | key::BURNING)).simd_eq(0);
+        if ageing.any_true() {
+            let (any, lanes) = count_down(simd, &mut chunk[y], ageing, [around.x, band * SIDE + y], context);
+            (waiting, counted) = (waiting | 1 << y, counted | u64::from(any) << y);
+            ended.set(y, lanes);
         }
-        waiting |= 1 << y;
-        let at_an_end = ageing & load(simd, row, plane::LIFE).simd_le(1).to_bitmask();
-        counted |= u64::from(count_down(simd, row, ageing & !at_an_end, context)) << y;
-        for lane in Ones(at_an_end) {
-            let before = row.get(lane);
-            let cell = aged(database, tick, before, [(around.x + lane) as i32, (band * SIDE + y) as i32]);
-            row.set(lane, cell);
-            counted |= u64::from(cell != before) << y;
-            if cell.life == 0 {
-                conversions.push([before.id, cell.id]);
-                changed |= 1 << y;
-            }
-        }
+    }
+    changed |= ended.rows;
+    for (y, lane) in ended {
+        let before = chunk[y].get(lane);
+        let cell = expired(database, tick, before, [(around.x + lane) as i32, (band * SIDE + y) as i32]);
+        chunk[y].set(lane, cell);
+        conversions.push([before.id, cell.id]);
     }
     slot.changed(changed);
     slot.heated(counted);
@@ -65,29 +65,43 @@ fn unstable<S: Simd>(simd: S, row: &Row, context: &Context<'_>) -> u64 {
     !(min.saturating_sub(temperatures) | temperatures.saturating_sub(max)).simd_eq(0).to_bitmask()
 }
 
-/// Ages `lanes`, which have more than one step left, and says whether any of them changed.
+/// [`crate::rules::transform::aged`] for the `ageing` cells of the row at (`x`, `y`), short of replacing them.
+/// Returns whether any changed, and those whose life has ended.
 #[inline(always)]
 fn count_down<S: Simd>(
     simd: S,
     row: &mut Row,
-    lanes: u64,
+    ageing: mask8x64<S>,
+    [x, y]: [usize; 2],
     &Context { database, tables, tick, .. }: &Context<'_>,
-) -> bool {
-    let (ids, keys) = (Ids::of(simd, row), load(simd, row, plane::KEY));
+) -> (bool, u64) {
+    use Field::{BurnLeast, BurnSpread, BurnTemperature, LifeLeast, LifeSpread, Flags};
+    let (ids, burning) = (Ids::of(simd, row), having(load(simd, row, plane::KEY), key::BURNING));
     let before = [load(simd, row, plane::LIFE), load(simd, row, plane::TEMPERATURE)];
-    let [quick, heat] = tables.look_up(simd, ids, [Field::Quick, Field::BurnTemperature]);
-    let (burning, midway) = (having(keys, key::BURNING), mask8x64::from_bitmask(simd, lanes));
+    let [quick, heat, life_least, life_spread, burn_least, burn_spread] =
+        tables.look_up(simd, ids, [Flags, BurnTemperature, LifeLeast, LifeSpread, BurnLeast, BurnSpread]);
     let mut steps = burning.select(having(quick, QUICK_BURN), having(quick, QUICK_LIFE));
-    let mut slow = lanes & !steps.to_bitmask();
+    let mut slow = (ageing & !steps).to_bitmask();
     while let Some(lane) = Ones(slow).next() {
         let (record, group) = (database.record(row.id(lane)), ids.are(row.id(lane)));
         slow &= !group.to_bitmask();
         let [burn, life] = [steps_now(record.burn_time, tick), steps_now(record.lifetime, tick)];
         steps |= group & burning.select(mask8x64::splat(simd, burn), mask8x64::splat(simd, life));
     }
-    let lives = (midway & steps).select(before[0] - 1, before[0]);
-    let temperatures = (midway & burning).select(before[1].max(heat), before[1]);
+    let extra = share(noise(simd, tick.stream(Purpose::Life), x, y), burning.select(burn_spread, life_spread));
+    let drawn = (ageing & before[0].simd_eq(0)).select(burning.select(burn_least, life_least) + extra, before[0]);
+    let lives = (ageing & steps).select(drawn - 1, drawn);
+    let temperatures = burning.select(before[1].max(heat), before[1]);
     lives.store_array(&mut row.0[plane::LIFE]);
     temperatures.store_array(&mut row.0[plane::TEMPERATURE]);
-    ((lives ^ before[0]) | (temperatures ^ before[1])).simd_eq(0).any_false()
+    let changed = ((lives ^ before[0]) | (temperatures ^ before[1])).simd_eq(0).any_false();
+    (changed, (ageing & lives.simd_eq(0)).to_bitmask())
+}
+
+/// From 0 to `most`, in proportion to `draws`.
+#[inline(always)]
+fn share<S: Simd>(draws: u8x64<S>, most: u8x64<S>) -> u8x64<S> {
+    let (draws, most): (u16x32<S>, u16x32<S>) = (draws.bitcast(), most.bitcast());
+    let (even, odd) = ((draws & 0xff) * ((most & 0xff) + 1), (draws >> 8) * ((most >> 8) + 1));
+    (even >> 8 | odd & 0xff00).bitcast()
 }

@@ -7,7 +7,7 @@ use fearless_simd::u64x8;
 
 use super::cells::BandCells;
 use super::line::Line;
-use super::stripe::{Found, Mask, RunEnds, Stripe};
+use super::stripe::{Mask, RunEnds, Stripe};
 use crate::rules::chance::Purpose;
 use crate::rules::movement::{self, LEFT, MAX_DEPTH, MAX_PUSH, Push, RIGHT, Side};
 use crate::tuned::bits::{within, words_of};
@@ -44,7 +44,7 @@ pub(super) fn flow<S: Simd>(
         let loaded = loaded_runs.next(carried, carried & stripe.get(simd, column, Mask::Loaded));
         let open_left = runs_open_left.next(carried, carried & stripe.beside(simd, column, LEFT, Mask::Open));
         let open_right = stripe.get(simd, column, Mask::Open);
-        for (row, lane) in Found::new(stripe, ends & (open_left | open_right)) {
+        for (row, lane) in stripe.found(ends & (open_left | open_right)) {
             let (mut line, end) = (stripe.line(cells, row), (column * SIDE + lane) as i32);
             let flow = Flow { surveys, context, favoured: movement::favoured_side(context.tick, line.y) };
             let run = line.past(end - 1, LEFT, Mask::Carried) + 1..end;

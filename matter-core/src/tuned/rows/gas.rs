@@ -5,7 +5,7 @@ use fearless_simd::u64x8;
 
 use super::cells::BandCells;
 use super::rightward_rows;
-use super::stripe::{Found, Mask, Stripe};
+use super::stripe::{Mask, Stripe};
 use super::swaps::Swaps;
 use crate::rules::chance::Purpose;
 use crate::rules::movement::{self, BILLOW_RUN, LEFT, RIGHT, Side};
@@ -30,7 +30,7 @@ pub(super) fn billow<S: Simd>(
     for column in stripe.span.clone() {
         let fronts =
             rightward & fronts(simd, stripe, column, RIGHT) | !rightward & fronts(simd, stripe, column, LEFT);
-        for (row, lane) in Found::new(stripe, fronts) {
+        for (row, lane) in stripe.found(fronts) {
             let (mut line, front) = (stripe.line(cells, row), (column * SIDE + lane) as i32);
             let side = movement::spread_side(tick, line.y);
             let (length, room) =

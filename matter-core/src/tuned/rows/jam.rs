@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use super::cells::BandCells;
-use super::stripe::{Found, Mask, RunEnds, Stripe};
+use super::stripe::{Mask, RunEnds, Stripe};
 use crate::Cell;
 use crate::rules::movement::{self, LEFT, MAX_JAM};
 use crate::tuned::chunk::SIDE;
@@ -17,7 +17,7 @@ pub(super) fn jam<S: Simd>(simd: S, stripe: &mut Stripe, cells: &mut BandCells<'
     for column in stripe.span.clone() {
         let falling = stripe.get(simd, column, Mask::Falling);
         let ends = runs.next(falling, falling & stripe.beside(simd, column, LEFT, Mask::Heaped));
-        for (row, lane) in Found::new(stripe, ends & stripe.get(simd, column, Mask::Heaped)) {
+        for (row, lane) in stripe.found(ends & stripe.get(simd, column, Mask::Heaped)) {
             let (line, end) = (stripe.line(cells, row), (column * SIDE + lane) as i32);
             let width = line.stretch(end - 1, LEFT, Mask::Falling);
             for x in (end - width..end).filter(|_| width <= MAX_JAM) {

@@ -5,7 +5,7 @@ use fearless_simd::u64x8;
 
 use super::cells::BandCells;
 use super::rightward_rows;
-use super::stripe::{Found, Mask, Stripe};
+use super::stripe::{Mask, Stripe};
 use super::swaps::Swaps;
 use crate::baked::NEUTRAL_FRICTION;
 use crate::rules::chance::Purpose;
@@ -121,7 +121,7 @@ impl Leanings {
         let steep = sliding & u64x8::load_array_ref(simd, &self.rises[0]);
         if stripe.awake_rows(steep) != 0 {
             let mut held = [0; STRIPE];
-            for (row, lane) in Found::new(stripe, steep) {
+            for (row, lane) in stripe.found(steep) {
                 let rise = 2 + (self.rises[1][row] >> lane & 1) + (self.rises[2][row] >> lane & 1);
                 let place = [(column * SIDE + lane) as i32 + side, (stripe.y + row) as i32];
                 held[row] |= u64::from(!goes_down(surveys, place, rise as i32, |masks| masks.open)) << lane;
@@ -163,7 +163,7 @@ fn wet_slide<S: Simd>(
     for column in stripe.span.clone() {
         let moved = stripe.get(simd, column, Mask::Moved) | stripe.beside(simd, column, side, Mask::Moved);
         let movers = stripe.get(simd, column, Mask::Grounded) & stripe.beside(simd, column, side, Mask::Deep);
-        for (row, lane) in Found::new(stripe, rows & movers & !moved) {
+        for (row, lane) in stripe.found(rows & movers & !moved) {
             let (mut line, x) = (stripe.line(cells, row), (column * SIDE + lane) as i32);
             let (mover, grain) =
                 (database.record(line.id(x)), line.cells.row(column, line.y).0[plane::GRAIN][lane]);

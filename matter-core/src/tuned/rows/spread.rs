@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::cells::BandCells;
 use super::rightward_rows;
-use super::stripe::{Found, Mask, Stripe};
+use super::stripe::{Mask, Stripe};
 use crate::rules::chance::Purpose;
 use crate::rules::movement::{self, LEFT, RIGHT};
 use crate::tuned::chunk::SIDE;
@@ -38,7 +38,7 @@ pub(super) fn spread<S: Simd>(
             & stripe.beside(simd, column, LEFT, Mask::Pooled);
         let covered = rightward & stripe.get(simd, column, Mask::Covered)
             | !rightward & stripe.beside(simd, column, LEFT, Mask::Covered);
-        for (row, lane) in Found::new(stripe, meetings & covered) {
+        for (row, lane) in stripe.found(meetings & covered) {
             let (line, right) = (stripe.line(cells, row), (column * SIDE + lane) as i32);
             let side = movement::spread_side(context.tick, line.y);
             let (run, to) = if side == RIGHT {

@@ -11,7 +11,7 @@ use fearless_simd::{mask64x8, u64x8};
 use super::cells::BandCells;
 use super::line::Line;
 use crate::rules::movement::{RIGHT, Side};
-use crate::tuned::bits::lowest;
+use crate::tuned::bits::{Marks, lowest};
 use crate::tuned::masks::STRIPE;
 use crate::tuned::survey::{Edge, Surveys};
 
@@ -152,6 +152,12 @@ impl Stripe {
         self.rows & !words.simd_eq(0).to_bitmask()
     }
 
+    /// Each set bit of the awake rows of `words`.
+    #[inline(always)]
+    pub fn found<S: Simd>(&self, words: u64x8<S>) -> Marks<STRIPE> {
+        Marks::new(words.into(), self.awake_rows(words))
+    }
+
     /// A wrapped column -1 is the left wall.
     #[inline(always)]
     pub fn get<S: Simd>(&self, simd: S, column: usize, mask: Mask) -> u64x8<S> {
@@ -191,35 +197,6 @@ fn same_across<S: Simd>(simd: S, [left, right]: [&Edge; 2], y: usize) -> u64x8<S
     let differences = rows(&left.id_low) ^ rows(&right.id_low) | rows(&left.id_high) ^ rows(&right.id_high);
     let own_bytes = u64x8::from_fn(simd, |row| 0xff << (8 * row));
     (own_bytes & differences).simd_eq(0).select(u64x8::splat(simd, 1), u64x8::splat(simd, 0))
-}
-
-/// Each set bit of the `rows` of a vector, as its row and lane.
-pub(super) struct Found {
-    words: [u64; STRIPE],
-    rows: u64,
-}
-
-impl Found {
-    #[inline(always)]
-    pub fn new<S: Simd>(stripe: &Stripe, words: u64x8<S>) -> Self {
-        Self { words: words.into(), rows: stripe.awake_rows(words) }
-    }
-}
-
-impl Iterator for Found {
-    type Item = (usize, usize);
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<(usize, usize)> {
-        if self.rows == 0 {
-            return None;
-        }
-        let row = self.rows.trailing_zeros() as usize % STRIPE;
-        let word = self.words[row];
-        self.words[row] = word & word.wrapping_sub(1);
-        self.rows ^= u64::from(self.words[row] == 0) << row;
-        Some((row, word.trailing_zeros() as usize % 64))
-    }
 }
 
 /// Finds, word by word from the left, the place just after each run that holds a seed.

@@ -4,11 +4,11 @@ use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u64x8};
 
 use super::cells::BandCells;
-use super::stripe::{Found, Mask, Stripe};
+use super::stripe::{Mask, Stripe};
 use crate::rules::movement::{RIGHT, Side};
 use crate::tuned::bits::Ones;
-use crate::tuned::chunk::SIDE;
-use crate::tuned::lanes::{lane_numbers, permute};
+use crate::tuned::chunk::{SIDE, plane};
+use crate::tuned::lanes::{lane_numbers, permute, prefetch};
 use crate::tuned::masks::STRIPE;
 
 /// The three bits of a distance, for each lane of each row.
@@ -61,7 +61,7 @@ impl Swaps {
         stripe.add(column, Mask::Moved, moved);
         stripe.add(column.wrapping_add_signed(side as isize), Mask::Moved, moved_beyond);
         // Paths do not overlap, so at most one in a row leaves the chunk.
-        for (row, lane) in Found::new(stripe, crossing) {
+        for (row, lane) in stripe.found(crossing) {
             let next = column.wrapping_add_signed(side as isize);
             let to = next * SIDE + moved_beyond[row].trailing_zeros() as usize;
             self.crossing.push([stripe.y + row, column * SIDE + lane, to].map(|value| value as i32));
@@ -91,6 +91,9 @@ impl Swaps {
                         .select(sources - (1_u8 << bit), sources);
                 }
                 permute(simd, &mut chunk[(stripe.y + row) % SIDE], sources);
+                if let Some(ahead) = chunk.get(stripe.y % SIDE + row + STRIPE) {
+                    prefetch(simd, ahead, plane::COUNT);
+                }
             }
             self.within[column] = Default::default();
         }
