@@ -37,7 +37,10 @@ impl Edge {
 
     #[inline(always)]
     pub fn ids<S: Simd>(&self, simd: S) -> Ids<S> {
-        Ids { low: u8x64::load_array_ref(simd, &self.id_low), high: u8x64::load_array_ref(simd, &self.id_high) }
+        Ids {
+            low: u8x64::load_array_ref(simd, &self.id_low),
+            high: u8x64::load_array_ref(simd, &self.id_high),
+        }
     }
 }
 

@@ -126,3 +126,16 @@ fn a_burning_liquid_keeps_flowing() {
         assert!(stage.surface("fuel").iter().all(|height| (7..=9).contains(height)));
     }
 }
+
+#[test]
+fn a_slab_of_starter_wood_lit_from_above_burns_and_goes_out() {
+    for (mut stage, [width, height]) in
+        Stage::each(&crate::stage::starter(), 128, 128).zip([[100, 30], [128, 20], [40, 10], [64, 48]])
+    {
+        stage.fill("wood", [0, 0, width, height]);
+        stage.fill("fire", [width / 2 - 4, height, 8, 3]);
+        stage.run_until_asleep(8000);
+        assert!(stage.count("wood") < (width * height / 10) as usize, "{} left", stage.count("wood"));
+        assert_eq!(["fire", "ember", "smoke"].map(|name| stage.count(name)), [0; 3]);
+    }
+}

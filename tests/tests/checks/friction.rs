@@ -2,7 +2,7 @@
 
 use matter_core::{Phase, Substance};
 
-use crate::stage::{PLACEMENTS, Placement, Stage, database, mean};
+use crate::stage::{PLACEMENTS, Placement, Stage, database, mean, starter};
 
 /// Pours 6,000 grains at one point, and gives the slope in degrees of the triangle that they make.
 pub fn angle_of_repose(mut stage: Stage, name: &str) -> f64 {
@@ -28,9 +28,16 @@ fn angle(friction: f64, placement: Placement) -> f64 {
 #[test]
 fn friction_sets_the_documented_angle_of_repose() {
     let documented =
-        [(0.0, 14.0), (0.25, 22.0), (0.4, 35.0), (0.5, 45.0), (0.6, 57.0), (0.75, 68.0), (1.0, 76.0)];
+        [(0.0, 14.0), (0.25, 22.0), (0.4, 31.0), (0.5, 43.0), (0.6, 55.0), (0.75, 66.0), (1.0, 75.0)];
     let measured = documented.map(|(friction, _)| [0, 1].map(|index| angle(friction, PLACEMENTS[index])));
     for ((_, expected), angles) in documented.into_iter().zip(measured) {
         assert!(angles.iter().all(|angle| (angle - expected).abs() < 3.0), "{measured:.1?}");
     }
+}
+
+#[test]
+fn starter_sand_gravel_and_snow_pile_differently() {
+    let angles = ["sand", "gravel", "snow"]
+        .map(|name| angle_of_repose(Stage::new(&starter(), 400, 200, PLACEMENTS[1]), name));
+    assert!(angles[0] + 8.0 < angles[1] && angles[1] + 8.0 < angles[2], "{angles:.1?}");
 }

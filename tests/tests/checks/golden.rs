@@ -7,7 +7,7 @@ use matter_core::{Phase, RULES_VERSION, Reaction, SourceMode, Substance, Thermal
 
 use crate::stage::{PLACEMENTS, Stage, database};
 
-const GOLDEN: (u32, [u64; 3]) = (1, [0x4a3f_8c7f_d42c_9a4e, 0x3636_4c63_3dde_bfee, 0xe5eb_39a0_ff7c_fc8e]);
+const GOLDEN: (u32, [u64; 3]) = (1, [0x9c7a_2a00_e9aa_1122, 0xc48d_a63f_258e_41a9, 0xbfc9_ef4a_f85f_eb2b]);
 
 #[test]
 fn a_world_with_every_pass_at_work_keeps_its_hashes() {

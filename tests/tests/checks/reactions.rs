@@ -25,7 +25,12 @@ pub fn lattice(database: &Arc<BakedDatabase>, placement: Placement, pattern: &[(
 /// Within four standard deviations of 10,000 trials.
 #[track_caller]
 pub fn assert_frequency(count: usize, chance: f64) {
-    let (expected, deviation) = (10_000.0 * chance, (10_000.0 * chance * (1.0 - chance)).sqrt());
+    assert_frequency_in(10_000.0, count, chance);
+}
+
+#[track_caller]
+fn assert_frequency_in(trials: f64, count: usize, chance: f64) {
+    let (expected, deviation) = (trials * chance, (trials * chance * (1.0 - chance)).sqrt());
     assert!((count as f64 - expected).abs() <= 4.0 * deviation, "{count} for {expected}");
 }
 
@@ -39,14 +44,20 @@ fn r1_pairs_react_at_their_rate_in_every_direction() {
         for bidirectional in [true, false] {
             let database =
                 solids([Reaction::new(["a", "b"], ["c", "d"]).rate(rate).bidirectional(bidirectional)]);
-            for (direction, placement) in DIRECTIONS.into_iter().zip(PLACEMENTS) {
-                let placement = Placement { mirrored: false, ..placement };
-                let mut stage = lattice(&database, placement, &[("a", [0, 0]), ("b", direction)]);
-                stage.run(ticks);
+            for (index, direction) in DIRECTIONS.into_iter().enumerate() {
+                // Short runs can afford every placement, which halves the error that goes unseen.
+                let placements = if ticks <= 40 { &PLACEMENTS[..] } else { &PLACEMENTS[index..=index] };
+                let counts = placements.iter().map(|&placement| {
+                    let placement = Placement { mirrored: false, ..placement };
+                    let mut stage = lattice(&database, placement, &[("a", [0, 0]), ("b", direction)]);
+                    stage.run(ticks);
+                    assert_eq!(stage.count("c"), stage.count("d"));
+                    assert!(stage.places("c").iter().all(|&[x, y]| [x % 5, y % 5] == [2, 2]), "c replaces a");
+                    stage.count("c")
+                });
                 let chance: f64 = if bidirectional { rate } else { rate / 2.0 };
-                assert_frequency(stage.count("c"), 1.0 - (1.0 - chance).powi(ticks as i32));
-                assert_eq!(stage.count("c"), stage.count("d"));
-                assert!(stage.places("c").iter().all(|&[x, y]| [x % 5, y % 5] == [2, 2]), "c replaces a");
+                let trials = 10_000.0 * placements.len() as f64;
+                assert_frequency_in(trials, counts.sum(), 1.0 - (1.0 - chance).powi(ticks as i32));
             }
         }
     }

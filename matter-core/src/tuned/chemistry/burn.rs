@@ -11,7 +11,7 @@ use crate::rules::chance::Purpose;
 use crate::rules::fire::{Exposure, chosen_side, emitted, kindled};
 use crate::tuned::bits::{Marks, Ones, from_above, lowest, widened};
 use crate::tuned::chunk::{Row, SIDE, plane};
-use crate::tuned::lanes::{Ids, having, load, noise};
+use crate::tuned::lanes::{Ids, having, load, noise, prefetch};
 use crate::tuned::tables::{FLAMMABLE, Field};
 
 /// What the cells of a row are to their neighbours. Beyond the world's edge they are none of it.
@@ -69,6 +69,7 @@ pub(super) fn burn<S: Simd>(simd: S, site: &Site<'_>, writes: &mut Vec<Write>) -
     let mut exposures = [Masks::default(); SIDE];
     for row in Ones(site.rows) {
         let y = site.bottom + row;
+        prefetch(simd, &site.next[row], plane::COUNT);
         let [below, own, above] = [masks[row], masks[row + 1], masks[row + 2]];
         let sides = |mask: fn(&Masks) -> u64| {
             let (left, right) =

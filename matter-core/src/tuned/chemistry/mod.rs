@@ -127,11 +127,14 @@ impl Plan {
 
     #[inline(always)]
     fn decide<S: Simd>(&mut self, simd: S, world: &World, band: usize, context: &Context<'_>) {
-        for visit in &mut self.visits {
+        let chunk = |visit: &Visit| world.bands[band].slots[visit.column].chunk();
+        for index in 0..self.visits.len() {
+            let [visit, later @ ..] = &mut self.visits[index..] else { continue };
             let site = Site {
                 world,
                 context,
-                chunk: world.bands[band].slots[visit.column].chunk(),
+                chunk: chunk(visit),
+                next: chunk(later.first().unwrap_or(visit)),
                 column: visit.column,
                 bottom: band * SIDE,
                 rows: std::mem::take(&mut visit.rows),
@@ -142,11 +145,13 @@ impl Plan {
             }
             if let Some(reactants) = &visit.reactants {
                 visit.rows |= react::react(simd, &site, reactants, &mut self.rates, &mut self.writes);
-                let is_outside = |write: &mut Write| write.place.map(|at| usize::from(at) / SIDE) != [site.column, band];
+                let is_outside =
+                    |write: &mut Write| write.place.map(|at| usize::from(at) / SIDE) != [site.column, band];
                 self.crossing.extend(self.writes.extract_if(start.., is_outside));
             }
             visit.writes = start..self.writes.len();
-            visit.written = self.writes[start..].iter().fold(0, |rows, write| rows | 1 << (write.place[1] & 63));
+            visit.written =
+                self.writes[start..].iter().fold(0, |rows, write| rows | 1 << (write.place[1] & 63));
         }
     }
 }
@@ -156,6 +161,8 @@ struct Site<'a> {
     world: &'a World,
     context: &'a Context<'a>,
     chunk: &'a Chunk,
+    /// The chunk that is visited after it.
+    next: &'a Chunk,
     column: usize,
     /// Its lowest row.
     bottom: usize,

@@ -19,7 +19,11 @@ const FEW: usize = 12;
 /// The substances that have a partner in or beside a chunk.
 pub(super) enum Reactants {
     /// Bit j of `partners[i]` says that `ids[i]` reacts with `ids[j]`.
-    Few { ids: [u16; FEW], partners: [u16; FEW], len: usize },
+    Few {
+        ids: [u16; FEW],
+        partners: [u16; FEW],
+        len: usize,
+    },
     Any,
 }
 
@@ -60,7 +64,9 @@ impl Reactants {
         // Where each reactant is, up to the row over the chunk.
         let mut places = [[0; SIDE + 1]; FEW];
         let over = site.world.row(site.column, site.bottom + SIDE);
-        for (row, cells) in Ones(site.rows | site.rows << 1).map(|row| (row, &site.chunk[row])).chain([(SIDE, over)]) {
+        for (row, cells) in
+            Ones(site.rows | site.rows << 1).map(|row| (row, &site.chunk[row])).chain([(SIDE, over)])
+        {
             let cells = Ids::of(simd, cells);
             for (places, &id) in places.iter_mut().zip(&ids[..len]) {
                 places[row] = cells.are(id).to_bitmask();
@@ -95,8 +101,10 @@ pub(super) fn react<S: Simd>(
     // A row that has just changed is awake anyway, which saves testing the conditions of every pair.
     let awake = world.slot(column, site.bottom / SIDE).map_or(0, |slot| slot.chemistry.marked_now());
     for (axis, contacts) in Axis::BOTH.into_iter().zip(&reactants.contacts(simd, site)) {
-        let pair = |row: usize, lane: usize| Pair { x: (left + lane) as i32, y: (site.bottom + row) as i32, axis };
-        let rows = contacts.iter().zip(0..).fold(0, |rows, (&lanes, row)| rows | u64::from(lanes != 0) << row);
+        let pair =
+            |row: usize, lane: usize| Pair { x: (left + lane) as i32, y: (site.bottom + row) as i32, axis };
+        let rows =
+            contacts.iter().zip(0..).fold(0, |rows, (&lanes, row)| rows | u64::from(lanes != 0) << row);
         let mut drawn = Marks::<SIDE>::NONE;
         for row in Ones(site.rows & rows) {
             let (y, first) = (site.bottom + row, Ids::of(simd, &site.chunk[row]));
@@ -113,7 +121,9 @@ pub(super) fn react<S: Simd>(
                 }
             }
             let holds = |lane: usize| {
-                [false, true].into_iter().any(|far| find(context.database, world, pair(row, lane), far).is_some())
+                [false, true]
+                    .into_iter()
+                    .any(|far| find(context.database, world, pair(row, lane), far).is_some())
             };
             if (awake | restless) >> row & 1 == 0 && Ones(candidates).any(holds) {
                 restless |= 1 << row;

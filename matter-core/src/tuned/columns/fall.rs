@@ -37,7 +37,15 @@ impl<S: Simd> Sweep<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
         let (zero, none) = (u8x64::splat(simd, 0), mask8x64::splat(simd, false));
-        Self { gap: zero, hollow: zero, grounded: !none, wet: none, y: 0, disturbed: false, drops: [zero; SIDE] }
+        Self {
+            gap: zero,
+            hollow: zero,
+            grounded: !none,
+            wet: none,
+            y: 0,
+            disturbed: false,
+            drops: [zero; SIDE],
+        }
     }
 
     /// Sweeps the awake rows of one chunk, and those that the sweep itself wakes.
@@ -84,7 +92,9 @@ impl<S: Simd> Sweep<S> {
             self.disturbed = row == SIDE - 1;
             self.drops[row] = drops;
             distances.set(row, distinct(drops));
-            if let Some(ahead) = higher.get(LEAD).or_else(|| above?.cells.as_ref()?.get(row + 1 + LEAD - SIDE)) {
+            if let Some(ahead) =
+                higher.get(LEAD).or_else(|| above?.cells.as_ref()?.get(row + 1 + LEAD - SIDE))
+            {
                 prefetch(simd, ahead, plane::COUNT);
             }
         }

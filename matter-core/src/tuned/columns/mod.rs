@@ -9,7 +9,7 @@ use std::ops::Range;
 use fall::Sweep;
 use fearless_simd::{Simd, dispatch};
 
-use super::bits::{Ones, from_below, lowest};
+use super::bits::{from_below, lowest};
 use super::chemistry::Write;
 use super::chunk::{Chunk, EMPTY_CHUNK, Pool, SIDE, plane};
 use super::conduct;
@@ -184,12 +184,12 @@ impl Strip {
     #[inline(always)]
     fn write<S: Simd>(&mut self, simd: S, around: &Surroundings<'_>, writes_in: &WritesIn<'_>) {
         for band in self.bands.clone() {
-            let slot = &mut self.slots[band];
-            for row in Ones(slot.unsurveyed) {
-                prefetch(simd, &slot.chunk()[row], plane::COUNT);
-            }
+            let [slot, above @ ..] = &mut self.slots[band..] else { continue };
             for &Write { place, cell } in writes_in(around.x / SIDE, band) {
                 let [lane, row] = place.map(|at| usize::from(at) % SIDE);
+                if let Some(above) = above.first() {
+                    prefetch(simd, &above.chunk()[row], plane::COUNT);
+                }
                 let row = &mut slot.chunk_mut(around.spare_chunks)[row];
                 self.conversions.push([row.id(lane), cell.id]);
                 row.set(lane, cell);

@@ -1,7 +1,7 @@
 //! ChangePhase and Age: vectors do the counting, and the few cells that change are done one by one.
 
-use fearless_simd::{mask8x64, u8x64, u16x32};
 use fearless_simd::prelude::*;
+use fearless_simd::{mask8x64, u8x64, u16x32};
 
 use super::Surroundings;
 use crate::backend::Pass;
@@ -75,7 +75,7 @@ fn count_down<S: Simd>(
     [x, y]: [usize; 2],
     &Context { database, tables, tick, .. }: &Context<'_>,
 ) -> (bool, u64) {
-    use Field::{BurnLeast, BurnSpread, BurnTemperature, LifeLeast, LifeSpread, Flags};
+    use Field::{BurnLeast, BurnSpread, BurnTemperature, Flags, LifeLeast, LifeSpread};
     let (ids, burning) = (Ids::of(simd, row), having(load(simd, row, plane::KEY), key::BURNING));
     let before = [load(simd, row, plane::LIFE), load(simd, row, plane::TEMPERATURE)];
     let [quick, heat, life_least, life_spread, burn_least, burn_spread] =
@@ -88,8 +88,10 @@ fn count_down<S: Simd>(
         let [burn, life] = [steps_now(record.burn_time, tick), steps_now(record.lifetime, tick)];
         steps |= group & burning.select(mask8x64::splat(simd, burn), mask8x64::splat(simd, life));
     }
-    let extra = share(noise(simd, tick.stream(Purpose::Life), x, y), burning.select(burn_spread, life_spread));
-    let drawn = (ageing & before[0].simd_eq(0)).select(burning.select(burn_least, life_least) + extra, before[0]);
+    let extra =
+        share(noise(simd, tick.stream(Purpose::Life), x, y), burning.select(burn_spread, life_spread));
+    let drawn =
+        (ageing & before[0].simd_eq(0)).select(burning.select(burn_least, life_least) + extra, before[0]);
     let lives = (ageing & steps).select(drawn - 1, drawn);
     let temperatures = burning.select(before[1].max(heat), before[1]);
     lives.store_array(&mut row.0[plane::LIFE]);
