@@ -5,10 +5,11 @@
 
 use std::task::Poll;
 
+pub use crate::frozen::Frozen;
 pub use crate::rules::heat::SourceRecord;
 pub use crate::rules::tick::{Pass, Tick};
-pub use crate::simulation::paint::Stroke;
 pub use crate::simulation::reload::Reload;
+pub use crate::simulation::stroke::Stroke;
 use crate::{Cell, Rect};
 
 /// Stores a world's cells and runs ticks on them.
@@ -37,8 +38,22 @@ pub trait Backend: Send + Sync {
     /// How many cells hold each substance, by ID.
     fn counts(&self) -> Vec<u64>;
 
-    /// The hash of the cells and timers, when `tick` ticks have run.
-    fn hash(&self, tick: u64) -> u64;
+    /// Whether `rect`, which lies inside the world, is known to be empty without reading it.
+    fn is_vacant(&self, _rect: Rect) -> bool {
+        false
+    }
+
+    /// The hash of the cells and timers.
+    fn hash(&self) -> u64;
+
+    /// Each chunk's part of it.
+    fn chunk_hashes(&self) -> Vec<u64>;
+
+    /// The cells and timers as they are now.
+    fn freeze(&self) -> Frozen;
+
+    /// Takes the cells and timers of a world of its size and database, which moves it `from` one tick `to` another.
+    fn restore(&mut self, frozen: &Frozen, from: u64, to: u64);
 
     /// How many chunks the next tick will look at.
     fn awake_chunks(&self) -> usize;

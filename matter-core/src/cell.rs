@@ -33,6 +33,9 @@ pub(crate) mod motion {
 }
 
 impl Cell {
+    /// The length of [`Self::state`].
+    pub(crate) const STATE_BYTES: usize = 7;
+
     /// A cell that holds nothing.
     pub const EMPTY: Self = bytemuck::zeroed();
 
@@ -79,6 +82,19 @@ impl Cell {
             return Self::EMPTY;
         }
         Self { id, key: record.key, conductance: record.conductance, temperature, grain, ..Self::EMPTY }
+    }
+
+    /// What is hashed and stored: all that is not cached from the record.
+    pub(crate) fn state(self) -> [u8; Self::STATE_BYTES] {
+        let [low, high] = self.id.to_le_bytes();
+        [low, high, self.temperature, self.motion, self.life, self.grain, self.key & key::BURNING]
+    }
+
+    /// The reverse of [`Self::state`], with the cached bytes left out.
+    pub(crate) fn from_state(
+        [low, high, temperature, motion, life, grain, key]: [u8; Self::STATE_BYTES],
+    ) -> Self {
+        Self { id: u16::from_le_bytes([low, high]), key, motion, temperature, conductance: 0, life, grain }
     }
 
     /// This cell as another substance. Gas made from a resting cell starts as a bubble.

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::row::SIDE;
+
 /// A rectangle of cells. Cell (0, 0) is the world's bottom-left, and y runs up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Rect {
@@ -33,6 +35,31 @@ impl Rect {
 
     pub(crate) fn rows(self) -> Range<i64> {
         self.y.into()..i64::from(self.y) + i64::from(self.height)
+    }
+}
+
+/// A width and height, cut into chunks that are numbered row by row from the bottom-left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Size(pub [u32; 2]);
+
+impl Size {
+    pub fn bounds(self) -> Rect {
+        Rect::new(0, 0, self.0[0], self.0[1])
+    }
+
+    /// How many chunks lie side by side.
+    pub fn columns(self) -> usize {
+        (self.0[0] as usize).div_ceil(SIDE)
+    }
+
+    pub fn chunks(self) -> usize {
+        self.columns() * (self.0[1] as usize).div_ceil(SIDE)
+    }
+
+    /// The cells of a chunk, cut at the edge.
+    pub fn chunk(self, index: usize) -> Rect {
+        let [x, y] = [index % self.columns(), index / self.columns()].map(|chunks| (chunks * SIDE) as u32);
+        Rect::new(x as i32, y as i32, (self.0[0] - x).min(SIDE as u32), (self.0[1] - y).min(SIDE as u32))
     }
 }
 

@@ -20,9 +20,14 @@ mod authoring;
 pub mod backend;
 pub mod baked;
 mod cell;
+mod envelope;
+mod frozen;
 mod geometry;
+mod nature;
 mod reference;
+mod row;
 mod rules;
+mod saved;
 mod scene;
 mod simulation;
 mod tuned;
@@ -32,8 +37,10 @@ pub use authoring::{
 };
 pub use baked::{BakedDatabase, BakedFileError, Color, Equation, Phase, SubstanceId};
 pub use cell::Cell;
+pub use envelope::FileKind;
 pub use geometry::{Rect, Shape};
 pub use rules::RULES_VERSION;
+pub use saved::{Difference, LoadLimits, Playback, Replay, SaveError, SavedWorld, Snapshot, Stamp};
 pub use scene::Scene;
 pub use simulation::{
     Command, FixedStep, Paint, RegionRequest, Settings, Simulation, SimulationBuilder, SimulationError,

@@ -1,14 +1,12 @@
 //! A baked database: integer records for the tick, with names and colours beside them.
 
 mod color;
-mod digest;
 mod file;
 pub(crate) mod invariants;
 mod listing;
 mod records;
 
 pub use color::Color;
-pub(crate) use digest::digest;
 pub use file::BakedFileError;
 pub use listing::Equation;
 pub(crate) use listing::{Listing, Profile};
@@ -21,6 +19,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+
+pub(crate) use crate::envelope::digest;
 
 /// A substance's place in its database. Authored substances count from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -53,6 +53,10 @@ impl Phase {
     /// The word that authors write for it, such as `liquid`.
     pub fn keyword(self) -> &'static str {
         Self::KEYWORDS[self as usize].0
+    }
+
+    pub(crate) fn of_key(key: u8) -> Option<Self> {
+        Self::KEYWORDS.into_iter().map(|(_, phase)| phase).find(|phase| key & phase.key_bit() != 0)
     }
 
     pub(crate) fn key_bit(self) -> u8 {
@@ -159,8 +163,7 @@ impl BakedDatabase {
 
     /// The phase, or `None` for `empty` and for an unknown ID.
     pub fn phase(&self, id: SubstanceId) -> Option<Phase> {
-        let key = self.records.substances.get(usize::from(id.0))?.key;
-        Phase::KEYWORDS.into_iter().map(|(_, phase)| phase).find(|phase| key & phase.key_bit() != 0)
+        Phase::of_key(self.records.substances.get(usize::from(id.0))?.key)
     }
 
     /// The authored colour, or `None` for an unknown ID. That of `empty` is transparent.

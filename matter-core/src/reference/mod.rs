@@ -11,9 +11,9 @@ use std::sync::Arc;
 
 use grid::Grid;
 
-use crate::backend::{Backend, Pass, Reload, SourceRecord, Stroke, Tick};
+use crate::backend::{Backend, Frozen, Pass, Reload, SourceRecord, Stroke, Tick};
+use crate::geometry::Size;
 use crate::rules::Axis;
-use crate::rules::hash::HashSum;
 use crate::rules::heat::{TILE, Timer};
 use crate::{BakedDatabase, Cell, Rect, SimulationError};
 
@@ -38,6 +38,10 @@ impl Reference {
             revision: 0,
         })
     }
+}
+
+fn places(rect: Rect) -> impl Iterator<Item = (i32, i32)> {
+    rect.rows().flat_map(move |y| rect.columns().map(move |x| (x as i32, y as i32)))
 }
 
 impl Backend for Reference {
@@ -108,8 +112,7 @@ impl Backend for Reference {
     }
 
     fn read(&self, rect: Rect, cells: &mut [Cell]) {
-        let places = rect.rows().flat_map(|y| rect.columns().map(move |x| (x as i32, y as i32)));
-        for (cell, (x, y)) in cells.iter_mut().zip(places) {
+        for (cell, (x, y)) in cells.iter_mut().zip(places(rect)) {
             *cell = self.grid.at(x, y);
         }
     }
@@ -122,15 +125,32 @@ impl Backend for Reference {
         counts
     }
 
-    fn hash(&self, tick: u64) -> u64 {
-        let cells =
-            self.grid.places().map(|(x, y)| HashSum::of_cell(self.grid.at(x, y), x as usize, y as usize));
-        let timers = self
-            .timers
-            .iter()
-            .enumerate()
-            .map(|(tile, timer)| HashSum::of_timer(tile, timer.remaining(tick)));
-        cells.chain(timers).sum::<HashSum>().value()
+    fn hash(&self) -> u64 {
+        self.freeze().hash()
+    }
+
+    fn chunk_hashes(&self) -> Vec<u64> {
+        self.freeze().chunk_hashes()
+    }
+
+    fn freeze(&self) -> Frozen {
+        let mut frozen = Frozen::empty(Size([self.grid.width as u32, self.grid.height as u32]));
+        for (chunk, timer) in self.timers.iter().enumerate() {
+            let rect = frozen.size.chunk(chunk);
+            let cells: Vec<Cell> = places(rect).map(|(x, y)| self.grid.at(x, y)).collect();
+            frozen.set_chunk(chunk, &cells, timer.until);
+        }
+        frozen
+    }
+
+    fn restore(&mut self, frozen: &Frozen, _: u64, _: u64) {
+        self.revision += 1;
+        for (chunk, timer) in self.timers.iter_mut().enumerate() {
+            timer.until = frozen.page(chunk).timer;
+            for ((x, y), cell) in places(frozen.size.chunk(chunk)).zip(frozen.cells(chunk)) {
+                *self.grid.at_mut(x, y) = cell;
+            }
+        }
     }
 
     fn awake_chunks(&self) -> usize {

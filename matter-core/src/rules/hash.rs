@@ -1,39 +1,47 @@
 //! The terms of the state hash. They add up in any order, so by chunk or by GPU reduction.
 
-use super::chance::mix;
+use super::chance::{MIXERS, mix};
 use crate::Cell;
-use crate::baked::key;
 
 /// Two 32-bit sums side by side, since WGSL has no 64-bit integers.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct HashSum(pub [u32; 2]);
 
 impl HashSum {
-    /// One for each of the two sums.
-    pub const SALTS: [u32; 2] = [0x243f_6a88, 0xb7e1_5162];
+    /// The start, multiplier and shift of each sum's chain. They differ so that no change cancels in both.
+    pub const CHAINS: [(u32, u32, u32); 2] = [(0x243f_6a88, MIXERS[0], 15), (0xb7e1_5162, MIXERS[1], 13)];
 
-    fn term(place: u32, first: u32, second: u32) -> Self {
-        Self(Self::SALTS.map(|salt| mix(mix(mix(place.wrapping_add(salt)) ^ first).wrapping_add(second))))
+    fn term(words: impl Iterator<Item = u32> + Clone) -> Self {
+        Self(Self::CHAINS.map(|(start, multiplier, shift)| {
+            mix(words.clone().fold(start, |hash, word| {
+                let product = (hash ^ word).wrapping_mul(multiplier);
+                product ^ product >> shift
+            }))
+        }))
     }
 
-    /// An empty cell adds nothing, and what is cached from the record stays out.
-    #[inline(always)]
-    pub fn of_cell(cell: Cell, x: usize, y: usize) -> Self {
-        if cell.is_empty() {
-            return Self::default();
-        }
-        let first = u32::from(cell.id) | u32::from(cell.temperature) << 16 | u32::from(cell.motion) << 24;
-        let second =
-            u32::from(cell.life) | u32::from(cell.grain) << 8 | u32::from(cell.key & key::BURNING) << 16;
-        Self::term((y << 14 | x) as u32, first, second)
+    /// Cells of row `y` from `x`, a multiple of 4. Each four that are not all empty give one term.
+    pub fn of_cells(cells: &[Cell], x: usize, y: usize) -> Self {
+        let fours = cells.chunks(4).zip(x / 4..).filter(|(four, _)| !four.iter().all(|cell| cell.is_empty()));
+        let terms = fours.map(|(four, column)| {
+            let word =
+                |byte: usize| four.iter().rfold(0, |word, cell| word << 8 | u32::from(cell.state()[byte]));
+            Self::term([(y << 12 | column) as u32].into_iter().chain((0..Cell::STATE_BYTES).map(word)))
+        });
+        terms.sum()
     }
 
-    /// The conduction timer of a tile, with `remaining` ticks to run.
-    pub fn of_timer(tile: usize, remaining: u64) -> Self {
-        if remaining == 0 {
+    /// The conduction timer of a tile, which runs or ran `until` a tick.
+    pub fn of_timer(tile: usize, until: u64) -> Self {
+        if until == 0 {
             return Self::default();
         }
-        Self::term(1 << 31 | tile as u32, remaining as u32, 0)
+        Self::term([1 << 31 | tile as u32, until as u32].into_iter())
+    }
+
+    /// Takes one term out and puts another in.
+    pub fn exchange(&mut self, old: Self, new: Self) {
+        self.0 = [0, 1].map(|half| self.0[half].wrapping_sub(old.0[half]).wrapping_add(new.0[half]));
     }
 
     pub fn value(self) -> u64 {

@@ -19,7 +19,7 @@ pub(crate) const STIR_TICKS: u64 = 255;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Timer {
     /// The first tick in which it no longer runs.
-    until: u64,
+    pub until: u64,
     /// Whether a pair differed by 2 or more in the current tick.
     pub stirred: bool,
 }
@@ -70,6 +70,11 @@ pub(crate) struct ThermalClock {
 impl ThermalClock {
     pub fn new(tick_hz: u32) -> Self {
         Self { ticks: 0, period: tick_hz * RATE_UNIT }
+    }
+
+    /// The clock that reads `ticks`, if it can.
+    pub fn reading(ticks: u32, tick_hz: u32) -> Option<Self> {
+        Some(Self { ticks, ..Self::new(tick_hz) }).filter(|clock| ticks < clock.period)
     }
 
     pub fn ticks(self) -> u32 {

@@ -1,16 +1,24 @@
 //! The choices that are made once, when a world is created.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Simulation;
 use super::error::{SimulationError, in_range};
+use super::state::State;
 use crate::backend::{Backend, Pass};
+use crate::geometry::Size;
 use crate::reference::Reference;
-use crate::rules::heat::ThermalClock;
 use crate::rules::tick::PassSet;
 use crate::tuned::{Tuned, TunedOptions};
-use crate::{BakedDatabase, InstructionSet, Settings};
+use crate::{BakedDatabase, InstructionSet, Paint, Settings, Snapshot, Stamp};
+
+/// What a new world starts with.
+#[derive(Clone, Debug)]
+pub(crate) enum Content {
+    Empty,
+    Cells(Stamp),
+    Snapshot(Box<Snapshot>),
+}
 
 /// Configures a [`Simulation`]. Of its options only the seed and the settings change the cells.
 #[derive(Clone, Debug)]
@@ -24,6 +32,7 @@ pub struct SimulationBuilder {
     passes: PassSet,
     reference: bool,
     tuned: TunedOptions,
+    content: Content,
 }
 
 impl SimulationBuilder {
@@ -36,6 +45,7 @@ impl SimulationBuilder {
             settings: Settings::default(),
             passes: PassSet::of(Pass::ALL),
             reference: false,
+            content: Content::Empty,
             tuned: TunedOptions {
                 threads: None,
                 instruction_set: None,
@@ -43,6 +53,10 @@ impl SimulationBuilder {
                 always_threaded: false,
             },
         }
+    }
+
+    pub(crate) fn content(self, content: Content) -> Self {
+        Self { content, ..self }
     }
 
     /// The seed of all chance. The default is 1.
@@ -89,10 +103,11 @@ impl SimulationBuilder {
         Self { tuned: TunedOptions { always_threaded: true, ..self.tuned }, ..self }
     }
 
-    /// Creates the empty world.
+    /// Creates the world.
     ///
     /// # Errors
     /// If the size, a setting or the thread count is out of range, or the machine cannot give what is asked.
+    /// For a saved world, also if it holds substances that the database lacks.
     pub fn build(self) -> Result<Simulation, SimulationError> {
         let width = in_range("width", self.width, 1..=Simulation::MAX_SIDE)?;
         let height = in_range("height", self.height, 1..=Simulation::MAX_SIDE)?;
@@ -104,23 +119,24 @@ impl SimulationBuilder {
         } else {
             Box::new(Tuned::new(database, size, self.tuned)?)
         };
-        Ok(Simulation {
+        let mut simulation = Simulation {
             database: self.database,
-            width,
-            height,
-            seed: self.seed,
-            tick: 0,
-            paints_this_tick: 0,
-            settings,
-            clock: ThermalClock::new(settings.tick_hz),
-            sources: BTreeMap::new(),
-            next_source: 0,
+            state: State::new(Size([width, height]), self.seed, settings),
             active_sources: Vec::new(),
             sources_changed: false,
-            queue: BTreeMap::new(),
-            queued_sources: 0,
+            recording: None,
             passes: self.passes,
             backend,
-        })
+        };
+        match self.content {
+            Content::Empty => {}
+            Content::Cells(stamp) => simulation.paint(&Paint::overlay(&stamp, [0, 0]))?,
+            Content::Snapshot(snapshot) => {
+                simulation.restore(&snapshot)?;
+                simulation.state.seed = self.seed;
+                simulation.state.set_settings(settings);
+            }
+        }
+        Ok(simulation)
     }
 }

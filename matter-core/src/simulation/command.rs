@@ -14,6 +14,7 @@ use crate::{BakedDatabase, Paint, Settings, SourceId, ThermalSource};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Command(pub(super) Action);
 
+/// Snapshots and replays store this, so new variants go at the end.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Action {
     Paint(PaintRecord),
@@ -43,8 +44,17 @@ impl Command {
         Ok(Self(Action::SetSettings(settings.record()?)))
     }
 
+    pub(crate) fn sets_source(&self) -> bool {
+        matches!(self.0, Action::SetSource(..))
+    }
+
+    /// The address of the image or stamp that it shares with its clones, if it has one.
+    pub(crate) fn bulk(&self) -> Option<usize> {
+        if let Action::Paint(paint) = &self.0 { paint.bulk() } else { None }
+    }
+
     /// Checks what depends on the database, and what a deserialised command could get wrong.
-    pub(super) fn check(&self, database: &BakedDatabase) -> Result<(), SimulationError> {
+    pub(crate) fn check(&self, database: &BakedDatabase) -> Result<(), SimulationError> {
         match &self.0 {
             Action::Paint(paint) => paint.check(database),
             Action::SetSettings(record) => record.settings().record().map(drop),

@@ -15,7 +15,7 @@ pub enum SimulationError {
     #[error("substance ID {id} is not in the database; use an ID below {count}")]
     UnknownSubstance { id: u16, count: usize },
     #[error(
-        "the world holds {names:?}, which the database lacks; add them to it, or give a replacement for each"
+        "the cells hold {names:?}, which the database lacks; add them to it, or give a replacement for each"
     )]
     MissingSubstances { names: Vec<String> },
     #[error(
@@ -39,6 +39,16 @@ pub enum SimulationError {
         color[0], color[1], color[2]
     )]
     UnkeyedColor { column: u32, row: u32, color: [u8; 3] },
+    #[error(
+        "the snapshot's database has fingerprint {snapshot:016x}, and this world's has {world:016x}; \
+         reload the snapshot's database first"
+    )]
+    OtherDatabase { snapshot: u64, world: u64 },
+    #[error(
+        "the snapshot is {} x {}, and this world is {} x {}; build a world from the snapshot instead",
+        snapshot[0], snapshot[1], world[0], world[1]
+    )]
+    OtherSize { snapshot: [u32; 2], world: [u32; 2] },
     #[error("tick {tick} has already run; schedule for tick {next} or later")]
     TickInPast { tick: u64, next: u64 },
     #[error("this processor lacks {0:?}; choose from InstructionSet::available()")]

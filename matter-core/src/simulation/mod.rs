@@ -1,16 +1,20 @@
 //! A running world: commands go in, ticks run, cells come out.
 
-mod builder;
+pub(crate) mod builder;
 mod command;
 pub(crate) mod error;
 mod fixed_step;
 pub(crate) mod paint;
+pub(crate) mod queue;
 mod reads;
+pub(crate) mod recording;
 pub(crate) mod reload;
 pub(crate) mod settings;
+mod snapshots;
 mod source;
+pub(crate) mod state;
+pub(crate) mod stroke;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use builder::SimulationBuilder;
@@ -19,15 +23,14 @@ pub use command::Command;
 pub use error::SimulationError;
 pub use fixed_step::FixedStep;
 pub use paint::Paint;
-use paint::Stroke;
 pub use reads::RegionRequest;
+use recording::{Event, Recording};
 pub use settings::Settings;
-use settings::SettingsRecord;
 pub use source::{SourceId, SourceMode, ThermalSource};
+use state::State;
 
 use crate::backend::{Backend, SourceRecord, Tick};
 use crate::rules::chance::{Purpose, Stream};
-use crate::rules::heat::ThermalClock;
 use crate::rules::tick::PassSet;
 use crate::{BakedDatabase, Rect};
 
@@ -36,23 +39,11 @@ use crate::{BakedDatabase, Rect};
 /// A call that returns an error has changed nothing.
 pub struct Simulation {
     database: Arc<BakedDatabase>,
-    width: u32,
-    height: u32,
-    seed: u64,
-    tick: u64,
-    /// Gives each paint before a tick its own chances.
-    paints_this_tick: u32,
-    settings: SettingsRecord,
-    clock: ThermalClock,
-    sources: BTreeMap<SourceId, SourceRecord>,
-    /// Where the search for a free ID starts, so that a removed source's ID is not soon given again.
-    next_source: u32,
+    state: State,
     /// The sources as the backend last got them.
     active_sources: Vec<SourceRecord>,
     sources_changed: bool,
-    queue: BTreeMap<u64, Vec<Command>>,
-    /// Queued commands that may each add a source. They count towards the limit, so they cannot fail.
-    queued_sources: usize,
+    recording: Option<Recording>,
     passes: PassSet,
     backend: Box<dyn Backend>,
 }
@@ -87,33 +78,35 @@ impl Simulation {
 
     /// The whole world as a rectangle.
     pub fn bounds(&self) -> Rect {
-        Rect::new(0, 0, self.width, self.height)
+        self.state.size.bounds()
     }
 
     /// How many ticks have run, which is also the number of the next one.
     pub fn tick(&self) -> u64 {
-        self.tick
+        self.state.tick
     }
 
     /// The settings in force, with gravity rounded to 1/1024.
     pub fn settings(&self) -> Settings {
-        self.settings.settings()
+        self.state.settings.settings()
     }
 
     /// Runs one tick, then applies the commands that are scheduled for the next.
     pub fn step(&mut self) {
         if std::mem::take(&mut self.sources_changed) {
             self.active_sources.clear();
-            self.active_sources.extend(self.sources.values().filter(|source| source.rate > 0));
+            self.active_sources.extend(self.state.sources.values().filter(|source| source.rate > 0));
             self.backend.set_sources(&self.active_sources);
         }
-        self.backend.step(&Tick::new(self.seed, self.tick, self.settings, self.clock, self.passes));
-        self.tick += 1;
-        self.paints_this_tick = 0;
-        self.clock.advance();
-        for command in self.queue.remove(&self.tick).unwrap_or_default() {
-            self.queued_sources -= usize::from(matches!(command.0, Action::SetSource(..)));
-            self.execute(&command);
+        let state = &mut self.state;
+        self.backend.step(&Tick::new(state.seed, state.tick, state.settings, state.clock, self.passes));
+        state.tick += 1;
+        state.paints_this_tick = 0;
+        state.clock.advance();
+        let due = state.queue.advance();
+        self.record(|world| Event::Step(world.hash()));
+        for command in due.iter().flat_map(|commands| commands.iter()) {
+            self.execute(command);
         }
     }
 
@@ -123,7 +116,7 @@ impl Simulation {
     /// If it names a substance that the database lacks, or goes past a limit.
     pub fn apply(&mut self, command: &Command) -> Result<(), SimulationError> {
         command.check(&self.database)?;
-        if matches!(command.0, Action::SetSource(id, _) if !self.sources.contains_key(&id)) {
+        if matches!(command.0, Action::SetSource(id, _) if !self.state.sources.contains_key(&id)) {
             self.check_room_for_source()?;
         }
         self.execute(command);
@@ -135,18 +128,17 @@ impl Simulation {
     /// # Errors
     /// As [`Self::apply`], or if more than `tick` ticks have run.
     pub fn schedule(&mut self, tick: u64, command: Command) -> Result<(), SimulationError> {
-        if tick < self.tick {
-            return Err(SimulationError::TickInPast { tick, next: self.tick });
+        if tick < self.state.tick {
+            return Err(SimulationError::TickInPast { tick, next: self.state.tick });
         }
-        if tick == self.tick {
+        if tick == self.state.tick {
             return self.apply(&command);
         }
         command.check(&self.database)?;
-        if matches!(command.0, Action::SetSource(..)) {
+        if command.sets_source() {
             self.check_room_for_source()?;
-            self.queued_sources += 1;
         }
-        self.queue.entry(tick).or_default().push(command);
+        self.state.queue.push(tick, command);
         Ok(())
     }
 
@@ -171,12 +163,12 @@ impl Simulation {
     /// # Errors
     /// If a value is out of range, or the world has [`ThermalSource::LIMIT`] sources.
     pub fn add_source(&mut self, source: &ThermalSource) -> Result<SourceId, SimulationError> {
-        let mut id = SourceId(self.next_source);
-        while self.sources.contains_key(&id) {
+        let mut id = SourceId(self.state.next_source);
+        while self.state.sources.contains_key(&id) {
             id.0 = id.0.wrapping_add(1);
         }
         self.apply(&Command::set_source(id, source)?)?;
-        self.next_source = id.0.wrapping_add(1);
+        self.state.next_source = id.0.wrapping_add(1);
         Ok(id)
     }
 
@@ -198,36 +190,43 @@ impl Simulation {
         self.apply(&Command::remove_source(id))
     }
 
+    pub(crate) fn state(&self) -> &State {
+        &self.state
+    }
+
     fn check_source(&self, id: SourceId) -> Result<(), SimulationError> {
-        if self.sources.contains_key(&id) { Ok(()) } else { Err(SimulationError::UnknownSource { id }) }
+        if self.state.sources.contains_key(&id) { Ok(()) } else { Err(SimulationError::UnknownSource { id }) }
     }
 
     fn check_room_for_source(&self) -> Result<(), SimulationError> {
         let limit = ThermalSource::LIMIT;
-        if self.sources.len() + self.queued_sources >= limit {
+        if self.state.sources.len() + self.state.queue.sources >= limit {
             return Err(SimulationError::TooManySources { limit });
         }
         Ok(())
     }
 
     fn execute(&mut self, command: &Command) {
+        self.record(|_| Event::Command(command.clone()));
+        let state = &mut self.state;
         match &command.0 {
             Action::Paint(paint) => {
-                let [coverage, grain] = [Purpose::Coverage, Purpose::Grain].map(|purpose| {
-                    Stream::new(self.seed, self.tick, purpose as usize).branch(self.paints_this_tick)
+                let streams = [Purpose::Coverage, Purpose::Grain].map(|purpose| {
+                    Stream::new(state.seed, state.tick, purpose as usize).branch(state.paints_this_tick)
                 });
-                self.paints_this_tick = self.paints_this_tick.wrapping_add(1);
-                let size = [self.width as usize, self.height as usize];
-                self.backend.paint(&Stroke { paint, database: &self.database, size, coverage, grain });
+                state.paints_this_tick = state.paints_this_tick.wrapping_add(1);
+                paint.strokes(&self.database, state.size, streams, |stroke| self.backend.paint(stroke));
             }
-            Action::SetSource(id, source) => {
-                self.sources_changed |= self.sources.insert(*id, *source) != Some(*source)
+            Action::SetSource(id, source) if state.sources.get(id) != Some(source) => {
+                Arc::make_mut(&mut state.sources).insert(*id, *source);
+                self.sources_changed = true;
             }
-            Action::RemoveSource(id) => self.sources_changed |= self.sources.remove(id).is_some(),
-            Action::SetSettings(settings) => {
-                self.clock = self.clock.at_rate(settings.tick_hz);
-                self.settings = *settings;
+            Action::RemoveSource(id) if state.sources.contains_key(id) => {
+                Arc::make_mut(&mut state.sources).remove(id);
+                self.sources_changed = true;
             }
+            Action::SetSource(..) | Action::RemoveSource(_) => {}
+            Action::SetSettings(settings) => state.set_settings(*settings),
         }
     }
 }
@@ -235,6 +234,6 @@ impl Simulation {
 impl std::fmt::Debug for Simulation {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let mut fields = formatter.debug_struct("Simulation");
-        fields.field("bounds", &self.bounds()).field("tick", &self.tick).finish_non_exhaustive()
+        fields.field("bounds", &self.bounds()).field("tick", &self.state.tick).finish_non_exhaustive()
     }
 }

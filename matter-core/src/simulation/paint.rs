@@ -1,15 +1,13 @@
 //! Painting and erasing.
 
 use std::collections::HashMap;
-use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::error::{SimulationError, celsius, in_range};
-use crate::geometry::clip;
-use crate::rules::chance::Stream;
-use crate::{BakedDatabase, Cell, Rect, Shape, SubstanceId};
+use super::reload::Reload;
+use crate::{BakedDatabase, Rect, Shape, Stamp, SubstanceId};
 
 /// Cells to write over whatever is there.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,11 +17,18 @@ pub struct Paint {
     coverage: f64,
 }
 
+/// Snapshots and replays store this, so new variants go at the end.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-enum Content {
+pub(super) enum Content {
     Fill(Shape, SubstanceId),
     /// A substance or nothing for each cell of the rectangle, top row first.
     Image(Rect, Arc<[Option<SubstanceId>]>),
+    /// `position` is that of its bottom-left cell, and `erases` says whether its empty cells are written.
+    Stamp {
+        stamp: Stamp,
+        position: [i32; 2],
+        erases: bool,
+    },
 }
 
 impl Paint {
@@ -63,6 +68,18 @@ impl Paint {
         Ok(Self::of(Content::Image(rect, substances.collect::<Result<_, _>>()?)))
     }
 
+    /// Pastes a stamp, empty cells included, with its bottom-left cell at `position`.
+    ///
+    /// Its substances are found by name, and its cells keep their temperature, speed, life and fire.
+    pub fn stamp(stamp: &Stamp, position: [i32; 2]) -> Self {
+        Self::of(Content::Stamp { stamp: stamp.clone(), position, erases: true })
+    }
+
+    /// As [`Self::stamp`], but where the stamp is empty the world is left alone.
+    pub fn overlay(stamp: &Stamp, position: [i32; 2]) -> Self {
+        Self::of(Content::Stamp { stamp: stamp.clone(), position, erases: false })
+    }
+
     fn of(content: Content) -> Self {
         Self { content, temperature: None, coverage: 1.0 }
     }
@@ -93,34 +110,54 @@ const FULL_COVERAGE: u32 = 1 << 31;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PaintRecord {
-    content: Content,
-    temperature: Option<u8>,
+    pub(super) content: Content,
+    pub(super) temperature: Option<u8>,
     /// In parts of [`FULL_COVERAGE`].
-    coverage: u32,
+    pub(super) coverage: u32,
 }
 
 impl PaintRecord {
     /// What it paints with, perhaps repeated.
-    pub fn substances(&self) -> impl Iterator<Item = SubstanceId> {
-        let (fill, pixels) = match &self.content {
-            Content::Fill(_, substance) => (Some(*substance), &[][..]),
-            Content::Image(_, substances) => (None, &substances[..]),
+    pub fn substances<'a>(&'a self, database: &'a BakedDatabase) -> impl Iterator<Item = SubstanceId> {
+        let (fill, pixels, stamp) = match &self.content {
+            Content::Fill(_, substance) => (Some(*substance), &[][..], None),
+            Content::Image(_, substances) => (None, &substances[..], None),
+            Content::Stamp { stamp, .. } => (None, &[][..], Some(stamp)),
         };
-        fill.into_iter().chain(pixels.iter().flatten().copied())
+        let named = stamp.into_iter().flat_map(Stamp::counts).filter_map(|(name, _)| database.id(name));
+        fill.into_iter().chain(pixels.iter().flatten().copied()).chain(named)
     }
 
-    /// `ids` holds the new ID for each old one. `images` keeps the repeats of one image shared.
-    pub fn remap(&mut self, ids: &[u16], images: &mut HashMap<usize, Arc<[Option<SubstanceId>]>>) {
-        let remap = |SubstanceId(id): SubstanceId| SubstanceId(ids[usize::from(id)]);
-        match &mut self.content {
+    /// See [`Command::bulk`](super::Command::bulk).
+    pub fn bulk(&self) -> Option<usize> {
+        match &self.content {
+            Content::Fill(..) => None,
+            Content::Image(_, substances) => Some(substances.as_ptr().addr()),
+            Content::Stamp { stamp, .. } => Some(stamp.address()),
+        }
+    }
+
+    /// This paint under another database. `shared` keeps the repeats of one image shared.
+    pub fn reloaded(
+        &self,
+        reload: &Reload<'_>,
+        shared: &mut HashMap<usize, Arc<[Option<SubstanceId>]>>,
+    ) -> Self {
+        let remap = |SubstanceId(id): SubstanceId| SubstanceId(reload.ids[usize::from(id)]);
+        let mut paint = self.clone();
+        match &mut paint.content {
             Content::Fill(_, substance) => *substance = remap(*substance),
             Content::Image(_, substances) => {
-                let remapped = images
+                let remapped = shared
                     .entry(substances.as_ptr().addr())
                     .or_insert_with(|| substances.iter().map(|pixel| pixel.map(remap)).collect());
                 *substances = Arc::clone(remapped);
             }
+            Content::Stamp { stamp, .. } => {
+                *stamp = stamp.renamed(|name| reload.new.name(remap(reload.old.id(name)?)))
+            }
         }
+        paint
     }
 
     pub fn check(&self, database: &BakedDatabase) -> Result<(), SimulationError> {
@@ -140,57 +177,13 @@ impl PaintRecord {
                     return Err(SimulationError::WrongLength { name: "the image", given, needed });
                 }
             }
+            Content::Stamp { stamp, .. } => stamp.check(database)?,
         }
-        let highest = self.substances().max().unwrap_or_default();
+        let highest = self.substances(database).max().unwrap_or_default();
         let count = database.id_count();
         if usize::from(highest.0) >= count {
             return Err(SimulationError::UnknownSubstance { id: highest.0, count });
         }
         Ok(())
-    }
-}
-
-/// A checked paint with its chances drawn, cut to the world.
-#[derive(Debug)]
-pub struct Stroke<'a> {
-    pub(crate) paint: &'a PaintRecord,
-    pub(crate) database: &'a BakedDatabase,
-    pub(crate) size: [usize; 2],
-    pub(crate) coverage: Stream,
-    pub(crate) grain: Stream,
-}
-
-impl Stroke<'_> {
-    /// Each row that it touches, with the columns.
-    pub fn spans(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
-        let shape = match self.paint.content {
-            Content::Fill(shape, _) => shape,
-            Content::Image(rect, _) => rect.into(),
-        };
-        clip(shape.rows(), self.size[1]).map(move |y| (y, shape.columns(y as i64, self.size[0])))
-    }
-
-    /// What it writes at a place within its spans, if anything.
-    #[inline]
-    pub fn cell(&self, x: usize, y: usize) -> Option<Cell> {
-        let SubstanceId(id) = match &self.paint.content {
-            Content::Fill(_, substance) => *substance,
-            Content::Image(rect, substances) => {
-                let (column, row) = (x as i64 - rect.columns().start, rect.rows().end - 1 - y as i64);
-                (*substances.get(usize::try_from(row * i64::from(rect.width) + column).ok()?)?)?
-            }
-        };
-        let (x, y) = (x as i32, y as i32);
-        if self.coverage.word(x, y) >> 1 >= self.paint.coverage {
-            return None;
-        }
-        let record = self.database.record(id);
-        let temperature = self.paint.temperature.unwrap_or(record.starting_temperature);
-        Some(Cell::new(id, record, temperature, self.grain.byte(x, y)))
-    }
-
-    /// Whether it can only empty cells.
-    pub(crate) fn erases(&self) -> bool {
-        matches!(self.paint.content, Content::Fill(_, SubstanceId::EMPTY))
     }
 }

@@ -2,12 +2,11 @@
 
 use std::task::Poll;
 
+use super::Simulation;
 use super::error::{SimulationError, empty_cells};
-use super::settings::SettingsRecord;
-use super::{Simulation, SourceId};
-use crate::backend::{PendingRead, SourceRecord};
-use crate::rules::chance::mix64;
-use crate::{Cell, Rect};
+use crate::backend::PendingRead;
+use crate::geometry::Size;
+use crate::{Cell, Rect, Stamp};
 
 impl Simulation {
     /// The cell at (`x`, `y`), or `None` outside the world.
@@ -52,11 +51,33 @@ impl Simulation {
     /// As [`Self::region`].
     pub fn request_region(&self, rect: Rect) -> Result<RegionRequest, SimulationError> {
         self.check_region(rect)?;
-        Ok(RegionRequest { tick: self.tick, read: self.backend.request(rect, empty_cells(rect.area())?) })
+        Ok(RegionRequest { tick: self.tick(), read: self.backend.request(rect, empty_cells(rect.area())?) })
+    }
+
+    /// Copies the cells of `rect`, to save them or to paint them elsewhere with [`Paint::stamp`](crate::Paint::stamp).
+    ///
+    /// # Errors
+    /// If `rect` is not inside the world.
+    pub fn copy(&self, rect: Rect) -> Result<Stamp, SimulationError> {
+        self.check_region(rect)?;
+        Ok(self.copy_inside(rect))
+    }
+
+    pub(crate) fn copy_inside(&self, rect: Rect) -> Stamp {
+        let size = Size([rect.width, rect.height]);
+        Stamp::gather(size, &self.database, |chunk| {
+            let part = size.chunk(chunk);
+            let part = Rect { x: rect.x + part.x, y: rect.y + part.y, ..part };
+            (!self.backend.is_vacant(part)).then(|| {
+                let mut cells = vec![Cell::EMPTY; part.area() as usize];
+                self.backend.read(part, &mut cells);
+                cells
+            })
+        })
     }
 
     fn check_region(&self, rect: Rect) -> Result<(), SimulationError> {
-        let (width, height) = (self.width, self.height);
+        let [width, height] = self.state.size.0;
         if rect.x < 0 || rect.y < 0 || rect.columns().end > width.into() || rect.rows().end > height.into() {
             return Err(SimulationError::OutsideWorld { rect, width, height });
         }
@@ -70,25 +91,15 @@ impl Simulation {
 
     /// A hash of all that decides the next tick: equal worlds have equal hashes on every backend.
     ///
-    /// A scheduled command enters it when it is applied, so peers may hear of one at different times.
+    /// A scheduled command enters it when it is applied, so peers may hear of one at different times. The tuned
+    /// stepper reads only what has changed since the last call.
     pub fn hash(&self) -> u64 {
-        let SettingsRecord { tick_hz, gravity, pressure_iterations } = self.settings;
-        let wide = [self.backend.hash(self.tick), self.database.fingerprint(), self.seed, self.tick];
-        let narrow = [
-            self.width,
-            self.height,
-            tick_hz,
-            gravity,
-            pressure_iterations,
-            self.clock.ticks(),
-            self.paints_this_tick,
-        ];
-        let sources = self.sources.iter().flat_map(|(&SourceId(id), source)| {
-            let SourceRecord { center: [x, y], radius, rate, falloff, target, mode } = *source;
-            [id, x as u32, y as u32, radius, rate, falloff.into(), target.into(), mode as u32]
-        });
-        let words = wide.into_iter().chain(narrow.into_iter().chain(sources).map(u64::from));
-        words.fold(0, |hash, word| mix64(hash ^ word))
+        self.state.hash(self.backend.hash(), self.database.fingerprint())
+    }
+
+    /// A hash of each chunk of 64 x 64 cells, row by row from the bottom-left, to find where two worlds differ.
+    pub fn chunk_hashes(&self) -> Vec<u64> {
+        self.backend.chunk_hashes()
     }
 
     /// How many chunks of 64 x 64 cells are awake; 0 when the world is at rest.

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::command::Action;
-use super::{Simulation, SimulationError};
-use crate::baked::{SubstanceRecord, key};
+use super::queue::Queue;
+use super::{Command, Simulation, SimulationError};
+use crate::nature::Nature;
 use crate::{BakedDatabase, Cell, SubstanceId};
 
 /// How the cells of one database carry over to another.
@@ -20,23 +21,8 @@ pub struct Reload<'a> {
 impl Reload<'_> {
     /// A cell keeps all of its state that still means the same.
     pub fn cell(&self, cell: Cell) -> Cell {
-        const PHASES: u8 = key::SOLID | key::POWDER | key::LIQUID | key::GAS;
         let id = self.ids[usize::from(cell.id)];
-        let (old, new) = (self.old.record(cell.id), self.new.record(id));
-        let mut moved = Cell::new(id, new, cell.temperature, cell.grain);
-        if (old.key ^ new.key) & PHASES == 0 {
-            moved.motion = cell.motion;
-        }
-        if cell.is_burning() && new.burn_time.least > 0 {
-            moved.key |= key::BURNING;
-        }
-        let countdown = |cell: Cell, record: &SubstanceRecord| {
-            if cell.is_burning() || record.key & key::AGES == 0 { record.burn_time } else { record.lifetime }
-        };
-        if countdown(cell, old) == countdown(moved, new) {
-            moved.life = cell.life;
-        }
-        moved
+        Nature::of(self.old.record(cell.id)).carry(cell, id, self.new.record(id))
     }
 }
 
@@ -56,21 +42,28 @@ impl Simulation {
     ) -> Result<(), SimulationError> {
         let new = database.into();
         let mut used: Vec<bool> = self.counts().into_iter().map(|count| count > 0).collect();
-        for command in self.queue.values().flatten() {
+        for (_, command) in self.state.queue.iter() {
             if let Action::Paint(paint) = &command.0 {
-                paint.substances().for_each(|SubstanceId(id)| used[usize::from(id)] = true);
+                paint.substances(&self.database).for_each(|SubstanceId(id)| used[usize::from(id)] = true);
             }
         }
         let ids = match_names(self.database.names().map(|(_, name)| name).zip(used), &new, replacements)?;
-        let keeps_ids = ids.iter().enumerate().all(|(old, &new)| old == usize::from(new));
-        let mut images = HashMap::new();
-        for command in self.queue.values_mut().flatten().filter(|_| !keeps_ids) {
-            if let Action::Paint(paint) = &mut command.0 {
-                paint.remap(&ids, &mut images);
+        let reload = Reload { old: &self.database, new: &new, ids };
+        if !self.database.names().eq(new.names()) {
+            let (mut queue, mut shared) = (Queue::starting_at(self.tick()), HashMap::new());
+            for (tick, command) in self.state.queue.iter() {
+                match &command.0 {
+                    Action::Paint(paint) => {
+                        queue.push(tick, Command(Action::Paint(paint.reloaded(&reload, &mut shared))))
+                    }
+                    _ => queue.push(tick, command.clone()),
+                }
             }
+            self.state.queue = queue;
         }
-        self.backend.reload(&Reload { old: &self.database, new: &new, ids });
+        self.backend.reload(&reload);
         self.database = new;
+        self.record_jump();
         Ok(())
     }
 }

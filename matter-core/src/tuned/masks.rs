@@ -6,8 +6,7 @@ use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-/// How many rows the row passes take at once, one in each lane of a vector.
-pub(super) const STRIPE: usize = 8;
+pub(super) use crate::row::STRIPE;
 
 /// 64 cells of a row, or of each row of a stripe. With no bit set, a cell is solid or beyond the edge.
 #[derive(Clone, Copy, Zeroable)]

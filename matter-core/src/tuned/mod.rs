@@ -14,9 +14,11 @@ mod engine;
 mod hash;
 mod instruction_set;
 mod lanes;
+mod ledger;
 mod masks;
 mod palette;
 mod pressure;
+mod restore;
 mod rows;
 mod slot;
 mod survey;
@@ -33,7 +35,7 @@ use fearless_simd::Level;
 pub use instruction_set::InstructionSet;
 use world::by_chunk;
 
-use crate::backend::{Backend, Reload, SourceRecord, Stroke, Tick};
+use crate::backend::{Backend, Frozen, Reload, SourceRecord, Stroke, Tick};
 use crate::{BakedDatabase, Cell, Rect, SimulationError};
 
 #[derive(Clone, Copy, Debug)]
@@ -129,8 +131,28 @@ impl Backend for Tuned {
         self.engine().world.counts.clone()
     }
 
-    fn hash(&self, tick: u64) -> u64 {
-        self.engine().world.hash(tick, self.engine().level).value()
+    fn is_vacant(&self, rect: Rect) -> bool {
+        self.engine().world.is_vacant(rect)
+    }
+
+    fn hash(&self) -> u64 {
+        let Engine { world, level, .. } = self.engine();
+        world.ledger().hash(&world.bands, *level)
+    }
+
+    fn chunk_hashes(&self) -> Vec<u64> {
+        let Engine { world, level, .. } = self.engine();
+        world.ledger().chunk_hashes(&world.bands, *level)
+    }
+
+    fn freeze(&self) -> Frozen {
+        let Engine { world, level, .. } = self.engine();
+        world.ledger().freeze(&world.bands, *level)
+    }
+
+    fn restore(&mut self, frozen: &Frozen, from: u64, to: u64) {
+        let Engine { world, level, .. } = self.engine_mut();
+        world.restore(frozen, [from, to], *level);
     }
 
     fn awake_chunks(&self) -> usize {

@@ -1,9 +1,6 @@
 //! One entry of the page table: a chunk, if it holds anything, and which of its rows are awake.
 
-use std::sync::OnceLock;
-
 use super::chunk::{Chunk, EMPTY_CHUNK, Pool};
-use crate::rules::hash::HashSum;
 use crate::rules::heat::Timer;
 
 /// The rows in which a group of passes changed something, or could have, had chance fallen otherwise.
@@ -50,11 +47,10 @@ pub(super) struct Slot {
     /// The rows that have changed since they were surveyed.
     pub unsurveyed: u64,
     pub timer: Timer,
-    /// Whether a cell has changed since `stamp` was set.
-    pub written: bool,
+    /// The rows that have changed since `stamp` was set.
+    pub written: u64,
     /// The revision of the last change.
     pub stamp: u64,
-    pub hash: OnceLock<HashSum>,
 }
 
 impl Slot {
@@ -81,19 +77,10 @@ impl Slot {
     pub fn heated(&mut self, rows: u64) {
         self.heat.mark(rows);
         self.chemistry.mark(rows);
-        self.written |= rows != 0;
+        self.written |= rows;
     }
 
     pub fn awake_rows(&self) -> u64 {
         self.motion.rows() | self.heat.rows() | self.chemistry.rows()
-    }
-
-    /// Stamps it with `revision` if it was written, and says whether it was.
-    pub fn commit(&mut self, revision: u64) -> bool {
-        if self.written {
-            self.stamp = revision;
-            self.hash.take();
-        }
-        std::mem::take(&mut self.written)
     }
 }

@@ -57,6 +57,7 @@ const FIELDS: usize = Field::IgnitionPoint as usize + 1;
 fn fields(record: &SubstanceRecord) -> [u8; FIELDS] {
     let [weight_low, weight_high] = (record.weight as u16).to_le_bytes();
     let never_stable = record.stable_min > record.stable_max;
+    let flag = |holds: bool, bit: u8| if holds { bit } else { 0 };
     let short_of = |cells: u32| {
         (((cells - 1) << 14) - 1).checked_div(record.reach.into()).map_or(u8::MAX, |draw| draw.min(255) as u8)
     };
@@ -74,9 +75,9 @@ fn fields(record: &SubstanceRecord) -> [u8; FIELDS] {
         short_of(2),
         short_of(3),
         short_of(4),
-        u8::from(record.lifetime.period == 1) * QUICK_LIFE
-            | u8::from(record.burn_time.period == 1) * QUICK_BURN
-            | u8::from(record.flammability > 0) * FLAMMABLE,
+        flag(record.lifetime.period == 1, QUICK_LIFE)
+            | flag(record.burn_time.period == 1, QUICK_BURN)
+            | flag(record.flammability > 0, FLAMMABLE),
         record.burn_temperature,
         record.lifetime.least,
         record.lifetime.spread,

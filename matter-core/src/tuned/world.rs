@@ -1,18 +1,17 @@
 //! The page table of chunks, and access to single cells.
 
 use std::ops::Range;
-
-use fearless_simd::{Level, dispatch};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::bits::{lowest, widened};
 use super::chunk::{Chunk, EMPTY_CHUNK, Pool, Row, SIDE, plane};
-use super::hash::hash_chunk;
+use super::ledger::{Ledger, TIMER, stripes_of};
 use super::palette::Palette;
 use super::slot::Slot;
 use super::survey::{Survey, Surveys};
 use crate::backend::Reload;
+use crate::geometry::{Size, clip};
 use crate::rules::Cells;
-use crate::rules::hash::HashSum;
 use crate::{Cell, Rect};
 
 /// A row of chunks.
@@ -33,6 +32,8 @@ pub(super) struct World {
     pub spare_surveys: Pool<Survey>,
     pub counts: Vec<u64>,
     pub revision: u64,
+    /// Behind a lock, so that hashes and snapshots can be taken of a shared world.
+    ledger: Mutex<Ledger>,
 }
 
 impl World {
@@ -52,6 +53,7 @@ impl World {
             spare_surveys: Pool::new(),
             counts,
             revision: 0,
+            ledger: Mutex::new(Ledger::new(Size([width as u32, height as u32]))),
         }
     }
 
@@ -148,17 +150,26 @@ impl World {
         })
     }
 
-    /// Only the chunks that were written since the last call are read.
-    pub fn hash(&self, tick: u64, level: Level) -> HashSum {
-        let terms = self.slots().enumerate().flat_map(|(tile, (column, band, slot))| {
-            let cells = slot.cells.as_deref().map_or_else(HashSum::default, |chunk| {
-                *slot.hash.get_or_init(
-                    || dispatch!(level, simd => hash_chunk(simd, chunk, column * SIDE, band * SIDE)),
-                )
-            });
-            [cells, HashSum::of_timer(tile, slot.timer.remaining(tick))]
-        });
-        terms.sum()
+    /// The slots that may be awake, each with the number of its chunk.
+    pub fn live_slots(&mut self) -> impl Iterator<Item = (usize, &mut Slot)> {
+        live_slots(&mut self.bands, 0)
+    }
+
+    pub fn ledger(&self) -> MutexGuard<'_, Ledger> {
+        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn ledger_mut(&mut self) -> &mut Ledger {
+        self.ledger.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Whether no chunk that `rect` touches holds anything.
+    pub fn is_vacant(&self, rect: Rect) -> bool {
+        let mut bands = by_chunk(clip(rect.rows(), self.height)).map(|rows| &self.bands[rows.start / SIDE]);
+        bands.all(|band| {
+            by_chunk(clip(rect.columns(), self.width))
+                .all(|cells| band.slots[cells.start / SIDE].cells.is_none())
+        })
     }
 
     pub fn dirty_rects(&self, revision: u64) -> Vec<Rect> {
@@ -212,10 +223,12 @@ impl World {
     /// Stamps the written chunks of `bands` with a new revision.
     pub fn commit(&mut self, bands: Range<usize>) {
         let revision = self.revision + 1;
-        for slot in self.bands[bands].iter_mut().filter(|band| band.live).flat_map(|band| &mut band.slots) {
-            if slot.commit(revision) {
-                self.revision = revision;
-            }
+        let ledger = self.ledger.get_mut().unwrap_or_else(PoisonError::into_inner);
+        for (chunk, slot) in
+            live_slots(&mut self.bands[bands.clone()], bands.start).filter(|(_, slot)| slot.written != 0)
+        {
+            ledger.note(chunk, stripes_of(std::mem::take(&mut slot.written)));
+            (slot.stamp, self.revision) = (revision, revision);
         }
     }
 
@@ -223,9 +236,14 @@ impl World {
     pub fn end_tick(&mut self, tick: u64) {
         self.commit(0..self.bands.len());
         let mut awake = 0;
-        for band in self.bands.iter_mut().filter(|band| band.live) {
+        let (columns, ledger) =
+            (self.columns(), self.ledger.get_mut().unwrap_or_else(PoisonError::into_inner));
+        for (index, band) in self.bands.iter_mut().enumerate().filter(|(_, band)| band.live) {
             band.live = false;
-            for slot in &mut band.slots {
+            for (slot, chunk) in band.slots.iter_mut().zip(index * columns..) {
+                if slot.timer.stirred {
+                    ledger.note(chunk, TIMER);
+                }
                 if slot.timer.end_tick(tick) {
                     // Differences of 1 that were asleep anywhere in the tile now count.
                     slot.heat.mark(u64::MAX);
@@ -260,6 +278,12 @@ impl Cells for World {
     fn contains(&self, x: i32, y: i32) -> bool {
         (x as usize) < self.width && (y as usize) < self.height
     }
+}
+
+/// `bands` start from band `first` of the world.
+fn live_slots(bands: &mut [Band], first: usize) -> impl Iterator<Item = (usize, &mut Slot)> {
+    let live = bands.iter_mut().zip(first..).filter(|(band, _)| band.live);
+    live.flat_map(|(band, index)| (index * band.slots.len()..).zip(&mut band.slots))
 }
 
 /// Cuts a range of cells at the borders of chunks.

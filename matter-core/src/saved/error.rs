@@ -1,0 +1,65 @@
+//! Why saved state could not be read, written or used.
+
+use std::path::PathBuf;
+
+use crate::{FileKind, RULES_VERSION, SimulationError};
+
+/// A refused file or message. Nothing has been changed by it.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message says what the fields are")]
+pub enum SaveError {
+    #[error(
+        "this is {}, and a {expected} is needed; check that it is the right file",
+        found.map_or("not something that Matter saved".into(), |kind| format!("a {kind}"))
+    )]
+    WrongKind { expected: FileKind, found: Option<FileKind> },
+    #[error(
+        "the {kind} has format version {version}, and this build reads version {}; use a newer Matter",
+        kind.version()
+    )]
+    Version { kind: FileKind, version: u32 },
+    #[error("the {kind} is damaged or cut short; get it again, or use a backup")]
+    Damaged { kind: FileKind },
+    #[error("the {kind} holds what Matter never writes: {reason}; save it again from its source")]
+    Invalid { kind: FileKind, reason: String },
+    #[error(
+        "the {kind} is {width} x {height}, and the limit is {max_cells} cells; raise max_cells if you trust its source"
+    )]
+    TooLarge { kind: FileKind, width: u32, height: u32, max_cells: u64 },
+    #[error(
+        "the {kind} was made under rules version {version}, and this build runs version {RULES_VERSION}; \
+         use the same release of Matter on both sides"
+    )]
+    OtherRules { kind: FileKind, version: u32 },
+    #[error(
+        "the {kind} was made with a database of fingerprint {theirs:016x}, and this one has {own:016x}; \
+         use the same substances and reactions, in the same order, on both sides"
+    )]
+    OtherDatabase { kind: FileKind, theirs: u64, own: u64 },
+    #[error(
+        "the delta applies to {needed}, and this snapshot has {found}; apply it to that one, or get a whole snapshot"
+    )]
+    OtherBase { needed: String, found: String },
+    #[error(
+        "the replay first differs at tick {tick}, where the hash was {recorded:016x} and is now {found:016x}; \
+         run it with the build that recorded it, and report a fault in Matter if that has the same rules version"
+    )]
+    Diverged { tick: u64, recorded: u64, found: u64 },
+    #[error("cannot read {}: {reason}; check the path and its permissions", path.display())]
+    Read { path: PathBuf, reason: std::io::Error },
+    #[error("cannot write {}: {reason}; any older file there is unchanged", path.display())]
+    Write { path: PathBuf, reason: std::io::Error },
+    #[error(transparent)]
+    Simulation(#[from] SimulationError),
+}
+
+/// Turns a reason into [`SaveError::Invalid`].
+pub(super) fn invalid<R: ToString>(kind: FileKind) -> impl Fn(R) -> SaveError {
+    move |reason| SaveError::Invalid { kind, reason: reason.to_string() }
+}
+
+/// Passes, or gives the reason why stored data is invalid.
+pub(super) fn require(holds: bool, reason: &str) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(reason.into()) }
+}

@@ -1,0 +1,105 @@
+//! Reading the parts of a format in turn, and files that are replaced whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::SaveError;
+use super::error::invalid;
+use crate::envelope::{Fault, HEADER_BYTES};
+use crate::geometry::Size;
+use crate::{FileKind, Simulation};
+
+/// What a loader refuses before it allocates anything. The default allows every world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LoadLimits {
+    /// The greatest width times height. A full world takes about 10 bytes a cell, and its snapshot 8.
+    pub max_cells: u64,
+}
+
+impl LoadLimits {
+    /// Allows worlds of up to `max_cells`.
+    pub fn cells(max_cells: u64) -> Self {
+        Self { max_cells }
+    }
+}
+
+impl Default for LoadLimits {
+    fn default() -> Self {
+        Self::cells(u64::from(Simulation::MAX_SIDE).pow(2))
+    }
+}
+
+/// What is left to read of checksummed bytes.
+pub(super) struct Body<'a> {
+    pub kind: FileKind,
+    rest: &'a [u8],
+}
+
+impl<'a> Body<'a> {
+    /// Accepts any of `kinds`, of which the first is the one to ask for.
+    pub fn open(bytes: &'a [u8], kinds: &[FileKind]) -> Result<Self, SaveError> {
+        let found = FileKind::of(bytes);
+        let kind = found.filter(|kind| kinds.contains(kind)).unwrap_or(kinds[0]);
+        match kind.open(bytes) {
+            Ok(rest) => Ok(Self { kind, rest }),
+            Err(Fault::OtherKind) => Err(SaveError::WrongKind { expected: kind, found }),
+            Err(Fault::Version(version)) => Err(SaveError::Version { kind, version }),
+            Err(Fault::Damaged) => Err(SaveError::Damaged { kind }),
+        }
+    }
+
+    /// Checks the size that the body starts with, and leaves it to be read.
+    pub fn within(self, LoadLimits { max_cells }: LoadLimits) -> Result<Self, SaveError> {
+        let (kind, size @ Size([width, height])) = (self.kind, Self { ..self }.take()?);
+        if size.bounds().area() > max_cells {
+            return Err(SaveError::TooLarge { kind, width, height, max_cells });
+        }
+        Ok(self)
+    }
+
+    pub fn take<T: Deserialize<'a>>(&mut self) -> Result<T, SaveError> {
+        let (value, rest) = postcard::take_from_bytes(self.rest)
+            .map_err(|_| invalid(self.kind)("a part of it cannot be decoded"))?;
+        self.rest = rest;
+        Ok(value)
+    }
+}
+
+pub(super) fn read(path: &Path) -> Result<Vec<u8>, SaveError> {
+    let read = || {
+        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+        (&file).take(HEADER_BYTES as u64).read_to_end(&mut bytes)?;
+        // Whatever else it is may be huge or endless, and its start is enough to refuse it.
+        if FileKind::of(&bytes).is_some() {
+            file.read_to_end(&mut bytes)?;
+        }
+        Ok(bytes)
+    };
+    read().map_err(|reason| SaveError::Read { path: path.into(), reason })
+}
+
+/// Writes a new file beside `path`, flushes it to the disk, and renames it over `path`.
+pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
+    let write = || {
+        // Links are followed, so that a link stays a link.
+        let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let old = target.metadata().ok();
+        if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
+            return Err(io::Error::other("it is read-only, a folder or a device"));
+        }
+        // `File::create_new` gives the user's usual permissions, where a temporary file would be private.
+        let folder = target.parent().unwrap_or(&target);
+        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        if let Some(old) = old {
+            fs::set_permissions(draft.path(), old.permissions())?;
+        }
+        draft.as_file_mut().write_all(bytes)?;
+        draft.as_file().sync_all()?;
+        draft.persist(&target).map(drop).map_err(io::Error::from)
+    };
+    write().map_err(|reason| SaveError::Write { path: path.into(), reason })
+}

@@ -1,0 +1,22 @@
+//! What outlives a simulation: worlds and stamps, which last, and snapshots and replays, which are exact.
+
+mod commands;
+mod delta;
+mod diff;
+mod error;
+mod exact;
+mod file;
+mod header;
+mod planes;
+mod replay;
+mod snapshot;
+mod stamp;
+mod world;
+
+pub use diff::Difference;
+pub use error::SaveError;
+pub use file::LoadLimits;
+pub use replay::{Playback, Replay};
+pub use snapshot::Snapshot;
+pub use stamp::Stamp;
+pub use world::SavedWorld;

@@ -1,0 +1,201 @@
+//! A recorded run, and its playback.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::commands::CommandTable;
+use super::error::{invalid, require};
+use super::file::{self, Body};
+use super::header::check_rules;
+use super::{LoadLimits, SaveError, Snapshot};
+use crate::geometry::Size;
+use crate::simulation::recording::Event;
+use crate::{BakedDatabase, FileKind, RULES_VERSION, Rect, Simulation, SimulationBuilder};
+
+const KIND: FileKind = FileKind::Replay;
+
+/// A run from [`Simulation::finish_recording`]: its database, first state, commands and the hash after each tick.
+#[derive(Clone)]
+pub struct Replay(Stored);
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Stored {
+    size: Size,
+    rules_version: u32,
+    start: Jump,
+    table: CommandTable,
+    entries: Vec<Entry>,
+    /// It covers the commands after the last tick.
+    last_hash: u64,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Jump {
+    /// A baked database, or nothing if it stays the same.
+    database: Vec<u8>,
+    snapshot: Vec<u8>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+enum Entry {
+    Step([u8; 8]),
+    Command(u32),
+    Jump(Box<Jump>),
+}
+
+impl Replay {
+    /// `events` start with a jump.
+    pub(crate) fn new(size: Size, events: impl Iterator<Item = Event>, last_hash: u64) -> Self {
+        let (mut table, mut database) = (CommandTable::default(), None);
+        let mut entries = events.map(|event| match event {
+            Event::Step(hash) => Entry::Step(hash.to_le_bytes()),
+            Event::Command(command) => Entry::Command(table.add(&command)),
+            Event::Jump(snapshot) => {
+                let same = database
+                    .replace(Arc::clone(&snapshot.database))
+                    .is_some_and(|last| last == snapshot.database);
+                let database = if same { Vec::new() } else { snapshot.database.to_bytes() };
+                Entry::Jump(Box::new(Jump { database, snapshot: snapshot.to_bytes() }))
+            }
+        });
+        let start = if let Some(Entry::Jump(start)) = entries.next() { *start } else { Jump::default() };
+        let entries = entries.collect();
+        Self(Stored { size, rules_version: RULES_VERSION, start, table, entries, last_hash })
+    }
+
+    /// The whole world as a rectangle.
+    pub fn bounds(&self) -> Rect {
+        self.0.size.bounds()
+    }
+
+    /// How many ticks it runs.
+    pub fn ticks(&self) -> u64 {
+        self.0.entries.iter().filter(|entry| matches!(entry, Entry::Step(_))).count() as u64
+    }
+
+    /// How many commands it applies.
+    pub fn commands(&self) -> u64 {
+        self.0.entries.iter().filter(|entry| matches!(entry, Entry::Command(_))).count() as u64
+    }
+
+    /// The [`RULES_VERSION`] that it was recorded under, and that alone can play it.
+    pub fn rules_version(&self) -> u32 {
+        self.0.rules_version
+    }
+
+    /// Builds its first state, on the stepper that `configure` chooses.
+    ///
+    /// # Errors
+    /// If it has another rules version, or the builder fails.
+    pub fn play(
+        &self,
+        configure: impl FnOnce(SimulationBuilder) -> SimulationBuilder,
+    ) -> Result<Playback<'_>, SaveError> {
+        check_rules(self.0.rules_version, KIND)?;
+        let simulation = configure(self.land(&self.0.start, None)?.builder()).build()?;
+        let mut playback = Playback { replay: self, entries: &self.0.entries, simulation };
+        playback.run_to_next_tick()?;
+        Ok(playback)
+    }
+
+    fn land(&self, jump: &Jump, current: Option<&Arc<BakedDatabase>>) -> Result<Snapshot, SaveError> {
+        let database = match current.filter(|_| jump.database.is_empty()) {
+            Some(current) => Arc::clone(current),
+            None => Arc::new(BakedDatabase::from_bytes(&jump.database).map_err(invalid(KIND))?),
+        };
+        let snapshot =
+            Snapshot::from_bytes(&jump.snapshot, database, LoadLimits::cells(self.bounds().area()))
+                .map_err(invalid(KIND))?;
+        require(snapshot.bounds() == self.bounds(), "its world changes size").map_err(invalid(KIND))?;
+        Ok(snapshot)
+    }
+
+    /// The contents of a `.matterreplay` file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        KIND.seal(&self.0)
+    }
+
+    /// Reads a replay of any rules version. The bytes need not be trusted.
+    pub fn from_bytes(bytes: &[u8], limits: LoadLimits) -> Result<Self, SaveError> {
+        Body::open(bytes, &[KIND])?.within(limits)?.take().map(Self)
+    }
+
+    /// Writes a file. A crash or a full disk leaves an older one whole.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), SaveError> {
+        file::write(path.as_ref(), &self.to_bytes())
+    }
+
+    /// Reads a file as [`Self::from_bytes`] does.
+    pub fn load(path: impl AsRef<Path>, limits: LoadLimits) -> Result<Self, SaveError> {
+        Self::from_bytes(&file::read(path.as_ref())?, limits)
+    }
+}
+
+impl std::fmt::Debug for Replay {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Replay").field("bounds", &self.bounds()).finish_non_exhaustive()
+    }
+}
+
+/// A replay that is being run and checked, a tick at a time.
+pub struct Playback<'a> {
+    replay: &'a Replay,
+    /// Those still to run.
+    entries: &'a [Entry],
+    simulation: Simulation,
+}
+
+impl Playback<'_> {
+    /// The world so far. After an error it is at the tick that differs.
+    pub fn simulation(&self) -> &Simulation {
+        &self.simulation
+    }
+
+    /// Runs a tick and the commands after it. Returns `false`, and does nothing, if the replay has ended.
+    ///
+    /// # Errors
+    /// [`SaveError::Diverged`] if the hash is not the recorded one. The replay then ends.
+    pub fn step(&mut self) -> Result<bool, SaveError> {
+        let [Entry::Step(hash), rest @ ..] = std::mem::take(&mut self.entries) else { return Ok(false) };
+        self.simulation.step();
+        self.check(u64::from_le_bytes(*hash))?;
+        self.entries = rest;
+        self.run_to_next_tick().map(|()| true)
+    }
+
+    fn run_to_next_tick(&mut self) -> Result<(), SaveError> {
+        while let [entry, rest @ ..] = self.entries {
+            match entry {
+                Entry::Step(_) => return Ok(()),
+                Entry::Command(index) => {
+                    let command = self.replay.0.table.get(*index).map_err(invalid(KIND))?;
+                    self.simulation.apply(command).map_err(invalid(KIND))?;
+                }
+                Entry::Jump(jump) => {
+                    let current = Arc::clone(self.simulation.database());
+                    let snapshot = self.replay.land(jump, Some(&current))?;
+                    if !jump.database.is_empty() {
+                        let erased: Vec<_> = current.names().map(|(_, name)| (name, "empty")).collect();
+                        self.simulation.reload(Arc::clone(&snapshot.database), &erased)?;
+                    }
+                    self.simulation.restore(&snapshot)?;
+                }
+            }
+            self.entries = rest;
+        }
+        self.check(self.replay.0.last_hash)
+    }
+
+    fn check(&self, recorded: u64) -> Result<(), SaveError> {
+        let (tick, found) = (self.simulation.tick(), self.simulation.hash());
+        if found == recorded { Ok(()) } else { Err(SaveError::Diverged { tick, recorded, found }) }
+    }
+}
+
+impl std::fmt::Debug for Playback<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Playback").field("simulation", &self.simulation).finish_non_exhaustive()
+    }
+}

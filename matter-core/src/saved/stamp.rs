@@ -1,0 +1,229 @@
+//! A rectangle of cells that knows its substances by name.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::error::{invalid, require};
+use super::file::{self, Body};
+use super::planes::Planes;
+use super::{LoadLimits, SaveError};
+use crate::geometry::Size;
+use crate::nature::Nature;
+use crate::{BakedDatabase, Cell, FileKind, Rect, Simulation, SimulationError, SubstanceId};
+
+/// Cells from [`Simulation::copy`], for [`Paint::stamp`](crate::Paint::stamp) under any database that has
+/// their names. They stay compressed in memory, and a clone costs nothing.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Stamp(Arc<Checked>);
+
+#[derive(Clone, PartialEq, Eq)]
+struct Checked {
+    sheet: Sheet,
+    /// How many cells hold each of the sheet's substances.
+    counts: Vec<u64>,
+}
+
+/// A stamp as it is stored.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Sheet {
+    pub size: Size,
+    temperatures: TemperatureEncoding,
+    /// Those that it holds, in the order of their IDs.
+    substances: Vec<Named>,
+    /// The number and packed planes of each chunk that holds something, in order.
+    pub chunks: Vec<(u32, Vec<u8>)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+enum TemperatureEncoding {
+    /// One byte of whole degrees Celsius.
+    WholeCelsius,
+}
+
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+struct Named {
+    id: u16,
+    name: String,
+    nature: Nature,
+}
+
+impl Sheet {
+    /// All but the cells themselves.
+    pub fn check_layout(&self) -> Result<(), String> {
+        require(
+            self.size.0.iter().all(|&side| side <= Simulation::MAX_SIDE),
+            "a side is above 16,384 cells",
+        )?;
+        let ids = [0].into_iter().chain(self.substances.iter().map(|named| named.id));
+        require(ids.is_sorted_by(|a, b| a < b), "its substances are out of order")?;
+        check_numbers(self.chunks.iter().map(|chunk| chunk.0), self.size)
+    }
+
+    fn find(&self, id: u16) -> Option<usize> {
+        self.substances.binary_search_by_key(&id, |named| named.id).ok()
+    }
+
+    /// The planes of a chunk, unless it is empty.
+    pub fn planes(&self, chunk: usize) -> Option<Result<Planes, String>> {
+        let (_, packed) =
+            &self.chunks[self.chunks.binary_search_by_key(&(chunk as u32), |chunk| chunk.0).ok()?];
+        Some(Planes::unpack(packed, self.size.chunk(chunk).area() as usize))
+    }
+}
+
+/// Numbers of chunks must rise, and lie within the world.
+pub(super) fn check_numbers(numbers: impl Iterator<Item = u32>, size: Size) -> Result<(), String> {
+    let numbers = numbers.map(|number| number as usize).chain([size.chunks()]);
+    require(numbers.is_sorted_by(|a, b| a < b), "its chunks are out of order or outside it")
+}
+
+impl Stamp {
+    /// `cells_of` gives the cells of a chunk, or `None` for an empty one.
+    pub(crate) fn gather(
+        size: Size,
+        database: &BakedDatabase,
+        cells_of: impl Fn(usize) -> Option<Vec<Cell>>,
+    ) -> Self {
+        let (mut tally, mut chunks) = (vec![0; database.id_count()], Vec::new());
+        for (chunk, cells) in (0..size.chunks()).filter_map(|chunk| Some((chunk, cells_of(chunk)?))) {
+            cells.iter().for_each(|cell| tally[usize::from(cell.id)] += 1);
+            chunks.extend(
+                Some((chunk as u32, Planes::of(&cells).pack())).filter(|(_, packed)| !packed.is_empty()),
+            );
+        }
+        let named = |id: u16| Named {
+            id,
+            name: database.name(SubstanceId(id)).unwrap_or_default().into(),
+            nature: Nature::of(database.record(id)),
+        };
+        let held = (0..=u16::MAX).zip(tally).skip(1).filter(|&(_, count)| count > 0);
+        let (substances, counts) = held.map(|(id, count)| (named(id), count)).unzip();
+        let sheet = Sheet { size, temperatures: TemperatureEncoding::WholeCelsius, substances, chunks };
+        Self(Arc::new(Checked { sheet, counts }))
+    }
+
+    /// Reads every cell, one chunk at a time.
+    pub(super) fn checked(sheet: Sheet) -> Result<Self, String> {
+        sheet.check_layout()?;
+        let mut counts = vec![0; sheet.substances.len()];
+        for planes in sheet.chunks.iter().filter_map(|chunk| sheet.planes(chunk.0 as usize)) {
+            for cell in planes?.cells().filter(|cell| *cell != Cell::EMPTY) {
+                let index = sheet.find(cell.id).filter(|&index| sheet.substances[index].nature.admits(cell));
+                counts[index.ok_or("a cell has no name, or a state that its substance cannot have")?] += 1;
+            }
+        }
+        Ok(Self(Arc::new(Checked { sheet, counts })))
+    }
+
+    /// Its width and height, at (0, 0).
+    pub fn bounds(&self) -> Rect {
+        self.size().bounds()
+    }
+
+    /// The name of each substance that it holds, with how many cells.
+    pub fn counts(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.0.sheet.substances.iter().map(|named| named.name.as_str()).zip(self.0.counts.iter().copied())
+    }
+
+    /// This stamp with `replacement`, which may be `empty`, wherever it has the substance `name`.
+    #[must_use]
+    pub fn replace(&self, name: &str, replacement: &str) -> Self {
+        self.renamed(|own| (own == name).then_some(replacement))
+    }
+
+    /// The contents of a `.matterstamp` file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        FileKind::Stamp.seal(self)
+    }
+
+    /// Reads a stamp, or the cells of a saved world or snapshot. The bytes need not be trusted.
+    pub fn from_bytes(bytes: &[u8], limits: LoadLimits) -> Result<Self, SaveError> {
+        let mut body =
+            Body::open(bytes, &[FileKind::Stamp, FileKind::World, FileKind::Snapshot])?.within(limits)?;
+        Self::checked(body.take()?).map_err(invalid(body.kind))
+    }
+
+    /// Writes a file. A crash or a full disk leaves an older one whole.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), SaveError> {
+        file::write(path.as_ref(), &self.to_bytes())
+    }
+
+    /// Reads a file as [`Self::from_bytes`] does.
+    pub fn load(path: impl AsRef<Path>, limits: LoadLimits) -> Result<Self, SaveError> {
+        Self::from_bytes(&file::read(path.as_ref())?, limits)
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.0.sheet.size
+    }
+
+    pub(crate) fn address(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+
+    /// It stays shared with this one if no name changes.
+    pub(crate) fn renamed<'a>(&self, new_name: impl Fn(&str) -> Option<&'a str>) -> Self {
+        let mut stamp = self.clone();
+        for (index, named) in self.0.sheet.substances.iter().enumerate() {
+            if let Some(name) = new_name(&named.name).filter(|&name| name != named.name) {
+                Arc::make_mut(&mut stamp.0).sheet.substances[index].name = name.into();
+            }
+        }
+        stamp
+    }
+
+    pub(crate) fn check(&self, database: &BakedDatabase) -> Result<(), SimulationError> {
+        let missing = self.counts().filter(|(name, _)| database.id(name).is_none());
+        let names: Vec<String> = missing.map(|(name, _)| name.into()).collect();
+        if names.is_empty() { Ok(()) } else { Err(SimulationError::MissingSubstances { names }) }
+    }
+
+    pub(crate) fn reader<'a>(&'a self, database: &'a BakedDatabase) -> Reader<'a> {
+        let ids = self.counts().map(|(name, _)| database.id(name).unwrap_or_default().0).collect();
+        Reader { sheet: &self.0.sheet, database, ids }
+    }
+}
+
+/// Gives a stamp's cells under one database.
+pub(crate) struct Reader<'a> {
+    sheet: &'a Sheet,
+    database: &'a BakedDatabase,
+    /// The new ID of each of the sheet's substances.
+    ids: Vec<u16>,
+}
+
+impl Reader<'_> {
+    /// None at all for an empty chunk.
+    pub fn cells(&self, chunk: usize) -> Vec<Cell> {
+        let Some(Ok(planes)) = self.sheet.planes(chunk) else { return Vec::new() };
+        let carry = |cell: Cell| {
+            let index = self.sheet.find(cell.id)?;
+            Some(self.sheet.substances[index].nature.carry(
+                cell,
+                self.ids[index],
+                self.database.record(self.ids[index]),
+            ))
+        };
+        planes.cells().map(|cell| carry(cell).unwrap_or_default()).collect()
+    }
+}
+
+impl Serialize for Stamp {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.sheet.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Stamp {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::checked(Sheet::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}
+
+impl std::fmt::Debug for Stamp {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Stamp").field("bounds", &self.bounds()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,100 @@
+//! The cells that a paint writes.
+
+use std::ops::Range;
+
+use super::paint::{Content, PaintRecord};
+use crate::geometry::{Size, clip};
+use crate::rules::chance::Stream;
+use crate::{BakedDatabase, Cell, Rect, Shape, SubstanceId};
+
+/// A checked paint with its chances drawn, cut to the world. A stamp makes one for each of its chunks.
+#[derive(Debug)]
+pub struct Stroke<'a> {
+    paint: &'a PaintRecord,
+    database: &'a BakedDatabase,
+    size: Size,
+    coverage: Stream,
+    grain: Stream,
+    shape: Shape,
+    /// The cells of a stamp's chunk, lowest row first; none if it is empty.
+    pasted: &'a [Cell],
+}
+
+impl PaintRecord {
+    pub(super) fn strokes(
+        &self,
+        database: &BakedDatabase,
+        size: Size,
+        [coverage, grain]: [Stream; 2],
+        mut paint: impl FnMut(&Stroke<'_>),
+    ) {
+        let mut stroke = |shape: Shape, pasted: &[Cell]| {
+            paint(&Stroke { paint: self, database, size, coverage, grain, shape, pasted });
+        };
+        let (stamp, position, erases) = match self.content {
+            Content::Fill(shape, _) => return stroke(shape, &[]),
+            Content::Image(rect, _) => return stroke(rect.into(), &[]),
+            Content::Stamp { ref stamp, position, erases } => (stamp, position, erases),
+        };
+        let reader = stamp.reader(database);
+        for (chunk, part) in (0..stamp.size().chunks()).map(|chunk| (chunk, stamp.size().chunk(chunk))) {
+            let rect =
+                Rect { x: part.x.saturating_add(position[0]), y: part.y.saturating_add(position[1]), ..part };
+            if clip(rect.columns(), size.0[0] as usize).is_empty()
+                || clip(rect.rows(), size.0[1] as usize).is_empty()
+            {
+                continue;
+            }
+            let cells = reader.cells(chunk);
+            if erases || !cells.is_empty() {
+                stroke(rect.into(), &cells);
+            }
+        }
+    }
+}
+
+impl Stroke<'_> {
+    /// Each row that it touches, with the columns.
+    pub fn spans(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
+        let (shape, [width, height]) = (self.shape, self.size.0.map(|side| side as usize));
+        clip(shape.rows(), height).map(move |y| (y, shape.columns(y as i64, width)))
+    }
+
+    /// What it writes at a place within its spans, if anything.
+    #[inline]
+    pub fn cell(&self, x: usize, y: usize) -> Option<Cell> {
+        let (x, y) = (x as i32, y as i32);
+        if self.coverage.word(x, y) >> 1 >= self.paint.coverage {
+            return None;
+        }
+        let index = |rect: Rect, row: i64| {
+            usize::try_from(row * i64::from(rect.width) + i64::from(x) - i64::from(rect.x)).ok()
+        };
+        let new = |SubstanceId(id): SubstanceId| {
+            let record = self.database.record(id);
+            Cell::new(id, record, record.starting_temperature, self.grain.byte(x, y))
+        };
+        let cell = match (&self.paint.content, self.shape) {
+            (Content::Fill(_, substance), _) => new(*substance),
+            (Content::Image(rect, substances), _) => {
+                new((*substances.get(index(*rect, rect.rows().end - 1 - i64::from(y))?)?)?)
+            }
+            (&Content::Stamp { erases, .. }, Shape::Rect(rect)) => {
+                let cell = self.pasted.get(index(rect, (y - rect.y).into())?).copied().unwrap_or_default();
+                (erases || !cell.is_empty()).then_some(cell)?
+            }
+            (Content::Stamp { .. }, _) => return None,
+        };
+        let temperature = self.paint.temperature.filter(|_| !cell.is_empty()).unwrap_or(cell.temperature);
+        Some(Cell { temperature, ..cell })
+    }
+
+    /// Whether it can only empty cells.
+    pub(crate) fn erases(&self) -> bool {
+        match self.paint.content {
+            Content::Fill(_, substance) => substance == SubstanceId::EMPTY,
+            Content::Image(..) => false,
+            Content::Stamp { .. } => self.pasted.is_empty(),
+        }
+    }
+}
