@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 
 use matter_benches::Subject::{self, ChurnInLargeDatabase, Matter, Yardstick};
+use matter_benches::median;
 use matter_core::InstructionSet;
 use matter_tests::BenchScene::{Churn, Drip, Settled, Storm};
 
@@ -23,11 +24,6 @@ const TARGETS: [(Subject, Subject, f64); 8] = [
 
 /// Substances, rules, and the seconds in which they must parse and bake.
 const BAKES: [(usize, usize, f64); 2] = [(500, 3000, 0.2), (5000, 30_000, 3.0)];
-
-fn median(mut values: [f64; ROUNDS]) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[ROUNDS / 2]
-}
 
 fn main() -> ExitCode {
     // `cargo test --benches` runs this too, without the flag.
@@ -53,7 +49,7 @@ fn main() -> ExitCode {
     let mut status = ExitCode::SUCCESS;
     for (subject, rival, target) in TARGETS {
         let (own, other) = (times(subject), times(rival));
-        let ratio = median(std::array::from_fn(|round| other[round] / own[round]));
+        let ratio = median::<ROUNDS>(std::array::from_fn(|round| other[round] / own[round]));
         let verdict = if ratio >= target { "met" } else { "MISSED" };
         let (own, other) = (median(own), median(other));
         println!(
@@ -64,8 +60,9 @@ fn main() -> ExitCode {
         }
     }
     for (substances, rules, target) in BAKES {
-        let seconds =
-            median(std::array::from_fn(|_| matter_benches::bake(substances, rules).1.as_secs_f64()));
+        let seconds = median::<ROUNDS>(std::array::from_fn(|_| {
+            matter_benches::bake(substances, rules).1.as_secs_f64()
+        }));
         let verdict = if seconds < target { "met" } else { "MISSED" };
         println!(
             "bake of {substances} substances and {rules} rules: {seconds:.3} s; target {target} s: {verdict}"

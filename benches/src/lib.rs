@@ -1,6 +1,7 @@
 //! What the benches measure: the mean tick of a scene, and of the yardstick.
 
 mod generated;
+pub mod rollback;
 mod yardstick;
 
 use std::time::{Duration, Instant};
@@ -50,6 +51,12 @@ impl Subject {
             }
         }
     }
+}
+
+/// The middle of an odd number of values.
+pub fn median<const N: usize>(mut values: [f64; N]) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[N / 2]
 }
 
 fn time(mut tick: impl FnMut()) -> Duration {

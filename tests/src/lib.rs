@@ -1,5 +1,7 @@
 //! The scenes that the benches time and the tests check.
 
+pub mod samples;
+
 use std::sync::Arc;
 
 use matter_core::{BakedDatabase, Paint, Rect, Simulation, SimulationBuilder, SimulationError, SubstanceId};
@@ -88,6 +90,24 @@ impl Running {
         Ok(())
     }
 }
+
+/// Makes the checksum of a binary format fit its altered body, so that a test reaches the checks behind it.
+pub fn renew_checksum(bytes: &mut [u8]) {
+    let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    let checksum = bytes[BODY..].iter().fold(0xcbf2_9ce4_8422_2325, step);
+    bytes[BODY - 8..BODY].copy_from_slice(&checksum.to_le_bytes());
+}
+
+/// Where the body of a binary format starts.
+pub const BODY: usize = 20;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/saving.md")]
+struct SavingGuide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/multiplayer.md")]
+struct MultiplayerGuide;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/simulation.md")]

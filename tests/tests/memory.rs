@@ -3,7 +3,7 @@
 use std::alloc::System;
 
 use cap::Cap;
-use matter_core::{BakedDatabase, Paint, Rect, Simulation};
+use matter_core::{BakedDatabase, LoadLimits, Paint, Rect, SavedWorld, Simulation, Snapshot};
 use matter_tests::BenchScene;
 
 #[global_allocator]
@@ -19,6 +19,8 @@ fn main() {
     }
     bytes_a_cell();
     steady_ticks_allocate_nothing();
+    a_snapshot_costs_what_changed();
+    a_huge_world_is_refused_before_any_allocation();
 }
 
 fn bytes_a_cell() {
@@ -58,4 +60,29 @@ fn steady_ticks_allocate_nothing() {
         println!("{scene:?} on {threads} threads: {allocated} bytes allocated in ticks 600 to 800");
         assert_eq!(allocated, 0);
     }
+}
+
+fn a_snapshot_costs_what_changed() {
+    let mut world = BenchScene::Settled.start(2048, |builder| builder.threads(1)).unwrap().world;
+    let (first, sand) = (world.snapshot(), world.database().id("sand").unwrap());
+    let costs = [0, 1, 10].map(|grains| {
+        (0..grains)
+            .for_each(|index| world.paint(&Paint::new(sand, Rect::new(index * 64, 600, 1, 1))).unwrap());
+        let before = HEAP.total_allocated();
+        drop(world.snapshot());
+        HEAP.total_allocated() - before
+    });
+    println!("a snapshot after changes in 0, 1 and 10 chunks: {costs:?} bytes");
+    assert!(costs[0] == 0 && costs[1] < 6000 && costs[2] < 50_000);
+    assert_eq!(first.diff(&world.snapshot()).unwrap().cell(), Some([0, 600]));
+}
+
+fn a_huge_world_is_refused_before_any_allocation() {
+    let world = Simulation::builder(BakedDatabase::starter(), 16_384, 16_384).threads(1).build().unwrap();
+    let (saved, snapshot, limits) =
+        (SavedWorld::of(&world).to_bytes(), world.snapshot().to_bytes(), LoadLimits::cells(1 << 22));
+    let before = HEAP.total_allocated();
+    assert!(SavedWorld::from_bytes(&saved, limits).is_err());
+    assert!(Snapshot::from_bytes(&snapshot, world.database().clone(), limits).is_err());
+    assert!(saved.len() < 100 && HEAP.total_allocated() == before);
 }

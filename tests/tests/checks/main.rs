@@ -2,9 +2,10 @@
 
 mod api;
 mod conditions;
+mod damage;
 mod fire;
+mod fixtures;
 mod friction;
-mod golden;
 mod heat;
 mod lifetimes;
 mod motion;
@@ -14,4 +15,7 @@ mod random;
 mod random_database;
 mod reactions;
 mod reload;
+mod replays;
+mod saves;
+mod snapshots;
 mod stage;

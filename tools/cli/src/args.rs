@@ -1,6 +1,6 @@
 //! The command line.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, RangedU64ValueParser, TypedValueParser};
 use clap::error::ErrorKind;
@@ -45,8 +45,15 @@ pub enum Command {
         #[arg(value_enum, ignore_case = true)]
         kind: FileKind,
     },
-    /// Run a scene, and write pictures or cells of it
+    /// Run a scene or a saved world, and write pictures or cells of it
     Run(RunArgs),
+    /// Run a recording again, and name the first tick whose hash differs
+    Replay(ReplayArgs),
+    /// Say what a saved world, stamp, snapshot or replay holds
+    Inspect {
+        /// The file; its contents tell which kind it is
+        file: PathBuf,
+    },
 }
 
 #[derive(clap::Args)]
@@ -71,11 +78,40 @@ pub enum FileKind {
 
 #[derive(clap::Args)]
 pub struct RunArgs {
-    #[arg(help = format!("A scene file, or a built-in scene: {}", built_in_scenes()))]
+    #[arg(help = format!("A scene file, a .matterworld, or a built-in scene: {}", built_in_scenes()))]
     pub scene: PathBuf,
     /// How many ticks to run
     #[arg(long, value_name = "N")]
     pub ticks: u64,
+    /// The TOML or baked database to run a saved world under [default: the starter library]
+    #[arg(long, value_name = "FILE")]
+    pub database: Option<PathBuf>,
+    /// Use NEW, which may be `empty`, where a saved world has the substance OLD; may be repeated
+    #[arg(long, value_name = "OLD=NEW", value_parser = replacement)]
+    pub replace: Vec<(String, String)>,
+    /// Write a .matterreplay of the run
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub options: RunOptions,
+}
+
+fn replacement(text: &str) -> Result<(String, String), &'static str> {
+    let (old, new) = text.split_once('=').ok_or("write two names with = between them, as in tar=oil")?;
+    Ok((old.into(), new.into()))
+}
+
+#[derive(clap::Args)]
+pub struct ReplayArgs {
+    /// A .matterreplay
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub options: RunOptions,
+}
+
+/// What `run` and `replay` share.
+#[derive(clap::Args)]
+pub struct RunOptions {
     /// The stepper to use; all give the same cells
     #[arg(long, value_enum, ignore_case = true, default_value_t = Backend::Cpu)]
     pub backend: Backend,
@@ -91,9 +127,12 @@ pub struct RunArgs {
     /// Take a frame at tick 0 and after every K ticks, for --cells and for a .gif
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
     pub every: Option<u64>,
+    /// Write a .matterworld of the last tick
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
 }
 
-impl RunArgs {
+impl RunOptions {
     /// The rule that depends on a value, which clap cannot state.
     pub fn check_usage(&self) -> Result<(), clap::Error> {
         if self.every.is_none() || self.cells.is_some() || matches!(self.out, Some(Picture::Gif(_))) {
@@ -127,11 +166,6 @@ impl Picture {
             Some(extension) if extension.eq_ignore_ascii_case("gif") => Ok(Self::Gif(path)),
             _ => Err("the name must end in .png or .gif"),
         }
-    }
-
-    pub fn path(&self) -> &Path {
-        let (Self::Png(path) | Self::Gif(path)) = self;
-        path
     }
 }
 

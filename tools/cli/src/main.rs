@@ -2,6 +2,7 @@
 
 mod args;
 mod database;
+mod inspect;
 mod list;
 mod output;
 mod report;
@@ -21,9 +22,14 @@ fn main() -> ExitCode {
         Command::List(args) => list::list(&args),
         Command::Schema { kind } => schema::schema(kind),
         Command::Run(args) => {
-            args.check_usage().unwrap_or_else(|error| error.exit());
+            args.options.check_usage().unwrap_or_else(|error| error.exit());
             run::run(&args)
         }
+        Command::Replay(args) => {
+            args.options.check_usage().unwrap_or_else(|error| error.exit());
+            run::replay(&args)
+        }
+        Command::Inspect { file } => inspect::inspect(&file),
     };
     report::print(outcome, json)
 }

@@ -33,6 +33,10 @@ impl Output {
         create().with_context(|| cannot_write(path))
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     pub fn cannot_write(&self) -> String {
         cannot_write(&self.path)
     }

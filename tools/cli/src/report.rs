@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
-use matter_core::{Diagnostic, Diagnostics};
+use matter_core::{Diagnostic, Diagnostics, SaveError};
 use serde_json::{Value, json};
 
 /// A command's result, for people and for scripts.
@@ -38,23 +38,34 @@ pub fn print(outcome: anyhow::Result<Report>, as_json: bool) -> ExitCode {
 }
 
 /// Prints the warnings, and returns them for the JSON report.
-pub fn print_warnings(warnings: &Diagnostics) -> Value {
+pub fn print_warnings(warnings: &Diagnostics) -> Vec<Value> {
     if !warnings.is_empty() {
         print_note(&warnings.to_string());
     }
     to_json(warnings.warnings())
 }
 
+/// Prints a warning about a whole file, and returns it for the JSON report.
+pub fn print_warning(file: &str, message: &str, cure: &str) -> Value {
+    print_note(&format!("warning: {file}: {message}; {cure}"));
+    json!({ "file": file, "line": null, "message": message, "cure": cure })
+}
+
 fn print_failure(error: &anyhow::Error) -> Value {
     let Some(diagnostics) = error.downcast_ref::<Diagnostics>() else {
         print_note(&format!("error: {error:#}"));
-        return json!({ "ok": false, "errors": [{ "message": format!("{error:#}") }], "warnings": [] });
+        let mut json =
+            json!({ "ok": false, "errors": [{ "message": format!("{error:#}") }], "warnings": [] });
+        if let Some(SaveError::Diverged { tick, .. }) = error.downcast_ref() {
+            json["first_differing_tick"] = (*tick).into();
+        }
+        return json;
     };
     print_note(&format!("{diagnostics}\n{}", counted(diagnostics.errors().count(), "error")));
     json!({ "ok": false, "errors": to_json(diagnostics.errors()), "warnings": to_json(diagnostics.warnings()) })
 }
 
-fn to_json<'a>(diagnostics: impl Iterator<Item = &'a Diagnostic>) -> Value {
+fn to_json<'a>(diagnostics: impl Iterator<Item = &'a Diagnostic>) -> Vec<Value> {
     diagnostics
         .map(|found| json!({ "file": found.file(), "line": found.line(), "message": found.message(), "cure": found.cure() }))
         .collect()

@@ -39,8 +39,7 @@ impl Animation {
     }
 
     /// Adds a frame if one is due at this tick.
-    pub fn record(&mut self, simulation: &Simulation) -> Result<()> {
-        let tick = simulation.tick();
+    pub fn record(&mut self, simulation: &Simulation, tick: u64) -> Result<()> {
         let delay = if tick == self.last_tick {
             FINAL_HOLD
         } else if tick.is_multiple_of(self.ticks_a_frame) {

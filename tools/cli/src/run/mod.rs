@@ -1,69 +1,111 @@
-//! `matter run`.
+//! `matter run` and `matter replay`.
 
 mod animation;
 mod frame;
 mod palette;
 mod progress;
 mod recorder;
+mod start;
 
-use std::path::Path;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail, ensure};
-use matter_core::{Scene, Simulation};
+use anyhow::{Context, Result, ensure};
+use matter_core::{LoadLimits, Replay, Simulation, SimulationBuilder};
 use serde_json::{Map, Value, json};
 
-use crate::args::{Backend, RunArgs, built_in_scenes};
-use crate::report::{Report, counted, print_warnings};
+use crate::args::{Backend, ReplayArgs, RunArgs, RunOptions};
+use crate::output::Output;
+use crate::report::{Report, counted, plain};
 use progress::Progress;
 use recorder::Recorder;
+use start::Start;
 
 pub fn run(args: &RunArgs) -> Result<Report> {
-    ensure!(args.backend != Backend::Gpu, "this build has no GPU backend; use --backend cpu");
-    let scene = open_scene(&args.scene)?;
-    let warnings = print_warnings(scene.warnings());
-    let mut builder = scene.builder().reference(args.backend == Backend::Reference);
-    if let Some(threads) = args.threads {
-        builder = builder.threads(threads);
+    check_backend(&args.options)?;
+    let Start { mut simulation, files, is_saved_world, warnings } = start::open(args)?;
+    let world = is_saved_world.then_some(args.scene.as_path());
+    let mut in_use: Vec<&Path> = files.iter().map(PathBuf::as_path).collect();
+    let inputs: Vec<&Path> = in_use.iter().copied().chain(world).collect();
+    let mut record = args.record.as_deref().map(|path| Output::create(path, &inputs)).transpose()?;
+    in_use.extend(args.record.as_deref());
+    let mut recorder = Recorder::open(&args.options, in_use, world, &simulation, args.ticks)?;
+    if record.is_some() {
+        simulation.start_recording();
     }
-    let mut simulation = scene.start(builder)?;
 
-    let mut recorder = Recorder::open(args, &scene, &simulation)?;
-    recorder.record(&simulation)?;
-    let progress = Progress::new(args.ticks);
-    let mut stepping = Duration::ZERO;
-    while simulation.tick() < args.ticks {
-        let start = Instant::now();
+    let step = |simulation: &mut Simulation| {
         simulation.step();
-        stepping += start.elapsed();
-        recorder.record(&simulation)?;
-        progress.show(simulation.tick());
+        Ok(())
+    };
+    let stepping = drive(&mut simulation, args.ticks, &mut recorder, step, |simulation| simulation)?;
+    if let Some((file, replay)) = record.as_mut().zip(simulation.finish_recording()) {
+        file.write_all(&replay.to_bytes()).with_context(|| file.cannot_write())?;
     }
-    recorder.commit()?;
-
-    let mut report = summary(&simulation, stepping);
-    report.json["warnings"] = warnings;
-    for path in args.out.iter().map(|picture| picture.path()).chain(args.cells.as_deref()) {
-        report.text += &format!("\nwrote {}", path.display());
-    }
+    let mut report = summary(&simulation, stepping, args.ticks);
+    report.json["warnings"] = warnings.into();
+    report.text += &recorder.commit(record)?;
     Ok(report)
 }
 
-fn open_scene(path: &Path) -> Result<Scene> {
-    match path.to_str().filter(|_| !path.is_file()).and_then(Scene::built_in) {
-        Some(scene) => Ok(scene),
-        None if path.exists() => Ok(Scene::load(path)?),
-        None => bail!(
-            "there is no scene file {}; name one, or a built-in scene: {}",
-            path.display(),
-            built_in_scenes()
-        ),
-    }
+pub fn replay(ReplayArgs { file, options }: &ReplayArgs) -> Result<Report> {
+    check_backend(options)?;
+    let name = || file.display().to_string();
+    let replay = Replay::load(file, LoadLimits::default()).with_context(name)?;
+    let mut playback = replay.play(|builder| configure(builder, options)).with_context(name)?;
+    let ticks = replay.ticks();
+    let mut recorder = Recorder::open(options, vec![file], None, playback.simulation(), ticks)?;
+    let stepping = drive(
+        &mut playback,
+        ticks,
+        &mut recorder,
+        |playback| playback.step().map(drop).with_context(name),
+        |playback| playback.simulation(),
+    )?;
+    let mut report = summary(playback.simulation(), stepping, ticks);
+    report.json["warnings"] = json!([]);
+    report.json["ticks_checked"] = ticks.into();
+    report.text += &format!("\n{} checked, and every hash is as recorded", counted(ticks as usize, "tick"));
+    report.text += &recorder.commit(None)?;
+    Ok(report)
 }
 
-fn summary(simulation: &Simulation, stepping: Duration) -> Report {
+fn check_backend(options: &RunOptions) -> Result<()> {
+    ensure!(options.backend != Backend::Gpu, "this build has no GPU backend; use --backend cpu");
+    Ok(())
+}
+
+fn configure(builder: SimulationBuilder, options: &RunOptions) -> SimulationBuilder {
+    options
+        .threads
+        .into_iter()
+        .fold(builder.reference(options.backend == Backend::Reference), SimulationBuilder::threads)
+}
+
+/// Takes `ticks` steps of a run and records its world. Returns the time that the steps alone took.
+fn drive<T>(
+    run: &mut T,
+    ticks: u64,
+    recorder: &mut Recorder,
+    step: impl Fn(&mut T) -> Result<()>,
+    world: impl Fn(&T) -> &Simulation,
+) -> Result<Duration> {
+    recorder.record(world(run), 0)?;
+    let (progress, mut stepping) = (Progress::new(ticks), Duration::ZERO);
+    for tick in 1..=ticks {
+        let start = Instant::now();
+        step(run)?;
+        stepping += start.elapsed();
+        recorder.record(world(run), tick)?;
+        progress.show(tick);
+    }
+    Ok(stepping)
+}
+
+fn summary(simulation: &Simulation, stepping: Duration, ticks: u64) -> Report {
     let (tick, bounds, awake_chunks) = (simulation.tick(), simulation.bounds(), simulation.awake_chunks());
-    let step_ms = stepping.as_secs_f64() * 1000.0 / tick.max(1) as f64;
+    let step_ms = stepping.as_secs_f64() * 1000.0 / ticks.max(1) as f64;
     // Text, because JSON readers round integers of 64 bits.
     let hash = format!("{:016x}", simulation.hash());
     let counts: Vec<_> =
@@ -72,7 +114,7 @@ fn summary(simulation: &Simulation, stepping: Duration) -> Report {
     let mut text =
         format!("tick {tick}, hash {hash}, {} awake, {step_ms:.3} ms a tick", counted(awake_chunks, "chunk"));
     for (name, count) in counts.iter().skip(1).filter(|(_, count)| *count > 0) {
-        text += &format!("\n{count:>10} {name}");
+        text += &format!("\n{count:>10} {}", plain(name));
     }
     let counts: Map<_, _> =
         counts.into_iter().map(|(name, count)| (name.to_owned(), Value::from(count))).collect();

@@ -5,6 +5,7 @@ mod files;
 mod guide;
 mod list;
 mod run;
+mod saves;
 mod schema;
 
 use std::fs;

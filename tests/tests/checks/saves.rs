@@ -1,0 +1,156 @@
+//! Saved worlds and stamps.
+
+use std::sync::Arc;
+
+use matter_core::{
+    Cell, Command, LoadLimits, Paint, Phase, Rect, SavedWorld, Simulation, SimulationError, Stamp, Substance,
+    ThermalSource,
+};
+use proptest::prelude::*;
+
+use crate::parity::assert_same;
+use crate::random::{case, config};
+use crate::snapshots::{busy, run};
+use crate::stage::{PLACEMENTS, Stage, database};
+
+fn reopened(world: &Simulation) -> SavedWorld {
+    SavedWorld::from_bytes(&SavedWorld::of(world).to_bytes(), LoadLimits::default()).unwrap()
+}
+
+fn cells(world: &Simulation) -> Vec<Cell> {
+    world.region(world.bounds()).unwrap()
+}
+
+proptest! {
+    #![proptest_config(config(24))]
+
+    #[test]
+    fn a_saved_world_keeps_every_cell_and_setting(case in case(false)) {
+        let database = case.database();
+        let mut world = case.builder(&database).build().unwrap();
+        let ticks = case.schedule(&mut world) + 3;
+        run(&mut world, ticks);
+        let builder = reopened(&world).builder(database).threads(1);
+        let [mut reference, mut tuned] = [true, false].map(|reference| builder.clone().reference(reference).build().unwrap());
+        prop_assert!(cells(&tuned) == cells(&world));
+        prop_assert_eq!((tuned.settings(), tuned.counts(), tuned.tick()), (world.settings(), world.counts(), 0));
+        run(&mut reference, 20);
+        run(&mut tuned, 20);
+        assert_same(&reference, &tuned, "opened");
+    }
+}
+
+fn solids(names: &[&str]) -> Arc<matter_core::BakedDatabase> {
+    database(names.iter().map(|&name| Substance::new(name, Phase::Solid)), [])
+}
+
+#[test]
+fn substances_are_matched_by_name() {
+    let mut stage = Stage::new(&solids(&["tin", "lead", "unused"]), 100, 70, PLACEMENTS[1]);
+    stage.fill_at("tin", [0, 0, 70, 10], 99);
+    stage.fill("lead", [0, 10, 70, 3]);
+    let (saved, before) = (reopened(&stage.world), cells(&stage.world));
+    assert!(cells(&saved.builder(solids(&["tin", "lead", "unused", "new"])).build().unwrap()) == before);
+
+    let places = ["tin", "lead"].map(|name| stage.places(name));
+    stage.world = saved.builder(solids(&["new", "lead", "tin"])).build().unwrap();
+    assert_eq!(["tin", "lead"].map(|name| stage.places(name)), places);
+    assert_eq!(stage.cell(3, 3).temperature(), 99);
+
+    let lacking = solids(&["pewter"]);
+    let names = vec!["tin".to_owned(), "lead".to_owned()];
+    assert_eq!(
+        saved.builder(lacking.clone()).build().unwrap_err(),
+        SimulationError::MissingSubstances { names }
+    );
+    stage.world = saved.replace("tin", "pewter").replace("lead", "empty").builder(lacking).build().unwrap();
+    assert_eq!(stage.places("pewter"), places[0]);
+    assert_eq!(stage.cell(3, 11), Cell::EMPTY);
+}
+
+#[test]
+fn sources_stay_with_the_host_and_the_fraction_of_a_degree_restarts() {
+    let database = solids(&["tin"]);
+    let mut stage = Stage::new(&database, 1, 1, PLACEMENTS[0]);
+    let heater = ThermalSource::new([0, 0], 1.0, 200, 1.0);
+    stage.fill("tin", [0, 0, 1, 1]);
+    stage.add_source(heater);
+    stage.run(119);
+    let saved = reopened(&stage.world);
+    let temperatures = [(false, 600), (true, 59), (true, 60)].map(|(heated, ticks)| {
+        stage.world = saved.builder(database.clone()).build().unwrap();
+        heated.then(|| stage.add_source(heater));
+        stage.run(ticks);
+        stage.cell(0, 0).temperature()
+    });
+    assert_eq!(temperatures, [21, 21, 22]);
+}
+
+#[test]
+fn a_stamp_is_pasted_anywhere_and_cut_at_the_edge() {
+    let source = busy(30);
+    let rect = Rect::new(33, 20, 140, 90);
+    let stamp = Stamp::from_bytes(&source.copy(rect).unwrap().to_bytes(), LoadLimits::default()).unwrap();
+    let wall = source.database().id("wall").unwrap();
+    for position in [[0, 0], [71, 13], [-70, -5], [i32::MAX, i32::MIN]] {
+        for (erases, reference) in [(true, true), (true, false), (false, false)] {
+            let builder = Simulation::builder(source.database().clone(), 150, 100).threads(1);
+            let mut world = builder.reference(reference).build().unwrap();
+            world.paint(&Paint::new(wall, world.bounds())).unwrap();
+            let before = cells(&world);
+            world
+                .paint(&if erases {
+                    Paint::stamp(&stamp, position)
+                } else {
+                    Paint::overlay(&stamp, position)
+                })
+                .unwrap();
+            for ((cell, before), index) in cells(&world).into_iter().zip(before).zip(0..) {
+                let [x, y] = [index % 150 - i64::from(position[0]), index / 150 - i64::from(position[1])];
+                let pasted = ((0..140).contains(&x) && (0..90).contains(&y))
+                    .then(|| source.cell(33 + x as i32, 20 + y as i32).unwrap());
+                assert_eq!(cell, pasted.filter(|cell| erases || !cell.is_empty()).unwrap_or(before));
+            }
+        }
+    }
+    assert!(source.copy(Rect::new(100, 0, 100, 1)).is_err());
+}
+
+#[test]
+fn a_scheduled_stamp_follows_a_renamed_substance() {
+    let mut stage = Stage::new(&solids(&["tin"]), 20, 20, PLACEMENTS[0]);
+    stage.fill("tin", [0, 0, 4, 4]);
+    let stamp = stage.world.copy(Rect::new(0, 0, 4, 4)).unwrap();
+    stage.fill("empty", [0, 0, 4, 4]);
+    stage.world.schedule(2, Command::paint(&Paint::stamp(&stamp, [9, 9])).unwrap()).unwrap();
+    assert!(stage.world.reload(solids(&["new", "pewter"]), &[]).is_err());
+    stage.world.reload(solids(&["new", "pewter"]), &[("tin", "pewter")]).unwrap();
+    stage.run(2);
+    assert_eq!(stage.count("pewter"), 16);
+    assert!(stage.world.paint(&Paint::stamp(&stamp, [0, 0])).unwrap_err().to_string().contains("tin"));
+}
+
+/// A limit on the size of files stands in for a full disk, and its signal, unless ignored, for a crash.
+#[cfg(unix)]
+#[test]
+fn an_interrupted_save_leaves_the_old_file_whole() {
+    const PATH: &str = "MATTER_SAVE_TO";
+    if let Some(path) = std::env::var_os(PATH) {
+        let error = SavedWorld::of(&busy(9)).save(path).unwrap_err();
+        return assert!(error.to_string().contains("unchanged"), "{error}");
+    }
+    let (folder, old) = (tempfile::tempdir().unwrap(), SavedWorld::of(&busy(0)));
+    let path = folder.path().join("a.matterworld");
+    old.save(&path).unwrap();
+    for (trap, crashes) in [("trap '' XFSZ;", false), ("", true)] {
+        let output = std::process::Command::new("sh")
+            .args(["-c", &format!("{trap} ulimit -c 0; ulimit -f 2; exec \"$0\" an_interrupted_save")])
+            .arg(std::env::current_exe().unwrap())
+            .env(PATH, &path)
+            .output()
+            .unwrap();
+        assert_eq!(output.status.code(), (!crashes).then_some(0));
+        assert_eq!(SavedWorld::load(&path, LoadLimits::default()).unwrap(), old);
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1 + usize::from(crashes));
+    }
+}

@@ -1,0 +1,201 @@
+//! A restored world carries on bit for bit, however the snapshot reached it.
+
+use matter_core::{
+    BakedDatabase, Command, LoadLimits, Paint, Rect, SaveError, Simulation, SimulationError, Snapshot,
+    ThermalSource,
+};
+use matter_portable::{database, world};
+use matter_tests::{BODY, renew_checksum};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+use crate::parity::assert_same;
+use crate::random::{case, config};
+use crate::stage::{PLACEMENTS, Stage, basics};
+
+pub fn run(world: &mut Simulation, ticks: u64) {
+    (0..ticks).for_each(|_| world.step());
+}
+
+pub fn busy(ticks: u64) -> Simulation {
+    let mut world = world(|builder| builder.threads(1)).unwrap();
+    run(&mut world, ticks);
+    world
+}
+
+proptest! {
+    #![proptest_config(config(40))]
+
+    /// Runs are long enough for rows to sleep and timers to end, which a restore must then undo.
+    #[test]
+    fn any_jump_between_snapshots_retraces_the_run(
+        case in prop_oneof![case(false), case(true)],
+        jumps in vec((any::<Index>(), prop_oneof![0..4_u64, 0..60_u64], any::<bool>()), 1..12),
+    ) {
+        let builder = case.builder(&case.database());
+        let [mut straight, mut world] = [(); 2].map(|()| builder.clone().build().unwrap());
+        case.schedule(&mut straight);
+        let last = case.schedule(&mut world) + 400;
+        let (mut hashes, mut snapshots) = (vec![straight.hash()], vec![world.snapshot()]);
+        for tick in 1..=last + 60 {
+            straight.step();
+            hashes.push(straight.hash());
+            if tick <= last {
+                world.step();
+                snapshots.extend((tick % 7 < 2).then(|| world.snapshot()));
+            }
+        }
+        for (index, ticks, scribble) in jumps {
+            if scribble {
+                world.paint(&Paint::erase(Rect::new(0, 0, 90, 9))).unwrap();
+                world.add_source(&ThermalSource::new([9, 9], 30.0, 200, 99.0)).unwrap();
+                world.step();
+            }
+            let snapshot = index.get(&snapshots);
+            world.restore(snapshot).unwrap();
+            prop_assert_eq!([world.hash(), snapshot.hash()], [hashes[snapshot.tick() as usize]; 2]);
+            for _ in 0..ticks {
+                world.step();
+                prop_assert_eq!(world.hash(), hashes[world.tick() as usize], "from {}", snapshot.tick());
+            }
+        }
+        let ticks = straight.tick() - world.tick();
+        run(&mut world, ticks);
+        assert_same(&straight, &world, "restored");
+    }
+}
+
+proptest! {
+    #![proptest_config(config(16))]
+
+    #[test]
+    fn bytes_and_deltas_carry_a_run_to_another_stepper(case in case(false), gaps in vec(0..30_u64, 3), reference: bool) {
+        let database = case.database();
+        let mut server = case.builder(&database).reference(reference).build().unwrap();
+        case.schedule(&mut server);
+        run(&mut server, gaps[0]);
+        let mut sent = server.snapshot();
+        let mut received = Snapshot::from_bytes(&sent.to_bytes(), database, LoadLimits::default()).unwrap();
+        for &gap in &gaps[1..] {
+            run(&mut server, gap);
+            if gap % 2 == 0 {
+                server.schedule(server.tick() + 33, Command::paint(&Paint::erase(Rect::new(0, 0, 9, 99))).unwrap()).unwrap();
+            }
+            let next = server.snapshot();
+            let back = sent.delta_from(&next).unwrap();
+            received = received.patched(&next.delta_from(&sent).unwrap()).unwrap();
+            prop_assert_eq!(received.patched(&back).unwrap().to_bytes(), sent.to_bytes());
+            sent = next;
+        }
+        let mut client = received.builder().threads(1).reference(!reference).build().unwrap();
+        prop_assert_eq!(client.chunk_hashes(), server.chunk_hashes());
+        run(&mut server, 40);
+        run(&mut client, 40);
+        assert_same(&server, &client, "joined");
+    }
+}
+
+#[test]
+fn going_back_restarts_a_conduction_timer_in_a_world_that_looks_the_same() {
+    let mut stage = Stage::new(&crate::reactions::solids([]), 4, 1, PLACEMENTS[0]);
+    stage.fill_at("a", [0, 0, 4, 1], 20);
+    stage.fill_at("a", [0, 0, 1, 1], 22);
+    let history: Vec<Snapshot> = (0..400).map(|_| (stage.world.snapshot(), stage.run(1)).0).collect();
+    for start in &history[..300] {
+        stage.world.restore(&history[399]).unwrap();
+        stage.run(5);
+        stage.world.restore(start).unwrap();
+        stage.run(20);
+        assert_eq!(stage.world.hash(), history[start.tick() as usize + 20].hash(), "{start:?}");
+    }
+}
+
+#[test]
+fn a_restore_marks_only_what_it_changed_as_dirty() {
+    let mut stage = Stage::new(&basics(), 256, 256, PLACEMENTS[0]);
+    stage.fill("wall", [0, 0, 256, 100]);
+    let before = stage.world.snapshot();
+    stage.fill("sand", [70, 140, 2, 2]);
+    let revision = stage.world.revision();
+    stage.world.restore(&before).unwrap();
+    assert_eq!(stage.world.dirty_rects(revision), [Rect::new(64, 128, 64, 64)]);
+    assert_eq!(stage.world.counts()[usize::from(stage.id("sand").0)], 0);
+}
+
+#[test]
+fn a_server_repairs_a_client_with_the_chunks_that_differ() {
+    let [mut server, mut client] = [20, 20].map(busy);
+    client.paint(&Paint::erase(Rect::new(10, 10, 2, 2))).unwrap();
+    client.add_source(&ThermalSource::new([9, 9], 3.0, 200, 99.0)).unwrap();
+    let (truth, own) = (server.snapshot(), client.snapshot());
+    let pairs = truth.chunk_hashes().into_iter().zip(client.chunk_hashes()).enumerate();
+    let differing: Vec<usize> = pairs.filter(|(_, (a, b))| a != b).map(|(chunk, _)| chunk).collect();
+    assert_eq!(differing, [0]);
+    let repair = truth.repair(differing).unwrap();
+    assert!(repair.len() < truth.to_bytes().len() / 4);
+    client.restore(&own.patched(&repair).unwrap()).unwrap();
+    run(&mut server, 60);
+    run(&mut client, 60);
+    assert_same(&server, &client, "repaired");
+
+    assert!(matches!(client.snapshot().patched(&repair), Err(SaveError::OtherBase { .. })));
+    assert!(matches!(
+        own.patched(&server.snapshot().delta_from(&truth).unwrap()),
+        Err(SaveError::OtherBase { .. })
+    ));
+    assert!(truth.repair([9]).unwrap_err().to_string().contains("0 to 8"));
+}
+
+#[test]
+fn a_diff_names_the_lowest_and_then_leftmost_cell() {
+    let mut world = busy(0);
+    let (base, wall) = (world.snapshot(), world.database().id("wall").unwrap());
+    assert_eq!(base.diff(&busy(0).snapshot()), None);
+    world.add_source(&ThermalSource::new([9, 9], 3.0, 200, 99.0)).unwrap();
+    let difference = base.diff(&world.snapshot()).unwrap();
+    assert!(difference.cell().is_none() && difference.to_string().starts_with("thermal source 1 is absent"));
+    for place @ [x, y] in [[5, 70], [20, 9], [170, 3], [100, 3]] {
+        world.paint(&Paint::new(wall, Rect::new(x, y, 1, 1))).unwrap();
+        assert_eq!(base.diff(&world.snapshot()).unwrap().cell(), Some(place));
+    }
+    let text = base.diff(&world.snapshot()).unwrap().to_string();
+    assert!(text.starts_with("cell (100, 3) is empty in one snapshot and \"wall\" (20 °C"), "{text}");
+}
+
+#[test]
+fn a_peer_with_other_rules_or_substances_is_refused_with_the_reason() {
+    let (own, other, snapshot) = (database().unwrap(), BakedDatabase::starter(), busy(3).snapshot());
+    own.check_handshake(&own.handshake()).unwrap();
+    let fingerprint = format!("{:016x}", own.fingerprint());
+    let mut stranger = Simulation::new(other.clone(), 187, 161).unwrap();
+    for message in [
+        other.check_handshake(&own.handshake()).unwrap_err().to_string(),
+        Snapshot::from_bytes(&snapshot.to_bytes(), other, LoadLimits::default()).unwrap_err().to_string(),
+        stranger.snapshot().patched(&snapshot.repair([0]).unwrap()).unwrap_err().to_string(),
+        stranger.restore(&snapshot).unwrap_err().to_string(),
+    ] {
+        assert!(message.contains(&fingerprint), "{message}");
+    }
+    let smaller = Simulation::new(own.clone(), 9, 9).unwrap().restore(&snapshot);
+    assert!(matches!(smaller, Err(SimulationError::OtherSize { .. })));
+
+    // The rules version and the fingerprint lie together in each format.
+    let terms = own.handshake().split_off(BODY);
+    let of_rules_99 = |mut bytes: Vec<u8>| {
+        let place = bytes.windows(terms.len()).position(|window| window == terms).unwrap();
+        bytes[place] = 99;
+        renew_checksum(&mut bytes);
+        bytes
+    };
+    let stored = of_rules_99(snapshot.to_bytes());
+    for error in [
+        own.check_handshake(&of_rules_99(own.handshake())).unwrap_err(),
+        Snapshot::from_bytes(&stored, own.clone(), LoadLimits::default()).unwrap_err(),
+        snapshot.patched(&of_rules_99(snapshot.repair([0]).unwrap())).unwrap_err(),
+    ] {
+        assert!(matches!(error, SaveError::OtherRules { version: 99, .. }), "{error}");
+    }
+    let lasting = matter_core::SavedWorld::from_bytes(&stored, LoadLimits::default()).unwrap();
+    assert_eq!(lasting.builder(own).build().unwrap().counts(), busy(3).counts());
+}

@@ -1,0 +1,102 @@
+//! `matter inspect`.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use matter_core::{FileKind, LoadLimits, Rect, Replay, SavedWorld, Stamp};
+use serde_json::{Map, Value, json};
+
+use crate::report::{Report, counted, plain};
+
+/// What the start of a file says that it is. A pipe is left unread.
+pub fn kind_of(path: &Path) -> io::Result<Option<FileKind>> {
+    let mut start = Vec::new();
+    if path.metadata()?.is_file() {
+        File::open(path)?.take(8).read_to_end(&mut start)?;
+    }
+    Ok(FileKind::of(&start))
+}
+
+pub fn inspect(path: &Path) -> Result<Report> {
+    let kind = kind_of(path).with_context(|| format!("cannot read {}", path.display()))?;
+    describe(path, kind.unwrap_or(FileKind::World)).with_context(|| path.display().to_string())
+}
+
+fn describe(path: &Path, kind: FileKind) -> Result<Report> {
+    let limits = LoadLimits::default();
+    match kind {
+        FileKind::World | FileKind::Snapshot => {
+            let world = SavedWorld::load(path, limits)?;
+            let (tick, seed, settings, rules) =
+                (world.tick(), world.seed(), world.settings(), world.rules_version());
+            let fingerprint = format!("{:016x}", world.fingerprint());
+            let mut report = heading(kind, world.cells().bounds());
+            report.text += &format!(
+                ", from tick {tick}\nseed {seed}, tick_hz {}, gravity {}, pressure_iterations {}\n\
+                 rules version {rules}, database fingerprint {fingerprint}",
+                settings.tick_hz, settings.gravity, settings.pressure_iterations
+            );
+            add(
+                &mut report,
+                json!({
+                    "tick": tick,
+                    "seed": seed,
+                    "tick_hz": settings.tick_hz,
+                    "gravity": settings.gravity,
+                    "pressure_iterations": settings.pressure_iterations,
+                    "rules_version": rules,
+                    "fingerprint": fingerprint,
+                }),
+            );
+            Ok(with_counts(report, world.cells()))
+        }
+        FileKind::Stamp => {
+            let stamp = Stamp::load(path, limits)?;
+            Ok(with_counts(heading(kind, stamp.bounds()), &stamp))
+        }
+        FileKind::Replay => {
+            let replay = Replay::load(path, limits)?;
+            let (ticks, commands, rules) = (replay.ticks(), replay.commands(), replay.rules_version());
+            let mut report = heading(kind, replay.bounds());
+            report.text += &format!(
+                "\n{}, {}, rules version {rules}",
+                counted(ticks as usize, "tick"),
+                counted(commands as usize, "command")
+            );
+            add(&mut report, json!({ "ticks": ticks, "commands": commands, "rules_version": rules }));
+            Ok(report)
+        }
+        FileKind::BakedDatabase => bail!("this is a baked database; use `matter list` or `matter check`"),
+        _ => bail!("this is a {kind}, which means something only to the peer that it was made for"),
+    }
+}
+
+fn heading(kind: FileKind, Rect { width, height, .. }: Rect) -> Report {
+    Report {
+        text: format!("{kind} of {width} x {height} cells"),
+        json: json!({ "kind": kind.to_string(), "width": width, "height": height, "warnings": [] }),
+    }
+}
+
+fn add(report: &mut Report, fields: Value) {
+    for (key, value) in fields.as_object().into_iter().flatten() {
+        report.json[key] = value.clone();
+    }
+}
+
+fn with_counts(mut report: Report, cells: &Stamp) -> Report {
+    let mut counts = Map::new();
+    let mut empty = u64::from(cells.bounds().width) * u64::from(cells.bounds().height);
+    for (name, count) in cells.counts() {
+        report.text += &format!("\n{count:>10} {}", plain(name));
+        // After a replacement, one name may stand for several IDs.
+        let total = counts.entry(name).or_insert(0.into());
+        *total = (total.as_u64().unwrap_or(0) + count).into();
+        empty -= if name == "empty" { 0 } else { count };
+    }
+    counts.insert("empty".into(), empty.into());
+    report.json["counts"] = counts.into();
+    report
+}

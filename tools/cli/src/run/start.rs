@@ -1,0 +1,95 @@
+//! Opens what `matter run` starts from: a scene or a saved world.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use matter_core::{
+    BakedDatabase, Diagnostics, FileKind, LoadLimits, SavedWorld, Scene, Simulation, SimulationError,
+};
+use serde_json::Value;
+
+use super::configure;
+use crate::args::{RunArgs, built_in_scenes};
+use crate::inspect::kind_of;
+use crate::report::{print_warning, print_warnings};
+
+pub struct Start {
+    pub simulation: Simulation,
+    /// The files that it was read from, other than a saved world.
+    pub files: Vec<PathBuf>,
+    pub is_saved_world: bool,
+    pub warnings: Vec<Value>,
+}
+
+pub fn open(args: &RunArgs) -> Result<Start> {
+    let path = &args.scene;
+    let named_as_world =
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("matterworld"));
+    match kind_of(path).unwrap_or_default() {
+        Some(FileKind::Replay) => bail!("{} is a replay; run it with `matter replay`", path.display()),
+        Some(FileKind::World | FileKind::Snapshot | FileKind::Stamp) => return open_world(args),
+        None if named_as_world => return open_world(args),
+        _ => {}
+    }
+    let scene = open_scene(path)?;
+    ensure!(
+        args.database.is_none() && args.replace.is_empty(),
+        "--database and --replace are for saved worlds, and {} is a scene; set `database` in the scene instead",
+        path.display()
+    );
+    let warnings = print_warnings(scene.warnings());
+    let simulation = scene.start(configure(scene.builder(), &args.options))?;
+    let files = scene.files().chain([path.as_path()]).map(Path::to_path_buf).collect();
+    Ok(Start { simulation, files, is_saved_world: false, warnings })
+}
+
+fn open_scene(path: &Path) -> Result<Scene> {
+    match path.to_str().filter(|_| !path.is_file()).and_then(Scene::built_in) {
+        Some(scene) => Ok(scene),
+        None if path.exists() => Ok(Scene::load(path)?),
+        None => bail!(
+            "there is no scene file {}; name one, or a built-in scene: {}",
+            path.display(),
+            built_in_scenes()
+        ),
+    }
+}
+
+fn open_world(args: &RunArgs) -> Result<Start> {
+    let name = args.scene.display().to_string();
+    let mut saved = SavedWorld::load(&args.scene, LoadLimits::default()).context(name.clone())?;
+    let (database, warnings) = match &args.database {
+        Some(path) => BakedDatabase::load_with_warnings(path)?,
+        None => (BakedDatabase::starter(), Diagnostics::default()),
+    };
+    let mut warnings = print_warnings(&warnings);
+    for (old, new) in &args.replace {
+        ensure!(
+            database.id(new).is_some(),
+            "--replace names {new:?}, which the database lacks; `matter list` shows what it has"
+        );
+        if !saved.cells().counts().any(|(name, _)| name == old) {
+            let message = format!("--replace names {old:?}, which the world does not hold");
+            warnings.push(print_warning(&name, &message, "`matter inspect` shows what it holds"));
+        }
+        saved = saved.replace(old, new);
+    }
+    let is_other_database = args.database.is_none() && saved.fingerprint() != database.fingerprint();
+    let files = database.files().map(Path::to_path_buf).collect();
+    let simulation =
+        configure(saved.builder(database), &args.options).build().map_err(|error| match error {
+            SimulationError::MissingSubstances { names } => anyhow!(
+                "{name} holds {names:?}, which {} lacks; name its database with --database FILE, \
+             or give --replace OLD=NEW for each",
+                args.database
+                    .as_ref()
+                    .map_or("the starter library".into(), |path| path.display().to_string())
+            ),
+            other => other.into(),
+        })?;
+    if is_other_database {
+        let message = "it was saved under another database, and runs under the starter library";
+        warnings.push(print_warning(&name, message, "if that is not meant, give --database FILE"));
+    }
+    Ok(Start { simulation, files, is_saved_world: true, warnings })
+}
