@@ -12,6 +12,7 @@ use std::sync::Arc;
 use grid::Grid;
 
 use crate::backend::{Backend, Frozen, Pass, Reload, SourceRecord, Stroke, Tick};
+use crate::baked::SubstanceRecord;
 use crate::geometry::Size;
 use crate::rules::Axis;
 use crate::rules::heat::{TILE, Timer};
@@ -148,7 +149,8 @@ impl Backend for Reference {
         for (chunk, timer) in self.timers.iter_mut().enumerate() {
             timer.until = frozen.page(chunk).timer;
             for ((x, y), cell) in places(frozen.size.chunk(chunk)).zip(frozen.cells(chunk)) {
-                *self.grid.at_mut(x, y) = cell;
+                let &SubstanceRecord { key, conductance, .. } = self.database.record(cell.id);
+                *self.grid.at_mut(x, y) = Cell { key: key | cell.key, conductance, ..cell };
             }
         }
     }

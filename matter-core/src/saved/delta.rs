@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::commands::StoredQueue;
 use super::error::{invalid, require};
-use super::exact::{Progress, revive};
+use super::exact::{Progress, checked_cells};
 use super::file::Body;
 use super::header::Header;
 use super::planes::Planes;
@@ -97,7 +97,7 @@ impl Snapshot {
             let chunk = chunk as usize;
             let planes = Planes::unpack(&packed, size.chunk(chunk).area() as usize)?;
             let planes = if hashes.is_some() { planes.xor(&self.planes(chunk)) } else { planes };
-            cells.set_chunk(chunk, &revive(&planes, &self.database)?, timer);
+            cells.set_chunk(chunk, &checked_cells(&planes, &self.database)?, timer);
         }
         let patched = Self { database: Arc::clone(&self.database), state, cells, mark: None };
         require(

@@ -59,19 +59,15 @@ impl Progress {
     }
 }
 
-/// The cells of `planes` with their cached bytes, under the database that they were taken from.
-pub(super) fn revive(planes: &Planes, database: &BakedDatabase) -> Result<Vec<Cell>, String> {
-    let revive = |cell: Cell| {
-        let record = database.records.substances.get(usize::from(cell.id))?;
-        Nature::of(record).admits(cell).then_some(Cell {
-            key: record.key | cell.key,
-            conductance: record.conductance,
-            ..cell
-        })
+/// The cells of `planes`, if `database` could have made them.
+pub(super) fn checked_cells(planes: &Planes, database: &BakedDatabase) -> Result<Vec<Cell>, String> {
+    let is_sound = |&cell: &Cell| {
+        database
+            .records
+            .substances
+            .get(usize::from(cell.id))
+            .is_some_and(|record| Nature::of(record).admits(cell))
     };
-    planes
-        .cells()
-        .map(revive)
-        .collect::<Option<_>>()
-        .ok_or_else(|| "a cell has an unknown ID or an impossible state".into())
+    let cells: Vec<Cell> = planes.cells().collect();
+    require(cells.iter().all(is_sound), "a cell has an unknown ID or an impossible state").map(|()| cells)
 }

@@ -16,7 +16,7 @@ use crate::{FileKind, Simulation};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LoadLimits {
-    /// The greatest width times height. A full world takes about 10 bytes a cell, and its snapshot 8.
+    /// The greatest width times height. A full world takes about 10 bytes a cell, and its snapshot up to 7.
     pub max_cells: u64,
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::commands::StoredQueue;
 use super::error::{invalid, require};
-use super::exact::{Progress, revive};
+use super::exact::{Progress, checked_cells};
 use super::file::Body;
 use super::header::Header;
 use super::stamp::{Sheet, check_numbers};
@@ -119,7 +119,7 @@ impl Snapshot {
         for chunk in 0..sheet.size.chunks() {
             let timer = timers.next_if(|timer| timer.0 as usize == chunk).map_or(0, |timer| timer.1);
             match sheet.planes(chunk) {
-                Some(planes) => cells.set_chunk(chunk, &revive(&planes?, &database)?, timer),
+                Some(planes) => cells.set_chunk(chunk, &checked_cells(&planes?, &database)?, timer),
                 None if timer != 0 => cells.set_chunk(chunk, &[], timer),
                 None => {}
             }

@@ -61,7 +61,7 @@ impl Stroke<'_> {
     }
 
     /// What it writes at a place within its spans, if anything.
-    #[inline]
+    #[inline(always)]
     pub fn cell(&self, x: usize, y: usize) -> Option<Cell> {
         let (x, y) = (x as i32, y as i32);
         if self.coverage.word(x, y) >> 1 >= self.paint.coverage {

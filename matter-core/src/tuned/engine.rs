@@ -18,7 +18,7 @@ use crate::rules::tick::PassSet;
 /// The world, and the scratch memory of each group of passes.
 pub(super) struct Engine {
     database: Arc<BakedDatabase>,
-    tables: Tables,
+    pub tables: Tables,
     pub level: Level,
     sleeping: bool,
     /// The passes of the last tick.

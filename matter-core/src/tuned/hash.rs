@@ -8,17 +8,16 @@ use super::lanes::{counting, load, mix};
 use crate::baked::key;
 use crate::rules::hash::HashSum;
 
-/// `None` if the rows, whose first cell is at (`left`, `bottom`), are empty.
+/// The first cell of the rows is at (`left`, `bottom`).
 #[inline(always)]
-pub(super) fn hash_rows<S: Simd>(simd: S, rows: &[Row], [left, bottom]: [usize; 2]) -> Option<HashSum> {
+pub(super) fn hash_rows<S: Simd>(simd: S, rows: &[Row], [left, bottom]: [usize; 2]) -> HashSum {
     let zero = u32x16::splat(simd, 0);
-    let (mut sums, mut occupied) = ([zero; 2], false);
+    let mut sums = [zero; 2];
     for (row, y) in rows.iter().zip(bottom..) {
         let keys = load(simd, row, plane::KEY);
         if keys.simd_eq(0).all_true() {
             continue;
         }
-        occupied = true;
         // The place, then the bytes of `Cell::state`.
         let words: [u32x16<S>; 8] = [
             counting(simd, (y << 12 | left >> 2) as u32),
@@ -39,5 +38,5 @@ pub(super) fn hash_rows<S: Simd>(simd: S, rows: &[Row], [left, bottom]: [usize; 
             *sum += keys.bitcast::<u32x16<S>>().simd_eq(0).select(zero, mix(hash));
         }
     }
-    occupied.then_some(HashSum([sums[0].reduce_sum(), sums[1].reduce_sum()]))
+    HashSum([sums[0].reduce_sum(), sums[1].reduce_sum()])
 }

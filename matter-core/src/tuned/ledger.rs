@@ -7,7 +7,8 @@ use super::chunk::SIDE;
 use super::hash::hash_rows;
 use super::slot::Slot;
 use super::world::Band;
-use crate::frozen::{Frozen, Page, Terms};
+use crate::frozen::packing::pack;
+use crate::frozen::{Frozen, Page, Scratch, Terms};
 use crate::geometry::Size;
 use crate::row::{STRIPE, STRIPES};
 use crate::rules::hash::HashSum;
@@ -46,25 +47,24 @@ impl Changes {
 
 pub(super) struct Ledger {
     terms: Vec<Terms>,
-    /// For each chunk, the stripes that held something when they were hashed.
-    occupied: Vec<u8>,
     hash: HashSum,
     /// What has changed since `terms`. It is part of `unfrozen`.
     unhashed: Changes,
     pub frozen: Frozen,
     /// What has changed since `frozen`.
     pub unfrozen: Changes,
+    scratch: Option<Box<Scratch>>,
 }
 
 impl Ledger {
     pub fn new(size: Size) -> Self {
         Self {
             terms: vec![Terms::default(); size.chunks()],
-            occupied: vec![0; size.chunks()],
             hash: HashSum::default(),
             unhashed: Changes::new(size.chunks()),
             frozen: Frozen::empty(size),
             unfrozen: Changes::new(size.chunks()),
+            scratch: None,
         }
     }
 
@@ -90,13 +90,17 @@ impl Ledger {
             // Hashing it now leaves the chunk in the cache for the copy.
             let (slot, unhashed) = (self.slot(bands, chunk), std::mem::take(&mut self.unhashed.parts[chunk]));
             self.rehash(chunk, unhashed, slot, level);
-            let (rows, old) = (slot.chunk().as_chunks::<STRIPE>().0, self.frozen.page(chunk));
-            let stripes = std::array::from_fn(|stripe| match parts >> stripe & 1 {
-                0 => old.stripes[stripe].clone(),
-                _ => (self.occupied[chunk] >> stripe & 1 != 0)
-                    .then(|| bytemuck::bytes_of(&rows[stripe]).into()),
-            });
-            self.frozen.set_page(chunk, Page { stripes, timer: slot.timer.until, terms: self.terms[chunk] });
+            let (stripes, scratch) =
+                (slot.chunk().as_chunks().0, self.scratch.get_or_insert_with(bytemuck::zeroed_box));
+            let pack =
+                |stripe: usize, out: &mut _| dispatch!(level, simd => pack(simd, &stripes[stripe], out));
+            let page = self.frozen.page(chunk).revised(
+                parts as u8,
+                (slot.timer.until, self.terms[chunk]),
+                scratch,
+                pack,
+            );
+            self.frozen.set_page(chunk, page);
         }
         self.unhashed.chunks.clear();
         self.frozen.clone()
@@ -106,8 +110,6 @@ impl Ledger {
     pub fn adopt(&mut self, chunk: usize, page: &Page) {
         self.hash.exchange(self.terms[chunk].into_iter().sum(), page.hash());
         self.terms[chunk] = page.terms;
-        self.occupied[chunk] =
-            page.stripes.iter().rfold(0, |stripes, stripe| stripes << 1 | u8::from(stripe.is_some()));
     }
 
     /// Forgets all changes, once every chunk that had any has been adopted from `frozen`.
@@ -123,16 +125,14 @@ impl Ledger {
 
     fn rehash(&mut self, chunk: usize, parts: u16, slot: &Slot, level: Level) {
         let columns = self.frozen.size.columns();
-        let (terms, occupied) = (&mut self.terms[chunk], &mut self.occupied[chunk]);
+        let terms = &mut self.terms[chunk];
         let before = terms.iter().copied().sum();
         for stripe in Ones((parts & !TIMER).into()) {
             let (rows, place) = (
                 &slot.chunk()[stripe * STRIPE..][..STRIPE],
                 [chunk % columns * SIDE, chunk / columns * SIDE + stripe * STRIPE],
             );
-            let term = dispatch!(level, simd => hash_rows(simd, rows, place));
-            terms[stripe] = term.unwrap_or_default();
-            *occupied = *occupied & !(1 << stripe) | u8::from(term.is_some()) << stripe;
+            terms[stripe] = dispatch!(level, simd => hash_rows(simd, rows, place));
         }
         terms[STRIPES] = HashSum::of_timer(chunk, slot.timer.until);
         self.hash.exchange(before, terms.iter().copied().sum());

@@ -151,8 +151,8 @@ impl Backend for Tuned {
     }
 
     fn restore(&mut self, frozen: &Frozen, from: u64, to: u64) {
-        let Engine { world, level, .. } = self.engine_mut();
-        world.restore(frozen, [from, to], *level);
+        let Engine { world, tables, level, .. } = self.engine_mut();
+        world.restore(frozen, [from, to], tables, *level);
     }
 
     fn awake_chunks(&self) -> usize {

@@ -1,20 +1,20 @@
 //! Puts a snapshot's cells back, touching only the stripes that may differ, and wakes what that affects.
 
-use std::sync::Arc;
-
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, u8x64};
 
 use super::bits::Ones;
-use super::chunk::Row;
-use super::lanes::Ids;
+use super::chunk::{Row, plane};
+use super::lanes::{Ids, load};
 use super::ledger::TIMER;
+use super::tables::{Field, Tables};
 use super::world::World;
+use crate::frozen::packing::unpack;
 use crate::frozen::{Frozen, Page};
-use crate::row::STRIPE;
+use crate::row::{STRIPE, STRIPES};
 
 impl World {
-    pub fn restore(&mut self, frozen: &Frozen, [from, to]: [u64; 2], level: Level) {
+    pub fn restore(&mut self, frozen: &Frozen, [from, to]: [u64; 2], tables: &Tables, level: Level) {
         for (_, slot) in self.live_slots() {
             // The next tick may repeat the pairing of the last, so a row's quiet tick no longer counts.
             for wake in [&mut slot.motion, &mut slot.heat, &mut slot.chemistry] {
@@ -23,15 +23,16 @@ impl World {
         }
         let ledger = self.ledger_mut();
         for chunk in ledger.frozen.unshared(frozen) {
-            let stripes = ledger.frozen.page(chunk).stripes.iter().zip(&frozen.page(chunk).stripes);
-            let parts = stripes.rfold(0, |parts, (own, other)| {
-                parts << 1 | u16::from(own.as_ref().map(Arc::as_ptr) != other.as_ref().map(Arc::as_ptr))
+            let (own, other) = (ledger.frozen.page(chunk), frozen.page(chunk));
+            let differs = |[own, other]: [&[u8]; 2]| !std::ptr::eq(own, other) && own != other;
+            let parts = (0..STRIPES).rfold(0, |parts, stripe| {
+                parts << 1 | u16::from(differs([own.stripe(stripe), other.stripe(stripe)]))
             });
             ledger.unfrozen.add(chunk, parts | TIMER);
         }
         while let Some((chunk, parts)) = self.ledger_mut().unfrozen.pop() {
             let page = frozen.page(chunk);
-            dispatch!(level, simd => self.restore_stripes(simd, chunk, page, parts & !TIMER));
+            dispatch!(level, simd => self.restore_stripes(simd, chunk, page, parts & !TIMER, tables));
             self.ledger_mut().adopt(chunk, page);
             let slot = self.wake(chunk % self.columns(), chunk / self.columns());
             if slot.timer.remaining(from) == 0 && page.timer > to {
@@ -51,22 +52,43 @@ impl World {
     }
 
     #[inline(always)]
-    fn restore_stripes<S: Simd>(&mut self, simd: S, chunk: usize, page: &Page, stripes: u16) {
+    fn restore_stripes<S: Simd>(
+        &mut self,
+        simd: S,
+        chunk: usize,
+        page: &Page,
+        stripes: u16,
+        tables: &Tables,
+    ) {
         let columns = self.columns();
         let slot = &mut self.bands[chunk / columns].slots[chunk % columns];
-        let mut changed = 0;
+        let (mut rows, mut changed) = (bytemuck::zeroed(), 0);
         for stripe in Ones(stripes.into()) {
-            for y in stripe * STRIPE..(stripe + 1) * STRIPE {
-                let (old, new) = (&slot.chunk()[y], page.row(y));
-                if old.0 != new.0 {
-                    recount(simd, &mut self.counts, old, &new);
-                    slot.chunk_mut(&self.spare_chunks)[y] = new;
+            unpack(simd, page.stripe(stripe), &mut rows);
+            for (new, y) in rows.iter_mut().zip(stripe * STRIPE..) {
+                let [keys, conductances] =
+                    tables.look_up(simd, Ids::of(simd, new), [Field::Key, Field::Conductance]);
+                (keys | load(simd, new, plane::KEY)).store_array(&mut new.0[plane::KEY]);
+                conductances.store_array(&mut new.0[plane::CONDUCTANCE]);
+                let old = &slot.chunk()[y];
+                if differ(simd, old, new) {
+                    recount(simd, &mut self.counts, old, new);
+                    slot.chunk_mut(&self.spare_chunks)[y] = *new;
                     changed |= 1 << y;
                 }
             }
         }
         slot.changed(changed);
     }
+}
+
+#[inline(always)]
+fn differ<S: Simd>(simd: S, old: &Row, new: &Row) -> bool {
+    let mut differences = u8x64::splat(simd, 0);
+    for plane in 0..plane::COUNT {
+        differences |= load(simd, old, plane) ^ load(simd, new, plane);
+    }
+    differences.simd_eq(0).any_false()
 }
 
 #[inline(always)]

@@ -21,6 +21,8 @@ pub(super) const FLAMMABLE: u8 = 4;
 
 #[derive(Clone, Copy)]
 pub(super) enum Field {
+    Key,
+    Conductance,
     WeightLow,
     WeightHigh,
     SinkChance,
@@ -62,6 +64,8 @@ fn fields(record: &SubstanceRecord) -> [u8; FIELDS] {
         (((cells - 1) << 14) - 1).checked_div(record.reach.into()).map_or(u8::MAX, |draw| draw.min(255) as u8)
     };
     [
+        record.key,
+        record.conductance,
         weight_low,
         weight_high,
         record.sink_chance,

@@ -1,43 +1,20 @@
 //! The cells and timers of a snapshot, as a tree whose unchanged parts are shared with other snapshots.
 
+pub(crate) mod packing;
+mod page;
+
 use std::sync::Arc;
+
+use fearless_simd::{Level, dispatch};
+use packing::{pack, unpack};
+pub(crate) use page::{Page, Scratch, Terms};
 
 use crate::Cell;
 use crate::geometry::Size;
 use crate::row::{Row, SIDE, STRIPE, STRIPES};
 use crate::rules::hash::HashSum;
 
-/// The hash terms of a chunk: one for each stripe, and then the timer's.
-pub(crate) type Terms = [HashSum; STRIPES + 1];
-
-/// One chunk.
-#[derive(Clone, Default)]
-pub(crate) struct Page {
-    /// The bytes of each stripe's [`Row`]s, or `None` if it is empty.
-    pub stripes: [Option<Arc<[u8]>>; STRIPES],
-    pub timer: u64,
-    pub terms: Terms,
-}
-
-static BLANK: Page =
-    Page { stripes: [const { None }; STRIPES], timer: 0, terms: [HashSum([0; 2]); STRIPES + 1] };
-
-impl Page {
-    pub fn row(&self, row: usize) -> Row {
-        let bytes = |stripe: &Arc<[u8]>| {
-            bytemuck::pod_read_unaligned(&stripe.as_chunks::<{ size_of::<Row>() }>().0[row % STRIPE])
-        };
-        self.stripes[row / STRIPE].as_ref().map_or(bytemuck::zeroed(), bytes)
-    }
-
-    pub fn hash(&self) -> HashSum {
-        self.terms.into_iter().sum()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.stripes.iter().all(Option::is_none)
-    }
-}
+static BLANK: Page = Page::BLANK;
 
 type Band = Arc<[Option<Arc<Page>>]>;
 
@@ -75,30 +52,35 @@ impl Frozen {
         band[chunk % columns] = (!page.is_empty() || page.timer != 0).then(|| Arc::new(page));
     }
 
-    /// The cells of a chunk, cut at the world's edge, lowest row first.
+    /// The cells of a chunk without their cached bytes, cut at the world's edge, lowest row first.
     pub(crate) fn cells(&self, chunk: usize) -> Vec<Cell> {
         let (page, rect) = (self.page(chunk), self.size.chunk(chunk));
-        let mut cells = Vec::with_capacity(rect.area() as usize);
-        for row in (0..rect.height as usize).map(|row| page.row(row)) {
-            cells.extend((0..rect.width as usize).map(|lane| row.get(lane)));
+        let (mut cells, mut rows) = (Vec::with_capacity(rect.area() as usize), bytemuck::zeroed());
+        for y in 0..rect.height as usize {
+            if y.is_multiple_of(STRIPE) {
+                dispatch!(Level::new(), simd => unpack(simd, page.stripe(y / STRIPE), &mut rows));
+            }
+            cells.extend((0..rect.width as usize).map(|lane| rows[y % STRIPE].get(lane)));
         }
         cells
     }
 
     /// The reverse of [`Self::cells`]. No cells at all make an empty chunk.
     pub(crate) fn set_chunk(&mut self, chunk: usize, cells: &[Cell], timer: u64) {
-        let (rect, mut page) = (self.size.chunk(chunk), Page { timer, ..Page::default() });
-        page.terms[STRIPES] = HashSum::of_timer(chunk, timer);
-        let stripes = cells.chunks(rect.width as usize * STRIPE).enumerate();
-        for (stripe, cells) in stripes.filter(|(_, cells)| !cells.iter().all(|cell| cell.is_empty())) {
-            let mut rows: [Row; STRIPE] = bytemuck::zeroed();
-            let lines = cells.chunks(rect.width as usize).zip(rect.y as usize + stripe * STRIPE..);
-            for (row, (line, y)) in rows.iter_mut().zip(lines) {
-                (0..SIDE).zip(line).for_each(|(lane, &cell)| row.set(lane, cell));
-                page.terms[stripe].exchange(HashSum::default(), HashSum::of_cells(line, rect.x as usize, y));
-            }
-            page.stripes[stripe] = Some(bytemuck::bytes_of(&rows).into());
+        let (rect, mut terms) = (self.size.chunk(chunk), Terms::default());
+        terms[STRIPES] = HashSum::of_timer(chunk, timer);
+        let lines = || cells.chunks(rect.width as usize);
+        for (y, line) in lines().enumerate() {
+            terms[y / STRIPE]
+                .exchange(HashSum::default(), HashSum::of_cells(line, rect.x as usize, rect.y as usize + y));
         }
+        let page = BLANK.revised(u8::MAX, (timer, terms), &mut bytemuck::zeroed(), |stripe, out| {
+            let mut rows: [Row; STRIPE] = bytemuck::zeroed();
+            for (row, line) in rows.iter_mut().zip(lines().skip(stripe * STRIPE)) {
+                (0..SIDE).zip(line).for_each(|(lane, &cell)| row.set(lane, cell));
+            }
+            dispatch!(Level::new(), simd => pack(simd, &rows, out))
+        });
         self.set_page(chunk, page);
     }
 
@@ -107,7 +89,8 @@ impl Frozen {
         let (columns, bands) = (self.size.columns(), self.bands.iter().zip(&*other.bands).enumerate());
         bands
             .filter(|(_, (own, others))| !Arc::ptr_eq(own, others))
-            .flat_map(move |(band, _)| band * columns..(band + 1) * columns)
-            .filter(|&chunk| !std::ptr::eq(self.page(chunk), other.page(chunk)))
+            .flat_map(move |(band, (own, others))| own.iter().zip(&**others).zip(band * columns..))
+            .filter(|((own, other), _)| own.as_ref().map(Arc::as_ptr) != other.as_ref().map(Arc::as_ptr))
+            .map(|(_, chunk)| chunk)
     }
 }
