@@ -90,8 +90,8 @@ keys! {
         ignites: bool = false, Any;
         /// Whether it puts out the cells under and beside it, and keeps them from lighting.
         extinguishes: bool = false, Any;
-        /// Whether it counts as air for fuel that needs it.
-        supplies_air: bool = this.phase() == Gas, Any;
+        /// Whether it counts as air for fuel that needs it. What ignites does by default, in any phase.
+        supplies_air: bool = this.phase() == Gas || this.ignites(), Any;
         /// Whether hosts should treat it as terrain.
         terrain_collision: bool = matches!(this.phase(), Solid | Powder), Any;
         /// The layers of bodies that displace it.

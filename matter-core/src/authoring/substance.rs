@@ -283,7 +283,7 @@ impl Substance {
         self
     }
 
-    /// Whether it counts as air for fuel that needs it. Default: true for gases.
+    /// Whether it counts as air for fuel that needs it. Default: true for gases and for what ignites.
     pub fn supplies_air(mut self, supplies_air: bool) -> Self {
         self.physics.supplies_air = Some(supplies_air);
         self

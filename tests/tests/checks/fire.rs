@@ -96,6 +96,27 @@ fn fuel_that_needs_air_burns_only_at_its_surface_and_can_be_smothered() {
 }
 
 #[test]
+fn a_cover_smothers_fuel_unless_it_supplies_air() {
+    let cover = |phase| Substance::new("cover", phase);
+    for (cover, burns) in [
+        (cover(Phase::Solid), false),
+        (cover(Phase::Solid).supplies_air(true), true),
+        (cover(Phase::Gas), true),
+        (cover(Phase::Gas).supplies_air(false), false),
+        (cover(Phase::Liquid).ignites(true), true),
+        (cover(Phase::Liquid).ignites(true).supplies_air(false), false),
+    ] {
+        let fuel = solid_fuel().ignition_point(10).needs_air(true).residue("empty");
+        for mut stage in Stage::each(&database([cover, fuel], []), 70, 4) {
+            stage.fill("fuel", [0, 0, 70, 2]);
+            stage.fill("cover", [0, 2, 70, 2]);
+            stage.run(5);
+            assert_eq!(burning(&stage), if burns { 70 } else { 0 });
+        }
+    }
+}
+
+#[test]
 fn an_extinguisher_works_from_above_and_beside_and_spent_fuel_stays_spent() {
     for side @ [x, y] in DIRECTIONS {
         for mut stage in Stage::each(&with_fuel(solid_fuel().ignition_point(200)), 3, 3) {

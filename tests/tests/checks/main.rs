@@ -15,3 +15,4 @@ mod random_database;
 mod reactions;
 mod reload;
 mod stage;
+mod starter;

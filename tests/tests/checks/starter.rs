@@ -1,0 +1,83 @@
+//! The starter library does what its page says.
+
+use matter_core::Scene;
+
+use crate::stage::{Stage, starter};
+
+/// A layer of one substance on a bed of another.
+fn pour(top: &str, bed: &str) -> impl Iterator<Item = Stage> {
+    Stage::each(&starter(), 40, 80).map(move |mut stage| {
+        stage.fill(bed, [0, 0, 40, 5]);
+        stage.fill(top, [0, 5, 40, 10]);
+        stage
+    })
+}
+
+#[test]
+fn pairs_make_what_they_should() {
+    for (top, bed, product) in [
+        ("salt", "water", "brine"),
+        ("salt", "ice", "brine"),
+        ("water", "lava", "rock"),
+        ("water", "soil", "mud"),
+        ("cement", "water", "concrete"),
+        ("acid", "metal", "hydrogen"),
+        ("acid", "limestone", "fumes"),
+        ("acid", "ash", "brine"),
+        ("brine", "metal", "rust"),
+        ("fire", "gunpowder", "blast"),
+        ("sodium", "water", "hydrogen"),
+        ("seed", "mud", "plant"),
+        ("liquid_nitrogen", "water", "ice"),
+    ] {
+        println!("{top} on {bed} makes {product}");
+        for mut stage in pour(top, bed) {
+            stage.run_until(1500, |stage| stage.count(product) >= 10);
+        }
+    }
+}
+
+#[test]
+fn beds_are_used_up() {
+    for (top, bed) in [
+        ("lava", "wood"),
+        ("molten_metal", "wood"),
+        ("lava", "coal"),
+        ("acid", "metal"),
+        ("fire", "gunpowder"),
+    ] {
+        println!("{top} uses up {bed}");
+        for mut stage in pour(top, bed) {
+            stage.run_until(4000, |stage| stage.count(bed) < 100);
+        }
+    }
+}
+
+#[test]
+fn other_pairs_leave_each_other_alone() {
+    for (top, bed) in [
+        ("sand", "water"),
+        ("water", "rock"),
+        ("oil", "water"),
+        ("acid", "glass"),
+        ("acid", "gold"),
+        ("acid", "sand"),
+        ("sodium", "oil"),
+    ] {
+        for mut stage in pour(top, bed) {
+            stage.run(1000);
+            assert_eq!([stage.count(top), stage.count(bed)], [400, 200], "{top} on {bed}");
+        }
+    }
+}
+
+#[test]
+fn the_beaker_of_the_still_holds_all_its_water() {
+    let scene = Scene::built_in("still").unwrap();
+    let mut world = scene.start(scene.builder().threads(1)).unwrap();
+    (0..4000).for_each(|_| world.step());
+    let water = scene.database().id("water").unwrap();
+    let is_water = |x, y| world.cell(x, y).unwrap().substance() == water;
+    let on_bench = (0..192).filter(|&x| is_water(x, 10)).count();
+    assert!(on_bench == 0 && is_water(142, 50), "{on_bench} cells are spilt");
+}
