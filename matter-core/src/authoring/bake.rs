@@ -94,7 +94,7 @@ impl<'a> Layout<'a> {
         if physics.is_fuel() {
             record.key |= key::FUEL;
             record.fire |= bit(physics.needs_air(), fire::NEEDS_AIR);
-            record.flammability = quantize::flammability(physics.flammability());
+            record.flammability = quantize::fine_chance(physics.flammability());
             record.ignition_point =
                 physics.ignition_point.map_or(record.ignition_point, |point| point as i16);
             record.burn_time = quantize::countdown(physics.burn_time(), physics.burn_time_spread());
@@ -102,7 +102,7 @@ impl<'a> Layout<'a> {
             record.residue = self.products(&remains.residue);
             if physics.emits.is_some() {
                 record.emits = self.products(&remains.emits);
-                record.emit_chance = quantize::chance(255, physics.emit_rate());
+                record.emit_chance = quantize::fine_chance(physics.emit_rate());
             }
         }
         self.records.substances.push(record);

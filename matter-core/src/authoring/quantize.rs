@@ -51,8 +51,9 @@ pub(super) fn thermal_rate(strength: f64) -> u32 {
     round_keeping_positive(strength * f64::from(RATE_UNIT)) as u32
 }
 
-pub(super) fn flammability(share: f64) -> u16 {
-    round_keeping_positive(share * f64::from(u16::MAX)) as u16
+/// Out of 2³². The cast saturates, so that 1 gives `u32::MAX`.
+pub(super) fn fine_chance(share: f64) -> u32 {
+    round_keeping_positive(share * 4_294_967_296.0) as u32
 }
 
 /// The greatest 32-bit draw that fires a rule of this rate.
@@ -79,7 +80,7 @@ pub(super) fn thresholds(weights: impl ExactSizeIterator<Item = f64> + Clone) ->
     })
 }
 
-pub(super) fn chance(max: u8, share: f64) -> u8 {
+fn chance(max: u8, share: f64) -> u8 {
     round_keeping_positive(f64::from(max) * share) as u8
 }
 

@@ -106,7 +106,7 @@ fn check_motion(record: &SubstanceRecord, count: usize) -> Result<(), &'static s
         record.friction == NEUTRAL_FRICTION || is_powder && record.friction <= 2 * NEUTRAL_FRICTION,
         "its friction is out of range",
     )?;
-    require(record.terrain_collision <= 1, "it has unused bits set")
+    require(record.terrain_collision <= 1 && record.padding == [0; 3], "it has unused bits set")
 }
 
 fn check_heat(record: &SubstanceRecord, count: usize) -> Result<(), &'static str> {

@@ -11,7 +11,7 @@ pub const NEUTRAL_FRICTION: u8 = 96;
 
 /// What the tick knows of one substance. The record of `empty` is [`SubstanceRecord::EMPTY`].
 ///
-/// Fields named `*_chance` are in 256ths, for each time that the move is tried.
+/// Bytes named `*_chance` are in 256ths, for each time that the move is tried.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable, Serialize, Deserialize)]
 pub struct SubstanceRecord {
@@ -25,6 +25,10 @@ pub struct SubstanceRecord {
     pub displacement_mask: u32,
     /// The layers of impact waves that move it.
     pub impact_wave_mask: u32,
+    /// That a flame beside it lights it in one tick, out of 2³². `u32::MAX` means always.
+    pub flammability: u32,
+    /// That it gives off one of `emits` into an empty cell that has chosen it, on the same scale.
+    pub emit_chance: u32,
     /// The rules that have it as first input: by partner, and for one partner in the order they are tried.
     pub rules: Span,
     /// The products that it becomes when its lifetime ends.
@@ -45,8 +49,6 @@ pub struct SubstanceRecord {
     pub cold_product: u16,
     /// What it melts or boils to.
     pub hot_product: u16,
-    /// That a flame beside it lights it in one tick, in 65,535ths.
-    pub flammability: u16,
     /// At or above this temperature it lights by itself; 256 if it never does.
     pub ignition_point: i16,
     /// The [`key`] bits that each of its cells carries.
@@ -79,8 +81,8 @@ pub struct SubstanceRecord {
     pub fire: u8,
     /// The least temperature of a burning cell.
     pub burn_temperature: u8,
-    /// That it gives off one of `emits` into an empty cell that has chosen it. 255 means always.
-    pub emit_chance: u8,
+    /// Zeros, which fill the last 32-bit word.
+    pub padding: [u8; 3],
 }
 
 impl SubstanceRecord {

@@ -29,10 +29,7 @@ pub(crate) fn kindled(
     [x, y]: [i32; 2],
 ) -> Cell {
     let can_burn = !exposure.wet && (exposure.air || record.fire & fire::NEEDS_AIR == 0);
-    let catches = || {
-        let draw = tick.stream(Purpose::Ignite).fine(x, y) >> 16;
-        exposure.flame && draw.min(u32::from(u16::MAX - 1)) < record.flammability.into()
-    };
+    let catches = || exposure.flame && comes_up(record.flammability, tick.stream(Purpose::Ignite).fine(x, y));
     let burns = can_burn && (cell.is_burning() || cell.temperature() >= record.ignition_point || catches());
     if burns == cell.is_burning() {
         return cell;
@@ -57,9 +54,15 @@ pub(crate) fn chosen_side(tick: &Tick, x: i32, y: i32) -> (i32, i32) {
 #[inline]
 pub(crate) fn emitted(database: &BakedDatabase, tick: &Tick, fuel: u16, [x, y]: [i32; 2]) -> Cell {
     let record = database.record(fuel);
-    if !tick.stream(Purpose::Emit).allows(record.emit_chance, x, y) {
+    if !comes_up(record.emit_chance, tick.stream(Purpose::Emit).fine(x, y)) {
         return Cell::EMPTY;
     }
     let draw = tick.stream(Purpose::Fumes).word(x, y);
     product::replace(database, Cell::EMPTY, record.emits, draw).unwrap_or(Cell::EMPTY)
+}
+
+/// A chance of 0 never does, and one of `u32::MAX` always does.
+#[inline]
+fn comes_up(chance: u32, draw: u32) -> bool {
+    draw.min(u32::MAX - 1) < chance
 }

@@ -84,7 +84,7 @@ fn fields(record: &SubstanceRecord) -> [u8; FIELDS] {
         record.burn_time.least,
         record.burn_time.spread,
         record.fire,
-        (record.flammability >> 8) as u8,
+        (record.flammability >> 24) as u8,
         record.ignition_point.min(255) as u8,
     ]
 }

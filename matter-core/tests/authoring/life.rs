@@ -76,8 +76,8 @@ fn every_key_bakes_as_its_setter_does() {
     assert_eq!((coal.key, coal.fire, coal.friction), (key::POWDER | key::AGES | key::FUEL, 0x1e, 144));
     assert_eq!(coal.lifetime, Countdown { least: 50, spread: 100, period: 1 });
     assert_eq!(coal.burn_time, Countdown { least: 250, spread: 0, period: 4 });
-    assert_eq!((coal.flammability, coal.ignition_point), (32768, 200));
-    assert_eq!((coal.burn_temperature, coal.emit_chance), (230, 51));
+    assert_eq!((coal.flammability, coal.ignition_point), (1 << 31, 200));
+    assert_eq!((coal.burn_temperature, coal.emit_chance), (230, 858_993_459));
     assert_eq!(shares(&built, coal.decay), [("unchanged", ALL)]);
     assert_eq!(shares(&built, coal.residue), [("ash", ALL)]);
     assert_eq!(shares(&built, coal.emits), [("empty", ALL / 4), ("smoke", ALL / 4 * 3)]);

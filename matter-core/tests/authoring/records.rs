@@ -106,7 +106,7 @@ fn every_key_bakes_as_its_setter_does() {
         (wax.target_temperature, wax.self_rate, wax.surrounding_rate),
         (40, 2 * RATE_UNIT, 3 * RATE_UNIT)
     );
-    assert_eq!((wax.flammability, wax.terrain_collision), (u16::MAX, 0));
+    assert_eq!((wax.flammability, wax.terrain_collision), (u32::MAX, 0));
     assert_eq!((wax.displacement_mask, wax.impact_wave_mask), (5, 0xffff_0000));
     let fume = record(&built, "fume");
     assert_eq!((fume.stable_min, fume.cold_product, fume.stable_max), (50, 1, 255));

@@ -37,6 +37,30 @@ fn a_flame_on_any_side_lights_fuel_by_its_flammability() {
 }
 
 #[test]
+fn a_tiny_flammability_is_not_rounded() {
+    // One and a half 65,535ths, which 16 bits would miss by a third.
+    let flammability = 0.000_022;
+    let database = with_fuel(solid_fuel().flammability(flammability).burn_time(100_000));
+    let mut stage = Stage::new(&database, 100, 200, PLACEMENTS[1]);
+    stage.fill("torch", [0, 0, 100, 200]);
+    for index in 0..10_000 {
+        let y = index / 50;
+        stage.fill("fuel", [index % 50 * 2 + y % 2, y, 1, 1]);
+    }
+    stage.run(5000);
+    assert_frequency(burning(&stage), 1.0 - (1.0 - flammability).powi(5000));
+}
+
+#[test]
+fn a_tiny_emit_rate_is_not_rounded() {
+    let fuel = solid_fuel().ignition_point(10).burn_time(100_000).emits("soot").emit_rate(0.000_02);
+    let mut stage = lattice(&with_fuel(fuel), PLACEMENTS[1], &[("fuel", [0, 0])]);
+    stage.run(1001);
+    // Four neighbours each choose it on a quarter of the ticks.
+    assert_frequency(stage.count("soot"), 1000.0 * 0.000_02);
+}
+
+#[test]
 fn fuel_lights_at_its_ignition_point_burns_for_its_time_and_leaves_its_residue() {
     let database = with_fuel(solid_fuel().flammability(0.0).ignition_point(180).burn_temperature(230));
     for mut stage in Stage::each(&database, 5, 1) {
