@@ -63,7 +63,10 @@ pub(super) fn threshold(rate: f64) -> u32 {
 
 /// Steps long enough that the longest time fits a cell's byte.
 pub(super) fn countdown(ticks: i64, spread: f64) -> Countdown {
-    let [shortest, longest] = [1.0 - spread, 1.0 + spread].map(|share| (ticks as f64 * share).round());
+    // One margin for both ends, so that rounding and the floor of 1 tick leave the mean alone.
+    let mean = ticks as f64;
+    let margin = (mean * spread).round().min(mean - 1.0);
+    let [shortest, longest] = [mean - margin, mean + margin];
     let period = (longest / 255.0).ceil();
     let [least, most] = [shortest, longest].map(|ticks| (ticks / period).round().max(1.0) as u8);
     Countdown { least, spread: most - least, period: period as u16 }

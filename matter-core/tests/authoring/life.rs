@@ -112,6 +112,17 @@ fn a_countdown_is_within_one_step_of_what_was_asked() {
 }
 
 #[test]
+fn a_short_countdown_keeps_its_mean() {
+    for ticks in [1, 2, 3, 6, 10, 127] {
+        for spread in [0.0, 0.25, 0.5, 0.9, 1.0] {
+            let time = coal(|coal| coal.lifetime(ticks).lifetime_spread(spread)).lifetime;
+            let sum_of_ends = 2 * u32::from(time.least) + u32::from(time.spread);
+            assert_eq!((sum_of_ends, time.period), (2 * ticks, 1), "{ticks} ± {spread}");
+        }
+    }
+}
+
+#[test]
 fn the_tiniest_weight_keeps_one_draw_wherever_it_stands() {
     let names = ["empty", "smoke", "ash"];
     for likely in names {
