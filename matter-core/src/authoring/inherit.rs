@@ -21,6 +21,10 @@ impl Substance {
     pub(super) fn apply(&mut self, mut patch: Self) {
         let written = inheritable_keys().filter(|key| patch.has(key));
         self.origin.adopt(&patch.origin, written.chain((!patch.unset.is_empty()).then_some("unset")));
+        if patch.has("tags") || patch.unset.iter().any(|key| key == "tags") {
+            self.added_tags.clear();
+        }
+        self.added_tags.append(&mut patch.added_tags);
         patch.physics.inherit(&self.physics, &patch.unset);
         patch.looks.inherit(&self.looks, &patch.unset);
         (self.physics, self.looks) = (patch.physics, patch.looks);
@@ -57,6 +61,7 @@ impl Substance {
                 whole.origin.mark_inherited(key);
             }
         }
+        whole.merge_added_tags();
         whole
     }
 }
@@ -73,6 +78,11 @@ pub(super) fn resolve<'a>(written: &'a [Substance], diagnostics: &mut Diagnostic
     let mut suggester = Suggester::new();
     written.iter().for_each(|substance| check_unset(substance, &mut suggester, diagnostics));
     let mut whole = Cow::Borrowed(written);
+    for (index, substance) in written.iter().enumerate() {
+        if substance.parent.is_none() && !substance.added_tags.is_empty() {
+            whole.to_mut()[index].merge_added_tags();
+        }
+    }
     let mut parents = find_parents(written, &mut suggester, diagnostics);
     let state =
         |substance: &Substance| if substance.parent.is_some() { State::Waiting } else { State::Whole };

@@ -176,6 +176,8 @@ keys! {
         display_name: String, Any;
         /// Inherited keys that return to their defaults.
         unset: Texts, Like(r#"["freeze_point", "frozen"]"#);
+        /// Tags that join those that it inherits or already has, where `tags` would replace them.
+        add_tags: Texts, Like(r#"["metal"]"#);
     }
 }
 

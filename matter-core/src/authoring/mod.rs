@@ -2,6 +2,7 @@
 //! does, `inherit` completes them, `validate` checks them and resolves their names, and `bake` turns them
 //! into integers. `keys` declares every key.
 
+mod added_tags;
 mod bake;
 mod database;
 mod describe;

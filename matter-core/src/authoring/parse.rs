@@ -1,5 +1,6 @@
 //! The tables of a database file. Their values are checked later, by the validator that the builder shares.
 
+use super::added_tags::AddedTags;
 use super::keys::{Identity, Links, Looks, Physics, Terms};
 use super::text::{Keys, Origin, Table};
 use super::{Database, Reaction, Substance};
@@ -22,7 +23,7 @@ pub(super) fn file(mut table: Table<'_>) -> File {
 }
 
 fn substance(mut table: Table<'_>) -> Substance {
-    let Identity { name, extends, display_name, unset } = Identity::read(&mut table);
+    let Identity { name, extends, display_name, unset, add_tags } = Identity::read(&mut table);
     let (physics, looks) = (Physics::read(&mut table), Looks::read(&mut table));
     table.require_unless("phase", "\"liquid\" (or solid, powder or gas)", "extends");
     let origin = table.finish();
@@ -32,6 +33,7 @@ fn substance(mut table: Table<'_>) -> Substance {
         // An unreadable parent is an unknown one, of which nothing more is said.
         parent: origin.has("extends").then(|| extends.unwrap_or_default()),
         unset: unset.as_deref().unwrap_or_default().to_vec(),
+        added_tags: add_tags.map(|tags| AddedTags { tags, origin: origin.clone() }).into_iter().collect(),
         looks,
         physics,
         origin,

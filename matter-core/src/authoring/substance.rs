@@ -1,5 +1,6 @@
 //! The definition of a substance, and its builder.
 
+use super::added_tags::AddedTags;
 use super::keys::{Looks, Physics};
 use super::text::{Entry, Keys, Origin};
 use super::{Diagnostics, Product};
@@ -22,6 +23,7 @@ pub struct Substance {
     pub(super) parent: Option<String>,
     /// Keys that it does not take from its parent.
     pub(super) unset: Vec<String>,
+    pub(super) added_tags: Vec<AddedTags>,
     pub(super) looks: Looks,
     pub(super) physics: Physics,
     pub(super) origin: Origin,
@@ -45,7 +47,16 @@ impl Substance {
     #[track_caller]
     fn blank(name: String, parent: Option<String>) -> Self {
         let (looks, physics) = Default::default();
-        Self { name, display_name: None, parent, unset: Vec::new(), looks, physics, origin: Origin::caller() }
+        Self {
+            name,
+            display_name: None,
+            parent,
+            unset: Vec::new(),
+            added_tags: Vec::new(),
+            looks,
+            physics,
+            origin: Origin::caller(),
+        }
     }
 
     /// Reports its faults.
@@ -110,6 +121,14 @@ impl Substance {
     /// The groups that it belongs to, without the `#` by which reactions name them. Its phase is one too.
     pub fn tags(mut self, tags: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.physics.tags = Some(tags.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// Adds to the tags that it inherits or already has, where [`tags`](Self::tags) replaces them.
+    #[track_caller]
+    pub fn add_tags(mut self, tags: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let tags = tags.into_iter().map(Into::into).collect();
+        self.added_tags.push(AddedTags { tags, origin: Origin::caller() });
         self
     }
 

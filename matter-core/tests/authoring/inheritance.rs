@@ -117,3 +117,42 @@ fn a_cycle_is_named_once() {
         lines(&["name = 'c', extends = 'a'", "name = 'a', extends = 'b'", "name = 'b', extends = 'a'"]);
     assert_found(&bake(&text).unwrap_err(), &[(3, r#""b" -> "a" -> "b""#, "remove extends")]);
 }
+
+#[test]
+fn added_tags_join_those_inherited_and_patched() {
+    assert_bakes_as(
+        &[
+            "name = 'a', phase = 'gas', tags = ['w']",
+            "name = 'b', extends = 'a', add_tags = ['z', 'w']",
+            "name = 'c', extends = 'a', add_tags = ['z']",
+            "name = 'a', extends = 'a', add_tags = ['x']",
+            "name = 'a', extends = 'a', add_tags = ['y']",
+            "name = 'c', extends = 'c', tags = ['u'], add_tags = ['v']",
+        ],
+        &[
+            "name = 'a', phase = 'gas', tags = ['w', 'x', 'y']",
+            "name = 'b', phase = 'gas', tags = ['w', 'x', 'y', 'z']",
+            "name = 'c', phase = 'gas', tags = ['u', 'v']",
+        ],
+    );
+    let patch = Substance::extending("water", "water").add_tags(["clear"]);
+    let baked = Database::starter().add_substance(patch).bake().unwrap();
+    assert_eq!(baked.tags(baked.id("brine").unwrap()).unwrap(), ["wet", "clear"]);
+}
+
+#[test]
+fn a_bad_added_tag_is_blamed_on_the_entry_that_adds_it() {
+    let many: Vec<_> = (0..64).map(|index| index.to_string()).collect();
+    for (tags, message, cure) in [
+        ("['#x']".into(), "starts with #", "leave the # out"),
+        (format!("{many:?}"), "more than 64", "fewer"),
+    ] {
+        let text = lines(&[
+            "name = 'a', phase = 'gas', tags = ['w']",
+            &format!("name = 'a', extends = 'a', add_tags = {tags}"),
+            "name = 'a', extends = 'a', add_tags = ['y']",
+            "name = 'b', extends = 'a'",
+        ]);
+        assert_found(&bake(&text).unwrap_err(), &[(2, message, cure)]);
+    }
+}

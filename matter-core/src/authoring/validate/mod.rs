@@ -50,10 +50,10 @@ pub(super) fn validate(database: &Database) -> Result<Valid<'_>, Diagnostics> {
     let mut phase_changes = Vec::with_capacity(substances.len());
     let mut remains = Vec::with_capacity(substances.len());
     for (written, substance) in written.iter().zip(substances.iter()) {
+        tags::check(written, substance, &mut diagnostics);
         let mut entry = substance.entry(&mut diagnostics);
         written.physics.check(&mut entry);
         written.looks.check(&mut entry);
-        tags::check(&written.physics.tags(), &mut entry);
         life::warn_of_idle_keys(&written.physics, &substance.physics, &mut entry);
         remains.push(life::resolve(&substance.physics, &mut names, &mut entry));
         phase_changes.push(phase_changes::resolve(substance, &mut names, &mut entry));

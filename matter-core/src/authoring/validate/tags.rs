@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::names::MAX_NAME_CHARS;
 use crate::Phase;
-use crate::authoring::Substance;
 use crate::authoring::keys::MAX_TAGS;
 use crate::authoring::text::Entry;
+use crate::authoring::{Diagnostics, Substance};
 
 /// By name, without the `#`.
 pub(super) struct Tags<'a>(BTreeMap<&'a str, Arc<[u16]>>);
@@ -37,10 +37,28 @@ impl<'a> Tags<'a> {
     }
 }
 
-pub(super) fn check(tags: &[String], entry: &mut Entry<'_>) {
+/// `whole` is the `written` substance with what it inherits and adds.
+pub(super) fn check(written: &Substance, whole: &Substance, diagnostics: &mut Diagnostics) {
+    let mut entry = whole.entry(diagnostics);
+    let tags = written.physics.tags();
     if tags.len() > MAX_TAGS {
         entry.error("tags", format_args!("it has {} tags", tags.len()), format!("use at most {MAX_TAGS}"));
     }
+    check_spelling(&tags, "tags", &mut entry);
+    for added in &written.added_tags {
+        entry.origin = &added.origin;
+        check_spelling(&added.tags, "add_tags", &mut entry);
+    }
+    if let Some(extra) = whole.physics.tags().get(MAX_TAGS)
+        && let (origin, key @ "add_tags") = whole.source_of_tag(extra)
+    {
+        entry.origin = origin;
+        let message = format!("with {extra:?} it has more than {MAX_TAGS} tags");
+        entry.error(key, message, "add fewer, or write tags to replace the list");
+    }
+}
+
+fn check_spelling(tags: &[String], key: &str, entry: &mut Entry<'_>) {
     for tag in tags.iter().take(MAX_TAGS) {
         let (fault, cure) = if tag.starts_with('#') {
             ("starts with #", "leave the # out here; only reactions write it".into())
@@ -56,6 +74,6 @@ pub(super) fn check(tags: &[String], entry: &mut Entry<'_>) {
         } else {
             continue;
         };
-        entry.error("tags", format_args!("the tag {tag:?} {fault}"), cure);
+        entry.error(key, format_args!("the tag {tag:?} {fault}"), cure);
     }
 }
