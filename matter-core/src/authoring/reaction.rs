@@ -88,7 +88,7 @@ impl fmt::Display for Reaction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.terms.inputs, &self.terms.products) {
             (Some([a, b]), Some([c, d])) => write!(f, "{} + {} -> {c} + {d}", Plain(a), Plain(b)),
-            (Some([a, b]), None) => write!(f, "{} + {}", Plain(a), Plain(b)),
+            (Some([a, b]), None) => write!(f, "{} + {} -> ?", Plain(a), Plain(b)),
             (None, _) => f.write_str("without inputs"),
         }
     }

@@ -202,3 +202,96 @@ fn a_catalyst_that_nothing_can_be_never_comes() {
     database.add_substance(Substance::new("air", Phase::Gas));
     assert_eq!(claims(&database.bake().unwrap(), "acid", "iron"), [(0, ANY, FORWARD)]);
 }
+
+#[test]
+fn a_one_way_rule_beats_a_bidirectional_one_in_both_orders() {
+    let both = || rule("acid", "iron").bidirectional(true);
+    for winner in [rule("acid", "iron"), rule("#liquid", "#metal")] {
+        let baked = bake_rules([both(), winner.priority(1)]);
+        assert_eq!(claims(&baked, "acid", "iron"), [(1, ANY, FORWARD)]);
+        assert_eq!(claims(&baked, "iron", "acid"), [(1, ANY, INERT)]);
+    }
+    let baked = bake_rules([both(), rule("acid", "iron").priority(1).direction([Below])]);
+    assert_eq!(claims(&baked, "iron", "acid"), [(1, ABOVE, INERT), (0, ANY, REVERSED)]);
+
+    let (cold, hot) = (both().max_temperature(99), rule("iron", "acid").min_temperature(100));
+    let baked = bake_rules([cold, hot, rule("acid", "iron").priority(1)]);
+    assert_eq!(claims(&baked, "iron", "acid"), [(1, ANY, FORWARD), (2, ANY, INERT)]);
+}
+
+#[test]
+fn a_mod_switches_off_a_starter_reaction_without_a_warning() {
+    let text = "include = ['starter']
+        reaction = [{ inputs = ['water', 'lava'], products = ['unchanged', 'unchanged'], priority = 1 }]";
+    let database = Database::from_toml(text, "test.toml").unwrap();
+    assert_found(&database.check(), &[]);
+    let baked = database.bake().unwrap();
+    let last = baked.records().reactions.len() as u32 - 1;
+    assert_eq!([claims(&baked, "water", "lava"), claims(&baked, "lava", "water")], [[(last, ANY, INERT)]; 2]);
+}
+
+#[test]
+fn a_reaction_that_is_wholly_shadowed_earns_a_warning() {
+    let text = "include = ['starter']
+        reaction = [{ inputs = ['water', 'lava'], products = ['sand', 'sand'], priority = -1 }]";
+    let found = Database::from_toml(text, "test.toml").unwrap().check();
+    assert_found(
+        &found,
+        &[(2, "such as water + lava -> steam + rock at starter library:", "higher priority")],
+    );
+
+    let pair = || rule("acid", "iron");
+    for (first, second, warnings) in [
+        (pair(), pair().priority(1), 1),
+        (pair().catalyst("gold"), pair().catalyst("gold").priority(1), 1),
+        (pair(), pair().priority(1).min_temperature(1), 0),
+        (pair(), pair().priority(1).catalyst("gold"), 0),
+        (rule("acid", "#metal"), pair(), 0),
+    ] {
+        assert_eq!(database([first, second]).check().warnings().count(), warnings);
+    }
+}
+
+#[test]
+fn a_clash_in_the_starter_library_is_blamed_on_the_tags_that_cause_it() {
+    for keys in [
+        "name = 'ore'\nphase = 'solid'\ntags = ['stone', 'corrodes']",
+        "name = 'ore'\nextends = 'rock'\nadd_tags = ['corrodes']",
+        "name = 'metal'\nextends = 'metal'\nadd_tags = ['stone']",
+        "name = 'rock'\nextends = 'rock'\ntags = ['stone', 'corrodes']",
+    ] {
+        let errors = bake(&format!("include = ['starter']\n[[substance]]\n{keys}")).unwrap_err();
+        let error = errors.iter().next().unwrap();
+        assert_eq!((errors.iter().count(), error.file()), (1, "test.toml"), "{errors}");
+        assert!(error.message().contains("#stone") && error.message().contains("#corrodes"), "{errors}");
+    }
+}
+
+#[test]
+fn a_clash_says_why_the_two_overlap() {
+    for (first, second, part) in [
+        (
+            rule("acid", "iron").max_temperature(100),
+            rule("acid", "iron").min_temperature(100),
+            "both apply at 100 °C",
+        ),
+        (
+            rule("acid", "iron").max_temperature(100),
+            rule("acid", "iron").min_temperature(90),
+            "from 90 to 100 °C",
+        ),
+        (rule("acid", "#metal"), rule("acid", "#solid"), "\"iron\" has the tag \"metal\" from test.toml:1"),
+    ] {
+        let found = database([first, second]).check().to_string();
+        assert!(found.contains(part), "{found}");
+    }
+}
+
+#[test]
+fn a_clash_is_readable_when_the_products_are_not() {
+    let reaction = |products| format!("[[reaction]]\ninputs = ['acid', 'iron']\nproducts = {products}\n");
+    let text = format!("{SUBSTANCES}{}{}", reaction("['gold']"), reaction("['gold', 'gold']"));
+    let expected =
+        [(4, "two names", "products = ["), (6, "belongs to acid + iron -> ? at test.toml:2", "remove")];
+    assert_found(&bake(&text).unwrap_err(), &expected);
+}

@@ -77,7 +77,7 @@ impl Origin {
         patch.unreadable.iter().for_each(|key| self.mark_unreadable(key));
     }
 
-    fn place_of(&self, key: &str) -> (Arc<str>, u32) {
+    pub fn place_of(&self, key: &str) -> (Arc<str>, u32) {
         if let Some((_, file, line)) = self.patched.iter().find(|(known, ..)| *known == key) {
             return (file.clone(), *line);
         }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use super::Rule;
 use super::coverage::{Conditions, Coverage};
+use super::reach::{Fate, keep_reachable};
 use crate::baked::RuleRecord;
 
 pub(super) const MAX_CLAIMS: u64 = 2_000_000;
@@ -25,12 +26,26 @@ pub(super) struct Clash {
     pub by_reversal: bool,
 }
 
+pub(super) struct Settled {
+    /// The rules of every pair, each with its first input.
+    pub claims: Vec<(u16, RuleRecord)>,
+    /// One for each reaction.
+    pub fates: Vec<Fate>,
+}
+
+impl Settled {
+    pub fn keep(&mut self, claim: &Claim) {
+        self.claims.push((claim.first, claim.record));
+        self.fates[claim.index()] = Fate::Reached;
+    }
+}
+
 #[derive(Clone, Copy)]
-struct Claim {
+pub(super) struct Claim {
     first: u16,
     record: RuleRecord,
-    /// Stands for a one-way rule on the reverse order, so that a named pair beats a tag in both.
-    is_guard: bool,
+    /// Stands for a one-way rule on the reverse order, so that it beats a tag or a bidirectional rule in both.
+    pub is_guard: bool,
 }
 
 impl Claim {
@@ -38,17 +53,16 @@ impl Claim {
         [self.first, self.record.partner]
     }
 
-    fn index(&self) -> usize {
+    pub fn index(&self) -> usize {
         self.record.reaction as usize
     }
 
-    fn conditions(&self, rules: &[Rule]) -> Conditions {
+    pub fn conditions(&self, rules: &[Rule]) -> Conditions {
         Conditions { temperatures: rules[self.index()].temperatures, directions: self.record.directions }
     }
 }
 
-/// The rules of every pair, each with its first input.
-pub(super) fn settle(rules: &[Rule]) -> Result<Vec<(u16, RuleRecord)>, Faults> {
+pub(super) fn settle(rules: &[Rule]) -> Result<Settled, Faults> {
     let counts = rules.iter().map(|rule| {
         (rule.inputs[0].len() as u64 * rule.inputs[1].len() as u64) << u8::from(rule.bidirectional)
     });
@@ -61,25 +75,33 @@ pub(super) fn settle(rules: &[Rule]) -> Result<Vec<(u16, RuleRecord)>, Faults> {
     let mut by_rank: Vec<_> = (0..).zip(rules).collect();
     by_rank.sort_by_key(|(_, rule)| Reverse(rank(rule)));
     let fewest_named = rules.iter().map(|rule| rule.named).min().unwrap_or(0);
+    let lowest_bidirectional = rules.iter().filter(|rule| rule.bidirectional).map(rank).min();
     let mut claims = Vec::with_capacity(total as usize);
     for (index, rule) in by_rank {
-        expand(index, rule, rule.named > fewest_named, &mut claims);
+        let needs_guards =
+            rule.named > fewest_named || lowest_bidirectional.is_some_and(|lowest| rank(rule) > lowest);
+        expand(index, rule, needs_guards, &mut claims);
     }
     // Stable, so that each pair's claims stay in order of rank.
     claims.sort_by_key(|claim| u32::from(claim.first) << 16 | u32::from(claim.record.partner));
 
-    let (mut settled, mut clashes) = (Vec::with_capacity(total as usize), BTreeMap::new());
+    let mut settled =
+        Settled { claims: Vec::with_capacity(total as usize), fates: vec![Fate::Idle; rules.len()] };
+    let mut clashes = BTreeMap::new();
     for claims in claims.chunk_by(|a, b| a.pair() == b.pair()) {
         if let [only] = claims {
-            settled.extend((!only.is_guard).then_some((only.first, only.record)));
+            if !only.is_guard {
+                settled.keep(only);
+            }
             continue;
         }
-        for peers in claims.chunk_by(|a, b| rank(&rules[a.index()]) == rank(&rules[b.index()])) {
+        let ranks = claims.chunk_by(|a, b| rank(&rules[a.index()]) == rank(&rules[b.index()]));
+        for peers in ranks.clone() {
             if peers.len() > 1 && clashes.len() < MAX_CLASHES {
                 find_clashes(peers, rules, &mut clashes);
             }
         }
-        keep_reachable(claims, rules, &mut settled);
+        keep_reachable(ranks, rules, &mut settled);
     }
     if clashes.is_empty() { Ok(settled) } else { Err(Faults::Clashes(clashes)) }
 }
@@ -88,7 +110,7 @@ fn rank(rule: &Rule) -> (i64, usize) {
     (rule.priority, rule.named)
 }
 
-fn expand(reaction: u32, rule: &Rule, may_beat_a_tag: bool, claims: &mut Vec<Claim>) {
+fn expand(reaction: u32, rule: &Rule, needs_guards: bool, claims: &mut Vec<Claim>) {
     let [firsts, seconds] = &rule.inputs;
     let mut claim = |[first, partner]: [u16; 2], directions, effect, is_guard| {
         let effect = if rule.is_inert || is_guard { RuleRecord::INERT } else { effect };
@@ -107,7 +129,7 @@ fn expand(reaction: u32, rule: &Rule, may_beat_a_tag: bool, claims: &mut Vec<Cla
         let is_also_second = seconds.binary_search(&a).is_ok();
         for &b in seconds.iter() {
             claim([a, b], rule.directions.0, RuleRecord::FORWARD, false);
-            if rule.bidirectional || may_beat_a_tag {
+            if rule.bidirectional || needs_guards {
                 let is_also_forward = is_also_second && firsts.binary_search(&b).is_ok();
                 let taken = if is_also_forward { rule.directions.0 } else { 0 };
                 claim(
@@ -140,37 +162,6 @@ fn find_clashes(peers: &[Claim], rules: &[Rule], clashes: &mut BTreeMap<[usize; 
         if !covered.includes(conditions) {
             covered.add(conditions);
             owners.push(claim);
-        }
-    }
-}
-
-/// Leaves out the claims on one pair that earlier ones shadow, and the guards that guard against nothing.
-fn keep_reachable(claims: &[Claim], rules: &[Rule], settled: &mut Vec<(u16, RuleRecord)>) {
-    let mut always = Coverage::NONE;
-    let mut by_catalyst = BTreeMap::new();
-    let mut keep = |claim: &Claim| {
-        let conditions = claim.conditions(rules);
-        if always.includes(conditions) {
-            return;
-        }
-        let covered = match &rules[claim.index()].catalyst {
-            Some((name, _)) => by_catalyst.entry(name).or_insert(always),
-            None => &mut always,
-        };
-        if !covered.includes(conditions) {
-            covered.add(conditions);
-            settled.push((claim.first, claim.record));
-        }
-    };
-    // By how many inputs they name. A guard waits for the first less specific rule, so that it blocks no other.
-    let mut guards: [Vec<&Claim>; 3] = Default::default();
-    for claim in claims {
-        let named = rules[claim.index()].named;
-        if claim.is_guard {
-            guards[named].push(claim);
-        } else {
-            guards[named + 1..].iter_mut().flat_map(|waiting| waiting.drain(..)).for_each(&mut keep);
-            keep(claim);
         }
     }
 }

@@ -5,7 +5,9 @@ mod coverage;
 mod life;
 mod names;
 mod phase_changes;
+mod reach;
 mod reactions;
+mod rivals;
 mod tags;
 
 use std::borrow::Cow;
@@ -62,9 +64,12 @@ pub(super) fn validate(database: &Database) -> Result<Valid<'_>, Diagnostics> {
     let rules: Vec<_> =
         reactions.iter().map(|reaction| reactions::resolve(reaction, &mut names, &mut diagnostics)).collect();
     let claims = match claims::settle(&rules) {
-        Ok(claims) => claims,
+        Ok(settled) => {
+            rivals::warn_of_shadows(&settled.fates, reactions, &mut diagnostics);
+            settled.claims
+        }
         Err(faults) => {
-            reactions::report(&faults, reactions, &names, &mut diagnostics);
+            rivals::report(&faults, reactions, &rules, &names, &mut diagnostics);
             Vec::new()
         }
     };

@@ -96,8 +96,13 @@ impl<'a> Names<'a> {
         outcomes
     }
 
+    /// `None` for `empty`.
+    pub fn substance(&self, id: u16) -> Option<&'a Substance> {
+        usize::from(id).checked_sub(1).map(|index| &self.substances[index])
+    }
+
     pub fn name(&self, id: u16) -> &'a str {
-        usize::from(id).checked_sub(1).map_or(Presentation::EMPTY_NAME, |index| &self.substances[index].name)
+        self.substance(id).map_or(Presentation::EMPTY_NAME, Substance::name)
     }
 }
 

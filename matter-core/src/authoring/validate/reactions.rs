@@ -1,8 +1,7 @@
-//! Resolves the names in each reaction, and words the faults between reactions.
+//! Resolves the names in each reaction.
 
 use std::sync::Arc;
 
-use super::claims::{Clash, Faults, MAX_CLAIMS};
 use super::names::{Names, Outcomes};
 use crate::authoring::direction::Directions;
 use crate::authoring::text::{Entry, Keys};
@@ -77,50 +76,7 @@ pub(super) fn resolve(reaction: &Reaction, names: &mut Names<'_>, diagnostics: &
     }
 }
 
-pub(super) fn report(
-    faults: &Faults,
-    reactions: &[Reaction],
-    names: &Names<'_>,
-    diagnostics: &mut Diagnostics,
-) {
-    match faults {
-        &Faults::TooMany { total, widest, count } => {
-            let message = format!(
-                "the reactions claim {total} ordered pairs ({count} here), and the limit is {MAX_CLAIMS}"
-            );
-            let cure = "use tags with fewer members, or name one of the inputs";
-            about(&reactions[widest], diagnostics).error("inputs", message, cure);
-        }
-        Faults::Clashes(clashes) => {
-            for (&[later, earlier], clash) in clashes {
-                report_clash(&reactions[later], &reactions[earlier], clash, names, diagnostics);
-            }
-        }
-    }
-}
-
-fn report_clash(
-    reaction: &Reaction,
-    owner: &Reaction,
-    clash: &Clash,
-    names: &Names<'_>,
-    diagnostics: &mut Diagnostics,
-) {
-    let [first, second] = clash.pair.map(|id| names.name(id));
-    let message = format!("the pair {first} + {second} already belongs to {owner} at {}", owner.origin);
-    let mut cure = String::from(
-        "remove one of the two, give one a higher priority, or keep them apart by temperature or direction",
-    );
-    if clash.by_reversal {
-        cure += "; a bidirectional reaction claims both orders, so making both one-way may also do";
-    }
-    if reaction.terms.catalyst != owner.terms.catalyst {
-        cure += "; a catalyst does not keep them apart, since both can apply at once";
-    }
-    about(reaction, diagnostics).error("inputs", message, cure);
-}
-
-fn about<'a>(reaction: &'a Reaction, diagnostics: &'a mut Diagnostics) -> Entry<'a> {
+pub(super) fn about<'a>(reaction: &'a Reaction, diagnostics: &'a mut Diagnostics) -> Entry<'a> {
     let subject =
         if reaction.terms.inputs.is_some() { format!("reaction {reaction}") } else { "reaction".into() };
     Entry { origin: &reaction.origin, subject, diagnostics }

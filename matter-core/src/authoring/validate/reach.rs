@@ -1,0 +1,85 @@
+//! Finds the claims on a pair that higher ranks leave a turn.
+
+use std::collections::BTreeMap;
+
+use super::Rule;
+use super::claims::{Claim, Settled};
+use super::coverage::{Conditions, Coverage};
+
+/// What has become of a reaction's claims. The greatest counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fate {
+    /// It has none.
+    Idle,
+    /// Others come first, and this is the index of one.
+    Shadowed(usize),
+    Reached,
+}
+
+/// Leaves out the claims that earlier ones shadow, and the guards that guard against nothing.
+/// `ranks` are the claims on one pair, from the highest rank down.
+pub(super) fn keep_reachable<'a>(
+    ranks: impl Iterator<Item = &'a [Claim]>,
+    rules: &[Rule],
+    settled: &mut Settled,
+) {
+    let mut taken = Taken { always: Coverage::NONE, owners: Vec::new(), by_catalyst: BTreeMap::new() };
+    let mut keep = |claim: &Claim| match taken.take(claim, rules) {
+        Ok(()) => settled.keep(claim),
+        Err(_) if claim.is_guard => {}
+        Err(owner) => {
+            let fate = &mut settled.fates[claim.index()];
+            *fate = Fate::Shadowed(owner).max(*fate);
+        }
+    };
+    // By how many inputs they name. A guard waits for the first rule that it beats, so that it blocks no other.
+    let mut guards: [Vec<&Claim>; 3] = Default::default();
+    for peers in ranks {
+        // Peers do not overlap, so the one-way ones can go before the guards that the others call up.
+        for bidirectional in [false, true] {
+            for claim in peers.iter().filter(|claim| !claim.is_guard) {
+                let rule = &rules[claim.index()];
+                if rule.bidirectional == bidirectional {
+                    let beating = if bidirectional { 0 } else { rule.named + 1 };
+                    guards[beating..].iter_mut().flat_map(|waiting| waiting.drain(..)).for_each(&mut keep);
+                    keep(claim);
+                }
+            }
+        }
+        for guard in peers.iter().filter(|claim| claim.is_guard) {
+            guards[rules[guard.index()].named].push(guard);
+        }
+    }
+}
+
+/// The conditions that the claims so far have taken.
+struct Taken<'a> {
+    always: Coverage,
+    /// The reactions that make up `always`.
+    owners: Vec<(Conditions, usize)>,
+    /// Each with the last reaction that added to it.
+    by_catalyst: BTreeMap<&'a str, (Coverage, usize)>,
+}
+
+impl<'a> Taken<'a> {
+    /// Fails with a reaction that is in the way, if nothing is left for `claim`.
+    fn take(&mut self, claim: &Claim, rules: &'a [Rule]) -> Result<(), usize> {
+        let (conditions, index) = (claim.conditions(rules), claim.index());
+        if self.always.includes(conditions) {
+            let owner = self.owners.iter().rfind(|(owned, _)| owned.overlap(conditions));
+            return Err(owner.map_or(index, |&(_, owner)| owner));
+        }
+        if let Some((name, _)) = &rules[index].catalyst {
+            let (covered, last) = self.by_catalyst.entry(name).or_insert((self.always, index));
+            if covered.includes(conditions) {
+                return Err(*last);
+            }
+            covered.add(conditions);
+            *last = index;
+        } else {
+            self.always.add(conditions);
+            self.owners.push((conditions, index));
+        }
+        Ok(())
+    }
+}

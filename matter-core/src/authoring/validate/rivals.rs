@@ -1,0 +1,113 @@
+//! Words the faults between reactions.
+
+use super::Rule;
+use super::claims::{Clash, Faults, MAX_CLAIMS};
+use super::names::Names;
+use super::reach::Fate;
+use super::reactions::about;
+use crate::authoring::gather::STARTER_TITLE;
+use crate::authoring::keys::MAX_TAGS;
+use crate::authoring::text::Entry;
+use crate::authoring::{Diagnostics, Reaction, Substance};
+
+pub(super) fn report(
+    faults: &Faults,
+    reactions: &[Reaction],
+    rules: &[Rule],
+    names: &Names<'_>,
+    diagnostics: &mut Diagnostics,
+) {
+    match faults {
+        &Faults::TooMany { total, widest, count } => {
+            let message = format!(
+                "the reactions claim {total} ordered pairs ({count} here), and the limit is {MAX_CLAIMS}"
+            );
+            let cure = "use tags with fewer members, or name one of the inputs";
+            about(&reactions[widest], diagnostics).error("inputs", message, cure);
+        }
+        Faults::Clashes(clashes) => {
+            for (both, clash) in clashes {
+                let temperatures = both.map(|index| rules[index].temperatures);
+                report_clash(both.map(|index| &reactions[index]), temperatures, clash, names, diagnostics);
+            }
+        }
+    }
+}
+
+fn report_clash(
+    both @ [reaction, owner]: [&Reaction; 2],
+    temperatures: [[u8; 2]; 2],
+    clash: &Clash,
+    names: &Names<'_>,
+    diagnostics: &mut Diagnostics,
+) {
+    let [first, second] = clash.pair.map(|id| names.name(id));
+    let mut message = format!("the pair {first} + {second} already belongs to {owner} at {}", owner.origin);
+    for (substance, tag) in tags_at_fault(both, clash, names) {
+        let (origin, key) = substance.source_of_tag(tag);
+        let (file, line) = origin.place_of(key);
+        // Nobody can edit the starter library, so there the fault is the tag's.
+        if both.iter().all(|one| one.origin.file() == STARTER_TITLE) && &*file != STARTER_TITLE {
+            let message = format!(
+                "its tags give the pair {first} + {second} to both {owner} at {} and {reaction} at {}",
+                owner.origin, reaction.origin
+            );
+            let cure =
+                format!("remove a tag, such as {tag:?}, and write any reaction that it then lacks by name");
+            return Entry { origin, ..substance.entry(diagnostics) }.error(key, message, cure);
+        }
+        message += &format!("; {:?} has the tag {tag:?} from {file}:{line}", substance.name());
+    }
+
+    let mut cure = String::from(
+        "remove one of the two, give one a higher priority, or keep them apart by temperature or direction",
+    );
+    let [[min, max], [other_min, other_max]] = temperatures;
+    if [min, max] != [other_min, other_max] {
+        cure += &match (min.max(other_min), max.min(other_max)) {
+            (low, high) if low == high => format!("; a range includes its ends, so both apply at {low} °C"),
+            (low, high) => format!("; both apply from {low} to {high} °C"),
+        };
+    }
+    if clash.by_reversal {
+        cure += "; a bidirectional reaction claims both orders, so making both one-way may also do";
+    }
+    if reaction.terms.catalyst != owner.terms.catalyst {
+        cure += "; a catalyst does not keep them apart, since both can apply at once";
+    }
+    about(reaction, diagnostics).error("inputs", message, cure);
+}
+
+/// The tags that only one of the reactions names, each with a member of the pair that was given it.
+fn tags_at_fault<'a>(
+    both: [&'a Reaction; 2],
+    clash: &Clash,
+    names: &Names<'a>,
+) -> Vec<(&'a Substance, &'a str)> {
+    let [ours, theirs] = both.map(|one| one.terms.inputs.as_ref().map_or(&[][..], |inputs| inputs));
+    let inputs = ours.iter().chain(theirs).filter(|input| !(ours.contains(input) && theirs.contains(input)));
+    let mut found = Vec::new();
+    for tag in inputs.filter_map(|input| input.strip_prefix('#')) {
+        let mut members = clash.pair.into_iter().filter_map(|id| names.substance(id));
+        let member = members.find(|one| one.physics.tags().iter().take(MAX_TAGS).any(|own| own == tag));
+        found.extend(member.map(|member| (member, tag)));
+    }
+    found.dedup_by_key(|&mut (_, tag)| tag);
+    found
+}
+
+pub(super) fn warn_of_shadows(fates: &[Fate], reactions: &[Reaction], diagnostics: &mut Diagnostics) {
+    for (index, (reaction, &fate)) in reactions.iter().zip(fates).enumerate() {
+        let Fate::Shadowed(by) = fate else { continue };
+        let other = &reactions[by];
+        // That is how a mod replaces a reaction.
+        if by > index && other.origin.file() != reaction.origin.file() {
+            continue;
+        }
+        let message = format!(
+            "it never applies, because higher ranks take all its pairs, such as {other} at {}",
+            other.origin
+        );
+        about(reaction, diagnostics).warning("inputs", message, "give it a higher priority, or remove it");
+    }
+}
