@@ -1,8 +1,8 @@
 //! The editable list of substances and reactions.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use super::gather::Source;
 use super::text::Keys;
 use super::{Diagnostics, Reaction, Substance, bake, inherit, validate};
 use crate::BakedDatabase;
@@ -27,6 +27,10 @@ pub struct Database {
     pub(super) substances: Vec<Substance>,
     pub(super) reactions: Vec<Reaction>,
     pub(super) files: Vec<PathBuf>,
+    /// The files whose entries it holds, each with the name that their origins give.
+    pub(super) sources: Vec<(Source, String)>,
+    /// Those that have been applied, to apply again where it is appended to a database that has their substances.
+    pub(super) patches: Vec<Substance>,
 }
 
 /// How far a bake lags behind its [`Database`].
@@ -52,30 +56,12 @@ impl Database {
     pub fn add_substance(&mut self, substance: Substance) -> &mut Self {
         let earlier = if substance.is_patch() { self.substance_mut(&substance.name) } else { None };
         match earlier {
-            Some(earlier) => earlier.apply(substance),
+            Some(earlier) => {
+                earlier.apply(substance.clone());
+                self.patches.push(substance);
+            }
             None => self.substances.push(substance),
         }
-        self
-    }
-
-    /// Adds the entries of `other` after these, as `mods` does in a file. The IDs so far stay as they are.
-    pub fn append(&mut self, mut other: Self) -> &mut Self {
-        let mut indices = HashMap::new();
-        let mut indexed = 0;
-        for substance in other.substances {
-            if substance.is_patch() {
-                for (index, earlier) in self.substances.iter().enumerate().skip(indexed) {
-                    indices.entry(earlier.name.clone()).or_insert(index);
-                }
-                indexed = self.substances.len();
-            }
-            match indices.get(&substance.name).filter(|_| substance.is_patch()) {
-                Some(&index) => self.substances[index].apply(substance),
-                None => self.substances.push(substance),
-            }
-        }
-        self.reactions.append(&mut other.reactions);
-        self.files.append(&mut other.files);
         self
     }
 

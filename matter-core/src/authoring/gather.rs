@@ -19,7 +19,7 @@ const MAX_TOTAL_MEBIBYTES: usize = 128;
 /// Reads `text` as if it were the file at `path`, with all the files that it leads to.
 pub(super) fn gather(text: &str, path: &Path) -> Result<Database, Diagnostics> {
     let mut gatherer = Gatherer { bytes: text.len(), ..Gatherer::default() };
-    gatherer.read(text, path, Source::File(path.canonicalize().unwrap_or_else(|_| path.into())));
+    gatherer.read(text, path, Source::of_file(path));
     let Gatherer { database, mut diagnostics, has_gaps, .. } = gatherer;
     if diagnostics.is_empty() {
         return Ok(database);
@@ -31,10 +31,16 @@ pub(super) fn gather(text: &str, path: &Path) -> Result<Database, Diagnostics> {
 }
 
 /// Tells files apart, however their paths are spelt.
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Source {
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Source {
     Starter,
     File(PathBuf),
+}
+
+impl Source {
+    pub fn of_file(path: &Path) -> Self {
+        Self::File(path.canonicalize().unwrap_or_else(|_| path.into()))
+    }
 }
 
 /// What is being read for a file.
@@ -127,11 +133,13 @@ impl Gatherer {
             return Err((format!("the database has more than {MAX_FILES} files"), "merge some of them"));
         }
         if source == Source::Starter {
+            self.database.sources.push((Source::Starter, STARTER_TITLE.into()));
             self.read(STARTER, Path::new(STARTER_TITLE), source);
             return Ok(());
         }
 
         self.database.files.push(path.clone());
+        self.database.sources.push((source.clone(), path.display().to_string()));
         let bytes = read_file(&path);
         self.bytes += bytes.as_ref().map_or(0, Vec::len);
         if self.bytes > MAX_TOTAL_MEBIBYTES << 20 {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::gather::{STARTER, STARTER_TITLE, gather};
+use super::gather::{STARTER, STARTER_TITLE, Source, gather};
 use super::text::{decode_text, read_file};
 use super::{Database, Diagnostics};
 use crate::BakedDatabase;
@@ -30,12 +30,14 @@ impl Database {
     fn from_file(bytes: &[u8], path: &Path) -> Result<Self, Diagnostics> {
         let mut database = gather(decode_text(bytes, &path.display().to_string())?, path)?;
         database.files.insert(0, path.into());
+        database.sources.push((Source::of_file(path), path.display().to_string()));
         Ok(database)
     }
 
     /// The embedded starter library.
     pub fn starter() -> Self {
-        Self::from_toml(STARTER, STARTER_TITLE).expect("the starter library parses")
+        let database = Self::from_toml(STARTER, STARTER_TITLE).expect("the starter library parses");
+        Self { sources: vec![(Source::Starter, STARTER_TITLE.into())], ..database }
     }
 }
 

@@ -3,6 +3,7 @@
 //! into integers. `keys` declares every key.
 
 mod added_tags;
+mod append;
 mod bake;
 mod database;
 mod describe;

@@ -19,7 +19,7 @@ pub(super) fn file(mut table: Table<'_>) -> File {
     let links = Links::read(&mut table);
     let substances = table.tables(SUBSTANCE).into_iter().map(substance).collect();
     let reactions = table.tables(REACTION).into_iter().map(reaction).collect();
-    File { links, entries: Database { substances, reactions, files: Vec::new() }, origin: table.finish() }
+    File { links, entries: Database { substances, reactions, ..Database::default() }, origin: table.finish() }
 }
 
 fn substance(mut table: Table<'_>) -> Substance {

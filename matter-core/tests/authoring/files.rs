@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use matter_core::{BakedDatabase, Database, Diagnostics, SubstanceId};
+use matter_core::{BakedDatabase, Database, Diagnostics, Phase, Substance, SubstanceId};
 use tempfile::TempDir;
 
 use crate::{assert_found, record};
@@ -95,4 +95,39 @@ fn depth_and_count_are_limited() {
     let mods = names.iter().map(|name| (name.clone(), String::new()));
     let files: Vec<_> = mods.chain([("main".into(), format!("mods = {names:?}"))]).collect();
     assert_found(&load(&folder(&files)).unwrap_err(), &[(1, "more than 1024 files", "merge")]);
+}
+
+#[test]
+fn appending_a_mod_is_like_listing_it() {
+    let patch = |name, keys| format!("[[substance]]\nname = '{name}'\nextends = '{name}'\n{keys}\n");
+    let folder = folder(&[
+        ("main", "include = ['starter', 'base']\nmods = ['a', 'b']".into()),
+        ("base", patch("water", "viscosity = 0.1")),
+        (
+            "a",
+            format!("include = ['starter', 'base']\n{}", patch("water", "viscosity = 0.5\nadd_tags = ['a']")),
+        ),
+        (
+            "b",
+            format!(
+                "include = ['starter', './base']\n{}{}",
+                patch("water", "add_tags = ['b']"),
+                patch("base", "density = 7")
+            ),
+        ),
+    ]);
+    let read = |name| Database::load(folder.path().join(name)).unwrap();
+    let mut database = Database::starter();
+    database.append(read("base")).add_substance(Substance::new("main", Phase::Gas));
+    database.append(read("a")).append(read("b")).append(read("a"));
+    assert_eq!(database.bake().unwrap(), load(&folder).unwrap());
+    assert_eq!(database.files().collect::<Vec<_>>(), ["base", "a", "b"].map(|name| folder.path().join(name)));
+}
+
+#[test]
+fn texts_that_share_a_name_are_not_one_file() {
+    let text = |name| {
+        Database::from_toml(&format!("substance = [{{ name = '{name}', phase = 'gas' }}]"), "mod").unwrap()
+    };
+    assert_eq!(names(&text("a").append(text("b")).bake().unwrap()), ["a", "b"]);
 }

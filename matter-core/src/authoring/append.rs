@@ -1,0 +1,55 @@
+//! Joins two databases.
+
+use std::collections::{HashMap, HashSet};
+
+use super::text::Origin;
+use super::{Database, Substance};
+
+impl Database {
+    /// Adds the entries of `other` after these, as `mods` does in a file. The IDs so far stay as they are.
+    ///
+    /// A file that both have read, such as the starter library, counts once and as it is here. The patches
+    /// that `other` has for its substances apply, but not edits made by [`substance_mut`](Self::substance_mut).
+    pub fn append(&mut self, other: Self) -> &mut Self {
+        let Self { substances, reactions, files, sources, patches } = other;
+        let (shared, mut sources): (Vec<_>, Vec<_>) =
+            sources.into_iter().partition(|(source, _)| self.sources.iter().any(|(own, _)| own == source));
+        let shared: HashSet<_> = shared.into_iter().map(|(_, name)| name).collect();
+        let is_new = |origin: &Origin| !shared.contains(origin.file());
+
+        let (substances, skipped): (Vec<_>, Vec<_>) =
+            substances.into_iter().partition(|one| is_new(&one.origin));
+        let skipped: HashSet<_> = skipped.iter().map(Substance::name).collect();
+        let (lost, mut applied): (Vec<_>, Vec<_>) = patches
+            .into_iter()
+            .filter(|one| is_new(&one.origin))
+            .partition(|one| skipped.contains(one.name()));
+        self.add_substances(lost.into_iter().chain(substances));
+        self.patches.append(&mut applied);
+        self.reactions.extend(reactions.into_iter().filter(|one| is_new(&one.origin)));
+        self.files.extend(files.into_iter().filter(|path| !shared.contains(&path.display().to_string())));
+        self.sources.append(&mut sources);
+        self
+    }
+
+    /// As [`add_substance`](Self::add_substance) for each, without a search for every patch.
+    fn add_substances(&mut self, substances: impl Iterator<Item = Substance>) {
+        let mut indices = HashMap::new();
+        let mut indexed = 0;
+        for substance in substances {
+            if substance.is_patch() {
+                for (index, earlier) in self.substances.iter().enumerate().skip(indexed) {
+                    indices.entry(earlier.name.clone()).or_insert(index);
+                }
+                indexed = self.substances.len();
+            }
+            match indices.get(&substance.name).filter(|_| substance.is_patch()) {
+                Some(&index) => {
+                    self.substances[index].apply(substance.clone());
+                    self.patches.push(substance);
+                }
+                None => self.substances.push(substance),
+            }
+        }
+    }
+}
