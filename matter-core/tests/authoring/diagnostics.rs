@@ -176,6 +176,24 @@ fn a_product_that_the_phase_cannot_have_earns_a_warning() {
 }
 
 #[test]
+fn a_change_to_itself_or_at_once_earns_a_warning() {
+    for (lines, message, cure) in [
+        ("boiled = 'water'\nboil_point = 90", "names the substance itself", "what it becomes"),
+        ("freeze_point = 20\nfrozen = 'empty'", "starts at 20 °C by default", "to 21 or more"),
+        (
+            "starting_temperature = 90\nboil_point = 90\nboiled = 'empty'",
+            "starts at 90 °C and",
+            "to 89 or less",
+        ),
+        ("boil_point = 0\nboiled = 'empty'", "boil_point = 0", "no stable temperature"),
+    ] {
+        let database = Database::from_toml(&format!("{WATER}{lines}"), "test.toml").unwrap();
+        assert_found(&database.check(), &[(4, message, cure)]);
+        assert!(database.bake().is_ok());
+    }
+}
+
+#[test]
 fn mangled_text_bakes_or_is_refused_with_a_line() {
     let text = include_str!("../../starter/substances.toml");
     for (index, (at, character)) in text.char_indices().step_by(text.len() / 600 + 1).enumerate() {

@@ -92,7 +92,7 @@ fn the_builder_extends_patches_and_appends() {
 
 #[test]
 fn each_fault_is_reported_once_where_it_is_written() {
-    const PARENT: &str = "name = 'base', phase = 'liquid', freeze_point = 20, frozen = 'empty'";
+    const PARENT: &str = "name = 'base', phase = 'liquid', freeze_point = 15, frozen = 'empty'";
     for (faulty, message, cure) in [
         ("extends = 'bsae', boiled = 'empty'", "unknown substance \"bsae\"", "\"base\"?"),
         ("extends = 3, boiled = 'empty'", "not text", "extends = "),

@@ -179,7 +179,9 @@ fn weights_rank_densities_with_every_gas_lightest() {
 fn the_nearer_of_two_changes_wins() {
     let mut database = solids(&["near", "far"]);
     database.add_substance(Substance::new("wax", Phase::Solid).boils(200, "far").melts(60, "near"));
-    database.add_substance(Substance::new("mist", Phase::Gas).freezes(2, "far").condenses(95, "near"));
+    database.add_substance(
+        Substance::new("mist", Phase::Gas).starting_temperature(99).freezes(2, "far").condenses(95, "near"),
+    );
     let baked = database.bake().unwrap();
     assert_eq!((record(&baked, "wax").stable_max, record(&baked, "wax").hot_product), (59, 1));
     assert_eq!((record(&baked, "mist").stable_min, record(&baked, "mist").cold_product), (95, 1));

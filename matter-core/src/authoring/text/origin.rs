@@ -57,6 +57,10 @@ impl Origin {
         self.inherited.contains(&key)
     }
 
+    pub fn is_patched(&self, key: &str) -> bool {
+        self.patched.iter().any(|(known, ..)| *known == key)
+    }
+
     pub fn mark_inherited(&mut self, key: &'static str) {
         self.inherited.push(key);
     }

@@ -33,10 +33,20 @@ pub(super) fn warn_of_idle_keys(written: &Physics, whole: &Physics, entry: &mut 
     let ages = whole.lifetime.is_some() || origin.is_unreadable("lifetime");
     let emits = whole.emits.is_some() || origin.is_unreadable("emits");
     let piles = whole.phase() == Phase::Powder || origin.is_unreadable("phase");
+    let drives = whole.self_strength() != 0.0
+        || whole.surrounding_strength() != 0.0
+        || ["self_strength", "surrounding_strength"].iter().any(|key| origin.is_unreadable(key));
+    let is_bad_target = whole.target_temperature.is_some_and(|celsius| u8::try_from(celsius).is_err());
     for (keys, works, reason, cure) in [
         (BURN_KEYS, burns, "it does not burn", "add a flammability above 0 or an ignition_point"),
         (&["emit_rate"], emits || !burns, "it emits nothing", "add emits"),
         (&["lifetime_spread", "decays_to"], ages, "it has no lifetime", "add lifetime, in ticks"),
+        (
+            &["target_temperature"],
+            drives || is_bad_target,
+            "it has no strength",
+            "add self_strength or surrounding_strength",
+        ),
         (&["friction"], piles, "only powders pile up", "change the phase"),
     ] {
         for key in keys.iter().filter(|key| !works && written.has(key)) {

@@ -73,6 +73,10 @@ pub(super) fn resolve(substance: &Substance, names: &mut Names<'_>, entry: &mut 
             entry.warning(product_key, message, "remove it, or change the phase");
             return None;
         }
+        if *name == substance.name {
+            let message = format!("{product_key} = {name:?} names the substance itself");
+            entry.warning(product_key, message, format!("name what it becomes, or remove {product_key}"));
+        }
         if !point.written && entry.origin.is_inherited(product_key) {
             if substance.unset.iter().any(|key| key == point.key) {
                 let message = format!("it inherits {product_key} = {name:?}, but {} is unset", point.key);
@@ -86,10 +90,34 @@ pub(super) fn resolve(substance: &Substance, names: &mut Names<'_>, entry: &mut 
         Some(Change { last_stable: point + offset, product: product?, point, point_key, product_key })
     });
 
-    PhaseChanges {
+    let changes = PhaseChanges {
         cold: nearer(condensed, frozen, |a, b| a >= b, entry),
         hot: nearer(melted, boiled, |a, b| a <= b, entry),
-    }
+    };
+    warn_of_unstable_start(substance, &changes, entry);
+    changes
+}
+
+fn warn_of_unstable_start(substance: &Substance, changes: &PhaseChanges, entry: &mut Entry<'_>) {
+    const KEY: &str = "starting_temperature";
+    let Ok(start) = u8::try_from(substance.physics.starting_temperature()).map(i16::from) else { return };
+    let too_cold = changes.cold.filter(|change| start < change.last_stable).map(|change| (change, "or more"));
+    let too_hot = changes.hot.filter(|change| start > change.last_stable).map(|change| (change, "or less"));
+    let Some((change, side)) = too_cold.or(too_hot).filter(|_| !entry.origin.is_unreadable(KEY)) else {
+        return;
+    };
+    let is_written = substance.physics.starting_temperature.is_some();
+    let Change { point_key, point, last_stable, .. } = change;
+    let message = format!(
+        "it changes as soon as it is painted, because it starts at {start} °C{} and has {point_key} = {point}",
+        if is_written { "" } else { " by default" }
+    );
+    let cure = match last_stable {
+        0..=255 => format!("set {KEY} to {last_stable} {side}, or move {point_key}"),
+        _ => format!("move {point_key}, which leaves it no stable temperature"),
+    };
+    let blames_start = is_written && !entry.origin.is_inherited(KEY) && !entry.origin.is_patched(point_key);
+    entry.warning(if blames_start { KEY } else { point_key }, message, cure);
 }
 
 /// Of two changes on one side, the one that a cell meets first.
