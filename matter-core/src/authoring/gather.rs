@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::text::{Entry, Origin, decode_text, read_document, read_file};
+use super::text::{Entry, Kind, Origin, cure_for_path, decode_text, read_document, read_file};
 use super::{Database, Diagnostics, parse};
 use crate::BakedDatabase;
 
@@ -67,14 +67,14 @@ struct Gatherer {
 impl Gatherer {
     fn read(&mut self, text: &str, path: &Path, source: Source) {
         let name = path.display().to_string();
-        let file = match read_document(text, &name, parse::file) {
+        let file = match read_document(text, &name, Kind::Database, parse::file) {
             Ok((file, faults)) => {
                 self.diagnostics.append(faults);
                 file
             }
             Err(errors) => return self.give_up(source, errors),
         };
-        self.has_gaps |= ["include", "mods"].iter().any(|key| file.origin.is_unreadable(key));
+        self.has_gaps |= file.has_lost_links();
         let folder = path.parent().unwrap_or(Path::new(""));
         self.chain.push((source.clone(), name));
 
@@ -113,7 +113,10 @@ impl Gatherer {
             Ok(path) if path.is_file() => Source::File(path),
             _ => {
                 let cure = "give the path of a TOML file relative to this one, or \"starter\"";
-                return Err((format!("there is no file at {:?}", path.display().to_string()), cure));
+                return Err((
+                    format!("there is no file at {:?}", path.display().to_string()),
+                    cure_for_path(link, cure),
+                ));
             }
         };
         match self.stages.get(&source) {
@@ -150,7 +153,9 @@ impl Gatherer {
             self.stages.insert(source, Stage::Done);
             return Err(("it is a baked database".into(), "name the TOML file that it was baked from"));
         }
-        match bytes.and_then(|bytes| Ok(decode_text(&bytes, &path.display().to_string())?.to_owned())) {
+        match bytes.and_then(|bytes| {
+            Ok(decode_text(&bytes, &path.display().to_string(), Kind::Database)?.to_owned())
+        }) {
             Ok(text) => self.read(&text, &path, source),
             Err(errors) => self.give_up(source, errors),
         }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use super::keys::{Looks, MAX_TAGS, Physics};
 use super::text::{Keys, Suggester};
+use super::unknown::{STARTER_CURE, cure_for_name, is_starter_name};
 use super::{Diagnostics, Product, Substance};
 
 /// Every key that passes from a parent to its child.
@@ -126,15 +127,18 @@ fn find_parents(
         let name = substance.parent.as_deref()?;
         if substance.is_patch() {
             let message = "it extends its own name, but no substance before it has this name";
-            let cure =
-                "include the file that defines it, list this file under that one's mods, or extend another";
+            let cure = if is_starter_name(name) {
+                STARTER_CURE
+            } else {
+                "include the file that defines it, list this file under that one's mods, or extend another"
+            };
             substance.entry(diagnostics).error("extends", message, cure);
             return None;
         }
         let parent = indices.get(name).copied();
         if parent.is_none() {
             let others = written.iter().map(Substance::name).filter(|&other| other != substance.name);
-            let cure = suggester.cure_for_name(name, others);
+            let cure = cure_for_name(suggester, name, others);
             substance.entry(diagnostics).error(
                 "extends",
                 format_args!("unknown substance {name:?} in extends"),

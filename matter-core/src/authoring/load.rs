@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::gather::{STARTER, STARTER_TITLE, Source, gather};
-use super::text::{decode_text, read_file};
+use super::text::{Kind, decode_text, read_file};
 use super::{Database, Diagnostics};
 use crate::BakedDatabase;
 
@@ -28,7 +28,7 @@ impl Database {
     }
 
     fn from_file(bytes: &[u8], path: &Path) -> Result<Self, Diagnostics> {
-        let mut database = gather(decode_text(bytes, &path.display().to_string())?, path)?;
+        let mut database = gather(decode_text(bytes, &path.display().to_string(), Kind::Database)?, path)?;
         database.files.insert(0, path.into());
         database.sources.push((Source::of_file(path), path.display().to_string()));
         Ok(database)

@@ -19,6 +19,7 @@ mod reaction;
 mod schema;
 mod substance;
 pub(crate) mod text;
+mod unknown;
 mod validate;
 
 pub use database::{Database, Staleness};
@@ -27,3 +28,4 @@ pub use product::Product;
 pub use reaction::Reaction;
 pub use substance::Substance;
 pub use text::{Diagnostic, Diagnostics, Severity};
+pub(crate) use unknown::cure_for_name;

@@ -15,6 +15,16 @@ pub(super) struct File {
     pub origin: Origin,
 }
 
+impl File {
+    /// Whether `include` or `mods` is malformed, or has landed in an entry for being written below its header.
+    pub fn has_lost_links(&self) -> bool {
+        let substances = self.entries.substances.iter().map(|one| &one.origin);
+        let reactions = self.entries.reactions.iter().map(|one| &one.origin);
+        let mut origins = substances.chain(reactions).chain([&self.origin]);
+        origins.any(|origin| Links::NAMES.iter().any(|key| origin.is_unreadable(key)))
+    }
+}
+
 pub(super) fn file(mut table: Table<'_>) -> File {
     let links = Links::read(&mut table);
     let substances = table.tables(SUBSTANCE).into_iter().map(substance).collect();

@@ -30,7 +30,9 @@ pub(super) fn decode(path: &Path, entry: &mut Entry<'_>) -> Option<Picture> {
             let cure = format!(
                 "name a PNG file, relative to the scene file, of at most {MAX_SIDE} pixels a side and 512 MiB decoded"
             );
-            entry.error("image", format_args!("cannot read {}: {error}", path.display()), cure);
+            let path = path.display().to_string();
+            let cure = crate::authoring::text::cure_for_path(&path, &cure);
+            entry.error("image", format_args!("cannot read {}: {error}", path.escape_debug()), cure);
             None
         }
     }

@@ -12,7 +12,7 @@ mod timing;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::authoring::text::{decode_text, read_document, read_file};
+use crate::authoring::text::{Kind, decode_text, read_document, read_file};
 use crate::{
     BakedDatabase, Command, Diagnostics, Settings, Simulation, SimulationBuilder, SimulationError,
     ThermalSource,
@@ -47,7 +47,7 @@ impl Scene {
     /// Reads a scene file, with the database and images that it names.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
         let path = path.as_ref();
-        Self::from_toml(decode_text(&read_file(path)?, &path.display().to_string())?, path)
+        Self::from_toml(decode_text(&read_file(path)?, &path.display().to_string(), Kind::Scene)?, path)
     }
 
     /// Reads TOML as if it were the file at `path`. Files that it names are looked for beside that.
@@ -55,7 +55,7 @@ impl Scene {
         let path = path.as_ref();
         let folder = path.parent().unwrap_or(Path::new(""));
         let mut diagnostics = Diagnostics::default();
-        let (scene, unreadable) = read_document(text, &path.display().to_string(), |table| {
+        let (scene, unreadable) = read_document(text, &path.display().to_string(), Kind::Scene, |table| {
             parse::scene(table, folder, &mut diagnostics)
         })?;
         diagnostics.append(unreadable);

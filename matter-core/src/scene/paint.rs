@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::timing::Timing;
 use super::{image, shape};
+use crate::authoring::cure_for_name;
 use crate::authoring::text::{Entry, Keys, Limit, Suggester, Table, keys};
 use crate::{BakedDatabase, Color, Diagnostics, Paint, Rect, Shape, SubstanceId};
 
@@ -102,7 +103,7 @@ impl<'a> PaintReader<'a> {
     ) -> Option<Paint> {
         let key = self.color_key(colors, entry);
         let position = shape::point(entry, "position", position);
-        let path = self.folder.join(file);
+        let path = self.folder.join(file.replace('\\', "/"));
         let picture = image::decode(&path, entry)?;
         self.files.push(path.clone());
         let [x, y] = position?;
@@ -139,7 +140,7 @@ impl<'a> PaintReader<'a> {
         let database = self.database?;
         let id = database.id(name);
         if id.is_none() {
-            let cure = self.suggester.cure_for_name(name, database.names().map(|(_, name)| name));
+            let cure = cure_for_name(&mut self.suggester, name, database.names().map(|(_, name)| name));
             entry.error(key, format_args!("unknown substance {name:?}"), cure);
         }
         id

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::Scene;
 use super::paint::{self, PaintReader};
 use super::source;
-use crate::authoring::text::{Entry, Keys, Limit, Table, keys};
+use crate::authoring::text::{Entry, Keys, Limit, Table, cure_for_path, keys};
 use crate::{BakedDatabase, Diagnostics, Settings, Simulation, ThermalSource};
 
 const SIDES: RangeInclusive<u32> = 1..=Simulation::MAX_SIDE;
@@ -44,7 +44,7 @@ pub(super) fn scene(mut table: Table<'_>, folder: &Path, diagnostics: &mut Diagn
     keys.check(&mut entry);
 
     let database = match &keys.database {
-        Some(path) => load_database(&folder.join(path.replace('\\', "/")), &mut entry),
+        Some(path) => load_database(folder, path, &mut entry),
         None => (!origin.has("database")).then(BakedDatabase::starter),
     };
     let size = [("width", keys.width()), ("height", keys.height())].map(|(key, side)| {
@@ -71,10 +71,12 @@ pub(super) fn scene(mut table: Table<'_>, folder: &Path, diagnostics: &mut Diagn
     Some(Scene { database, size, seed, settings, paints, sources, files, warnings: Diagnostics::default() })
 }
 
-fn load_database(path: &Path, entry: &mut Entry<'_>) -> Option<BakedDatabase> {
+fn load_database(folder: &Path, file: &str, entry: &mut Entry<'_>) -> Option<BakedDatabase> {
+    let path = folder.join(file.replace('\\', "/"));
     if !path.is_file() {
         let cure = "give a path relative to the scene file, or remove the key to use the starter library";
-        entry.error("database", format_args!("there is no database file at {}", path.display()), cure);
+        let message = format!("there is no database file at {:?}", path.display().to_string());
+        entry.error("database", message, cure_for_path(file, cure));
         return None;
     }
     let (database, diagnostics) = match BakedDatabase::load_with_warnings(path) {

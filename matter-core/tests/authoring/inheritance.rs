@@ -99,7 +99,7 @@ fn each_fault_is_reported_once_where_it_is_written() {
         ("extnds = 'base'", "`extnds`", "`extends`?"),
         ("extends = 'mid'", "extends its own name", "include"),
         ("extends = 'base', viscosity = 2", "viscosity = 2.0", "from 0 to 1"),
-        ("extends = 'base', frozen = 'nothing'", "\"nothing\"", "name a substance"),
+        ("extends = 'base', frozen = 'slush'", "\"slush\"", "name a substance"),
         ("extends = 'base', boil_point = 'hot', boiled = 'empty'", "'hot'", "boil_point = "),
         ("extends = 'base', boil_point = 10", "above boil_point = 10", "raise boil_point"),
         ("extends = 'base', unset = ['freeze_point']", "inherits frozen", "add \"frozen\""),

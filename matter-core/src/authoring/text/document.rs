@@ -1,13 +1,14 @@
 //! Parses a TOML file and hands its top table to a reader.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 use std::sync::Arc;
 
 use toml::de::DeTable;
 
 use super::file::check_size;
-use super::{Diagnostic, Diagnostics, Severity, Suggester, Table};
+use super::slips::BACKSLASH_CURE;
+use super::{Diagnostic, Diagnostics, Kind, Severity, Suggester, Table};
 
 pub(super) const FORMAT_VERSION: i64 = 1;
 /// A file with more broken lines than this is not TOML at all.
@@ -15,10 +16,11 @@ const MAX_SYNTAX_ERRORS: usize = 50;
 const MAX_EXCERPT_CHARS: usize = 60;
 
 /// Runs `read` on the top table, and returns its result with the faults met on the way.
-/// Fails without running it if the syntax or the format version makes the keys meaningless.
+/// Fails without running it if the syntax, the kind of file or its version makes the keys meaningless.
 pub(crate) fn read_document<T>(
     text: &str,
     file: &str,
+    kind: Kind,
     read: impl FnOnce(Table<'_>) -> T,
 ) -> Result<(T, Diagnostics), Diagnostics> {
     check_size(text.as_bytes(), file)?;
@@ -32,6 +34,7 @@ pub(crate) fn read_document<T>(
         let cure = format!("check that it was saved; a file starts with format_version = {FORMAT_VERSION}");
         return Err(Diagnostics::fatal(file, Some(1), "the file is empty, or holds only comments", cure));
     }
+    kind.check(root.get_ref(), file)?;
 
     let mut table = Table::new(&document, root.get_ref(), 1, "the top level");
     if let Some(version) = table.integer("format_version").filter(|&version| version != FORMAT_VERSION) {
@@ -50,13 +53,22 @@ pub(super) struct Document<'a> {
     line_starts: Vec<usize>,
     diagnostics: RefCell<Diagnostics>,
     pub suggester: RefCell<Suggester>,
+    /// The keys that belong above the first header.
+    pub top_keys: OnceCell<Vec<&'static str>>,
 }
 
 impl<'a> Document<'a> {
     fn new(text: &'a str, file: &str) -> Self {
         let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
         let suggester = RefCell::new(Suggester::new());
-        Self { text, file: file.into(), line_starts, diagnostics: RefCell::default(), suggester }
+        Self {
+            text,
+            file: file.into(),
+            line_starts,
+            diagnostics: RefCell::default(),
+            suggester,
+            top_keys: OnceCell::new(),
+        }
     }
 
     pub fn line_at(&self, offset: usize) -> u32 {
@@ -98,6 +110,8 @@ impl<'a> Document<'a> {
                 "give each key once, and start each entry with its own [[header]]"
             } else if error.message().contains("carriage return") {
                 "save the file with LF or CRLF line endings"
+            } else if ["escape", "unicode"].iter().any(|word| error.message().contains(word)) {
+                BACKSLASH_CURE
             } else {
                 "write key = value, with text in straight \"quotes\", numbers like 0.5 and lists in [brackets]"
             };

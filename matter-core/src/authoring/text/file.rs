@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::Diagnostics;
+use super::{Diagnostics, Kind};
+use crate::FileKind;
 
 const MAX_MEBIBYTES: usize = 32;
 pub(crate) const MAX_BYTES: usize = MAX_MEBIBYTES << 20;
@@ -34,7 +35,10 @@ pub(super) fn check_size(bytes: &[u8], file: &str) -> Result<(), Diagnostics> {
     Err(Diagnostics::fatal(file, None, message, "check that it is the right file, or shorten it"))
 }
 
-pub(crate) fn decode_text<'a>(bytes: &'a [u8], file: &str) -> Result<&'a str, Diagnostics> {
+pub(crate) fn decode_text<'a>(bytes: &'a [u8], file: &str, kind: Kind) -> Result<&'a str, Diagnostics> {
+    if let Some(found) = FileKind::of(bytes) {
+        return Err(kind.refuse(&found.to_string(), file, None));
+    }
     str::from_utf8(bytes).map_err(|error| {
         let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count() as u32;
         Diagnostics::fatal(

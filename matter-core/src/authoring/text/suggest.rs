@@ -35,13 +35,4 @@ impl Suggester {
         }
         closest
     }
-
-    /// The cure for an unknown substance name.
-    pub fn cure_for_name<'a>(&mut self, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-        match self.closest(name, known) {
-            Some(near) if near.is_ascii() && name.is_ascii() => format!("did you mean {near:?}?"),
-            Some(near) => format!("did you mean {near:?}? Accents must be encoded alike, so copy the name"),
-            None => "name a substance of the database, or add a [[substance]] with this name to it".into(),
-        }
-    }
 }

@@ -3,8 +3,8 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::Origin;
 use super::document::Document;
+use super::{Origin, slips};
 
 /// The keys asked for are the keys that exist: [`Table::finish`] reports all others as unknown.
 pub(crate) struct Table<'a> {
@@ -68,6 +68,7 @@ impl<'a> Table<'a> {
 
     /// The entries written under `header`, such as `[[substance]]`.
     pub fn tables(&mut self, header: &'static str) -> Vec<Table<'a>> {
+        self.document.top_keys.get_or_init(|| self.known.clone());
         let key = header.trim_matches(['[', ']']);
         let Some(value) = self.get(key) else { return Vec::new() };
         let table = |item: &'a Spanned<DeValue<'a>>| {
@@ -96,9 +97,15 @@ impl<'a> Table<'a> {
     /// Reports unknown and missing keys.
     pub fn finish(mut self) -> Origin {
         for key in self.entries.keys().filter(|key| !self.known.contains(&key.get_ref().as_ref())) {
-            let near =
-                self.document.suggester.borrow_mut().closest(key.get_ref(), self.known.iter().copied());
+            let word: &str = key.get_ref();
+            let top_key =
+                self.document.top_keys.get().into_iter().flatten().copied().find(|&top| top == word);
+            let near = top_key
+                .or_else(|| self.document.suggester.borrow_mut().closest(word, self.known.iter().copied()))
+                .or_else(|| slips::related_key(word, &self.known));
+            self.origin.unreadable.extend(top_key);
             let cure = match near {
+                _ if top_key.is_some() => "move it to the top of the file, above the first [[header]]".into(),
                 Some(near) => format!("did you mean `{near}`?"),
                 None => format!("remove it, or use one of: {}", self.known.join(", ")),
             };
@@ -142,7 +149,7 @@ impl<'a> Table<'a> {
             } else {
                 format!("{key} = {written} is not {expected}")
             };
-            self.reject(key, message, format!("write it in the form {key} = {example}"));
+            self.reject(key, message, slips::cure_for_value(key, value.get_ref(), example));
         }
         converted
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::tags::Tags;
 use crate::authoring::text::{Entry, Suggester};
+use crate::authoring::unknown::{STARTER_CURE, cure_for_name, is_starter_tag};
 use crate::authoring::{Diagnostics, Product, Substance};
 use crate::baked::Presentation;
 
@@ -40,7 +41,10 @@ impl<'a> Names<'a> {
                 owner if owner != id => {
                     let first = &substances[usize::from(owner) - 1].origin;
                     let message = format!("the name is already taken at {first}");
-                    entry.error("name", message, "rename or remove one of the two");
+                    let cure = format!(
+                        "rename or remove one of the two, or write extends = {name:?} here to change the first"
+                    );
+                    entry.error("name", message, cure);
                 }
                 _ => {}
             }
@@ -58,7 +62,7 @@ impl<'a> Names<'a> {
             entry.error(key, format_args!("{name:?} has no meaning in {key}"), "name a substance");
         } else if id.is_none() {
             let known = self.substances.iter().map(Substance::name).chain([Presentation::EMPTY_NAME]);
-            let cure = self.suggester.cure_for_name(name, known);
+            let cure = cure_for_name(&mut self.suggester, name, known);
             entry.error(key, format_args!("unknown substance {name:?} in {key}"), cure);
         }
         id
@@ -77,7 +81,11 @@ impl<'a> Names<'a> {
         let members = self.tags.members(tag);
         if members.is_none() {
             let cure = match self.suggester.closest(tag, self.tags.names()) {
+                _ if self.ids.contains_key(tag) => {
+                    format!("did you mean the substance {tag:?}, without the #?")
+                }
                 Some(near) => format!("did you mean \"#{near}\"?"),
+                None if is_starter_tag(tag) => STARTER_CURE.into(),
                 None => format!("give a substance tags = [{tag:?}], or name another tag"),
             };
             entry.error(key, format_args!("unknown tag {name:?} in {key}"), cure);

@@ -1,0 +1,40 @@
+//! Tells a database from a scene, so that the wrong file earns one message.
+
+use toml::de::DeTable;
+
+use super::Diagnostics;
+
+/// What a TOML file describes.
+#[derive(Clone, Copy)]
+pub(crate) enum Kind {
+    Database,
+    Scene,
+}
+
+impl Kind {
+    /// Refuses a file that has marks of the other kind, and none of this.
+    pub(super) fn check(self, root: &DeTable<'_>, file: &str) -> Result<(), Diagnostics> {
+        // A lone `substance = "sand"` is more likely a paint that lacks its header.
+        let is_list = |key: &&str| root.get(*key).is_some_and(|value| value.get_ref().is_array());
+        let is_database = ["substance", "reaction", "include", "mods"].iter().any(is_list);
+        let is_scene = ["paint", "thermal_source", "database", "width", "height"]
+            .iter()
+            .any(|key| root.contains_key(*key));
+        match (self, is_database, is_scene) {
+            (Self::Database, false, true) => Err(self.refuse("scene", file, Some(1))),
+            (Self::Scene, true, false) => Err(self.refuse("database", file, Some(1))),
+            _ => Ok(()),
+        }
+    }
+
+    /// The error for a file that is a `found` instead.
+    pub(super) fn refuse(self, found: &str, file: &str, line: Option<u32>) -> Diagnostics {
+        let (expected, cure) = match self {
+            Self::Database => ("database", "give a file of [[substance]] and [[reaction]] entries"),
+            Self::Scene => {
+                ("scene", "give a file of [[paint]] entries, which names its database as database = \"path\"")
+            }
+        };
+        Diagnostics::fatal(file, line, format!("this is a {found}, not a {expected}"), cure)
+    }
+}
