@@ -29,7 +29,7 @@ pub struct Database {
     pub(super) files: Vec<PathBuf>,
     /// The files whose entries it holds, each with the name that their origins give.
     pub(super) sources: Vec<(Source, String)>,
-    /// Those that have been applied, to apply again where it is appended to a database that has their substances.
+    /// Those that have been applied. A database that has their substances too needs them on appending this.
     pub(super) patches: Vec<Substance>,
 }
 

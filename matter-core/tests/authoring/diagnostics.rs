@@ -100,6 +100,7 @@ fn the_shape_of_the_file_is_checked() {
         ("\n[[substances]]\nname = 'a'", 2, "`substances`", "`substance`?"),
         ("[[substance]]\nNAME = 'a'\nphase = 'gas'", 2, "`NAME`", "`name`?"),
         ("[[substance]]\nphase = 'gas'", 1, "has no name", "name = "),
+        ("[[substance]]\nname = 'a'", 1, "has no phase", "with extends"),
         ("[[substance]]\nname = ''\nphase = 'gas'", 2, "blank", "name"),
         ("[[substance]]\nname = 'a '\nphase = 'gas'", 2, "space", "remove"),
         ("[[substance]]\nname = 'empty'\nphase = 'gas'", 2, "built in", "another name"),

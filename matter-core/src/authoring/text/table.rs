@@ -115,10 +115,12 @@ impl<'a> Table<'a> {
         }
         for (key, example, other) in std::mem::take(&mut self.required) {
             if !self.origin.has(key) && !other.is_some_and(|other| self.origin.has(other)) {
+                let otherwise =
+                    other.map(|other| format!(", or take it from another with {other}")).unwrap_or_default();
                 self.reject(
                     key,
                     format!("{} has no {key}", self.title),
-                    format!("add a line such as {key} = {example}"),
+                    format!("add a line such as {key} = {example}{otherwise}"),
                 );
             }
         }
