@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::text::{Entry, Origin, decode_text, read_document, read_file};
+use super::text::{Entry, Kind, Origin, cure_for_path, decode_text, read_document, read_file};
 use super::{Database, Diagnostics, parse};
 use crate::BakedDatabase;
 
@@ -19,7 +19,7 @@ const MAX_TOTAL_MEBIBYTES: usize = 128;
 /// Reads `text` as if it were the file at `path`, with all the files that it leads to.
 pub(super) fn gather(text: &str, path: &Path) -> Result<Database, Diagnostics> {
     let mut gatherer = Gatherer { bytes: text.len(), ..Gatherer::default() };
-    gatherer.read(text, path, Source::File(path.canonicalize().unwrap_or_else(|_| path.into())));
+    gatherer.read(text, path, Source::of_file(path));
     let Gatherer { database, mut diagnostics, has_gaps, .. } = gatherer;
     if diagnostics.is_empty() {
         return Ok(database);
@@ -31,10 +31,16 @@ pub(super) fn gather(text: &str, path: &Path) -> Result<Database, Diagnostics> {
 }
 
 /// Tells files apart, however their paths are spelt.
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Source {
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Source {
     Starter,
     File(PathBuf),
+}
+
+impl Source {
+    pub fn of_file(path: &Path) -> Self {
+        Self::File(path.canonicalize().unwrap_or_else(|_| path.into()))
+    }
 }
 
 /// What is being read for a file.
@@ -61,14 +67,14 @@ struct Gatherer {
 impl Gatherer {
     fn read(&mut self, text: &str, path: &Path, source: Source) {
         let name = path.display().to_string();
-        let file = match read_document(text, &name, parse::file) {
+        let file = match read_document(text, &name, Kind::Database, parse::file) {
             Ok((file, faults)) => {
                 self.diagnostics.append(faults);
                 file
             }
             Err(errors) => return self.give_up(source, errors),
         };
-        self.has_gaps |= ["include", "mods"].iter().any(|key| file.origin.is_unreadable(key));
+        self.has_gaps |= file.has_lost_links();
         let folder = path.parent().unwrap_or(Path::new(""));
         self.chain.push((source.clone(), name));
 
@@ -107,7 +113,10 @@ impl Gatherer {
             Ok(path) if path.is_file() => Source::File(path),
             _ => {
                 let cure = "give the path of a TOML file relative to this one, or \"starter\"";
-                return Err((format!("there is no file at {:?}", path.display().to_string()), cure));
+                return Err((
+                    format!("there is no file at {:?}", path.display().to_string()),
+                    cure_for_path(link, cure),
+                ));
             }
         };
         match self.stages.get(&source) {
@@ -127,11 +136,13 @@ impl Gatherer {
             return Err((format!("the database has more than {MAX_FILES} files"), "merge some of them"));
         }
         if source == Source::Starter {
+            self.database.sources.push((Source::Starter, STARTER_TITLE.into()));
             self.read(STARTER, Path::new(STARTER_TITLE), source);
             return Ok(());
         }
 
         self.database.files.push(path.clone());
+        self.database.sources.push((source.clone(), path.display().to_string()));
         let bytes = read_file(&path);
         self.bytes += bytes.as_ref().map_or(0, Vec::len);
         if self.bytes > MAX_TOTAL_MEBIBYTES << 20 {
@@ -142,7 +153,9 @@ impl Gatherer {
             self.stages.insert(source, Stage::Done);
             return Err(("it is a baked database".into(), "name the TOML file that it was baked from"));
         }
-        match bytes.and_then(|bytes| Ok(decode_text(&bytes, &path.display().to_string())?.to_owned())) {
+        match bytes.and_then(|bytes| {
+            Ok(decode_text(&bytes, &path.display().to_string(), Kind::Database)?.to_owned())
+        }) {
             Ok(text) => self.read(&text, &path, source),
             Err(errors) => self.give_up(source, errors),
         }

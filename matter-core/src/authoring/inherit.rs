@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use super::keys::{Looks, MAX_TAGS, Physics};
 use super::text::{Keys, Suggester};
+use super::unknown::{STARTER_CURE, cure_for_name, is_starter_name};
 use super::{Diagnostics, Product, Substance};
 
 /// Every key that passes from a parent to its child.
@@ -21,6 +22,10 @@ impl Substance {
     pub(super) fn apply(&mut self, mut patch: Self) {
         let written = inheritable_keys().filter(|key| patch.has(key));
         self.origin.adopt(&patch.origin, written.chain((!patch.unset.is_empty()).then_some("unset")));
+        if patch.has("tags") || patch.unset.iter().any(|key| key == "tags") {
+            self.added_tags.clear();
+        }
+        self.added_tags.append(&mut patch.added_tags);
         patch.physics.inherit(&self.physics, &patch.unset);
         patch.looks.inherit(&self.looks, &patch.unset);
         (self.physics, self.looks) = (patch.physics, patch.looks);
@@ -57,6 +62,7 @@ impl Substance {
                 whole.origin.mark_inherited(key);
             }
         }
+        whole.merge_added_tags();
         whole
     }
 }
@@ -73,6 +79,11 @@ pub(super) fn resolve<'a>(written: &'a [Substance], diagnostics: &mut Diagnostic
     let mut suggester = Suggester::new();
     written.iter().for_each(|substance| check_unset(substance, &mut suggester, diagnostics));
     let mut whole = Cow::Borrowed(written);
+    for (index, substance) in written.iter().enumerate() {
+        if substance.parent.is_none() && !substance.added_tags.is_empty() {
+            whole.to_mut()[index].merge_added_tags();
+        }
+    }
     let mut parents = find_parents(written, &mut suggester, diagnostics);
     let state =
         |substance: &Substance| if substance.parent.is_some() { State::Waiting } else { State::Whole };
@@ -116,15 +127,18 @@ fn find_parents(
         let name = substance.parent.as_deref()?;
         if substance.is_patch() {
             let message = "it extends its own name, but no substance before it has this name";
-            let cure =
-                "include the file that defines it, list this file under that one's mods, or extend another";
+            let cure = if is_starter_name(name) {
+                STARTER_CURE
+            } else {
+                "include the file that defines it, list this file under that one's mods, or extend another"
+            };
             substance.entry(diagnostics).error("extends", message, cure);
             return None;
         }
         let parent = indices.get(name).copied();
         if parent.is_none() {
             let others = written.iter().map(Substance::name).filter(|&other| other != substance.name);
-            let cure = suggester.cure_for_name(name, others);
+            let cure = cure_for_name(suggester, name, others);
             substance.entry(diagnostics).error(
                 "extends",
                 format_args!("unknown substance {name:?} in extends"),

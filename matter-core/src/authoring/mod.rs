@@ -2,6 +2,8 @@
 //! does, `inherit` completes them, `validate` checks them and resolves their names, and `bake` turns them
 //! into integers. `keys` declares every key.
 
+mod added_tags;
+mod append;
 mod bake;
 mod database;
 mod describe;
@@ -17,6 +19,7 @@ mod reaction;
 mod schema;
 mod substance;
 pub(crate) mod text;
+mod unknown;
 mod validate;
 
 pub use database::{Database, Staleness};
@@ -25,3 +28,4 @@ pub use product::Product;
 pub use reaction::Reaction;
 pub use substance::Substance;
 pub use text::{Diagnostic, Diagnostics, Severity};
+pub(crate) use unknown::cure_for_name;

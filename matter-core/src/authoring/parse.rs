@@ -1,5 +1,6 @@
 //! The tables of a database file. Their values are checked later, by the validator that the builder shares.
 
+use super::added_tags::AddedTags;
 use super::keys::{Identity, Links, Looks, Physics, Terms};
 use super::text::{Keys, Origin, Table};
 use super::{Database, Reaction, Substance};
@@ -14,15 +15,25 @@ pub(super) struct File {
     pub origin: Origin,
 }
 
+impl File {
+    /// Whether `include` or `mods` is malformed, or has landed in an entry for being written below its header.
+    pub fn has_lost_links(&self) -> bool {
+        let substances = self.entries.substances.iter().map(|one| &one.origin);
+        let reactions = self.entries.reactions.iter().map(|one| &one.origin);
+        let mut origins = substances.chain(reactions).chain([&self.origin]);
+        origins.any(|origin| Links::NAMES.iter().any(|key| origin.is_unreadable(key)))
+    }
+}
+
 pub(super) fn file(mut table: Table<'_>) -> File {
     let links = Links::read(&mut table);
     let substances = table.tables(SUBSTANCE).into_iter().map(substance).collect();
     let reactions = table.tables(REACTION).into_iter().map(reaction).collect();
-    File { links, entries: Database { substances, reactions, files: Vec::new() }, origin: table.finish() }
+    File { links, entries: Database { substances, reactions, ..Database::default() }, origin: table.finish() }
 }
 
 fn substance(mut table: Table<'_>) -> Substance {
-    let Identity { name, extends, display_name, unset } = Identity::read(&mut table);
+    let Identity { name, extends, display_name, unset, add_tags } = Identity::read(&mut table);
     let (physics, looks) = (Physics::read(&mut table), Looks::read(&mut table));
     table.require_unless("phase", "\"liquid\" (or solid, powder or gas)", "extends");
     let origin = table.finish();
@@ -32,6 +43,7 @@ fn substance(mut table: Table<'_>) -> Substance {
         // An unreadable parent is an unknown one, of which nothing more is said.
         parent: origin.has("extends").then(|| extends.unwrap_or_default()),
         unset: unset.as_deref().unwrap_or_default().to_vec(),
+        added_tags: add_tags.map(|tags| AddedTags { tags, origin: origin.clone() }).into_iter().collect(),
         looks,
         physics,
         origin,

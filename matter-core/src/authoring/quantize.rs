@@ -51,8 +51,9 @@ pub(super) fn thermal_rate(strength: f64) -> u32 {
     round_keeping_positive(strength * f64::from(RATE_UNIT)) as u32
 }
 
-pub(super) fn flammability(share: f64) -> u16 {
-    round_keeping_positive(share * f64::from(u16::MAX)) as u16
+/// Out of 2³². The cast saturates, so that 1 gives `u32::MAX`.
+pub(super) fn fine_chance(share: f64) -> u32 {
+    round_keeping_positive(share * 4_294_967_296.0) as u32
 }
 
 /// The greatest 32-bit draw that fires a rule of this rate.
@@ -62,7 +63,10 @@ pub(super) fn threshold(rate: f64) -> u32 {
 
 /// Steps long enough that the longest time fits a cell's byte.
 pub(super) fn countdown(ticks: i64, spread: f64) -> Countdown {
-    let [shortest, longest] = [1.0 - spread, 1.0 + spread].map(|share| (ticks as f64 * share).round());
+    // One margin for both ends, so that rounding and the floor of 1 tick leave the mean alone.
+    let mean = ticks as f64;
+    let margin = (mean * spread).round().min(mean - 1.0);
+    let [shortest, longest] = [mean - margin, mean + margin];
     let period = (longest / 255.0).ceil();
     let [least, most] = [shortest, longest].map(|ticks| (ticks / period).round().max(1.0) as u8);
     Countdown { least, spread: most - least, period: period as u16 }
@@ -79,7 +83,7 @@ pub(super) fn thresholds(weights: impl ExactSizeIterator<Item = f64> + Clone) ->
     })
 }
 
-pub(super) fn chance(max: u8, share: f64) -> u8 {
+fn chance(max: u8, share: f64) -> u8 {
     round_keeping_positive(f64::from(max) * share) as u8
 }
 

@@ -100,6 +100,7 @@ fn the_shape_of_the_file_is_checked() {
         ("\n[[substances]]\nname = 'a'", 2, "`substances`", "`substance`?"),
         ("[[substance]]\nNAME = 'a'\nphase = 'gas'", 2, "`NAME`", "`name`?"),
         ("[[substance]]\nphase = 'gas'", 1, "has no name", "name = "),
+        ("[[substance]]\nname = 'a'", 1, "has no phase", "with extends"),
         ("[[substance]]\nname = ''\nphase = 'gas'", 2, "blank", "name"),
         ("[[substance]]\nname = 'a '\nphase = 'gas'", 2, "space", "remove"),
         ("[[substance]]\nname = 'empty'\nphase = 'gas'", 2, "built in", "another name"),
@@ -173,6 +174,24 @@ fn a_product_that_the_phase_cannot_have_earns_a_warning() {
         Database::from_toml(&format!("{WATER}melt_point = 5\nmelted = 'empty'"), "test.toml").unwrap();
     assert_found(&database.check(), &[(5, "only solids and powders melt", "remove")]);
     assert_eq!(database.bake().unwrap().records().substances[1].stable_max, 255);
+}
+
+#[test]
+fn a_change_to_itself_or_at_once_earns_a_warning() {
+    for (lines, message, cure) in [
+        ("boiled = 'water'\nboil_point = 90", "names the substance itself", "what it becomes"),
+        ("freeze_point = 20\nfrozen = 'empty'", "starts at 20 °C by default", "to 21 or more"),
+        (
+            "starting_temperature = 90\nboil_point = 90\nboiled = 'empty'",
+            "starts at 90 °C and",
+            "to 89 or less",
+        ),
+        ("boil_point = 0\nboiled = 'empty'", "boil_point = 0", "no stable temperature"),
+    ] {
+        let database = Database::from_toml(&format!("{WATER}{lines}"), "test.toml").unwrap();
+        assert_found(&database.check(), &[(4, message, cure)]);
+        assert!(database.bake().is_ok());
+    }
 }
 
 #[test]

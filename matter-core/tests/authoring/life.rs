@@ -76,8 +76,8 @@ fn every_key_bakes_as_its_setter_does() {
     assert_eq!((coal.key, coal.fire, coal.friction), (key::POWDER | key::AGES | key::FUEL, 0x1e, 144));
     assert_eq!(coal.lifetime, Countdown { least: 50, spread: 100, period: 1 });
     assert_eq!(coal.burn_time, Countdown { least: 250, spread: 0, period: 4 });
-    assert_eq!((coal.flammability, coal.ignition_point), (32768, 200));
-    assert_eq!((coal.burn_temperature, coal.emit_chance), (230, 51));
+    assert_eq!((coal.flammability, coal.ignition_point), (1 << 31, 200));
+    assert_eq!((coal.burn_temperature, coal.emit_chance), (230, 858_993_459));
     assert_eq!(shares(&built, coal.decay), [("unchanged", ALL)]);
     assert_eq!(shares(&built, coal.residue), [("ash", ALL)]);
     assert_eq!(shares(&built, coal.emits), [("empty", ALL / 4), ("smoke", ALL / 4 * 3)]);
@@ -112,6 +112,17 @@ fn a_countdown_is_within_one_step_of_what_was_asked() {
 }
 
 #[test]
+fn a_short_countdown_keeps_its_mean() {
+    for ticks in [1, 2, 3, 6, 10, 127] {
+        for spread in [0.0, 0.25, 0.5, 0.9, 1.0] {
+            let time = coal(|coal| coal.lifetime(ticks).lifetime_spread(spread)).lifetime;
+            let sum_of_ends = 2 * u32::from(time.least) + u32::from(time.spread);
+            assert_eq!((sum_of_ends, time.period), (2 * ticks, 1), "{ticks} ± {spread}");
+        }
+    }
+}
+
+#[test]
 fn the_tiniest_weight_keeps_one_draw_wherever_it_stands() {
     let names = ["empty", "smoke", "ash"];
     for likely in names {
@@ -139,6 +150,7 @@ fn keys_that_do_nothing_earn_a_warning() {
         ("residue = 'empty'\nflammability = 0", "does not burn", "ignition_point"),
         ("emit_rate = 1\nflammability = 1", "emits nothing", "add emits"),
         ("decays_to = 'empty'", "no lifetime", "add lifetime"),
+        ("target_temperature = 90", "no strength", "add self_strength"),
         ("friction = 1", "only powders", "phase"),
     ] {
         let text = format!("[[substance]]\nname = 'a'\nphase = 'liquid'\n{lines}");

@@ -106,7 +106,7 @@ fn every_key_bakes_as_its_setter_does() {
         (wax.target_temperature, wax.self_rate, wax.surrounding_rate),
         (40, 2 * RATE_UNIT, 3 * RATE_UNIT)
     );
-    assert_eq!((wax.flammability, wax.terrain_collision), (u16::MAX, 0));
+    assert_eq!((wax.flammability, wax.terrain_collision), (u32::MAX, 0));
     assert_eq!((wax.displacement_mask, wax.impact_wave_mask), (5, 0xffff_0000));
     let fume = record(&built, "fume");
     assert_eq!((fume.stable_min, fume.cold_product, fume.stable_max), (50, 1, 255));
@@ -179,7 +179,9 @@ fn weights_rank_densities_with_every_gas_lightest() {
 fn the_nearer_of_two_changes_wins() {
     let mut database = solids(&["near", "far"]);
     database.add_substance(Substance::new("wax", Phase::Solid).boils(200, "far").melts(60, "near"));
-    database.add_substance(Substance::new("mist", Phase::Gas).freezes(2, "far").condenses(95, "near"));
+    database.add_substance(
+        Substance::new("mist", Phase::Gas).starting_temperature(99).freezes(2, "far").condenses(95, "near"),
+    );
     let baked = database.bake().unwrap();
     assert_eq!((record(&baked, "wax").stable_max, record(&baked, "wax").hot_product), (59, 1));
     assert_eq!((record(&baked, "mist").stable_min, record(&baked, "mist").cold_product), (95, 1));

@@ -19,3 +19,4 @@ mod replays;
 mod saves;
 mod snapshots;
 mod stage;
+mod starter;

@@ -57,6 +57,10 @@ impl Origin {
         self.inherited.contains(&key)
     }
 
+    pub fn is_patched(&self, key: &str) -> bool {
+        self.patched.iter().any(|(known, ..)| *known == key)
+    }
+
     pub fn mark_inherited(&mut self, key: &'static str) {
         self.inherited.push(key);
     }
@@ -77,7 +81,7 @@ impl Origin {
         patch.unreadable.iter().for_each(|key| self.mark_unreadable(key));
     }
 
-    fn place_of(&self, key: &str) -> (Arc<str>, u32) {
+    pub fn place_of(&self, key: &str) -> (Arc<str>, u32) {
         if let Some((_, file, line)) = self.patched.iter().find(|(known, ..)| *known == key) {
             return (file.clone(), *line);
         }

@@ -5,7 +5,9 @@ mod coverage;
 mod life;
 mod names;
 mod phase_changes;
+mod reach;
 mod reactions;
+mod rivals;
 mod tags;
 
 use std::borrow::Cow;
@@ -50,10 +52,10 @@ pub(super) fn validate(database: &Database) -> Result<Valid<'_>, Diagnostics> {
     let mut phase_changes = Vec::with_capacity(substances.len());
     let mut remains = Vec::with_capacity(substances.len());
     for (written, substance) in written.iter().zip(substances.iter()) {
+        tags::check(written, substance, &mut diagnostics);
         let mut entry = substance.entry(&mut diagnostics);
         written.physics.check(&mut entry);
         written.looks.check(&mut entry);
-        tags::check(&written.physics.tags(), &mut entry);
         life::warn_of_idle_keys(&written.physics, &substance.physics, &mut entry);
         remains.push(life::resolve(&substance.physics, &mut names, &mut entry));
         phase_changes.push(phase_changes::resolve(substance, &mut names, &mut entry));
@@ -62,9 +64,12 @@ pub(super) fn validate(database: &Database) -> Result<Valid<'_>, Diagnostics> {
     let rules: Vec<_> =
         reactions.iter().map(|reaction| reactions::resolve(reaction, &mut names, &mut diagnostics)).collect();
     let claims = match claims::settle(&rules) {
-        Ok(claims) => claims,
+        Ok(settled) => {
+            rivals::warn_of_shadows(&settled.fates, reactions, &mut diagnostics);
+            settled.claims
+        }
         Err(faults) => {
-            reactions::report(&faults, reactions, &names, &mut diagnostics);
+            rivals::report(&faults, reactions, &rules, &names, &mut diagnostics);
             Vec::new()
         }
     };
