@@ -8,16 +8,17 @@ use crate::Cell;
 pub(crate) struct HashSum(pub [u32; 2]);
 
 impl HashSum {
-    /// The start, multiplier and shift of each sum's chain. They differ so that no change cancels in both.
-    pub const CHAINS: [(u32, u32, u32); 2] = [(0x243f_6a88, MIXERS[0], 15), (0xb7e1_5162, MIXERS[1], 13)];
+    /// Spreads a place over 32 bits, as the start of a term.
+    pub const SPREAD: u32 = 0x9e37_79b9;
 
-    fn term(words: impl Iterator<Item = u32> + Clone) -> Self {
-        Self(Self::CHAINS.map(|(start, multiplier, shift)| {
-            mix(words.clone().fold(start, |hash, word| {
-                let product = (hash ^ word).wrapping_mul(multiplier);
-                product ^ product >> shift
-            }))
-        }))
+    /// The words go alternately into two chains, which are short and can run side by side.
+    fn term(place: u32, words: impl Iterator<Item = u32>) -> Self {
+        let mut chains = [place.wrapping_add(1).wrapping_mul(Self::SPREAD); 2];
+        for (word, chain) in words.zip([0, 1].into_iter().cycle()) {
+            let product = (chains[chain] ^ word).wrapping_mul(MIXERS[chain]);
+            chains[chain] = product ^ product >> 15;
+        }
+        Self([mix(chains[0].wrapping_add(chains[1])), mix(chains[0] ^ chains[1])])
     }
 
     /// Cells of row `y` from `x`, a multiple of 4. Each four that are not all empty give one term.
@@ -26,7 +27,7 @@ impl HashSum {
         let terms = fours.map(|(four, column)| {
             let word =
                 |byte: usize| four.iter().rfold(0, |word, cell| word << 8 | u32::from(cell.state()[byte]));
-            Self::term([(y << 12 | column) as u32].into_iter().chain((0..Cell::STATE_BYTES).map(word)))
+            Self::term((y << 12 | column) as u32, (0..Cell::STATE_BYTES).map(word))
         });
         terms.sum()
     }
@@ -36,7 +37,7 @@ impl HashSum {
         if until == 0 {
             return Self::default();
         }
-        Self::term([1 << 31 | tile as u32, until as u32].into_iter())
+        Self::term(1 << 31 | tile as u32, [until as u32, (until >> 32) as u32].into_iter())
     }
 
     /// Takes one term out and puts another in.

@@ -6,6 +6,7 @@ use fearless_simd::u32x16;
 use super::chunk::{Row, plane};
 use super::lanes::{counting, load, mix};
 use crate::baked::key;
+use crate::rules::chance::MIXERS;
 use crate::rules::hash::HashSum;
 
 /// The first cell of the rows is at (`left`, `bottom`).
@@ -18,9 +19,8 @@ pub(super) fn hash_rows<S: Simd>(simd: S, rows: &[Row], [left, bottom]: [usize; 
         if keys.simd_eq(0).all_true() {
             continue;
         }
-        // The place, then the bytes of `Cell::state`.
-        let words: [u32x16<S>; 8] = [
-            counting(simd, (y << 12 | left >> 2) as u32),
+        // The bytes of `Cell::state`.
+        let words: [u32x16<S>; 7] = [
             load(simd, row, plane::ID_LOW).bitcast(),
             load(simd, row, plane::ID_HIGH).bitcast(),
             load(simd, row, plane::TEMPERATURE).bitcast(),
@@ -29,14 +29,14 @@ pub(super) fn hash_rows<S: Simd>(simd: S, rows: &[Row], [left, bottom]: [usize; 
             load(simd, row, plane::GRAIN).bitcast(),
             (keys & key::BURNING).bitcast(),
         ];
-        for (sum, (start, multiplier, shift)) in sums.iter_mut().zip(HashSum::CHAINS) {
-            let mut hash = u32x16::splat(simd, start);
-            for &word in &words {
-                let product = (hash ^ word) * multiplier;
-                hash = product ^ product >> shift;
-            }
-            *sum += keys.bitcast::<u32x16<S>>().simd_eq(0).select(zero, mix(hash));
+        let mut chains = [counting(simd, (y << 12 | left >> 2) as u32 + 1) * HashSum::SPREAD; 2];
+        for (index, &word) in words.iter().enumerate() {
+            let product = (chains[index % 2] ^ word) * MIXERS[index % 2];
+            chains[index % 2] = product ^ product >> 15;
         }
+        let empty = keys.bitcast::<u32x16<S>>().simd_eq(0);
+        sums[0] += empty.select(zero, mix(chains[0] + chains[1]));
+        sums[1] += empty.select(zero, mix(chains[0] ^ chains[1]));
     }
     HashSum([sums[0].reduce_sum(), sums[1].reduce_sum()])
 }

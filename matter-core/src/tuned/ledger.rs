@@ -86,6 +86,7 @@ impl Ledger {
     }
 
     pub fn freeze(&mut self, bands: &[Band], level: Level) -> Frozen {
+        let mut pages = Vec::with_capacity(self.unfrozen.chunks.len());
         while let Some((chunk, parts)) = self.unfrozen.pop() {
             // Hashing it now leaves the chunk in the cache for the copy.
             let (slot, unhashed) = (self.slot(bands, chunk), std::mem::take(&mut self.unhashed.parts[chunk]));
@@ -100,8 +101,10 @@ impl Ledger {
                 scratch,
                 pack,
             );
-            self.frozen.set_page(chunk, page);
+            pages.push((chunk, page));
         }
+        // Each of these waits for all earlier stores, which would otherwise overlap with the next chunk's work.
+        pages.into_iter().for_each(|(chunk, page)| self.frozen.set_page(chunk, page));
         self.unhashed.chunks.clear();
         self.frozen.clone()
     }

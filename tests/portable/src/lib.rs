@@ -14,7 +14,15 @@ use matter_core::{
 };
 
 /// The rules version, and the hash of [`world`] after some numbers of ticks.
-pub const GOLDEN: (u32, [(u64, u64); 4]) = (1, [(0, 0), (1, 0), (50, 0), (500, 0)]);
+pub const GOLDEN: (u32, [(u64, u64); 4]) = (
+    1,
+    [
+        (0, 0x1129_70e5_7697_e10c),
+        (1, 0x3301_9447_1b72_d0f3),
+        (50, 0xabd9_a7e2_e039_a667),
+        (500, 0x8702_be4d_7f2c_cdce),
+    ],
+);
 
 /// How many ticks [`carry_on`] runs.
 pub const LEG: u64 = 70;

@@ -35,7 +35,7 @@ fn the_lasting_formats_of_version_1_open_whole() {
             weighted(&|cell| cell.life(world.database()).unwrap_or(0).into()),
             weighted(&|cell| cell.is_burning().into()),
         ];
-        assert_eq!(sums, [0; 5]);
+        assert_eq!(sums, [209_382, 1_402_069, 3_744_457, 1_810_168, 1_291]);
 
         let stamp = Stamp::from_bytes(&read("stamp.matterstamp"), limits).unwrap();
         let mut pasted = matter_core::Simulation::new(database(), 12, 9).unwrap();
