@@ -133,7 +133,8 @@ impl<S: Simd> Sweep<S> {
     fn judge(&mut self, simd: S, row: &mut Row, ceiling: &Row, tick: &Tick) -> Option<u8x64<S>> {
         let keys = load(simd, row, plane::KEY);
         let (empty, zero) = (keys.simd_eq(0), u8x64::splat(simd, 0));
-        if empty.all_true() {
+        // Rust 1.94 crashes on `all_true` here when it builds for wasm with SIMD.
+        if empty.to_bitmask() == u64::MAX {
             (self.gap, self.hollow) = (self.gap.saturating_add(1), self.hollow.saturating_add(1));
             return None;
         }
