@@ -40,9 +40,10 @@ impl Rect {
 
 /// A width and height, cut into chunks that are numbered row by row from the bottom-left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Size(pub [u32; 2]);
+pub struct Size(pub [u32; 2]);
 
 impl Size {
+    /// All of it.
     pub fn bounds(self) -> Rect {
         Rect::new(0, 0, self.0[0], self.0[1])
     }
@@ -52,6 +53,7 @@ impl Size {
         (self.0[0] as usize).div_ceil(SIDE)
     }
 
+    /// How many chunks it has.
     pub fn chunks(self) -> usize {
         self.columns() * (self.0[1] as usize).div_ceil(SIDE)
     }
@@ -60,6 +62,20 @@ impl Size {
     pub fn chunk(self, index: usize) -> Rect {
         let [x, y] = [index % self.columns(), index / self.columns()].map(|chunks| (chunks * SIDE) as u32);
         Rect::new(x as i32, y as i32, (self.0[0] - x).min(SIDE as u32), (self.0[1] - y).min(SIDE as u32))
+    }
+
+    /// The rectangles of `chunks`, which rise, joined where they lie side by side.
+    pub fn cover(self, chunks: impl Iterator<Item = usize>) -> Vec<Rect> {
+        let mut rects: Vec<Rect> = Vec::new();
+        for rect in chunks.map(|chunk| self.chunk(chunk)) {
+            match rects.last_mut() {
+                Some(last) if last.y == rect.y && last.columns().end == rect.columns().start => {
+                    last.width += rect.width
+                }
+                _ => rects.push(rect),
+            }
+        }
+        rects
     }
 }
 

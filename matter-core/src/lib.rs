@@ -17,6 +17,7 @@
 //! ```
 
 mod authoring;
+#[doc(hidden)]
 pub mod backend;
 pub mod baked;
 mod cell;
@@ -35,6 +36,7 @@ mod tuned;
 pub use authoring::{
     Database, Diagnostic, Diagnostics, Direction, Product, Reaction, Severity, Staleness, Substance,
 };
+pub use backend::{Cpu, Stepper};
 pub use baked::{BakedDatabase, BakedFileError, Color, Equation, Phase, SubstanceId};
 pub use cell::Cell;
 pub use envelope::FileKind;
@@ -43,7 +45,7 @@ pub use rules::RULES_VERSION;
 pub use saved::{Difference, LoadLimits, Playback, Replay, SaveError, SavedWorld, Snapshot, Stamp};
 pub use scene::Scene;
 pub use simulation::{
-    Command, FixedStep, Paint, RegionRequest, Settings, Simulation, SimulationBuilder, SimulationError,
-    SourceId, SourceMode, ThermalSource,
+    ChangesRequest, Command, FixedStep, Paint, Patch, RegionRequest, Settings, Simulation, SimulationBuilder,
+    SimulationError, SourceId, SourceMode, ThermalSource,
 };
 pub use tuned::InstructionSet;

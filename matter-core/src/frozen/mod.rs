@@ -9,10 +9,10 @@ use fearless_simd::{Level, dispatch};
 use packing::{pack, unpack};
 pub(crate) use page::{Page, Scratch, Terms};
 
-use crate::Cell;
 use crate::geometry::Size;
 use crate::row::{Row, SIDE, STRIPE, STRIPES};
 use crate::rules::hash::HashSum;
+use crate::{BakedDatabase, Cell};
 
 static BLANK: Page = Page::BLANK;
 
@@ -27,7 +27,8 @@ pub struct Frozen {
 }
 
 impl Frozen {
-    pub(crate) fn empty(size: Size) -> Self {
+    /// An empty world.
+    pub fn empty(size: Size) -> Self {
         let band: Band = vec![None; size.columns()].into();
         Self { size, bands: vec![band; size.chunks() / size.columns()].into(), hash: HashSum::default() }
     }
@@ -65,8 +66,23 @@ impl Frozen {
         cells
     }
 
-    /// The reverse of [`Self::cells`]. No cells at all make an empty chunk.
-    pub(crate) fn set_chunk(&mut self, chunk: usize, cells: &[Cell], timer: u64) {
+    /// A chunk's cells, cut at the world's edge, lowest row first; none if it is empty.
+    pub fn whole_cells(&self, chunk: usize, database: &BakedDatabase) -> Vec<Cell> {
+        let mut cells = if self.page(chunk).is_empty() { Vec::new() } else { self.cells(chunk) };
+        for cell in &mut cells {
+            let record = database.record(cell.id);
+            (cell.key, cell.conductance) = (cell.key | record.key, record.conductance);
+        }
+        cells
+    }
+
+    /// The first tick in which a chunk's conduction timer no longer runs.
+    pub fn timer(&self, chunk: usize) -> u64 {
+        self.page(chunk).timer
+    }
+
+    /// The reverse of [`Self::whole_cells`]. No cells at all make an empty chunk.
+    pub fn set_chunk(&mut self, chunk: usize, cells: &[Cell], timer: u64) {
         let (rect, mut terms) = (self.size.chunk(chunk), Terms::default());
         terms[STRIPES] = HashSum::of_timer(chunk, timer);
         let lines = || cells.chunks(rect.width as usize);
@@ -85,7 +101,7 @@ impl Frozen {
     }
 
     /// The chunks that it does not share with another of its size. They may still be equal.
-    pub(crate) fn unshared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = usize> + 'a {
+    pub fn unshared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = usize> + 'a {
         let (columns, bands) = (self.size.columns(), self.bands.iter().zip(&*other.bands).enumerate());
         bands
             .filter(|(_, (own, others))| !Arc::ptr_eq(own, others))

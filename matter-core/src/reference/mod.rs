@@ -12,7 +12,6 @@ use std::sync::Arc;
 use grid::Grid;
 
 use crate::backend::{Backend, Frozen, Pass, Reload, SourceRecord, Stroke, Tick};
-use crate::baked::SubstanceRecord;
 use crate::geometry::Size;
 use crate::rules::Axis;
 use crate::rules::heat::{TILE, Timer};
@@ -29,14 +28,18 @@ pub(crate) struct Reference {
 }
 
 impl Reference {
-    pub fn new(database: Arc<BakedDatabase>, size: [usize; 2]) -> Result<Self, SimulationError> {
+    pub fn new(
+        database: Arc<BakedDatabase>,
+        size: [usize; 2],
+        revision: u64,
+    ) -> Result<Self, SimulationError> {
         Ok(Self {
             database,
             grid: Grid::new(size)?,
             before: Grid::new(size)?,
             timers: vec![Timer::default(); size[0].div_ceil(TILE) * size[1].div_ceil(TILE)],
             sources: Vec::new(),
-            revision: 0,
+            revision,
         })
     }
 }
@@ -147,10 +150,10 @@ impl Backend for Reference {
     fn restore(&mut self, frozen: &Frozen, _: u64, _: u64) {
         self.revision += 1;
         for (chunk, timer) in self.timers.iter_mut().enumerate() {
-            timer.until = frozen.page(chunk).timer;
-            for ((x, y), cell) in places(frozen.size.chunk(chunk)).zip(frozen.cells(chunk)) {
-                let &SubstanceRecord { key, conductance, .. } = self.database.record(cell.id);
-                *self.grid.at_mut(x, y) = Cell { key: key | cell.key, conductance, ..cell };
+            timer.until = frozen.timer(chunk);
+            let mut cells = frozen.whole_cells(chunk, &self.database).into_iter();
+            for (x, y) in places(frozen.size.chunk(chunk)) {
+                *self.grid.at_mut(x, y) = cells.next().unwrap_or_default();
             }
         }
     }

@@ -68,6 +68,10 @@ impl Stream {
         Self(mix64(u64::from(self.0) << 32 | u64::from(index)) as u32)
     }
 
+    pub fn bits(self) -> u32 {
+        self.0
+    }
+
     /// What [`mix`] turns into the word at a place. It counts up along a row.
     #[inline(always)]
     pub fn counter(self, x: i32, y: i32) -> u32 {

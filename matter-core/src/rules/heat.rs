@@ -81,6 +81,10 @@ impl ThermalClock {
         self.ticks
     }
 
+    pub fn period(self) -> u32 {
+        self.period
+    }
+
     pub fn advance(&mut self) {
         self.ticks = (self.ticks + 1) % self.period;
     }
@@ -119,8 +123,14 @@ impl SourceRecord {
     /// Radii count in these parts of a cell.
     pub(crate) const RADIUS_UNIT: u32 = 16;
 
+    /// Its centre, radius, rate, falloff, target and mode.
+    pub fn words(&self) -> [u32; 7] {
+        let Self { center: [x, y], radius, rate, falloff, target, mode } = *self;
+        [x as u32, y as u32, radius, rate, falloff.into(), target.into(), mode as u32]
+    }
+
     /// The columns (0) or rows (1) that it may reach.
-    pub(crate) fn extent(&self, axis: usize) -> Range<i64> {
+    pub fn extent(&self, axis: usize) -> Range<i64> {
         let (center, radius) = (i64::from(self.center[axis]), i64::from(self.radius / Self::RADIUS_UNIT));
         center - radius..center + radius + 1
     }

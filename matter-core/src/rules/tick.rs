@@ -2,6 +2,7 @@
 
 use super::chance::{Purpose, Stream};
 use super::heat::ThermalClock;
+use super::movement::sink_lanes;
 use crate::simulation::settings::{GRAVITY_UNIT, SettingsRecord};
 
 /// Pressure runs on the ticks that are multiples of this.
@@ -114,6 +115,25 @@ pub struct Tick {
     streams: [Stream; Purpose::COUNT],
 }
 
+/// A tick for a backend that is not written in Rust.
+#[derive(Clone, Copy, Debug)]
+pub struct TickWords {
+    /// A bit for each [`Pass`] that runs.
+    pub passes: u32,
+    /// In quarter cells a tick.
+    pub acceleration: u32,
+    /// Added to a speed before it is cut to whole cells.
+    pub fall_dither: u32,
+    /// The thermal clock's reading.
+    pub clock: u32,
+    /// The reading at which it wraps.
+    pub clock_period: u32,
+    /// The columns in which Sink's pairs start on even rows.
+    pub sink_lanes: u64,
+    /// By purpose.
+    pub streams: [u32; Purpose::COUNT],
+}
+
 impl Tick {
     pub(crate) fn new(
         seed: u64,
@@ -155,6 +175,26 @@ impl Tick {
     /// Whether `pass` is part of this tick.
     pub fn runs(&self, pass: Pass) -> bool {
         self.passes.contains(pass)
+    }
+
+    /// How many rounds of Pressure it runs.
+    pub fn pressure_rounds(&self) -> u32 {
+        if self.runs(Pass::Pressure) { self.pressure_rounds } else { 0 }
+    }
+
+    /// The same in plain integers, with the chances of one `round` of Pressure.
+    pub fn words(&self, round: u32) -> TickWords {
+        let mut streams = self.streams;
+        streams[Purpose::Pressure as usize] = self.stream(Purpose::Pressure).branch(round);
+        TickWords {
+            passes: self.passes.0,
+            acceleration: self.acceleration.into(),
+            fall_dither: self.fall_dither.into(),
+            clock: self.clock.ticks(),
+            clock_period: self.clock.period(),
+            sink_lanes: sink_lanes(self, 0),
+            streams: streams.map(Stream::bits),
+        }
     }
 
     /// Pairs start on even columns and rows in even ticks, and on odd ones in odd ticks.

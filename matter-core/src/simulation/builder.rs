@@ -5,12 +5,11 @@ use std::sync::Arc;
 use super::Simulation;
 use super::error::{SimulationError, in_range};
 use super::state::State;
-use crate::backend::{Backend, Pass};
+use crate::backend::{CpuOptions, Pass, Setup};
 use crate::geometry::Size;
-use crate::reference::Reference;
 use crate::rules::tick::PassSet;
-use crate::tuned::{Tuned, TunedOptions};
-use crate::{BakedDatabase, InstructionSet, Paint, Settings, Snapshot, Stamp};
+use crate::tuned::TunedOptions;
+use crate::{BakedDatabase, Cpu, InstructionSet, Paint, Settings, Snapshot, Stamp, Stepper};
 
 /// What a new world starts with.
 #[derive(Clone, Debug)]
@@ -30,6 +29,7 @@ pub struct SimulationBuilder {
     seed: u64,
     settings: Settings,
     passes: PassSet,
+    stepper: Arc<dyn Stepper>,
     reference: bool,
     tuned: TunedOptions,
     content: Content,
@@ -44,6 +44,7 @@ impl SimulationBuilder {
             seed: 1,
             settings: Settings::default(),
             passes: PassSet::of(Pass::ALL),
+            stepper: Arc::new(Cpu),
             reference: false,
             content: Content::Empty,
             tuned: TunedOptions {
@@ -69,7 +70,12 @@ impl SimulationBuilder {
         Self { settings, ..self }
     }
 
-    /// Whether to run the plain reference stepper, which is slow and gives the same cells.
+    /// What runs the world. The default is [`Cpu`].
+    pub fn backend(self, stepper: &(impl Stepper + Clone)) -> Self {
+        Self { stepper: Arc::new(stepper.clone()), ..self }
+    }
+
+    /// Whether the CPU runs the plain reference stepper, which is slow and gives the same cells.
     pub fn reference(self, reference: bool) -> Self {
         Self { reference, ..self }
     }
@@ -113,19 +119,18 @@ impl SimulationBuilder {
         let height = in_range("height", self.height, 1..=Simulation::MAX_SIDE)?;
         let settings = self.settings.record()?;
         in_range("threads", self.tuned.threads.unwrap_or(1), 1..=Simulation::MAX_THREADS)?;
-        let (database, size) = (Arc::clone(&self.database), [width as usize, height as usize]);
-        let backend: Box<dyn Backend> = if self.reference {
-            Box::new(Reference::new(database, size)?)
-        } else {
-            Box::new(Tuned::new(database, size, self.tuned)?)
-        };
+        let (size, cpu) =
+            (Size([width, height]), CpuOptions { reference: self.reference, tuned: self.tuned });
+        let backend =
+            self.stepper.start(Setup { database: Arc::clone(&self.database), size, revision: 0, cpu })?;
         let mut simulation = Simulation {
             database: self.database,
-            state: State::new(Size([width, height]), self.seed, settings),
+            state: State::new(size, self.seed, settings),
             active_sources: Vec::new(),
             sources_changed: false,
             recording: None,
             passes: self.passes,
+            cpu,
             backend,
         };
         match self.content {

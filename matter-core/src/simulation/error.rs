@@ -55,6 +55,8 @@ pub enum SimulationError {
     UnavailableInstructionSet(InstructionSet),
     #[error("could not start {threads} threads ({reason}); ask for fewer")]
     Threads { threads: usize, reason: String },
+    #[error("{reason}")]
+    Backend { reason: String },
     #[error("could not allocate {bytes} bytes; use a smaller world or region")]
     OutOfMemory { bytes: u64 },
 }

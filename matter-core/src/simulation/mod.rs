@@ -9,11 +9,13 @@ pub(crate) mod queue;
 mod reads;
 pub(crate) mod recording;
 pub(crate) mod reload;
+mod requests;
 pub(crate) mod settings;
 mod snapshots;
 mod source;
 pub(crate) mod state;
 pub(crate) mod stroke;
+mod switch;
 
 use std::sync::Arc;
 
@@ -23,13 +25,13 @@ pub use command::Command;
 pub use error::SimulationError;
 pub use fixed_step::FixedStep;
 pub use paint::Paint;
-pub use reads::RegionRequest;
 use recording::{Event, Recording};
+pub use requests::{ChangesRequest, Patch, RegionRequest};
 pub use settings::Settings;
 pub use source::{SourceId, SourceMode, ThermalSource};
 use state::State;
 
-use crate::backend::{Backend, SourceRecord, Tick};
+use crate::backend::{Backend, CpuOptions, SourceRecord, Tick};
 use crate::rules::chance::{Purpose, Stream};
 use crate::rules::tick::PassSet;
 use crate::{BakedDatabase, Rect};
@@ -45,6 +47,7 @@ pub struct Simulation {
     sources_changed: bool,
     recording: Option<Recording>,
     passes: PassSet,
+    cpu: CpuOptions,
     backend: Box<dyn Backend>,
 }
 

@@ -1,10 +1,7 @@
 //! What a host can ask of a world. None of it changes the outcome.
 
-use std::task::Poll;
-
 use super::Simulation;
 use super::error::{SimulationError, empty_cells};
-use crate::backend::PendingRead;
 use crate::geometry::Size;
 use crate::{Cell, Rect, Stamp};
 
@@ -45,15 +42,6 @@ impl Simulation {
         Ok(cells)
     }
 
-    /// Asks for the cells of `rect` as they are now, without waiting for the backend.
-    ///
-    /// # Errors
-    /// As [`Self::region`].
-    pub fn request_region(&self, rect: Rect) -> Result<RegionRequest, SimulationError> {
-        self.check_region(rect)?;
-        Ok(RegionRequest { tick: self.tick(), read: self.backend.request(rect, empty_cells(rect.area())?) })
-    }
-
     /// Copies the cells of `rect`, to save them or to paint them elsewhere with [`Paint::stamp`](crate::Paint::stamp).
     ///
     /// # Errors
@@ -76,7 +64,7 @@ impl Simulation {
         })
     }
 
-    fn check_region(&self, rect: Rect) -> Result<(), SimulationError> {
+    pub(super) fn check_region(&self, rect: Rect) -> Result<(), SimulationError> {
         let [width, height] = self.state.size.0;
         if rect.x < 0 || rect.y < 0 || rect.columns().end > width.into() || rect.rows().end > height.into() {
             return Err(SimulationError::OutsideWorld { rect, width, height });
@@ -117,29 +105,5 @@ impl Simulation {
     /// Rectangles that do not overlap and cover every cell that has changed since `revision`.
     pub fn dirty_rects(&self, revision: u64) -> Vec<Rect> {
         self.backend.dirty_rects(revision)
-    }
-}
-
-/// Cells on their way from the backend. The CPU steppers answer at once.
-pub struct RegionRequest {
-    tick: u64,
-    read: Box<dyn PendingRead>,
-}
-
-impl RegionRequest {
-    /// How many ticks had run when the cells were asked for.
-    pub fn tick(&self) -> u64 {
-        self.tick
-    }
-
-    /// The cells, lowest row first, once they have arrived.
-    pub fn poll(&mut self) -> Poll<&[Cell]> {
-        self.read.poll()
-    }
-}
-
-impl std::fmt::Debug for RegionRequest {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.debug_struct("RegionRequest").field("tick", &self.tick).finish_non_exhaustive()
     }
 }

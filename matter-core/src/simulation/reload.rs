@@ -13,7 +13,8 @@ use crate::{BakedDatabase, Cell, SubstanceId};
 #[derive(Debug)]
 pub struct Reload<'a> {
     pub(crate) old: &'a BakedDatabase,
-    pub(crate) new: &'a Arc<BakedDatabase>,
+    /// The database to carry on under.
+    pub new: &'a Arc<BakedDatabase>,
     /// The new ID for each old one.
     pub(crate) ids: Vec<u16>,
 }

@@ -51,10 +51,8 @@ impl State {
             (self.settings, self.size);
         let narrow =
             [width, height, tick_hz, gravity, pressure_iterations, self.clock.ticks(), self.paints_this_tick];
-        let sources = self.sources.iter().flat_map(|(&SourceId(id), source)| {
-            let SourceRecord { center: [x, y], radius, rate, falloff, target, mode } = *source;
-            [id, x as u32, y as u32, radius, rate, falloff.into(), target.into(), mode as u32]
-        });
+        let sources =
+            self.sources.iter().flat_map(|(&SourceId(id), source)| [id].into_iter().chain(source.words()));
         let words = [cells, fingerprint, self.seed, self.tick]
             .into_iter()
             .chain(narrow.into_iter().chain(sources).map(u64::from));

@@ -89,6 +89,23 @@ impl Stroke<'_> {
         Some(Cell { temperature, ..cell })
     }
 
+    /// What it writes, if that is one substance.
+    pub fn fill(&self) -> Option<Fill> {
+        let Content::Fill(_, SubstanceId(id)) = self.paint.content else { return None };
+        let record = self.database.record(id);
+        Some(Fill {
+            cell: Cell::new(id, record, self.paint.temperature.unwrap_or(record.starting_temperature), 0),
+            coverage: self.paint.coverage,
+            streams: [self.coverage.bits(), self.grain.bits()],
+        })
+    }
+
+    /// A copy that borrows nothing.
+    pub fn keep(&self) -> KeptStroke {
+        let Self { paint, size, coverage, grain, shape, pasted, .. } = *self;
+        KeptStroke { paint: paint.clone(), size, coverage, grain, shape, pasted: pasted.to_vec() }
+    }
+
     /// Whether it can only empty cells.
     pub(crate) fn erases(&self) -> bool {
         match self.paint.content {
@@ -96,5 +113,42 @@ impl Stroke<'_> {
             Content::Image(..) => false,
             Content::Stamp { .. } => self.pasted.is_empty(),
         }
+    }
+}
+
+/// A stroke of one substance, for a backend that draws the chances itself.
+#[derive(Clone, Copy, Debug)]
+pub struct Fill {
+    /// The cell without its grain.
+    pub cell: Cell,
+    /// Out of 2³¹.
+    pub coverage: u32,
+    /// The streams of coverage and of grain.
+    pub streams: [u32; 2],
+}
+
+/// A stroke that can be painted again later.
+#[derive(Debug)]
+pub struct KeptStroke {
+    paint: PaintRecord,
+    size: Size,
+    coverage: Stream,
+    grain: Stream,
+    shape: Shape,
+    pasted: Vec<Cell>,
+}
+
+impl KeptStroke {
+    /// The stroke, under the database that it was made for.
+    pub fn stroke<'a>(&'a self, database: &'a BakedDatabase) -> Stroke<'a> {
+        let Self { ref paint, size, coverage, grain, shape, ref pasted } = *self;
+        Stroke { paint, database, size, coverage, grain, shape, pasted }
+    }
+
+    /// About how much memory it keeps alive.
+    pub fn bytes(&self) -> usize {
+        let pixels =
+            if let Content::Image(_, pixels) = &self.paint.content { size_of_val(&**pixels) } else { 0 };
+        size_of_val(&*self.pasted) + pixels
     }
 }

@@ -85,11 +85,12 @@ impl Engine {
     pub fn new(
         database: Arc<BakedDatabase>,
         size: [usize; 2],
+        revision: u64,
         level: Level,
         threads: usize,
         sleeping: bool,
     ) -> Self {
-        let world = World::new(size, database.id_count());
+        let world = World::new(size, database.id_count(), revision);
         Self {
             pressure: Pressure::new(&world, threads),
             rows: Rows::new(&world, threads),

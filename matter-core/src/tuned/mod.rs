@@ -60,6 +60,7 @@ impl Tuned {
     pub fn new(
         database: Arc<BakedDatabase>,
         size: [usize; 2],
+        revision: u64,
         options: TunedOptions,
     ) -> Result<Self, SimulationError> {
         let level = match options.instruction_set {
@@ -71,12 +72,25 @@ impl Tuned {
                 .map_or(1, |cores| cores.get().min(crate::Simulation::MAX_THREADS))
         });
         Ok(Self {
-            engine: Some(Box::new(Engine::new(database, size, level, threads, options.sleeping))),
+            engine: Some(Box::new(Engine::new(database, size, revision, level, threads, options.sleeping))),
             #[cfg(feature = "threads")]
             workers: (threads > 1)
                 .then(|| workers::Workers::new(threads, options.always_threaded))
                 .transpose()?,
         })
+    }
+
+    pub fn single_threaded(
+        database: Arc<BakedDatabase>,
+        size: [usize; 2],
+        revision: u64,
+        sleeping: bool,
+    ) -> Self {
+        Self {
+            engine: Some(Box::new(Engine::new(database, size, revision, Level::new(), 1, sleeping))),
+            #[cfg(feature = "threads")]
+            workers: None,
+        }
     }
 
     fn engine(&self) -> &Engine {

@@ -37,9 +37,10 @@ pub(super) struct World {
 }
 
 impl World {
-    pub fn new(size: [usize; 2], substances: usize) -> Self {
+    pub fn new(size: [usize; 2], substances: usize, revision: u64) -> Self {
         let [width, height] = size;
-        let slots = || (0..width.div_ceil(SIDE)).map(|_| Slot::default()).collect();
+        let slots =
+            || (0..width.div_ceil(SIDE)).map(|_| Slot { stamp: revision, ..Slot::default() }).collect();
         let mut counts = vec![0; substances];
         counts[0] = (width * height) as u64;
         Self {
@@ -52,7 +53,7 @@ impl World {
             spare_chunks: Pool::new(),
             spare_surveys: Pool::new(),
             counts,
-            revision: 0,
+            revision,
             ledger: Mutex::new(Ledger::new(Size([width as u32, height as u32]))),
         }
     }
@@ -173,19 +174,9 @@ impl World {
     }
 
     pub fn dirty_rects(&self, revision: u64) -> Vec<Rect> {
-        let mut rects: Vec<Rect> = Vec::new();
-        for (column, band, _) in self.slots().filter(|(_, _, slot)| slot.stamp > revision) {
-            let (x, y) = (column * SIDE, band * SIDE);
-            let (width, height) = (SIDE.min(self.width - x), SIDE.min(self.height - y));
-            let rect = Rect::new(x as i32, y as i32, width as u32, height as u32);
-            match rects.last_mut() {
-                Some(last) if last.y == rect.y && last.columns().end == rect.columns().start => {
-                    last.width += rect.width
-                }
-                _ => rects.push(rect),
-            }
-        }
-        rects
+        let changed = self.slots().filter(|(_, _, slot)| slot.stamp > revision);
+        Size([self.width as u32, self.height as u32])
+            .cover(changed.map(|(column, band, _)| band * self.columns() + column))
     }
 
     pub fn awake_chunks(&self) -> usize {

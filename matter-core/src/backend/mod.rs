@@ -2,18 +2,29 @@
 //!
 //! The simulation owns the seed, clocks, settings, sources and queued commands, and checks all
 //! input. A backend owns the cells and the conduction timers.
+//!
+//! This module changes with the rules. Only crates of the very same version may use it.
 
-use std::task::Poll;
+pub mod constants;
+mod query;
+mod setup;
+
+use std::any::Any;
+
+pub use query::{PendingRead, Query, patch};
+pub(crate) use setup::CpuOptions;
+pub use setup::{Cpu, Setup, Stepper};
 
 pub use crate::frozen::Frozen;
+pub use crate::geometry::Size;
 pub use crate::rules::heat::SourceRecord;
-pub use crate::rules::tick::{Pass, Tick};
+pub use crate::rules::tick::{Pass, Tick, TickWords};
 pub use crate::simulation::reload::Reload;
-pub use crate::simulation::stroke::Stroke;
+pub use crate::simulation::stroke::{Fill, KeptStroke, Stroke};
 use crate::{Cell, Rect};
 
 /// Stores a world's cells and runs ticks on them.
-pub trait Backend: Send + Sync {
+pub trait Backend: Any + Send + Sync {
     /// Writes the cells of a stroke.
     fn paint(&mut self, stroke: &Stroke<'_>);
 
@@ -29,11 +40,13 @@ pub trait Backend: Send + Sync {
     /// Copies `rect`, which lies inside the world, to `cells`, lowest row first.
     fn read(&self, rect: Rect, cells: &mut [Cell]);
 
-    /// Starts reading `rect` into `cells` without waiting. By default it is done at once.
-    fn request(&self, rect: Rect, mut cells: Vec<Cell>) -> Box<dyn PendingRead> {
-        self.read(rect, &mut cells);
-        Box::new(FinishedRead(cells))
+    /// Starts on a query without waiting, or gives `None` if reading costs no wait.
+    fn defer(&self, _query: Query) -> Option<Box<dyn PendingRead>> {
+        None
     }
+
+    /// Returns when all that it was told to do is done.
+    fn wait(&self) {}
 
     /// How many cells hold each substance, by ID.
     fn counts(&self) -> Vec<u64>;
@@ -63,18 +76,4 @@ pub trait Backend: Send + Sync {
 
     /// Rectangles that cover every cell changed since `revision`.
     fn dirty_rects(&self, revision: u64) -> Vec<Rect>;
-}
-
-/// A read that a backend has started.
-pub trait PendingRead: Send {
-    /// The cells, once they have arrived.
-    fn poll(&mut self) -> Poll<&[Cell]>;
-}
-
-struct FinishedRead(Vec<Cell>);
-
-impl PendingRead for FinishedRead {
-    fn poll(&mut self) -> Poll<&[Cell]> {
-        Poll::Ready(&self.0)
-    }
 }

@@ -1,0 +1,40 @@
+//! The constants of the rules by name, for a backend that is not written in Rust.
+
+use crate::baked::{NEUTRAL_FRICTION, RuleRecord, direction, fire, key};
+use crate::cell::motion;
+use crate::rules::chance::{MIXERS, Purpose};
+use crate::rules::hash::HashSum;
+use crate::rules::heat::{STIR_TICKS, SourceRecord};
+use crate::rules::movement::*;
+use crate::rules::product::MARGIN;
+use crate::rules::tick::Pass;
+use crate::{SourceMode, row};
+
+macro_rules! named {
+    ($type:ty: $($name:path),* $(; $($extra:expr),*)? $(,)?) => {
+        &[$((stringify!($name), $name as $type)),* $($(, $extra)*)?]
+    };
+}
+
+/// Those that take part in arithmetic on places or temperatures.
+pub const SIGNED: &[(&str, i32)] = named![i32:
+    row::SIDE, LEFT, RIGHT, MAX_PUSH, MAX_DEPTH, MAX_JAM, BILLOW_RUN, BILLOW_REACH, PRESSURE_ROWS, MAX_COVER,
+    NEUTRAL_FRICTION, MARGIN,
+];
+
+/// All others.
+pub const UNSIGNED: &[(&str, u32)] = named![u32:
+    MAX_SPEED, MAX_HOLLOW, MAX_DROP, SPRAY, STIR_TICKS, HashSum::SPREAD, SourceRecord::RADIUS_UNIT,
+    SourceMode::HeatOnly, SourceMode::CoolOnly, RuleRecord::REVERSED, RuleRecord::INERT,
+    key::POWDER, key::LIQUID, key::GAS, key::SOLID, key::CONTROLS, key::AGES, key::BURNING, key::FUEL,
+    motion::RESTING, motion::AFLOAT, motion::SPEED,
+    fire::NEEDS_AIR, fire::SUPPLIES_AIR, fire::IGNITES, fire::EXTINGUISHES,
+    direction::RIGHT, direction::LEFT, direction::ABOVE, direction::BELOW,
+    Pass::Jam, Pass::ChangePhase, Pass::Age, Pass::Burn, Pass::React,
+    Purpose::Coverage, Purpose::Grain, Purpose::Pressure, Purpose::RowCoin, Purpose::Hole, Purpose::Push,
+    Purpose::Flow, Purpose::Spread, Purpose::Slide, Purpose::Stride, Purpose::Billow, Purpose::Drift,
+    Purpose::Sink, Purpose::ConductAcross, Purpose::ConductUp, Purpose::OrderAcross, Purpose::OrderUp,
+    Purpose::ReactAcross, Purpose::ReactUp, Purpose::Product, Purpose::Life, Purpose::Decay, Purpose::Ignite,
+    Purpose::EmitSide, Purpose::Emit, Purpose::Fumes;
+    ("FIRST_MIXER", MIXERS[0]), ("SECOND_MIXER", MIXERS[1])
+];

@@ -1,0 +1,55 @@
+//! Reads that need not be answered at once.
+
+use std::task::Poll;
+
+use super::Backend;
+use crate::{Cell, Patch, Rect};
+
+/// What a host has asked for.
+#[derive(Clone, Copy, Debug)]
+pub enum Query {
+    /// One rectangle, which lies inside the world.
+    Region(Rect),
+    /// Rectangles that cover every cell changed since a revision.
+    Changes(u64),
+}
+
+impl Query {
+    /// Reads it now.
+    pub fn answer(self, backend: &(impl Backend + ?Sized)) -> Vec<Patch> {
+        let rects = match self {
+            Self::Region(rect) => vec![rect],
+            Self::Changes(revision) => backend.dirty_rects(revision),
+        };
+        let read = |rect: Rect| {
+            let mut cells = vec![Cell::EMPTY; rect.area() as usize];
+            backend.read(rect, &mut cells);
+            Patch { rect, cells }
+        };
+        rects.into_iter().map(read).collect()
+    }
+}
+
+/// The patch of `cells`, which fill `rect`.
+pub fn patch(rect: Rect, cells: Vec<Cell>) -> Patch {
+    Patch { rect, cells }
+}
+
+/// A query that a backend has started on.
+pub trait PendingRead: Send + Sync {
+    /// The answer, if it has arrived.
+    fn poll(&mut self) -> Poll<&[Patch]>;
+
+    /// The answer, however long it takes.
+    fn wait(&mut self) -> &[Patch];
+}
+
+impl PendingRead for Vec<Patch> {
+    fn poll(&mut self) -> Poll<&[Patch]> {
+        Poll::Ready(self)
+    }
+
+    fn wait(&mut self) -> &[Patch] {
+        self
+    }
+}
