@@ -30,7 +30,8 @@ impl fmt::Display for Difference {
 impl Snapshot {
     /// The lowest and then leftmost cell that differs, or else whatever other state does; `None` if they are equal.
     ///
-    /// Like the hash, it leaves out scheduled commands.
+    /// Like the hash, it leaves out scheduled commands. Unlike the hash, it covers the counter from which
+    /// [`add_source`](crate::Simulation::add_source) picks IDs, last of all.
     pub fn diff(&self, other: &Self) -> Option<Difference> {
         let compare = |subject: &str, value: &dyn Fn(&Self) -> String| {
             let values = [value(self), value(other)];
@@ -68,6 +69,7 @@ impl Snapshot {
             })
             .or_else(source)
             .or_else(timer)
+            .or_else(|| compare("the next source ID", &|own| own.state.next_source.to_string()))
     }
 
     fn first_differing_cell(&self, other: &Self) -> Option<Difference> {
