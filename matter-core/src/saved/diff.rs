@@ -95,7 +95,7 @@ impl Snapshot {
         })
     }
 
-    fn describe(&self, cell @ Cell { temperature, motion, life, grain, .. }: Cell) -> String {
+    fn describe(&self, cell @ Cell { id, temperature, motion, life, grain, .. }: Cell) -> String {
         if cell.is_empty() {
             return "empty".into();
         }
@@ -103,6 +103,8 @@ impl Snapshot {
             self.database.name(cell.substance()).unwrap_or_default(),
             if cell.is_burning() { "burning " } else { "" },
         );
-        format!("{burning}{name:?} ({temperature} °C, motion {motion:#04x}, life {life}, grain {grain})")
+        format!(
+            "{burning}{name:?} (ID {id}, {temperature} °C, motion {motion:#04x}, life {life}, grain {grain})"
+        )
     }
 }

@@ -38,6 +38,11 @@ pub enum SaveError {
     )]
     OtherDatabase { kind: FileKind, theirs: u64, own: u64 },
     #[error(
+        "{name:?} has ID {theirs} in the peer's database and {own} in this one; \
+         list the substances in the same order on both sides"
+    )]
+    OtherOrder { name: String, theirs: u16, own: u16 },
+    #[error(
         "the delta applies to {needed}, and this snapshot has {found}; apply it to that one, or get a whole snapshot"
     )]
     OtherBase { needed: String, found: String },

@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::SaveError;
+use super::error::{invalid, require};
 use super::file::Body;
 use crate::simulation::settings::SettingsRecord;
 use crate::simulation::state::State;
-use crate::{BakedDatabase, FileKind, RULES_VERSION};
+use crate::{BakedDatabase, FileKind, RULES_VERSION, SubstanceId};
 
 /// What two peers must agree on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,16 +53,29 @@ impl Header {
 }
 
 impl BakedDatabase {
-    /// A few bytes that tell a peer the rules version and this database's fingerprint.
+    /// Bytes that tell a peer the rules version, and this database's fingerprint and names.
     pub fn handshake(&self) -> Vec<u8> {
-        FileKind::Handshake.seal(&Terms::of(self))
+        let names: Vec<&str> = self.names().map(|(_, name)| name).collect();
+        FileKind::Handshake.seal(&(Terms::of(self), names))
     }
 
     /// Checks a peer's [`handshake`](Self::handshake) before a lockstep game.
     ///
+    /// Substances may have other names there, but a name that both sides have must have one ID.
+    ///
     /// # Errors
     /// With the reason, if the peer would not get the same cells from the same commands.
     pub fn check_handshake(&self, bytes: &[u8]) -> Result<(), SaveError> {
-        Body::open(bytes, &[FileKind::Handshake])?.take::<Terms>()?.check(self, FileKind::Handshake)
+        let mut body = Body::open(bytes, &[FileKind::Handshake])?;
+        body.take::<Terms>()?.check(self, body.kind)?;
+        let names: Vec<&str> = body.take()?;
+        require(names.len() == self.id_count(), "it does not name each ID").map_err(invalid(body.kind))?;
+        // Substances with equal records can swap places under one fingerprint, and stamps go by name.
+        for (theirs, name) in (0..=u16::MAX).zip(names) {
+            if let Some(SubstanceId(own)) = self.id(name).filter(|own| own.0 != theirs) {
+                return Err(SaveError::OtherOrder { name: name.into(), theirs, own });
+            }
+        }
+        Ok(())
     }
 }

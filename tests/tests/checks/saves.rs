@@ -40,7 +40,7 @@ proptest! {
     }
 }
 
-fn solids(names: &[&str]) -> Arc<matter_core::BakedDatabase> {
+pub fn solids(names: &[&str]) -> Arc<matter_core::BakedDatabase> {
     database(names.iter().map(|&name| Substance::new(name, Phase::Solid)), [])
 }
 

@@ -1,17 +1,18 @@
 //! A restored world carries on bit for bit, however the snapshot reached it.
 
 use matter_core::{
-    BakedDatabase, Command, LoadLimits, Paint, Rect, SaveError, Simulation, SimulationError, Snapshot,
-    ThermalSource,
+    BakedDatabase, Command, LoadLimits, Paint, RULES_VERSION, Rect, SaveError, Simulation, SimulationError,
+    Snapshot, ThermalSource,
 };
 use matter_portable::{database, world};
-use matter_tests::{BODY, renew_checksum};
+use matter_tests::renew_checksum;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
 use crate::parity::assert_same;
 use crate::random::{case, config};
+use crate::saves::solids;
 use crate::stage::{PLACEMENTS, Stage, basics};
 
 pub fn run(world: &mut Simulation, ticks: u64) {
@@ -160,7 +161,39 @@ fn a_diff_names_the_lowest_and_then_leftmost_cell() {
         assert_eq!(base.diff(&world.snapshot()).unwrap().cell(), Some(place));
     }
     let text = base.diff(&world.snapshot()).unwrap().to_string();
-    assert!(text.starts_with("cell (100, 3) is empty in one snapshot and \"wall\" (20 °C"), "{text}");
+    let expected = format!("cell (100, 3) is empty in one snapshot and \"wall\" (ID {}, 20 °C", wall.0);
+    assert!(text.starts_with(&expected), "{text}");
+}
+
+#[test]
+fn a_diff_names_the_next_source_id() {
+    let mut world = busy(0);
+    let base = world.snapshot();
+    let id = world.add_source(&ThermalSource::new([9, 9], 3.0, 200, 99.0)).unwrap();
+    world.remove_source(id).unwrap();
+    assert_eq!(
+        base.diff(&world.snapshot()).unwrap().to_string(),
+        "the next source ID is 1 in one snapshot and 2 in the other"
+    );
+}
+
+#[test]
+fn a_handshake_refuses_reordered_twins_and_allows_new_names() {
+    let [own, reordered, renamed] =
+        [["tin", "lead"], ["lead", "tin"], ["tin", "zinc"]].map(|names| solids(&names));
+    assert_eq!([reordered.fingerprint(), renamed.fingerprint()], [own.fingerprint(); 2]);
+    own.check_handshake(&renamed.handshake()).unwrap();
+    let message = own.check_handshake(&reordered.handshake()).unwrap_err().to_string();
+    let ids @ [first, second] = ["tin", "lead"].map(|name| own.id(name).unwrap().0);
+    let expected = format!("\"lead\" has ID {first} in the peer's database and {second} in this one");
+    assert!(message.contains(&expected), "{message}");
+
+    let mut stage = Stage::new(&own, 2, 2, PLACEMENTS[0]);
+    stage.fill("tin", [0, 0, 1, 1]);
+    let saved = matter_core::SavedWorld::of(&stage.world);
+    let [own, other] = [own, reordered].map(|database| saved.builder(database).build().unwrap().snapshot());
+    let text = own.diff(&other).unwrap().to_string();
+    assert!(ids.iter().all(|id| text.contains(&format!("\"tin\" (ID {id},"))), "{text}");
 }
 
 #[test]
@@ -181,7 +214,7 @@ fn a_peer_with_other_rules_or_substances_is_refused_with_the_reason() {
     assert!(matches!(smaller, Err(SimulationError::OtherSize { .. })));
 
     // The rules version and the fingerprint lie together in each format.
-    let terms = own.handshake().split_off(BODY);
+    let terms = postcard::to_allocvec(&(RULES_VERSION, own.fingerprint())).unwrap();
     let of_rules_99 = |mut bytes: Vec<u8>| {
         let place = bytes.windows(terms.len()).position(|window| window == terms).unwrap();
         bytes[place] = 99;
