@@ -1,5 +1,6 @@
 //! Notes what happens to a world, for a replay.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::queue::Queue;
@@ -28,7 +29,7 @@ impl Recording {
     }
 
     /// Forgets what came after `mark`, if that is part of this history.
-    pub fn rewind(&mut self, mark: Option<Mark>) -> bool {
+    fn rewind(&mut self, mark: Option<Mark>) -> bool {
         let known =
             mark.filter(|&Mark(length, serial)| self.0.get(length - 1).is_some_and(|last| last.0 == serial));
         known.inspect(|&Mark(length, _)| self.0.truncate(length)).is_some()
@@ -55,6 +56,14 @@ impl Simulation {
         if let Some(mut recording) = self.recording.take() {
             recording.0.push((SERIAL.fetch_add(1, Ordering::Relaxed), event(self)));
             self.recording = Some(recording);
+        }
+    }
+
+    pub(super) fn record_restore(&mut self, snapshot: &Snapshot) {
+        let rewound = self.recording.as_mut().is_some_and(|recording| recording.rewind(snapshot.mark));
+        // Rewinding forgets a reload since the snapshot, but the world keeps that database and its names.
+        if !rewound || !Arc::ptr_eq(&snapshot.database, &self.database) {
+            self.record_jump();
         }
     }
 

@@ -32,9 +32,7 @@ impl Simulation {
         self.backend.restore(&snapshot.cells, self.state.tick, snapshot.state.tick);
         self.sources_changed |= !Arc::ptr_eq(&self.state.sources, &snapshot.state.sources);
         self.state = snapshot.state.clone();
-        if self.recording.as_mut().is_some_and(|recording| !recording.rewind(snapshot.mark)) {
-            self.record_jump();
-        }
+        self.record_restore(snapshot);
         Ok(())
     }
 }

@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use crate::parity::assert_same;
 use crate::random::{case, config};
 use crate::random_database::library;
+use crate::saves::solids;
 use crate::snapshots::{busy, run};
 
 /// Plays the recording of `world` on the reference stepper, holds the end to it, and gives the replay.
@@ -59,4 +60,21 @@ fn a_replay_leaves_out_what_a_rollback_undid() {
     world.restore(&abandoned).unwrap();
     run(&mut world, 2);
     assert_eq!(check_recording(&mut world).ticks(), 32);
+}
+
+#[test]
+fn a_rollback_past_a_renaming_reload_keeps_the_new_names() {
+    let mut world = Simulation::builder(solids(&["tin"]), 9, 9).threads(1).build().unwrap();
+    world.paint(&Paint::new(world.database().id("tin").unwrap(), Rect::new(0, 0, 2, 2))).unwrap();
+    world.start_recording();
+    run(&mut world, 2);
+    let before = world.snapshot();
+    world.reload(solids(&["pewter"]), &[("tin", "pewter")]).unwrap();
+    for _ in 0..2 {
+        run(&mut world, 5);
+        world.restore(&before).unwrap();
+    }
+    world.paint(&Paint::overlay(&world.copy(world.bounds()).unwrap(), [4, 4])).unwrap();
+    run(&mut world, 1);
+    assert_eq!(check_recording(&mut world).ticks(), 3);
 }
