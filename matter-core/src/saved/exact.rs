@@ -53,6 +53,9 @@ impl Progress {
             self.sources.len() + queue.sources <= ThermalSource::LIMIT,
             "it has too many thermal sources",
         )?;
+        for (SourceId(id), source) in &self.sources {
+            source.check().map_err(|error| format!("in thermal source {id}, {error}"))?;
+        }
         let Self { paints_this_tick, next_source, sources, .. } = self;
         let sources = Arc::new(sources.into_iter().collect());
         Ok(State { size, seed, tick, paints_this_tick, settings, clock, sources, next_source, queue })

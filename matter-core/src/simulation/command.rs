@@ -58,7 +58,8 @@ impl Command {
         match &self.0 {
             Action::Paint(paint) => paint.check(database),
             Action::SetSettings(record) => record.settings().record().map(drop),
-            Action::SetSource(..) | Action::RemoveSource(_) => Ok(()),
+            Action::SetSource(_, record) => record.check(),
+            Action::RemoveSource(_) => Ok(()),
         }
     }
 }

@@ -82,3 +82,11 @@ impl ThermalSource {
         })
     }
 }
+
+impl SourceRecord {
+    /// Refuses what [`ThermalSource::record`] cannot give. That can give any centre, falloff and target.
+    pub(crate) fn check(&self) -> Result<(), SimulationError> {
+        in_range("radius", f64::from(self.radius) / f64::from(Self::RADIUS_UNIT), ThermalSource::RADIUS)?;
+        in_range("strength", f64::from(self.rate) / f64::from(RATE_UNIT), ThermalSource::STRENGTH).map(drop)
+    }
+}
