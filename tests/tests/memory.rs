@@ -3,7 +3,9 @@
 use std::alloc::System;
 
 use cap::Cap;
-use matter_core::{BakedDatabase, LoadLimits, Paint, Rect, SavedWorld, Simulation, Snapshot};
+use matter_core::{
+    BakedDatabase, Command, LoadLimits, Paint, Rect, Replay, SavedWorld, Simulation, Snapshot,
+};
 use matter_tests::BenchScene;
 
 #[global_allocator]
@@ -21,6 +23,7 @@ fn main() {
     steady_ticks_allocate_nothing();
     a_snapshot_costs_what_changed();
     a_huge_world_is_refused_before_any_allocation();
+    a_huge_stamp_in_a_command_is_refused_unread();
 }
 
 fn bytes_a_cell() {
@@ -85,4 +88,25 @@ fn a_huge_world_is_refused_before_any_allocation() {
     assert!(SavedWorld::from_bytes(&saved, limits).is_err());
     assert!(Snapshot::from_bytes(&snapshot, world.database().clone(), limits).is_err());
     assert!(saved.len() < 100 && HEAP.total_allocated() == before);
+}
+
+fn a_huge_stamp_in_a_command_is_refused_unread() {
+    let build = |side| Simulation::builder(BakedDatabase::starter(), side, side).threads(1).build().unwrap();
+    let (mut wide, mut world, limits) = (build(2048), build(8), LoadLimits::cells(1 << 20));
+    wide.paint(&Paint::new(wide.database().id("sand").unwrap(), Rect::new(0, 0, 2048, 1))).unwrap();
+    let paste = Command::paint(&Paint::stamp(&wide.copy(wide.bounds()).unwrap(), [0, 0])).unwrap();
+    let base = world.snapshot();
+    world.start_recording();
+    world.schedule(1, paste).unwrap();
+    let (snapshot, delta) = (world.snapshot().to_bytes(), world.snapshot().delta_from(&base).unwrap());
+    world.step();
+    let replay = world.finish_recording().unwrap().to_bytes();
+
+    let before = HEAP.total_allocated();
+    assert!(Snapshot::from_bytes(&snapshot, world.database().clone(), limits).is_err());
+    assert!(base.patched(&delta, limits).is_err());
+    assert_eq!(HEAP.total_allocated(), before);
+    // A replay's database and first state come before its commands, and are copied as they are.
+    assert!(Replay::from_bytes(&replay, limits).is_err());
+    assert!(HEAP.total_allocated() - before < replay.len());
 }

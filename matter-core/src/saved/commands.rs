@@ -2,13 +2,16 @@
 
 use std::collections::HashMap;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::error::require;
+use super::file::Body;
+use super::{LoadLimits, SaveError};
 use crate::simulation::queue::Queue;
 use crate::{BakedDatabase, Command};
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+/// It has no `Deserialize`, so that nothing reads it without limits.
+#[derive(Clone, Default, Serialize)]
 pub(super) struct CommandTable {
     pub commands: Vec<Command>,
     /// By [`Command::bulk`], the last command that had it.
@@ -17,6 +20,11 @@ pub(super) struct CommandTable {
 }
 
 impl CommandTable {
+    pub fn read(body: &mut Body<'_>, limits: LoadLimits) -> Result<Self, SaveError> {
+        let commands = (0..body.take::<u64>()?).map(|_| body.take_command(limits));
+        Ok(Self { commands: commands.collect::<Result<_, _>>()?, ..Self::default() })
+    }
+
     /// The place of `command` in the table.
     pub fn add(&mut self, command: &Command) -> u32 {
         let earlier = command.bulk().and_then(|bulk| self.bulky.get(&bulk).copied());
@@ -33,7 +41,7 @@ impl CommandTable {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 pub(super) struct StoredQueue {
     table: CommandTable,
     /// The tick of each command, and its place in the table.
@@ -45,6 +53,10 @@ impl StoredQueue {
         let mut table = CommandTable::default();
         let entries = queue.iter().map(|(tick, command)| (tick, table.add(command))).collect();
         Self { table, entries }
+    }
+
+    pub fn read(body: &mut Body<'_>, limits: LoadLimits) -> Result<Self, SaveError> {
+        Ok(Self { table: CommandTable::read(body, limits)?, entries: body.take()? })
     }
 
     pub fn queue(&self, now: u64, database: &BakedDatabase) -> Result<Queue, String> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::commands::StoredQueue;
 use super::error::{invalid, require};
@@ -11,13 +11,13 @@ use super::file::Body;
 use super::header::Header;
 use super::planes::Planes;
 use super::stamp::check_numbers;
-use super::{SaveError, Snapshot};
+use super::{LoadLimits, SaveError, Snapshot};
 use crate::geometry::Size;
 use crate::simulation::error::in_range;
 use crate::{FileKind, SimulationError};
 
 /// What follows the size and the header.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 struct Delta {
     /// The hashes before and after, if the planes are XORed with those before. A repair has neither.
     hashes: Option<[u64; 2]>,
@@ -64,12 +64,15 @@ impl Snapshot {
     /// This snapshot with a delta or a repair applied. The bytes need not be trusted.
     ///
     /// # Errors
-    /// If they are damaged, or were made for another snapshot, rules version or database fingerprint.
-    pub fn patched(&self, bytes: &[u8]) -> Result<Self, SaveError> {
+    /// If they are damaged, schedule a stamp past `limits`, or were made for another snapshot, rules version or
+    /// database fingerprint.
+    pub fn patched(&self, bytes: &[u8], limits: LoadLimits) -> Result<Self, SaveError> {
         let mut body = Body::open(bytes, &[FileKind::Delta])?;
         let (size, header): (Size, Header) = body.take()?;
         header.terms.check(&self.database, body.kind)?;
-        let delta: Delta = body.take()?;
+        let (hashes, progress, has_queue): (_, _, bool) = body.take()?;
+        let queue = has_queue.then(|| StoredQueue::read(&mut body, limits)).transpose()?;
+        let delta = Delta { hashes, progress, queue, chunks: body.take()? };
         let describe = |Size([width, height]), tick: u64, hash: u64| match delta.hashes {
             Some(_) => format!("{width} x {height} cells with hash {hash:016x}"),
             None => format!("{width} x {height} cells at tick {tick}"),

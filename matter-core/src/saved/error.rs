@@ -28,6 +28,11 @@ pub enum SaveError {
     )]
     TooLarge { kind: FileKind, width: u32, height: u32, max_cells: u64 },
     #[error(
+        "the {kind} holds a stamp of {width} x {height}, and the limit is {max_cells} cells; \
+         raise max_cells if you trust its source"
+    )]
+    StampTooLarge { kind: FileKind, width: u32, height: u32, max_cells: u64 },
+    #[error(
         "the {kind} was made under rules version {version}, and this build runs version {RULES_VERSION}; \
          use the same release of Matter on both sides"
     )]

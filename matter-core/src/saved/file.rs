@@ -10,13 +10,15 @@ use super::SaveError;
 use super::error::invalid;
 use crate::envelope::{Fault, HEADER_BYTES};
 use crate::geometry::Size;
-use crate::{FileKind, Simulation};
+use crate::{Command, FileKind, Simulation};
 
-/// What a loader refuses before it allocates anything. The default allows every world.
+/// What a loader refuses before it allocates anything for it. The default allows every world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LoadLimits {
-    /// The greatest width times height. A full world takes about 10 bytes a cell, and its snapshot up to 7.
+    /// The greatest width times height, of the world and of each stamp in a stored command.
+    ///
+    /// A full world takes about 10 bytes a cell, and its snapshot up to 7.
     pub max_cells: u64,
 }
 
@@ -59,6 +61,16 @@ impl<'a> Body<'a> {
             return Err(SaveError::TooLarge { kind, width, height, max_cells });
         }
         Ok(self)
+    }
+
+    /// Reads a command, unless its stamp is too large. Decoding a stamp inflates all of its chunks.
+    pub fn take_command(&mut self, LoadLimits { max_cells }: LoadLimits) -> Result<Command, SaveError> {
+        match Command::stamp_size(self.rest) {
+            Some(size @ Size([width, height])) if size.bounds().area() > max_cells => {
+                Err(SaveError::StampTooLarge { kind: self.kind, width, height, max_cells })
+            }
+            _ => self.take(),
+        }
     }
 
     pub fn take<T: Deserialize<'a>>(&mut self) -> Result<T, SaveError> {

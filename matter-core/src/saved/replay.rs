@@ -20,7 +20,7 @@ const KIND: FileKind = FileKind::Replay;
 #[derive(Clone)]
 pub struct Replay(Stored);
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize)]
 struct Stored {
     size: Size,
     rules_version: u32,
@@ -119,7 +119,11 @@ impl Replay {
 
     /// Reads a replay of any rules version. The bytes need not be trusted.
     pub fn from_bytes(bytes: &[u8], limits: LoadLimits) -> Result<Self, SaveError> {
-        Body::open(bytes, &[KIND])?.within(limits)?.take().map(Self)
+        let mut body = Body::open(bytes, &[KIND])?.within(limits)?;
+        let (size, rules_version, start) = body.take()?;
+        let table = CommandTable::read(&mut body, limits)?;
+        let (entries, last_hash) = body.take()?;
+        Ok(Self(Stored { size, rules_version, start, table, entries, last_hash }))
     }
 
     /// Writes a file. A crash or a full disk leaves an older one whole.

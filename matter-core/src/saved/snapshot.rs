@@ -91,7 +91,8 @@ impl Snapshot {
             (Body::open(bytes, &[FileKind::Snapshot])?.within(limits)?, database.into());
         let (sheet, header): (Sheet, Header) = body.take()?;
         header.terms.check(&database, body.kind)?;
-        Self::assemble(&sheet, header, body.take()?, database).map_err(invalid(body.kind))
+        let exact = (body.take()?, StoredQueue::read(&mut body, limits)?, body.take()?, body.take()?);
+        Self::assemble(&sheet, header, exact, database).map_err(invalid(body.kind))
     }
 
     pub(crate) fn check_fits(&self, size: Size, database: &BakedDatabase) -> Result<(), SimulationError> {

@@ -58,6 +58,8 @@ impl Sheet {
         )?;
         let ids = [0].into_iter().chain(self.substances.iter().map(|named| named.id));
         require(ids.is_sorted_by(|a, b| a < b), "its substances are out of order")?;
+        // Each would cost a whole chunk's work for two bytes or so of input.
+        require(self.chunks.iter().all(|chunk| !chunk.1.is_empty()), "it lists a chunk of no bytes")?;
         check_numbers(self.chunks.iter().map(|chunk| chunk.0), self.size)
     }
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::error::SimulationError;
 use super::paint::PaintRecord;
 use super::settings::SettingsRecord;
+use crate::geometry::Size;
 use crate::rules::heat::SourceRecord;
 use crate::{BakedDatabase, Paint, Settings, SourceId, ThermalSource};
 
@@ -51,6 +52,23 @@ impl Command {
     /// The address of the image or stamp that it shares with its clones, if it has one.
     pub(crate) fn bulk(&self) -> Option<usize> {
         if let Action::Paint(paint) = &self.0 { paint.bulk() } else { None }
+    }
+
+    /// The size of the stamp in the command that `encoded` starts with, read without allocating.
+    pub(crate) fn stamp_size(encoded: &[u8]) -> Option<Size> {
+        // The starts of `Action` and of a paint's `Content`, whose order the formats fix.
+        #[derive(Deserialize)]
+        enum ActionStart {
+            Paint(ContentStart),
+        }
+        #[derive(Deserialize)]
+        enum ContentStart {
+            Fill,
+            Image,
+            Stamp(Size),
+        }
+        let ActionStart::Paint(content) = postcard::from_bytes(encoded).ok()?;
+        if let ContentStart::Stamp(size) = content { Some(size) } else { None }
     }
 
     /// Checks what depends on the database, and what a deserialised command could get wrong.

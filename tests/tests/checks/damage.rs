@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use matter_core::{
-    BakedDatabase, FileKind, LoadLimits, Replay, SaveError, SavedWorld, Simulation, Snapshot, Stamp,
+    BakedDatabase, Command, FileKind, LoadLimits, Paint, Rect, Replay, SaveError, SavedWorld, Simulation,
+    Snapshot, SourceId, Stamp, ThermalSource,
 };
 use matter_tests::samples::{Samples, samples};
 use matter_tests::{BODY, renew_checksum};
@@ -19,11 +20,9 @@ fn load(kind: FileKind, bytes: &[u8], world: &mut Simulation) -> Result<(), Save
         FileKind::World => {
             *world = SavedWorld::from_bytes(bytes, LIMITS())?.builder(database).threads(1).build()?
         }
-        FileKind::Stamp => {
-            world.paint(&matter_core::Paint::stamp(&Stamp::from_bytes(bytes, LIMITS())?, [1, 1]))?
-        }
+        FileKind::Stamp => world.paint(&Paint::stamp(&Stamp::from_bytes(bytes, LIMITS())?, [1, 1]))?,
         FileKind::Snapshot => world.restore(&Snapshot::from_bytes(bytes, database, LIMITS())?)?,
-        FileKind::Delta => world.restore(&world.snapshot().patched(bytes)?)?,
+        FileKind::Delta => world.restore(&world.snapshot().patched(bytes, LIMITS())?)?,
         FileKind::Handshake => database.check_handshake(bytes)?,
         _ => {
             let replay = Replay::from_bytes(bytes, LIMITS())?;
@@ -107,4 +106,91 @@ fn errors_say_what_is_wrong() {
         bytes[8] = 77;
         assert!(message(kind, &bytes).contains("has format version 77"));
     }
+}
+
+fn small_world() -> Simulation {
+    Simulation::builder(BakedDatabase::starter(), 8, 8).threads(1).build().unwrap()
+}
+
+/// `bytes` with the encoding of `new` in the place of that of `old`.
+fn forge(bytes: &[u8], old: &impl serde::Serialize, new: &impl serde::Serialize) -> Vec<u8> {
+    let (old, new) = (postcard::to_allocvec(old).unwrap(), postcard::to_allocvec(new).unwrap());
+    let place = bytes.windows(old.len()).rposition(|window| window == old).unwrap();
+    let mut forged = [&bytes[..place], &new, &bytes[place + old.len()..]].concat();
+    renew_checksum(&mut forged);
+    forged
+}
+
+/// A snapshot, delta and replay of [`small_world`], each of which holds `command`.
+fn holders(command: Command) -> [(FileKind, Vec<u8>); 3] {
+    let mut world = small_world();
+    let base = world.snapshot();
+    world.start_recording();
+    world.schedule(1, command).unwrap();
+    let snapshot = world.snapshot();
+    world.step();
+    [
+        (FileKind::Snapshot, snapshot.to_bytes()),
+        (FileKind::Delta, snapshot.delta_from(&base).unwrap()),
+        (FileKind::Replay, world.finish_recording().unwrap().to_bytes()),
+    ]
+}
+
+#[test]
+fn the_limit_covers_the_stamps_in_commands() {
+    let source = Simulation::builder(BakedDatabase::starter(), 100, 101).threads(1).build().unwrap();
+    let paste = |height| {
+        Command::paint(&Paint::stamp(&source.copy(Rect::new(0, 0, 100, height)).unwrap(), [0, 0])).unwrap()
+    };
+    for (kind, bytes) in holders(paste(100)) {
+        load(kind, &bytes, &mut small_world()).unwrap();
+    }
+    for (kind, bytes) in holders(paste(101)) {
+        let message = load(kind, &bytes, &mut small_world()).unwrap_err().to_string();
+        let expected = format!("the {kind} holds a stamp of 100 x 101, and the limit is 10000 cells");
+        assert!(message.contains(&expected), "{message}");
+    }
+}
+
+#[test]
+fn a_stamp_may_not_list_chunks_of_no_bytes() {
+    let sheet = |chunks: &[(u32, &[u8])]| {
+        postcard::to_allocvec(&([64_u32; 2], 0_u8, Vec::<()>::new(), chunks)).unwrap()
+    };
+    assert!(postcard::from_bytes::<Stamp>(&sheet(&[])).is_ok());
+    assert!(postcard::from_bytes::<Stamp>(&sheet(&[(0, &[])])).is_err());
+}
+
+#[test]
+fn a_source_out_of_range_is_refused_wherever_it_is_stored() {
+    let widest = ThermalSource::new([i32::MIN, i32::MAX], 65_535.0, 255, 65_535.0).falloff(1.0);
+    let command = Command::set_source(SourceId(3), &widest).unwrap();
+    let mut world = small_world();
+    let base = world.snapshot();
+    world.apply(&command).unwrap();
+    let placed = world.snapshot();
+    let files = holders(command.clone()).into_iter().chain([
+        (FileKind::Snapshot, placed.to_bytes()),
+        (FileKind::Delta, placed.delta_from(&base).unwrap()),
+        (FileKind::Delta, placed.repair([]).unwrap()),
+    ]);
+    // The radius and the rate as they are stored. Every value of the other fields is in range.
+    let most @ [radius, rate] = [65_535_u32 * 16, 65_535 * 4096];
+    let beyond =
+        [([radius + 1, rate], "radius is 65535.0625;"), ([radius, rate + 1], "strength is 65535.0002")];
+    for (kind, bytes) in files {
+        load(kind, &bytes, &mut small_world()).unwrap();
+        for (values, reason) in beyond {
+            let error = load(kind, &forge(&bytes, &most, &values), &mut small_world()).unwrap_err();
+            assert!(error.to_string().contains(reason), "{error}");
+        }
+    }
+    for (values, reason) in beyond {
+        let sent = postcard::to_allocvec(&(1_u8, 3_u32, widest.center, values, u16::MAX, 255_u8, 0_u8));
+        let received: Command = postcard::from_bytes(&sent.unwrap()).unwrap();
+        for error in [world.apply(&received).unwrap_err(), world.schedule(9, received).unwrap_err()] {
+            assert!(error.to_string().contains(reason), "{error}");
+        }
+    }
+    assert_eq!(world.snapshot().to_bytes(), placed.to_bytes());
 }

@@ -58,10 +58,11 @@ fn the_exact_formats_of_version_1_carry_on_under_their_rules() {
     handshake.unwrap();
     let (snapshot, mut playback) = (snapshot.unwrap(), playback.unwrap());
     while playback.step().unwrap() {}
-    let mut world = snapshot.patched(&read("repair")).unwrap().builder().build().unwrap();
+    let mut world =
+        snapshot.patched(&read("repair"), LoadLimits::default()).unwrap().builder().build().unwrap();
     run(&mut world, 12);
     assert_eq!(
-        [world.hash(), snapshot.patched(&read("delta")).unwrap().hash()],
+        [world.hash(), snapshot.patched(&read("delta"), LoadLimits::default()).unwrap().hash()],
         [playback.simulation().hash(); 2]
     );
 }

@@ -85,8 +85,8 @@ proptest! {
             }
             let next = server.snapshot();
             let back = sent.delta_from(&next).unwrap();
-            received = received.patched(&next.delta_from(&sent).unwrap()).unwrap();
-            prop_assert_eq!(received.patched(&back).unwrap().to_bytes(), sent.to_bytes());
+            received = received.patched(&next.delta_from(&sent).unwrap(), LoadLimits::default()).unwrap();
+            prop_assert_eq!(received.patched(&back, LoadLimits::default()).unwrap().to_bytes(), sent.to_bytes());
             sent = next;
         }
         let mut client = received.builder().threads(1).reference(!reference).build().unwrap();
@@ -135,14 +135,17 @@ fn a_server_repairs_a_client_with_the_chunks_that_differ() {
     assert_eq!(differing, [0]);
     let repair = truth.repair(differing).unwrap();
     assert!(repair.len() < truth.to_bytes().len() / 4);
-    client.restore(&own.patched(&repair).unwrap()).unwrap();
+    client.restore(&own.patched(&repair, LoadLimits::default()).unwrap()).unwrap();
     run(&mut server, 60);
     run(&mut client, 60);
     assert_same(&server, &client, "repaired");
 
-    assert!(matches!(client.snapshot().patched(&repair), Err(SaveError::OtherBase { .. })));
     assert!(matches!(
-        own.patched(&server.snapshot().delta_from(&truth).unwrap()),
+        client.snapshot().patched(&repair, LoadLimits::default()),
+        Err(SaveError::OtherBase { .. })
+    ));
+    assert!(matches!(
+        own.patched(&server.snapshot().delta_from(&truth).unwrap(), LoadLimits::default()),
         Err(SaveError::OtherBase { .. })
     ));
     assert!(truth.repair([9]).unwrap_err().to_string().contains("0 to 8"));
@@ -205,7 +208,11 @@ fn a_peer_with_other_rules_or_substances_is_refused_with_the_reason() {
     for message in [
         other.check_handshake(&own.handshake()).unwrap_err().to_string(),
         Snapshot::from_bytes(&snapshot.to_bytes(), other, LoadLimits::default()).unwrap_err().to_string(),
-        stranger.snapshot().patched(&snapshot.repair([0]).unwrap()).unwrap_err().to_string(),
+        stranger
+            .snapshot()
+            .patched(&snapshot.repair([0]).unwrap(), LoadLimits::default())
+            .unwrap_err()
+            .to_string(),
         stranger.restore(&snapshot).unwrap_err().to_string(),
     ] {
         assert!(message.contains(&fingerprint), "{message}");
@@ -225,7 +232,7 @@ fn a_peer_with_other_rules_or_substances_is_refused_with_the_reason() {
     for error in [
         own.check_handshake(&of_rules_99(own.handshake())).unwrap_err(),
         Snapshot::from_bytes(&stored, own.clone(), LoadLimits::default()).unwrap_err(),
-        snapshot.patched(&of_rules_99(snapshot.repair([0]).unwrap())).unwrap_err(),
+        snapshot.patched(&of_rules_99(snapshot.repair([0]).unwrap()), LoadLimits::default()).unwrap_err(),
     ] {
         assert!(matches!(error, SaveError::OtherRules { version: 99, .. }), "{error}");
     }
