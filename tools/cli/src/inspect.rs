@@ -5,30 +5,49 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use matter_core::{FileKind, LoadLimits, Rect, Replay, SavedWorld, Stamp};
+use matter_core::{FileKind, LoadLimits, Rect, Replay, SaveError, SavedWorld, Stamp};
 use serde_json::{Map, Value, json};
 
 use crate::report::{Report, counted, plain};
+
+/// How many bytes [`FileKind::of`] needs.
+const KIND_BYTES: u64 = 8;
 
 /// What the start of a file says that it is. A pipe is left unread.
 pub fn kind_of(path: &Path) -> io::Result<Option<FileKind>> {
     let mut start = Vec::new();
     if path.metadata()?.is_file() {
-        File::open(path)?.take(8).read_to_end(&mut start)?;
+        File::open(path)?.take(KIND_BYTES).read_to_end(&mut start)?;
     }
     Ok(FileKind::of(&start))
 }
 
-pub fn inspect(path: &Path) -> Result<Report> {
-    let kind = kind_of(path).with_context(|| format!("cannot read {}", path.display()))?;
-    describe(path, kind.unwrap_or(FileKind::World)).with_context(|| path.display().to_string())
+/// The bytes of a file that Matter saved. Any other may be endless, so only its start is read.
+pub fn read_saved(path: &Path) -> Result<Vec<u8>, SaveError> {
+    let read = || {
+        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+        (&file).take(KIND_BYTES).read_to_end(&mut bytes)?;
+        if FileKind::of(&bytes).is_some() {
+            file.read_to_end(&mut bytes)?;
+        }
+        Ok(bytes)
+    };
+    read().map_err(|reason| SaveError::Read { path: path.into(), reason })
 }
 
-fn describe(path: &Path, kind: FileKind) -> Result<Report> {
+pub fn inspect(path: &Path) -> Result<Report> {
+    describe(&read_saved(path)?).with_context(|| path.display().to_string())
+}
+
+fn describe(bytes: &[u8]) -> Result<Report> {
+    let kind = FileKind::of(bytes).context(
+        "this is not something that Matter saved, or its start is damaged; \
+         name a saved world, stamp, snapshot or replay, or use a backup",
+    )?;
     let limits = LoadLimits::default();
     match kind {
         FileKind::World | FileKind::Snapshot => {
-            let world = SavedWorld::load(path, limits)?;
+            let world = SavedWorld::from_bytes(bytes, limits)?;
             let (tick, seed, settings, rules) =
                 (world.tick(), world.seed(), world.settings(), world.rules_version());
             let fingerprint = format!("{:016x}", world.fingerprint());
@@ -53,11 +72,11 @@ fn describe(path: &Path, kind: FileKind) -> Result<Report> {
             Ok(with_counts(report, world.cells()))
         }
         FileKind::Stamp => {
-            let stamp = Stamp::load(path, limits)?;
+            let stamp = Stamp::from_bytes(bytes, limits)?;
             Ok(with_counts(heading(kind, stamp.bounds()), &stamp))
         }
         FileKind::Replay => {
-            let replay = Replay::load(path, limits)?;
+            let replay = Replay::from_bytes(bytes, limits)?;
             let (ticks, commands, rules) = (replay.ticks(), replay.commands(), replay.rules_version());
             let mut report = heading(kind, replay.bounds());
             report.text += &format!(

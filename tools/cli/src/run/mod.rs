@@ -16,6 +16,7 @@ use matter_core::{LoadLimits, Replay, Simulation, SimulationBuilder};
 use serde_json::{Map, Value, json};
 
 use crate::args::{Backend, ReplayArgs, RunArgs, RunOptions};
+use crate::inspect::read_saved;
 use crate::output::Output;
 use crate::report::{Report, counted, plain};
 use progress::Progress;
@@ -52,7 +53,7 @@ pub fn run(args: &RunArgs) -> Result<Report> {
 pub fn replay(ReplayArgs { file, options }: &ReplayArgs) -> Result<Report> {
     check_backend(options)?;
     let name = || file.display().to_string();
-    let replay = Replay::load(file, LoadLimits::default()).with_context(name)?;
+    let replay = Replay::from_bytes(&read_saved(file)?, LoadLimits::default()).with_context(name)?;
     let mut playback = replay.play(|builder| configure(builder, options)).with_context(name)?;
     let ticks = replay.ticks();
     let mut recorder = Recorder::open(options, vec![file], None, playback.simulation(), ticks)?;

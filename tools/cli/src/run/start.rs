@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::configure;
 use crate::args::{RunArgs, built_in_scenes};
-use crate::inspect::kind_of;
+use crate::inspect::{kind_of, read_saved};
 use crate::report::{print_warning, print_warnings};
 
 pub struct Start {
@@ -57,7 +57,8 @@ fn open_scene(path: &Path) -> Result<Scene> {
 
 fn open_world(args: &RunArgs) -> Result<Start> {
     let name = args.scene.display().to_string();
-    let mut saved = SavedWorld::load(&args.scene, LoadLimits::default()).context(name.clone())?;
+    let mut saved =
+        SavedWorld::from_bytes(&read_saved(&args.scene)?, LoadLimits::default()).context(name.clone())?;
     let (database, warnings) = match &args.database {
         Some(path) => BakedDatabase::load_with_warnings(path)?,
         None => (BakedDatabase::starter(), Diagnostics::default()),
