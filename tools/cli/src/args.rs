@@ -78,12 +78,12 @@ pub enum FileKind {
 
 #[derive(clap::Args)]
 pub struct RunArgs {
-    #[arg(help = format!("A scene file, a .matterworld, or a built-in scene: {}", built_in_scenes()))]
+    #[arg(help = format!("A scene file, a .matterworld, a snapshot, or a built-in scene: {}", built_in_scenes()))]
     pub scene: PathBuf,
     /// How many ticks to run
     #[arg(long, value_name = "N")]
     pub ticks: u64,
-    /// The TOML or baked database to run a saved world under [default: the starter library]
+    /// The TOML or baked database to run a saved world or snapshot under [default: the starter library]
     #[arg(long, value_name = "FILE")]
     pub database: Option<PathBuf>,
     /// Use NEW, which may be `empty`, where a saved world has the substance OLD; may be repeated

@@ -1,10 +1,11 @@
-//! Opens what `matter run` starts from: a scene or a saved world.
+//! Opens what `matter run` starts from: a scene, a saved world or a snapshot.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use matter_core::{
-    BakedDatabase, Diagnostics, FileKind, LoadLimits, SavedWorld, Scene, Simulation, SimulationError,
+    BakedDatabase, Diagnostics, FileKind, LoadLimits, SaveError, SavedWorld, Scene, Simulation,
+    SimulationError, Snapshot,
 };
 use serde_json::Value;
 
@@ -27,8 +28,8 @@ pub fn open(args: &RunArgs) -> Result<Start> {
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("matterworld"));
     match kind_of(path).unwrap_or_default() {
         Some(FileKind::Replay) => bail!("{} is a replay; run it with `matter replay`", path.display()),
-        Some(FileKind::World | FileKind::Snapshot | FileKind::Stamp) => return open_world(args),
-        None if named_as_world => return open_world(args),
+        Some(FileKind::World | FileKind::Snapshot | FileKind::Stamp) => return open_saved(args),
+        None if named_as_world => return open_saved(args),
         _ => {}
     }
     let scene = open_scene(path)?;
@@ -55,15 +56,49 @@ fn open_scene(path: &Path) -> Result<Scene> {
     }
 }
 
-fn open_world(args: &RunArgs) -> Result<Start> {
-    let name = args.scene.display().to_string();
-    let mut saved =
-        SavedWorld::from_bytes(&read_saved(&args.scene)?, LoadLimits::default()).context(name.clone())?;
+fn open_saved(args: &RunArgs) -> Result<Start> {
+    let bytes = read_saved(&args.scene)?;
+    match FileKind::of(&bytes) {
+        Some(FileKind::Snapshot) => open_snapshot(args, &bytes),
+        _ => open_world(args, &bytes),
+    }
+}
+
+fn open_database(args: &RunArgs) -> Result<(BakedDatabase, Vec<Value>)> {
     let (database, warnings) = match &args.database {
         Some(path) => BakedDatabase::load_with_warnings(path)?,
         None => (BakedDatabase::starter(), Diagnostics::default()),
     };
-    let mut warnings = print_warnings(&warnings);
+    Ok((database, print_warnings(&warnings)))
+}
+
+fn database_name(args: &RunArgs) -> String {
+    args.database.as_ref().map_or("the starter library".into(), |path| path.display().to_string())
+}
+
+fn open_snapshot(args: &RunArgs, bytes: &[u8]) -> Result<Start> {
+    let name = args.scene.display().to_string();
+    ensure!(args.replace.is_empty(), "{name} is a snapshot, which carries on exactly; leave out --replace");
+    let (database, warnings) = open_database(args)?;
+    // It is among the files in use, since a saved world in its place would lose the exact state.
+    let files = database.files().chain([args.scene.as_path()]).map(Path::to_path_buf).collect();
+    let snapshot =
+        Snapshot::from_bytes(bytes, database, LoadLimits::default()).map_err(|error| match error {
+            SaveError::OtherDatabase { theirs, own, .. } => anyhow!(
+                "{name} is a snapshot under a database of fingerprint {theirs:016x}, and {} has {own:016x}; \
+             name its database with --database FILE",
+                database_name(args)
+            ),
+            other => anyhow::Error::from(other).context(name),
+        })?;
+    let simulation = configure(snapshot.builder(), &args.options).build()?;
+    Ok(Start { simulation, files, is_saved_world: false, warnings })
+}
+
+fn open_world(args: &RunArgs, bytes: &[u8]) -> Result<Start> {
+    let name = args.scene.display().to_string();
+    let mut saved = SavedWorld::from_bytes(bytes, LoadLimits::default()).context(name.clone())?;
+    let (database, mut warnings) = open_database(args)?;
     for (old, new) in &args.replace {
         ensure!(
             database.id(new).is_some(),
@@ -82,9 +117,7 @@ fn open_world(args: &RunArgs) -> Result<Start> {
             SimulationError::MissingSubstances { names } => anyhow!(
                 "{name} holds {names:?}, which {} lacks; name its database with --database FILE, \
              or give --replace OLD=NEW for each",
-                args.database
-                    .as_ref()
-                    .map_or("the starter library".into(), |path| path.display().to_string())
+                database_name(args)
             ),
             other => other.into(),
         })?;

@@ -1,5 +1,6 @@
 //! Saving, inspecting and replaying.
 
+use matter_core::{Command, Paint, Rect, Scene, Simulation, ThermalSource};
 use serde_json::json;
 
 use crate::{DATABASE, Folder};
@@ -90,4 +91,57 @@ fn a_replay_names_the_first_tick_that_differs() {
     folder.write("a.matterreplay", bytes);
     assert_eq!(folder.json("replay a.matterreplay", 1)["first_differing_tick"], 17);
     assert!(folder.matter("replay a.matterreplay", 1).stderr.contains("first differs at tick 17"));
+}
+
+fn start(scene: &Scene) -> Simulation {
+    scene.start(scene.builder().threads(1)).unwrap()
+}
+
+#[test]
+fn a_snapshot_carries_on_exactly() {
+    let (folder, mut world) = (Folder::new(), start(&Scene::built_in("dam").unwrap()));
+    world.add_source(&ThermalSource::new([9, 9], 20.0, 200, 99.0)).unwrap();
+    world.schedule(12, Command::paint(&Paint::erase(Rect::new(0, 0, 30, 30))).unwrap()).unwrap();
+    (0..7).for_each(|_| world.step());
+    folder.write("a.snapshot", world.snapshot().to_bytes());
+    (0..10).for_each(|_| world.step());
+    let expected = (&json!(17), &json!(format!("{:016x}", world.hash())));
+    for command in ["run a.snapshot --ticks 10 --record a.matterreplay", "replay a.matterreplay"] {
+        let report = folder.json(command, 0);
+        assert_eq!((&report["tick"], &report["hash"]), expected, "{command}");
+    }
+    // A saved world in its place would lose the exact state.
+    folder.matter("run a.snapshot --ticks 0 --save a.snapshot", 1);
+}
+
+#[test]
+fn a_snapshot_needs_its_own_database() {
+    let folder = Folder::new();
+    let world = start(&Scene::load(folder.path("shaft.toml")).unwrap());
+    folder.write("a.snapshot", world.snapshot().to_bytes());
+    let report = folder.json("run a.snapshot --ticks 0 --database grit.toml", 0);
+    assert_eq!(report["hash"], format!("{:016x}", world.hash()));
+    for (options, cure) in [("", "--database FILE"), ("--replace grit=sand", "leave out --replace")] {
+        let message = folder.matter(&format!("run a.snapshot --ticks 0 {options}"), 1).stderr;
+        assert!(message.contains("a.snapshot") && message.contains(cure), "{message}");
+    }
+}
+
+#[test]
+fn a_damaged_stamp_is_not_taken_for_a_world() {
+    let (folder, world) = (Folder::new(), start(&Scene::built_in("dam").unwrap()));
+    let bytes = world.copy(Rect::new(0, 0, 9, 9)).unwrap().to_bytes();
+    for (length, reason) in [(bytes.len() - 1, "the stamp is damaged"), (5, "its start is damaged")] {
+        folder.write("a.matterstamp", &bytes[..length]);
+        let message = folder.matter("inspect a.matterstamp", 1).stderr;
+        assert!(message.contains(reason) && !message.contains("is needed"), "{message}");
+    }
+}
+
+#[test]
+fn a_missing_file_is_named_once() {
+    for command in ["run nothere.matterworld --ticks 0", "inspect nothere", "replay nothere"] {
+        let message = Folder::new().matter(command, 1).stderr;
+        assert!(message.matches("nothere").count() == 1 && message.contains("check the path"), "{message}");
+    }
 }
