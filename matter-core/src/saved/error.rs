@@ -28,6 +28,11 @@ pub enum SaveError {
     )]
     TooLarge { kind: FileKind, width: u32, height: u32, max_cells: u64 },
     #[error(
+        "the {kind} holds a stamp of {width} x {height}, and the limit is {max_cells} cells; \
+         raise max_cells if you trust its source"
+    )]
+    StampTooLarge { kind: FileKind, width: u32, height: u32, max_cells: u64 },
+    #[error(
         "the {kind} was made under rules version {version}, and this build runs version {RULES_VERSION}; \
          use the same release of Matter on both sides"
     )]
@@ -37,6 +42,11 @@ pub enum SaveError {
          use the same substances and reactions, in the same order, on both sides"
     )]
     OtherDatabase { kind: FileKind, theirs: u64, own: u64 },
+    #[error(
+        "{name:?} has ID {theirs} in the peer's database and {own} in this one; \
+         list the substances in the same order on both sides"
+    )]
+    OtherOrder { name: String, theirs: u16, own: u16 },
     #[error(
         "the delta applies to {needed}, and this snapshot has {found}; apply it to that one, or get a whole snapshot"
     )]

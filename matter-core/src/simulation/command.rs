@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::error::SimulationError;
 use super::paint::PaintRecord;
 use super::settings::SettingsRecord;
+use crate::geometry::Size;
 use crate::rules::heat::SourceRecord;
 use crate::{BakedDatabase, Paint, Settings, SourceId, ThermalSource};
 
@@ -53,12 +54,30 @@ impl Command {
         if let Action::Paint(paint) = &self.0 { paint.bulk() } else { None }
     }
 
+    /// The size of the stamp in the command that `encoded` starts with, read without allocating.
+    pub(crate) fn stamp_size(encoded: &[u8]) -> Option<Size> {
+        // The starts of `Action` and of a paint's `Content`, whose order the formats fix.
+        #[derive(Deserialize)]
+        enum ActionStart {
+            Paint(ContentStart),
+        }
+        #[derive(Deserialize)]
+        enum ContentStart {
+            Fill,
+            Image,
+            Stamp(Size),
+        }
+        let ActionStart::Paint(content) = postcard::from_bytes(encoded).ok()?;
+        if let ContentStart::Stamp(size) = content { Some(size) } else { None }
+    }
+
     /// Checks what depends on the database, and what a deserialised command could get wrong.
     pub(crate) fn check(&self, database: &BakedDatabase) -> Result<(), SimulationError> {
         match &self.0 {
             Action::Paint(paint) => paint.check(database),
             Action::SetSettings(record) => record.settings().record().map(drop),
-            Action::SetSource(..) | Action::RemoveSource(_) => Ok(()),
+            Action::SetSource(_, record) => record.check(),
+            Action::RemoveSource(_) => Ok(()),
         }
     }
 }
