@@ -2,6 +2,7 @@
 
 pub mod samples;
 
+use std::io::Write;
 use std::sync::Arc;
 
 use matter_core::{BakedDatabase, Paint, Rect, Simulation, SimulationBuilder, SimulationError, SubstanceId};
@@ -81,6 +82,11 @@ impl BenchScene {
 }
 
 impl Running {
+    /// What it paints before each tick.
+    pub fn tap(&self) -> Option<&Paint> {
+        self.tap.as_ref()
+    }
+
     /// Runs the tap, if there is one, and a tick.
     pub fn step(&mut self) -> Result<(), SimulationError> {
         if let Some(tap) = &self.tap {
@@ -89,6 +95,28 @@ impl Running {
         self.world.step();
         Ok(())
     }
+}
+
+/// Holds two worlds to the same cells, counts and hash, and names the first cell that differs.
+pub fn assert_same(expected: &Simulation, actual: &Simulation, what: &str) {
+    let (tick, bounds) = (expected.tick(), expected.bounds());
+    let cells = [expected, actual].map(|world| world.region(bounds).unwrap());
+    if let Some(index) = cells[0].iter().zip(&cells[1]).position(|(a, b)| a != b) {
+        let (x, y) = (index % bounds.width as usize, index / bounds.width as usize);
+        panic!(
+            "{what}, after {tick} ticks, at ({x}, {y}): {:?} became {:?}",
+            cells[0][index], cells[1][index]
+        );
+    }
+    assert_eq!(expected.counts(), actual.counts(), "{what}, after {tick} ticks");
+    assert_eq!(expected.hash(), actual.hash(), "{what}, after {tick} ticks");
+}
+
+/// Says that a test was skipped for want of a tool, or fails if `MATTER_NO_SKIPS` is set.
+pub fn skip(what: &str, missing: &str) {
+    assert!(std::env::var_os("MATTER_NO_SKIPS").is_none(), "{what} needs {missing}");
+    // Past the harness, which would hide it.
+    let _ = writeln!(std::io::stderr(), "SKIPPED: {what}, which needs {missing}");
 }
 
 /// Makes the checksum of a binary format fit its altered body, so that a test reaches the checks behind it.

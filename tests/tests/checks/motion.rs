@@ -1,8 +1,8 @@
 //! How powders, liquids and gases move.
 
 use matter_core::{Phase, Substance};
+use matter_tests::assert_same;
 
-use crate::parity::assert_same;
 use crate::stage::{PLACEMENTS, Placement, Stage, basics, database, mean, spread, starter};
 
 #[test]

@@ -4,27 +4,12 @@
 //! compared too, since the hash leaves out their cached bytes.
 
 use matter_core::backend::Pass;
-use matter_core::{InstructionSet, Simulation, SimulationBuilder};
-use matter_tests::BenchScene;
+use matter_core::{InstructionSet, SimulationBuilder};
+use matter_tests::{BenchScene, assert_same};
 use proptest::prelude::*;
 
 use crate::random::{Case, case, config};
 use crate::random_database::library;
-
-/// Names the first cell that differs.
-pub fn assert_same(expected: &Simulation, actual: &Simulation, what: &str) {
-    let (tick, bounds) = (expected.tick(), expected.bounds());
-    let cells = [expected, actual].map(|world| world.region(bounds).unwrap());
-    if let Some(index) = cells[0].iter().zip(&cells[1]).position(|(a, b)| a != b) {
-        let (x, y) = (index % bounds.width as usize, index / bounds.width as usize);
-        panic!(
-            "{what}, after {tick} ticks, at ({x}, {y}): {:?} became {:?}",
-            cells[0][index], cells[1][index]
-        );
-    }
-    assert_eq!(expected.counts(), actual.counts(), "{what}, after {tick} ticks");
-    assert_eq!(expected.hash(), actual.hash(), "{what}, after {tick} ticks");
-}
 
 fn compare(
     case: &Case,

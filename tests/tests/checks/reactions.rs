@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use matter_core::{BakedDatabase, Phase, Reaction, Substance};
+use matter_tests::assert_same;
 
-use crate::parity::assert_same;
 use crate::stage::{PLACEMENTS, Placement, Stage, database, starter};
 
 pub fn solids(reactions: impl IntoIterator<Item = Reaction>) -> Arc<BakedDatabase> {

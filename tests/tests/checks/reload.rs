@@ -1,8 +1,8 @@
 //! Swapping the database under a running world.
 
 use matter_core::{Command, Paint, Phase, Reaction, Rect, SimulationError, Substance};
+use matter_tests::assert_same;
 
-use crate::parity::assert_same;
 use crate::stage::{PLACEMENTS, Stage, database};
 
 fn substances() -> Vec<Substance> {

@@ -1,9 +1,9 @@
 //! Recording a run, and playing it back.
 
 use matter_core::{LoadLimits, Paint, Rect, Replay, Simulation};
+use matter_tests::assert_same;
 use proptest::prelude::*;
 
-use crate::parity::assert_same;
 use crate::random::{case, config};
 use crate::random_database::library;
 use crate::saves::solids;

@@ -6,9 +6,9 @@ use matter_core::{
     Cell, Command, LoadLimits, Paint, Phase, Rect, SavedWorld, Simulation, SimulationError, Stamp, Substance,
     ThermalSource,
 };
+use matter_tests::assert_same;
 use proptest::prelude::*;
 
-use crate::parity::assert_same;
 use crate::random::{case, config};
 use crate::snapshots::{busy, run};
 use crate::stage::{PLACEMENTS, Stage, database};

@@ -5,12 +5,12 @@ use matter_core::{
     Snapshot, ThermalSource,
 };
 use matter_portable::{database, world};
+use matter_tests::assert_same;
 use matter_tests::renew_checksum;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use crate::parity::assert_same;
 use crate::random::{case, config};
 use crate::saves::solids;
 use crate::stage::{PLACEMENTS, Stage, basics};

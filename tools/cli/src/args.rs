@@ -49,6 +49,8 @@ pub enum Command {
     Run(RunArgs),
     /// Run a recording again, and name the first tick whose hash differs
     Replay(ReplayArgs),
+    /// Run the CPU and the GPU side by side, and name the first tick, pass and cell that differ
+    Compare(CompareArgs),
     /// Say what a saved world, stamp, snapshot or replay holds
     Inspect {
         /// The file; its contents tell which kind it is
@@ -76,8 +78,9 @@ pub enum FileKind {
     Scene,
 }
 
+/// What `run` and `compare` share.
 #[derive(clap::Args)]
-pub struct RunArgs {
+pub struct StartArgs {
     #[arg(help = format!("A scene file, a .matterworld, a snapshot, or a built-in scene: {}", built_in_scenes()))]
     pub scene: PathBuf,
     /// How many ticks to run
@@ -89,6 +92,25 @@ pub struct RunArgs {
     /// Use NEW, which may be `empty`, where a saved world has the substance OLD; may be repeated
     #[arg(long, value_name = "OLD=NEW", value_parser = replacement)]
     pub replace: Vec<(String, String)>,
+}
+
+#[derive(clap::Args)]
+pub struct CompareArgs {
+    #[command(flatten)]
+    pub start: StartArgs,
+    /// Threads for the CPU [default: all cores]
+    #[arg(long, value_name = "N", value_parser = thread_count())]
+    pub threads: Option<usize>,
+}
+
+fn thread_count() -> RangedU64ValueParser<usize> {
+    (1..=Simulation::MAX_THREADS as u64).into()
+}
+
+#[derive(clap::Args)]
+pub struct RunArgs {
+    #[command(flatten)]
+    pub start: StartArgs,
     /// Write a .matterreplay of the run
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
@@ -116,7 +138,7 @@ pub struct RunOptions {
     #[arg(long, value_enum, ignore_case = true, default_value_t = Backend::Cpu)]
     pub backend: Backend,
     /// Threads for the cpu backend [default: all cores]
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::from(1..=Simulation::MAX_THREADS as u64))]
+    #[arg(long, value_name = "N", value_parser = thread_count())]
     pub threads: Option<usize>,
     /// Write a .png of the last tick, or an animated .gif
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(Picture::from_path))]
@@ -149,7 +171,7 @@ pub enum Backend {
     Cpu,
     /// The plain stepper that defines the rules; slow
     Reference,
-    /// Not in this build
+    /// The fastest adapter, which may be a software driver; WGPU_BACKEND chooses the API
     Gpu,
 }
 

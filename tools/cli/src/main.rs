@@ -29,6 +29,7 @@ fn main() -> ExitCode {
             args.options.check_usage().unwrap_or_else(|error| error.exit());
             run::replay(&args)
         }
+        Command::Compare(args) => run::compare(&args),
         Command::Inspect { file } => inspect::inspect(&file),
     };
     report::print(outcome, json)

@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use matter_core::{Diagnostic, Diagnostics, SaveError};
+use matter_gpu::GpuError;
 use serde_json::{Value, json};
 
 /// A command's result, for people and for scripts.
@@ -58,6 +59,11 @@ fn print_failure(error: &anyhow::Error) -> Value {
             json!({ "ok": false, "errors": [{ "message": format!("{error:#}") }], "warnings": [] });
         if let Some(SaveError::Diverged { tick, .. }) = error.downcast_ref() {
             json["first_differing_tick"] = (*tick).into();
+        }
+        if let Some(GpuError::Diverged { tick, pass, cell, .. }) = error.downcast_ref() {
+            json["first_differing_tick"] = (*tick).into();
+            json["first_differing_pass"] = json!(pass);
+            json["first_differing_cell"] = json!(cell);
         }
         return json;
     };

@@ -38,11 +38,15 @@ impl Animation {
         Ok(Self { encoder, ticks_a_frame, last_tick, frame_time, shown })
     }
 
+    pub fn starts_frame(&self, tick: u64) -> bool {
+        tick.is_multiple_of(self.ticks_a_frame)
+    }
+
     /// Adds a frame if one is due at this tick.
     pub fn record(&mut self, simulation: &Simulation, tick: u64) -> Result<()> {
         let delay = if tick == self.last_tick {
             FINAL_HOLD
-        } else if tick.is_multiple_of(self.ticks_a_frame) {
+        } else if self.starts_frame(tick) {
             // Rounding the running time, not each delay, keeps the pace true.
             let start_of = |frame: u64| (frame as f64 * self.frame_time).round();
             let index = tick / self.ticks_a_frame;

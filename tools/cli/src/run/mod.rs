@@ -1,6 +1,8 @@
-//! `matter run` and `matter replay`.
+//! `matter run`, `matter replay` and `matter compare`.
 
 mod animation;
+mod backend;
+mod compare;
 mod frame;
 mod palette;
 mod progress;
@@ -11,27 +13,32 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
-use matter_core::{LoadLimits, Replay, Simulation, SimulationBuilder};
+use anyhow::{Context, Result};
+use matter_core::{LoadLimits, Replay, Simulation};
 use serde_json::{Map, Value, json};
 
-use crate::args::{Backend, ReplayArgs, RunArgs, RunOptions};
+use crate::args::{ReplayArgs, RunArgs};
 use crate::inspect::read_saved;
 use crate::output::Output;
 use crate::report::{Report, counted, plain};
+use backend::{Stepper, check_still_on_gpu, report_gpu};
+pub use compare::compare;
 use progress::Progress;
 use recorder::Recorder;
 use start::Start;
 
 pub fn run(args: &RunArgs) -> Result<Report> {
-    check_backend(&args.options)?;
-    let Start { mut simulation, files, is_saved_world, warnings } = start::open(args)?;
-    let world = is_saved_world.then_some(args.scene.as_path());
+    let Start { build, files, is_saved_world, warnings } = start::open(&args.start)?;
+    let mut simulation = build(&Stepper::open(args.options.backend, args.options.threads)?)?;
+    // It holds a second copy of a saved world.
+    drop(build);
+    let ticks = args.start.ticks;
+    let world = is_saved_world.then_some(args.start.scene.as_path());
     let mut in_use: Vec<&Path> = files.iter().map(PathBuf::as_path).collect();
     let inputs: Vec<&Path> = in_use.iter().copied().chain(world).collect();
     let mut record = args.record.as_deref().map(|path| Output::create(path, &inputs)).transpose()?;
     in_use.extend(args.record.as_deref());
-    let mut recorder = Recorder::open(&args.options, in_use, world, &simulation, args.ticks)?;
+    let mut recorder = Recorder::open(&args.options, in_use, world, &simulation, ticks)?;
     if record.is_some() {
         simulation.start_recording();
     }
@@ -40,21 +47,21 @@ pub fn run(args: &RunArgs) -> Result<Report> {
         simulation.step();
         Ok(())
     };
-    let stepping = drive(&mut simulation, args.ticks, &mut recorder, step, |simulation| simulation)?;
+    let stepping = drive(&mut simulation, ticks, &mut recorder, step, |simulation| simulation)?;
     if let Some((file, replay)) = record.as_mut().zip(simulation.finish_recording()) {
         file.write_all(&replay.to_bytes()).with_context(|| file.cannot_write())?;
     }
-    let mut report = summary(&simulation, stepping, args.ticks);
+    let mut report = summary(&simulation, stepping, ticks)?;
     report.json["warnings"] = warnings.into();
     report.text += &recorder.commit(record)?;
     Ok(report)
 }
 
 pub fn replay(ReplayArgs { file, options }: &ReplayArgs) -> Result<Report> {
-    check_backend(options)?;
     let name = || file.display().to_string();
     let replay = Replay::from_bytes(&read_saved(file)?, LoadLimits::default()).with_context(name)?;
-    let mut playback = replay.play(|builder| configure(builder, options)).with_context(name)?;
+    let stepper = Stepper::open(options.backend, options.threads)?;
+    let mut playback = replay.play(|builder| stepper.configure(builder)).with_context(name)?;
     let ticks = replay.ticks();
     let mut recorder = Recorder::open(options, vec![file], None, playback.simulation(), ticks)?;
     let stepping = drive(
@@ -64,24 +71,12 @@ pub fn replay(ReplayArgs { file, options }: &ReplayArgs) -> Result<Report> {
         |playback| playback.step().map(drop).with_context(name),
         |playback| playback.simulation(),
     )?;
-    let mut report = summary(playback.simulation(), stepping, ticks);
+    let mut report = summary(playback.simulation(), stepping, ticks)?;
     report.json["warnings"] = json!([]);
     report.json["ticks_checked"] = ticks.into();
     report.text += &format!("\n{} checked, and every hash is as recorded", counted(ticks as usize, "tick"));
     report.text += &recorder.commit(None)?;
     Ok(report)
-}
-
-fn check_backend(options: &RunOptions) -> Result<()> {
-    ensure!(options.backend != Backend::Gpu, "this build has no GPU backend; use --backend cpu");
-    Ok(())
-}
-
-fn configure(builder: SimulationBuilder, options: &RunOptions) -> SimulationBuilder {
-    options
-        .threads
-        .into_iter()
-        .fold(builder.reference(options.backend == Backend::Reference), SimulationBuilder::threads)
 }
 
 /// Takes `ticks` steps of a run and records its world. Returns the time that the steps alone took.
@@ -93,10 +88,16 @@ fn drive<T>(
     world: impl Fn(&T) -> &Simulation,
 ) -> Result<Duration> {
     recorder.record(world(run), 0)?;
+    world(run).wait();
     let (progress, mut stepping) = (Progress::new(ticks), Duration::ZERO);
     for tick in 1..=ticks {
         let start = Instant::now();
         step(run)?;
+        // A GPU runs behind, and the time that it takes to catch up belongs to the steps.
+        if recorder.is_due(tick) {
+            world(run).wait();
+        }
+        check_still_on_gpu(world(run))?;
         stepping += start.elapsed();
         recorder.record(world(run), tick)?;
         progress.show(tick);
@@ -104,7 +105,7 @@ fn drive<T>(
     Ok(stepping)
 }
 
-fn summary(simulation: &Simulation, stepping: Duration, ticks: u64) -> Report {
+fn summary(simulation: &Simulation, stepping: Duration, ticks: u64) -> Result<Report> {
     let (tick, bounds, awake_chunks) = (simulation.tick(), simulation.bounds(), simulation.awake_chunks());
     let step_ms = stepping.as_secs_f64() * 1000.0 / ticks.max(1) as f64;
     // Text, because JSON readers round integers of 64 bits.
@@ -128,5 +129,7 @@ fn summary(simulation: &Simulation, stepping: Duration, ticks: u64) -> Report {
         "counts": counts,
         "step_ms": step_ms,
     });
-    Report { text, json }
+    let mut report = Report { text, json };
+    report_gpu(simulation, &mut report);
+    check_still_on_gpu(simulation).map(|()| report)
 }

@@ -44,6 +44,13 @@ impl Recorder {
         Ok(Self { last_tick, every: options.every, cells, png, gif, save })
     }
 
+    /// Whether the world is read after this tick.
+    pub fn is_due(&self, tick: u64) -> bool {
+        tick == self.last_tick
+            || self.every.is_some_and(|every| tick.is_multiple_of(every))
+            || self.gif.as_ref().is_some_and(|gif| gif.starts_frame(tick))
+    }
+
     /// Call before the first tick and after each, with how many have run.
     pub fn record(&mut self, simulation: &Simulation, tick: u64) -> Result<()> {
         let is_last = tick == self.last_tick;

@@ -4,25 +4,26 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use matter_core::{
-    BakedDatabase, Diagnostics, FileKind, LoadLimits, SaveError, SavedWorld, Scene, Simulation,
-    SimulationError, Snapshot,
+    BakedDatabase, Diagnostics, FileKind, LoadLimits, SaveError, SavedWorld, Scene, Simulation, Snapshot,
 };
 use serde_json::Value;
 
-use super::configure;
-use crate::args::{RunArgs, built_in_scenes};
+use super::backend::Stepper;
+use crate::args::{StartArgs, built_in_scenes};
 use crate::inspect::{kind_of, read_saved};
 use crate::report::{print_warning, print_warnings};
 
+type Build = Box<dyn Fn(&Stepper) -> Result<Simulation>>;
+
 pub struct Start {
-    pub simulation: Simulation,
+    pub build: Build,
     /// The files that it was read from, other than a saved world.
     pub files: Vec<PathBuf>,
     pub is_saved_world: bool,
     pub warnings: Vec<Value>,
 }
 
-pub fn open(args: &RunArgs) -> Result<Start> {
+pub fn open(args: &StartArgs) -> Result<Start> {
     let path = &args.scene;
     let named_as_world =
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("matterworld"));
@@ -39,9 +40,9 @@ pub fn open(args: &RunArgs) -> Result<Start> {
         path.display()
     );
     let warnings = print_warnings(scene.warnings());
-    let simulation = scene.start(configure(scene.builder(), &args.options))?;
     let files = scene.files().chain([path.as_path()]).map(Path::to_path_buf).collect();
-    Ok(Start { simulation, files, is_saved_world: false, warnings })
+    let build: Build = Box::new(move |stepper| Ok(scene.start(stepper.configure(scene.builder()))?));
+    Ok(Start { build, files, is_saved_world: false, warnings })
 }
 
 fn open_scene(path: &Path) -> Result<Scene> {
@@ -56,7 +57,7 @@ fn open_scene(path: &Path) -> Result<Scene> {
     }
 }
 
-fn open_saved(args: &RunArgs) -> Result<Start> {
+fn open_saved(args: &StartArgs) -> Result<Start> {
     let bytes = read_saved(&args.scene)?;
     match FileKind::of(&bytes) {
         Some(FileKind::Snapshot) => open_snapshot(args, &bytes),
@@ -64,7 +65,7 @@ fn open_saved(args: &RunArgs) -> Result<Start> {
     }
 }
 
-fn open_database(args: &RunArgs) -> Result<(BakedDatabase, Vec<Value>)> {
+fn open_database(args: &StartArgs) -> Result<(BakedDatabase, Vec<Value>)> {
     let (database, warnings) = match &args.database {
         Some(path) => BakedDatabase::load_with_warnings(path)?,
         None => (BakedDatabase::starter(), Diagnostics::default()),
@@ -72,11 +73,11 @@ fn open_database(args: &RunArgs) -> Result<(BakedDatabase, Vec<Value>)> {
     Ok((database, print_warnings(&warnings)))
 }
 
-fn database_name(args: &RunArgs) -> String {
+fn database_name(args: &StartArgs) -> String {
     args.database.as_ref().map_or("the starter library".into(), |path| path.display().to_string())
 }
 
-fn open_snapshot(args: &RunArgs, bytes: &[u8]) -> Result<Start> {
+fn open_snapshot(args: &StartArgs, bytes: &[u8]) -> Result<Start> {
     let name = args.scene.display().to_string();
     ensure!(args.replace.is_empty(), "{name} is a snapshot, which carries on exactly; leave out --replace");
     let (database, warnings) = open_database(args)?;
@@ -91,11 +92,11 @@ fn open_snapshot(args: &RunArgs, bytes: &[u8]) -> Result<Start> {
             ),
             other => anyhow::Error::from(other).context(name),
         })?;
-    let simulation = configure(snapshot.builder(), &args.options).build()?;
-    Ok(Start { simulation, files, is_saved_world: false, warnings })
+    let build: Build = Box::new(move |stepper| Ok(stepper.configure(snapshot.builder()).build()?));
+    Ok(Start { build, files, is_saved_world: false, warnings })
 }
 
-fn open_world(args: &RunArgs, bytes: &[u8]) -> Result<Start> {
+fn open_world(args: &StartArgs, bytes: &[u8]) -> Result<Start> {
     let name = args.scene.display().to_string();
     let mut saved = SavedWorld::from_bytes(bytes, LoadLimits::default()).context(name.clone())?;
     let (database, mut warnings) = open_database(args)?;
@@ -110,20 +111,19 @@ fn open_world(args: &RunArgs, bytes: &[u8]) -> Result<Start> {
         }
         saved = saved.replace(old, new);
     }
-    let is_other_database = args.database.is_none() && saved.fingerprint() != database.fingerprint();
-    let files = database.files().map(Path::to_path_buf).collect();
-    let simulation =
-        configure(saved.builder(database), &args.options).build().map_err(|error| match error {
-            SimulationError::MissingSubstances { names } => anyhow!(
-                "{name} holds {names:?}, which {} lacks; name its database with --database FILE, \
-             or give --replace OLD=NEW for each",
-                database_name(args)
-            ),
-            other => other.into(),
-        })?;
-    if is_other_database {
+    let missing: Vec<_> = saved.cells().counts().map(|(name, _)| name).filter(|name| database.id(name).is_none()).collect();
+    ensure!(
+        missing.is_empty(),
+        "{name} holds {missing:?}, which {} lacks; name its database with --database FILE, \
+         or give --replace OLD=NEW for each",
+        database_name(args)
+    );
+    if args.database.is_none() && saved.fingerprint() != database.fingerprint() {
         let message = "it was saved under another database, and runs under the starter library";
         warnings.push(print_warning(&name, message, "if that is not meant, give --database FILE"));
     }
-    Ok(Start { simulation, files, is_saved_world: true, warnings })
+    let files = database.files().map(Path::to_path_buf).collect();
+    let builder = saved.builder(database);
+    let build: Build = Box::new(move |stepper| Ok(stepper.configure(builder.clone()).build()?));
+    Ok(Start { build, files, is_saved_world: true, warnings })
 }

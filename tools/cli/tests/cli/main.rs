@@ -2,6 +2,7 @@
 
 mod databases;
 mod files;
+mod gpu;
 mod guide;
 mod list;
 mod run;

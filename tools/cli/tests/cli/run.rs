@@ -113,7 +113,6 @@ fn bad_input_exits_1_and_bad_usage_2() {
     let folder = Folder::new();
     for (line, status, cause) in [
         ("run volcanoe --ticks 1", 1, "volcano, dam"),
-        ("run dam --ticks 1 --backend gpu", 1, "no GPU backend"),
         ("check absent.toml", 1, "absent.toml"),
         ("run dam", 2, "--ticks"),
         ("run dam --ticks 1 --threads 0", 2, "--threads"),

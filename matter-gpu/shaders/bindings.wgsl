@@ -1,0 +1,26 @@
+// The buffers of a world. `layout.rs` places their parts, and `shader.rs` declares the structs and
+// constants that come from Rust.
+
+// The bytes of `matter_core::Cell`: ID, key and motion, then temperature, conductance, life and grain.
+struct Cell {
+    head: u32,
+    tail: u32,
+}
+
+struct Ledger {
+    totals: Totals,
+    chunks: array<Entry>,
+}
+
+@group(0) @binding(0) var<uniform> params: Params;
+@group(0) @binding(1) var<storage, read_write> cells: array<Cell>;
+// What one kernel works out and later ones read. Each word has one writer.
+@group(0) @binding(2) var<storage, read_write> maps: array<u32>;
+// What many threads of one kernel write.
+@group(0) @binding(3) var<storage, read_write> scratch: array<atomic<u32>>;
+@group(0) @binding(4) var<storage, read_write> ledger: Ledger;
+@group(0) @binding(5) var<storage, read> tables: array<u32>;
+@group(0) @binding(6) var<storage, read> sources: array<u32>;
+@group(0) @binding(7) var<storage, read> uploads: array<u32>;
+// The sizes of indirect dispatches, or an answer for the host.
+@group(1) @binding(0) var<storage, read_write> output: array<atomic<u32>>;

@@ -1,0 +1,148 @@
+// Fall and Sink, as in `reference/column.rs`.
+
+// What the sweep of a column knows of the cells under the next one.
+struct Sweep {
+    gap: u32,
+    hollow: u32,
+    grounded: bool,
+    wet: bool,
+    // No gas lies above this row, so a cell that lands there need not read what it displaces.
+    gas_top: i32,
+    // For the chunk that it is in, and for the one under that.
+    marks: u32,
+    marks_below: u32,
+}
+
+var<private> sweep: Sweep;
+
+fn fall_cell(at: Place, cell: Cell, over: Cell) {
+    var now = cell;
+    if is_bubble(cell) & !(sweep.grounded & (sweep.gap == 0u) & (is_loose(over) | is_bubble(over))) {
+        now = with_motion(cell, 0u);
+    }
+    var drop = 0u;
+    if is_open(now) {
+        // Counting farther would change nothing, and would hide that two sweeps are alike.
+        sweep.gap = min(sweep.gap + 1u, MAX_DROP + 1u);
+        sweep.hollow = min(sweep.hollow + 1u, MAX_HOLLOW + 1u);
+        sweep.gas_top = select(at.y, sweep.gas_top, is_empty(now));
+    } else if !is_loose(now) {
+        sweep.gap = 0u;
+        sweep.hollow = 0u;
+        sweep.grounded = true;
+        sweep.wet = is_bubble(now);
+    } else {
+        let start = select(motion_of(cell) & motion_SPEED, grain_of(cell) & SPRAY, is_pooled(cell));
+        let speed = min(start + params.acceleration, MAX_SPEED);
+        let closes = sweep.grounded & is_resting(cell) & (sweep.hollow <= MAX_HOLLOW) & (sweep.gap <= MAX_DROP);
+        drop = select(min(sweep.gap, (speed + params.fall_dither) / 4u), sweep.gap, closes);
+        sweep.grounded &= drop == sweep.gap;
+        sweep.wet = sweep.grounded & (sweep.wet | has_key(cell, key_LIQUID));
+        let at_rest = motion_RESTING | select(0u, motion_AFLOAT, sweep.wet & has_key(cell, key_POWDER));
+        now = with_motion(cell, select(speed, at_rest, sweep.grounded));
+        sweep.gap = drop;
+        sweep.hollow = 0u;
+        sweep.marks |= select(COULD_MOVE, 0u, sweep.grounded);
+    }
+    if (drop == 0u) & (now.head == cell.head) {
+        return;
+    }
+    let to = at - Place(0, i32(drop));
+    if drop > 0u {
+        var displaced = EMPTY;
+        if to.y <= sweep.gas_top {
+            displaced = cells[index_of(to)];
+            sweep.gas_top = select(at.y, sweep.gas_top, is_empty(displaced));
+        }
+        cells[index_of(at)] = displaced;
+    }
+    cells[index_of(to)] = now;
+    sweep.marks |= WAS_MOVED;
+    sweep.marks_below |= select(0u, WAS_MOVED, to.y / row_SIDE != at.y / row_SIDE);
+}
+
+fn fall_chunk(corner: Place) {
+    sweep.marks = 0u;
+    sweep.marks_below = 0u;
+    let up = Place(0, 1);
+    var next = cell_at(corner);
+    for (var at = corner; at.y < min(corner.y + row_SIDE, params.size.y); at.y += 8) {
+        // A step writes only at and under its own row, so the loads can all go first, and overlap.
+        let rows = array(
+            next, cell_at(at + up), cell_at(at + 2 * up), cell_at(at + 3 * up),
+            cell_at(at + 4 * up), cell_at(at + 5 * up), cell_at(at + 6 * up), cell_at(at + 7 * up),
+        );
+        next = cell_at(at + 8 * up);
+        fall_cell(at, rows[0], rows[1]);
+        fall_cell(at + up, rows[1], rows[2]);
+        fall_cell(at + 2 * up, rows[2], rows[3]);
+        fall_cell(at + 3 * up, rows[3], rows[4]);
+        fall_cell(at + 4 * up, rows[4], rows[5]);
+        fall_cell(at + 5 * up, rows[5], rows[6]);
+        fall_cell(at + 6 * up, rows[6], rows[7]);
+        fall_cell(at + 7 * up, rows[7], next);
+    }
+    mark(corner, sweep.marks);
+    if sweep.marks_below != 0u {
+        mark(corner - up, sweep.marks_below);
+    }
+}
+
+// A thread sweeps a column. It skips a sleeping chunk that it enters as it did the last time.
+@compute @workgroup_size(64)
+fn fall(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    let x = i32(maps[params.moving_strips + group.x]) * row_SIDE + i32(thread);
+    if x >= params.size.x {
+        return;
+    }
+    sweep = Sweep(0u, 0u, true, false, -1, 0u, 0u);
+    var enters_anew = false;
+    for (var band = 0; band < params.chunks.y; band++) {
+        let corner = Place(x, band * row_SIDE);
+        let slot = params.sweeps + u32(band * params.size.x + x);
+        let last = maps[slot];
+        if enters_anew | (maps[params.chunk_moves + chunk_of(corner)] != 0u) {
+            fall_chunk(corner);
+            let state = sweep.gap | (sweep.hollow << 8u) | (u32(sweep.grounded) << 16u) | (u32(sweep.wet) << 17u);
+            maps[slot] = state;
+            enters_anew = state != last;
+        } else {
+            let top = corner.y + row_SIDE - 1;
+            sweep = Sweep(last & 0xffu, (last >> 8u) & 0xffu, ((last >> 16u) & 1u) != 0u, (last >> 17u) != 0u, top, 0u, 0u);
+        }
+    }
+}
+
+fn sink_chance(lower: Cell, upper: Cell) -> u32 {
+    if is_empty(lower) {
+        return substance_descend_chance(id_of(upper));
+    }
+    if is_empty(upper) {
+        return substance_rise_chance(id_of(lower));
+    }
+    let locked = has_key(lower, key_POWDER) & has_key(upper, key_POWDER) & !is_afloat(lower);
+    if locked | (substance_weight(id_of(upper)) <= substance_weight(id_of(lower))) {
+        return 0u;
+    }
+    return min(substance_sink_chance(id_of(lower)), substance_sink_chance(id_of(upper)));
+}
+
+@compute @workgroup_size(256)
+fn sink(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    let lanes = select(params.sink_lanes.x, params.sink_lanes.y, (thread & 32u) != 0u);
+    let at = slice_place(group, thread) + Place(0, 1 - i32((lanes >> (thread & 31u)) & 1u));
+    let over = at + Place(0, 1);
+    let lower = cell_at(at);
+    let upper = cell_at(over);
+    let take_part = (is_open(lower) | is_resting(lower)) & (is_open(upper) | is_resting(upper));
+    if !take_part | (id_of(lower) == id_of(upper)) {
+        return;
+    }
+    let chance = sink_chance(lower, upper);
+    if allows(Purpose_Sink, chance, at) {
+        put(at, upper);
+        put(over, lower);
+    } else if chance > 0u {
+        mark(at, COULD_MOVE);
+    }
+}

@@ -1,0 +1,54 @@
+// Burn, as in `rules/fire.rs`.
+
+fn comes_up(chance: u32, draw: u32) -> bool {
+    return min(draw, 0xfffffffeu) < chance;
+}
+
+fn fumes_plan(at: Place) -> u32 {
+    let fuel = head_at(at + side_step(draw_byte(Purpose_EmitSide, at) & 3u));
+    if !has_key(fuel, key_BURNING) {
+        return NO_PLAN;
+    }
+    let draw = draw_word(Purpose_Fumes, at);
+    let id = choose_product(substance_emits(id_of(fuel)), draw);
+    if (id == UNCHANGED) | !comes_up(substance_emit_chance(id_of(fuel)), draw_fine(Purpose_Emit, at)) {
+        return NO_PLAN;
+    }
+    return plan_of(FUMES, replaced(EMPTY, id, draw));
+}
+
+fn fuel_plan(at: Place, cell: Cell) -> u32 {
+    var exposure = 0u;
+    for (var side = 0u; side < 4u; side++) {
+        let next = at + side_step(side);
+        let neighbour = head_at(next);
+        // Oil burns on water.
+        let counts = select(0u, select(0xffu, ~fire_EXTINGUISHES, side == 0u), is_inside(next));
+        exposure |= (substance_fire(id_of(neighbour)) & counts) | select(0u, fire_IGNITES, has_key(neighbour, key_BURNING));
+    }
+    let id = id_of(cell);
+    let wet = (exposure & fire_EXTINGUISHES) != 0u;
+    let can_burn = !wet & (((exposure & fire_SUPPLIES_AIR) != 0u) | ((substance_fire(id) & fire_NEEDS_AIR) == 0u));
+    let may_catch = can_burn & ((exposure & fire_IGNITES) != 0u) & (substance_flammability(id) > 0u);
+    let burning = has_key(cell, key_BURNING);
+    if burning | may_catch {
+        mark(at, COULD_CHANGE);
+    }
+    let hot = temperature_of(cell) >= substance_ignition_point(id);
+    let catches = may_catch & comes_up(substance_flammability(id), draw_fine(Purpose_Ignite, at));
+    if (can_burn & (burning | hot | catches)) == burning {
+        return NO_PLAN;
+    }
+    let quenched = max(substance_ignition_point(id) - MARGIN, 0);
+    return plan_of(KINDLES, with_temperature(cell, select(temperature_of(cell), quenched, wet & hot)));
+}
+
+fn fire_plan(at: Place, cell: Cell) -> u32 {
+    if is_empty(cell) {
+        return fumes_plan(at);
+    }
+    if has_key(cell, key_FUEL) {
+        return fuel_plan(at, cell);
+    }
+    return NO_PLAN;
+}

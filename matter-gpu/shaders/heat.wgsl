@@ -1,0 +1,187 @@
+// Conduction and active heating, as in `rules/heat.rs`.
+
+fn conduct(purpose: u32, at: Place, next: Place) {
+    let first = cell_at(at);
+    let second = cell_at(next);
+    let conductance = min(conductance_of(first), conductance_of(second));
+    let difference = temperature_of(first) - temperature_of(second);
+    if (conductance == 0) | (difference == 0) {
+        return;
+    }
+    let stirs = abs(difference) >= 2;
+    if !stirs & !is_below(params.tick, ledger.chunks[chunk_of(at)].timer) {
+        return;
+    }
+    let amount = (difference * conductance + i32(draw_byte(purpose, at))) >> 8u;
+    // The timer is part of its chunk's state.
+    mark(at, select(select(COULD_CHANGE, WAS_CHANGED, amount != 0), WAS_CHANGED | mark_STIRRED, stirs));
+    if amount != 0 {
+        cells[index_of(at)].tail = with_temperature(first, temperature_of(first) - amount).tail;
+        cells[index_of(next)].tail = with_temperature(second, temperature_of(second) + amount).tail;
+        if chunk_of(next) != chunk_of(at) {
+            mark(next, WAS_CHANGED);
+        }
+    }
+}
+
+@compute @workgroup_size(256)
+fn conduct_across(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    let at = slice_corner(group) + Place(i32(thread % 32u) * 2 + parity(), i32(thread / 32u));
+    conduct(Purpose_ConductAcross, at, at + Place(1, 0));
+}
+
+@compute @workgroup_size(256)
+fn conduct_up(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    let at = slice_place(group, thread) + Place(0, parity());
+    conduct(Purpose_ConductUp, at, at + Place(0, 1));
+}
+
+// The fields of `SourceRecord::words`.
+struct Source {
+    center: Place,
+    radius: u32,
+    rate: u32,
+    falloff: u32,
+    goal: i32,
+    mode: u32,
+}
+
+fn source_record(index: u32) -> Source {
+    let first = index * SOURCE_WORDS;
+    return Source(
+        bitcast<Place>(vec2(sources[first], sources[first + 1u])),
+        sources[first + 2u], sources[first + 3u], sources[first + 4u], i32(sources[first + 5u]), sources[first + 6u],
+    );
+}
+
+// Which of the `group`th 32 sources reach both the strip and the band of a chunk.
+fn sources_over(chunk: Place, group: u32) -> u32 {
+    let lines = vec2<u32>(chunk + Place(0, params.chunks.x)) * params.source_groups + params.source_masks + group;
+    return sources[lines.x] & sources[lines.y];
+}
+
+fn rate_at(source: Source, at: Place) -> u32 {
+    let apart = bitcast<vec2<u32>>(max(at, source.center)) - bitcast<vec2<u32>>(min(at, source.center));
+    if any(apart > vec2(source.radius / SourceRecord_RADIUS_UNIT)) {
+        return 0u;
+    }
+    let fine = apart * SourceRecord_RADIUS_UNIT;
+    let squared = wide_sum(wide_product(fine.x, fine.x), wide_product(fine.y, fine.y));
+    if is_below(wide_product(source.radius, source.radius), squared) {
+        return 0u;
+    }
+    if (source.falloff == 0u) | all(apart == vec2(0u)) {
+        return source.rate;
+    }
+    // Both quotients are taken in two parts, which keeps them within 32 bits.
+    let away = wide_root(squared);
+    let upper = (source.falloff >> 8u) * away;
+    let lower = ((upper % source.radius) << 8u) + (source.falloff & 0xffu) * away;
+    let kept = 0xffffu - (((upper / source.radius) << 8u) + lower / source.radius);
+    return source.rate / 0xffffu * kept + (source.rate % 0xffffu * kept + 0xfffeu) / 0xffffu;
+}
+
+struct Drive {
+    rate: Wide,
+    weighted_goals: Wide,
+    heat_only: Wide,
+    cool_only: Wide,
+}
+
+fn add_drive(drive: ptr<function, Drive>, rate: u32, goal: i32) {
+    (*drive).rate = wide_sum((*drive).rate, widen(rate));
+    (*drive).weighted_goals = wide_sum((*drive).weighted_goals, wide_product(rate, u32(goal)));
+}
+
+fn add_sources(drive: ptr<function, Drive>, at: Place, temperature: i32) {
+    for (var group = 0u; group < params.source_groups; group++) {
+        for (var near = sources_over(at / row_SIDE, group); near != 0u; near &= near - 1u) {
+            let source = source_record(group * 32u + firstTrailingBit(near));
+            let heats = source.mode == SourceMode_HeatOnly;
+            let cools = source.mode == SourceMode_CoolOnly;
+            if (heats & (temperature >= source.goal)) | (cools & (temperature <= source.goal)) {
+                continue;
+            }
+            let rate = rate_at(source, at);
+            (*drive).heat_only = wide_sum((*drive).heat_only, widen(select(0u, rate, heats)));
+            (*drive).cool_only = wide_sum((*drive).cool_only, widen(select(0u, rate, cools)));
+            add_drive(drive, rate, source.goal);
+        }
+    }
+}
+
+// The whole degrees that a rate makes in this tick.
+fn degrees_made(wide_rate: Wide) -> i32 {
+    let period = params.clock_period;
+    let rate = select(min(wide_rate.x, 255u * period), 255u * period, wide_rate.y != 0u);
+    // What it has made of the next degree: rate x clock modulo the period, a byte of the clock at a time.
+    let part = rate % period;
+    var made = part * (params.clock >> 16u) % period;
+    made = ((made << 8u) + part * ((params.clock >> 8u) & 0xffu)) % period;
+    made = ((made << 8u) + part * (params.clock & 0xffu)) % period;
+    return i32((made + rate) / period);
+}
+
+// The mean of the goals by rate, rounded.
+fn goal_of(drive: Drive) -> i32 {
+    let half = Wide((drive.rate.x >> 1u) | (drive.rate.y << 31u), drive.rate.y >> 1u);
+    let dividend = wide_sum(drive.weighted_goals, half);
+    var goal = 0u;
+    for (var bit = 128u; bit != 0u; bit >>= 1u) {
+        goal |= select(bit, 0u, is_below(dividend, wide_times(drive.rate, goal | bit)));
+    }
+    return i32(goal);
+}
+
+fn control_cell(at: Place) {
+    let cell = cell_at(at);
+    if is_empty(cell) {
+        return;
+    }
+    let temperature = temperature_of(cell);
+    var drive: Drive;
+    add_sources(&drive, at, temperature);
+    if has_key(cell, key_CONTROLS) {
+        add_drive(&drive, substance_self_rate(id_of(cell)), i32(substance_target_temperature(id_of(cell))));
+    }
+    for (var side = 0u; side < 4u; side++) {
+        let neighbour = head_at(at + side_step(side));
+        if has_key(neighbour, key_CONTROLS) {
+            let id = id_of(neighbour);
+            add_drive(&drive, substance_surrounding_rate(id), i32(substance_target_temperature(id)));
+        }
+    }
+    if all(drive.rate == Wide(0u)) {
+        return;
+    }
+    let goal = goal_of(drive);
+    if goal == temperature {
+        return;
+    }
+    var against = drive.heat_only;
+    if goal > temperature {
+        against = drive.cool_only;
+    }
+    let most = degrees_made(wide_difference(drive.rate, against));
+    cells[index_of(at)].tail = with_temperature(cell, temperature + clamp(goal - temperature, -most, most)).tail;
+    mark(at, select(COULD_CHANGE, WAS_CHANGED, most > 0));
+}
+
+@compute @workgroup_size(256)
+fn control(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    for (var up = 0; up < 2; up++) {
+        control_cell(slice_place(group, thread) + Place(0, up));
+    }
+}
+
+@compute @workgroup_size(64)
+fn wake_under_sources(@builtin(global_invocation_id) thread: vec3<u32>) {
+    if thread.x >= chunk_count() {
+        return;
+    }
+    var near = 0u;
+    for (var group = 0u; group < params.source_groups; group++) {
+        near |= sources_over(chunk_place(thread.x), group);
+    }
+    atomicOr(&ledger.chunks[thread.x].marks, select(0u, COULD_CHANGE, near != 0u));
+}

@@ -1,0 +1,69 @@
+// Burn and React read their neighbours, so one kernel plans each change and the next makes it.
+//
+// A plan is one word: the new ID, the new temperature, and one of these.
+
+const NO_PLAN = 0u;
+// The cell lights or goes out.
+const KINDLES = 1u;
+// Only its temperature changes.
+const WARMS = 2u;
+const REACTS = 3u;
+const FUMES = 4u;
+
+fn plan_of(change: u32, cell: Cell) -> u32 {
+    return id_of(cell) | (u32(temperature_of(cell)) << 16u) | (change << 24u);
+}
+
+fn carried_out(plan: u32, at: Place, before: Cell) -> Cell {
+    let change = plan >> 24u;
+    var cell = with_temperature(before, i32((plan >> 16u) & 0xffu));
+    if change == WARMS {
+        return cell;
+    }
+    if change == KINDLES {
+        cell.head ^= key_BURNING << 16u;
+        return with_life(cell, select(life_of(cell), 0u, has_key(cell, key_AGES)));
+    }
+    if is_empty(before) {
+        cell.tail |= scramble(draw_word(select(Purpose_Product, Purpose_Fumes, change == FUMES), at)) << 24u;
+    }
+    return turned_into(cell, plan & 0xffffu);
+}
+
+fn plan_cell(at: Place) {
+    if !is_inside(at) {
+        return;
+    }
+    let cell = cells[index_of(at)];
+    var plan = NO_PLAN;
+    if runs(Pass_React) {
+        plan = reaction_plan(at, cell);
+    }
+    if runs(Pass_Burn) & (plan == NO_PLAN) {
+        plan = fire_plan(at, cell);
+    }
+    if plan != NO_PLAN {
+        atomicStore(&scratch[slot_of(at)], plan);
+        set_flag(Flag_Planned, at);
+    }
+}
+
+@compute @workgroup_size(256)
+fn plan_changes(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    for (var up = 0; up < 2; up++) {
+        plan_cell(slice_place(group, thread) + Place(0, up));
+    }
+}
+
+@compute @workgroup_size(128)
+fn make_changes(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    let word = chunk_word(maps[params.awake_chunks + group.x], thread);
+    if !is_word(word) {
+        return;
+    }
+    for (var planned = atomicExchange(&scratch[word_index(Flag_Planned, word)], 0u); planned != 0u; planned &= planned - 1u) {
+        let at = lowest_place(word, planned);
+        let before = cells[index_of(at)];
+        rewrite(at, before, carried_out(atomicLoad(&scratch[slot_of(at)]), at, before));
+    }
+}

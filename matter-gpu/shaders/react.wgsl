@@ -1,0 +1,144 @@
+// Which reaction, if any, a cell takes part in, as in `rules/react.rs`.
+
+struct Pair {
+    near: Place,
+    far: Place,
+    upright: bool,
+}
+
+// A reaction as it applies to a pair.
+struct Found {
+    holds: bool,
+    reaction: u32,
+    // Whether the pair's far cell is the first input.
+    reversed: bool,
+}
+
+// The pair that a cell makes with its neighbour on one side.
+fn pair_on(at: Place, side: u32) -> Pair {
+    let next = at + side_step(side);
+    return Pair(min(at, next), max(at, next), next.x == at.x);
+}
+
+// Most neighbours have no rule, and this rules out most of those with one load.
+fn may_react(id: u32, partner: u32) -> bool {
+    return ((tables[params.partners + id * PARTNER_WORDS + partner / 32u % PARTNER_WORDS] >> (partner & 31u)) & 1u) != 0u;
+}
+
+fn is_catalyst(catalysts: Span, at: Place) -> bool {
+    let id = id_at(at);
+    var range = vec2(catalysts.x, catalysts.x + catalysts.y);
+    while is_inside(at) & (range.x < range.y) {
+        let middle = (range.x + range.y) / 2u;
+        let listed = tables[params.catalysts + middle];
+        if listed == id {
+            return true;
+        }
+        range = select(vec2(range.x, middle), vec2(middle + 1u, range.y), listed < id);
+    }
+    return false;
+}
+
+fn conditions_hold(pair: Pair, reaction: u32) -> bool {
+    let limits = i32(reaction_temperatures(reaction));
+    let hotter = max(temperature_of(cells[index_of(pair.near)]), temperature_of(cells[index_of(pair.far)]));
+    if (hotter < (limits & 0xff)) | (hotter > (limits >> 8u)) {
+        return false;
+    }
+    let catalysts = reaction_catalysts(reaction);
+    var catalysed = catalysts.y == 0u;
+    for (var around = 0u; (around < 8u) & !catalysed; around++) {
+        let at = select(pair.near, pair.far, around >= 4u) + side_step(around % 4u);
+        if any(at != pair.near) & any(at != pair.far) {
+            catalysed = is_catalyst(catalysts, at);
+        }
+    }
+    return catalysed;
+}
+
+fn find_reaction(pair: Pair, from_far: bool) -> Found {
+    let first = id_at(select(pair.near, pair.far, from_far));
+    let second = id_at(select(pair.far, pair.near, from_far));
+    let directions = select(vec2(direction_RIGHT, direction_LEFT), vec2(direction_ABOVE, direction_BELOW), pair.upright);
+    let direction = select(directions.x, directions.y, from_far);
+    let rules = substance_rules(first);
+    var range = vec2(rules.x, rules.x + rules.y);
+    while range.x < range.y {
+        let middle = (range.x + range.y) / 2u;
+        range = select(vec2(range.x, middle), vec2(middle + 1u, range.y), rule_partner(middle) < second);
+    }
+    for (var rule = range.x; rule < rules.x + rules.y; rule++) {
+        if rule_partner(rule) != second {
+            break;
+        }
+        if (rule_directions(rule) & direction) != 0u && conditions_hold(pair, rule_reaction(rule)) {
+            let effect = rule_effect(rule);
+            return Found(effect != RuleRecord_INERT, rule_reaction(rule), from_far != (effect == RuleRecord_REVERSED));
+        }
+    }
+    return Found();
+}
+
+// A pair whose reaction has come up in this tick.
+struct Attempt {
+    found: Found,
+    side: u32,
+    // The draw, and then the axis.
+    priority: Wide,
+}
+
+// The one of a cell's four pairs that no other of them beats.
+fn strongest_attempt(at: Place) -> Attempt {
+    let id = id_at(at);
+    var strongest: Attempt;
+    for (var side = 0u; side < 4u; side++) {
+        let next = at + side_step(side);
+        if !is_inside(next) | !may_react(id, id_at(next)) {
+            continue;
+        }
+        let pair = pair_on(at, side);
+        let order = draw_word(select(Purpose_OrderAcross, Purpose_OrderUp, pair.upright), pair.near);
+        // If nothing holds from the cell that chance has picked, the other may still keep the chunk awake.
+        for (var turn = 0u; turn < 2u; turn++) {
+            let found = find_reaction(pair, ((order ^ turn) & 1u) != 0u);
+            if !found.holds {
+                continue;
+            }
+            mark(at, COULD_CHANGE);
+            let draw = draw_fine(select(Purpose_ReactAcross, Purpose_ReactUp, pair.upright), pair.near);
+            let priority = Wide(u32(pair.upright), order);
+            let leads = !strongest.found.holds | is_below(strongest.priority, priority);
+            if (turn == 0u) & (draw <= reaction_threshold(found.reaction)) & leads {
+                strongest = Attempt(found, side, priority);
+            }
+            break;
+        }
+    }
+    return strongest;
+}
+
+// A pair fires if it is the strongest at both of its cells, which is to say that it yields to no rival.
+fn reaction_plan(at: Place, cell: Cell) -> u32 {
+    var own: Attempt;
+    for (var turn = 0u; turn < 2u; turn++) {
+        let attempt = strongest_attempt(select(at, at + side_step(own.side), turn == 1u));
+        if !attempt.found.holds | ((turn == 1u) & (attempt.side != 3u - own.side)) {
+            return NO_PLAN;
+        }
+        if turn == 0u {
+            own = attempt;
+        }
+    }
+    let lists = reaction_products(own.found.reaction);
+    let is_far = own.side < 2u;
+    let draw = draw_word(Purpose_Product, at);
+    let id = choose_product(select(lists.xy, lists.zw, is_far != own.found.reversed), draw);
+    var product = cell;
+    if id != UNCHANGED {
+        product = replaced(cell, id, draw);
+    }
+    if !is_empty(product) {
+        product = with_temperature(product, clamp(temperature_of(product) + reaction_heat(own.found.reaction), 0, 255));
+    }
+    return select(NO_PLAN, plan_of(select(REACTS, WARMS, id == UNCHANGED), product), differ(product, cell));
+}

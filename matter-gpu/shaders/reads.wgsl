@@ -1,0 +1,110 @@
+// What the host asks of a world: cells, counts and the hash.
+
+fn output_cell(index: u32, cell: Cell) {
+    atomicStore(&output[index * 2u], cell.head);
+    atomicStore(&output[index * 2u + 1u], cell.tail);
+}
+
+@compute @workgroup_size(64, 4)
+fn read_region(@builtin(global_invocation_id) thread: vec3<u32>) {
+    if all(Place(thread.xy) < params.extent) {
+        output_cell(thread.y * u32(params.extent.x) + thread.x, cells[index_of(params.corner + Place(thread.xy))]);
+    }
+}
+
+// Copies each chunk that has changed since a revision to a place of its own, 64 x 64 even at the edge.
+@compute @workgroup_size(64)
+fn gather_changes(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    if is_below(params.since, ledger.chunks[group.x].revision) {
+        for (var y = 0; y < row_SIDE; y++) {
+            let cell = cell_at(chunk_place(group.x) * row_SIDE + Place(i32(thread), y));
+            output_cell((group.x * 64u + u32(y)) * 64u + thread, cell);
+        }
+    }
+}
+
+// The first IDs are counted within the workgroup, which spares the few counters that most cells share.
+var<workgroup> common_counts: array<atomic<u32>, 256>;
+
+// Leaves out `empty`, which the host works out.
+@compute @workgroup_size(256)
+fn count_cells(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    for (var y = i32(thread / 64u); y < row_SIDE; y += 4) {
+        let id = id_at(chunk_place(group.x) * row_SIDE + Place(i32(thread % 64u), y));
+        if id >= 256u {
+            atomicAdd(&output[id], 1u);
+        } else if id > 0u {
+            atomicAdd(&common_counts[id], 1u);
+        }
+    }
+    workgroupBarrier();
+    let count = atomicLoad(&common_counts[thread]);
+    if count > 0u {
+        atomicAdd(&output[thread], count);
+    }
+}
+
+// The terms of `rules/hash.rs`. Words go into the two chains in pairs.
+fn start_term(place: u32) -> vec2<u32> {
+    return vec2((place + 1u) * HashSum_SPREAD);
+}
+
+fn absorb(chains: vec2<u32>, words: vec2<u32>) -> vec2<u32> {
+    let product = (chains ^ words) * vec2(FIRST_MIXER, SECOND_MIXER);
+    return product ^ (product >> vec2(15u));
+}
+
+fn finish_term(chains: vec2<u32>) -> vec2<u32> {
+    return vec2(scramble(chains.x + chains.y), scramble(chains.x ^ chains.y));
+}
+
+// One byte of each of four words, side by side.
+fn bytes_of(words: vec4<u32>, byte: u32) -> u32 {
+    let bytes = ((words >> vec4(byte * 8u)) & vec4(0xffu)) << vec4(0u, 8u, 16u, 24u);
+    return bytes.x | bytes.y | bytes.z | bytes.w;
+}
+
+fn term_of_four(at: Place) -> vec2<u32> {
+    let four = array(cell_at(at), cell_at(at + Place(1, 0)), cell_at(at + Place(2, 0)), cell_at(at + Place(3, 0)));
+    let heads = vec4(four[0].head, four[1].head, four[2].head, four[3].head);
+    let tails = vec4(four[0].tail, four[1].tail, four[2].tail, four[3].tail);
+    if all((heads & vec4(0xffffu)) == vec4(0u)) {
+        return vec2(0u);
+    }
+    var chains = absorb(start_term(u32((at.y << 12u) | (at.x / 4))), vec2(bytes_of(heads, 0u), bytes_of(heads, 1u)));
+    chains = absorb(chains, vec2(bytes_of(tails, 0u), bytes_of(heads, 3u)));
+    chains = absorb(chains, vec2(bytes_of(tails, 2u), bytes_of(tails, 3u)));
+    chains.x = absorb(chains, vec2(bytes_of(heads & vec4(key_BURNING << 16u), 2u))).x;
+    return finish_term(chains);
+}
+
+var<workgroup> chunk_sum: array<atomic<u32>, 2>;
+
+// Hashes the chunks that have changed since they were last hashed, and corrects the total.
+@compute @workgroup_size(64)
+fn hash_chunks(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    let chunk = group.x;
+    let is_stale = (atomicLoad(&ledger.chunks[chunk].marks) & mark_UNHASHED) != 0u;
+    if is_stale {
+        var sum = vec2(0u);
+        for (var y = i32(thread / 16u); y < row_SIDE; y += 4) {
+            sum += term_of_four(chunk_place(chunk) * row_SIDE + Place(i32(thread % 16u) * 4, y));
+        }
+        atomicAdd(&chunk_sum[0], sum.x);
+        atomicAdd(&chunk_sum[1], sum.y);
+    }
+    storageBarrier();
+    workgroupBarrier();
+    if is_stale & (thread == 0u) {
+        var sum = vec2(atomicLoad(&chunk_sum[0]), atomicLoad(&chunk_sum[1]));
+        let timer = ledger.chunks[chunk].timer;
+        if any(timer != Wide(0u)) {
+            sum += finish_term(absorb(start_term(0x80000000u | chunk), timer));
+        }
+        let change = sum - ledger.chunks[chunk].hash;
+        atomicAdd(&ledger.totals.hash[0], change.x);
+        atomicAdd(&ledger.totals.hash[1], change.y);
+        ledger.chunks[chunk].hash = sum;
+        atomicAnd(&ledger.chunks[chunk].marks, ~mark_UNHASHED);
+    }
+}

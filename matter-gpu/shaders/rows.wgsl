@@ -1,0 +1,112 @@
+// What the passes of `reference/row.rs` share. A thread has one word of a row, and the runs that start in it.
+
+fn favoured_side(y: i32) -> i32 {
+    return select(RIGHT, LEFT, (draw_word(Purpose_RowCoin, Place(0, y)) & 1u) == 0u);
+}
+
+fn spread_side(y: i32) -> i32 {
+    return select(RIGHT, LEFT, ((y + parity()) & 1) == 0);
+}
+
+// For two cells that have not moved in this tick.
+fn try_swap(purpose: u32, chance: u32, at: Place, to: Place) {
+    if chance == 0u {
+        return;
+    }
+    mark(at, COULD_MOVE);
+    if allows(purpose, chance, at) {
+        swap_cells(at, to);
+        set_flag(Flag_Moved, at);
+        set_flag(Flag_Moved, to);
+    }
+}
+
+// How many open cells lie past a run.
+fn gap_beyond(run: Run, side: i32) -> i32 {
+    return min(streak(kinds_towards(Kind_Open, beyond(run, side), side)), 2 * MAX_PUSH);
+}
+
+// Moves `part` by `reach` cells. The open cells ahead of it go to its other end.
+fn push(part: Run, side: i32, reach: i32) {
+    let front = i32(index_of(Place(0, part.y))) + beyond(part, side).x + side * (reach - 1);
+    let count = part.end - part.start;
+    var held: array<Cell, MAX_PUSH>;
+    for (var back = 0; back < reach; back++) {
+        held[back] = cells[front - side * back];
+    }
+    var done = 0;
+    // Four at a time, so that the loads overlap.
+    for (; done + 4 <= count; done += 4) {
+        let to = vec4(front) - side * (vec4(done) + vec4(0, 1, 2, 3));
+        let origin = to - vec4(side * reach);
+        let moving = array(cells[origin.x], cells[origin.y], cells[origin.z], cells[origin.w]);
+        cells[to.x] = moving[0];
+        cells[to.y] = moving[1];
+        cells[to.z] = moving[2];
+        cells[to.w] = moving[3];
+    }
+    for (; done < count; done++) {
+        cells[front - side * done] = cells[front - side * (done + reach)];
+    }
+    for (var back = 0; back < reach; back++) {
+        cells[front - side * (count + back)] = held[back];
+    }
+    let whole = with_way(part, side, reach);
+    for (var across = whole.start >> 5u; across * 32 < whole.end; across++) {
+        atomicOr(&scratch[word_index(Flag_Moved, Word(across, part.y))], run_bits(whole, across));
+        mark(Place(across * 32, part.y), WAS_MOVED);
+    }
+}
+
+// `part` and the cells that a push moves it into.
+fn with_way(part: Run, side: i32, reach: i32) -> Run {
+    return Run(part.start + min(side * reach, 0), part.end + max(side * reach, 0), part.y);
+}
+
+// The last `count` cells of `run` on its `side`.
+fn front_of(run: Run, side: i32, count: i32) -> Run {
+    let start = select(run.start, run.end - count, side == RIGHT);
+    return Run(start, start + count, run.y);
+}
+
+fn step_chance(id: u32) -> u32 {
+    return substance_flow_chance(id) - substance_flow_chance(id) / 8u;
+}
+
+fn falling_powder(word: Word) -> u32 {
+    return kinds(Kind_Powder, word) & ~kinds(Kind_Settled, word);
+}
+
+fn falling_powder_from(at: Place) -> u32 {
+    return kinds_from(Kind_Powder, at) & ~kinds_from(Kind_Settled, at);
+}
+
+// Runs first, and also when Jam is off, to clear the flags.
+@compute @workgroup_size(64)
+fn jam(@builtin(global_invocation_id) thread: vec3<u32>) {
+    let word = moving_word(thread);
+    if !is_word(word) {
+        return;
+    }
+    clear_flags(Flag_Moved, word);
+    clear_flags(Flag_Giving, word);
+    let after_heap = kinds_beside(Kind_Powder, word, LEFT) & kinds_beside(Kind_Settled, word, LEFT);
+    for (var starts = select(0u, falling_powder(word) & after_heap, runs(Pass_Jam)); starts != 0u; starts &= starts - 1u) {
+        let start = lowest_place(word, starts);
+        var width = streak(falling_powder_from(start));
+        if width == 32 {
+            width += streak(falling_powder_from(start + Place(32, 0)));
+        }
+        if (width > MAX_JAM) | !is_kind(Kind_Powder, start + Place(width, 0)) {
+            continue;
+        }
+        let bound = wide_root(widen(u32(4 * width)));
+        for (var at = start; at.x < start.x + width; at.x++) {
+            let cell = cells[index_of(at)];
+            let most = bound - min(bound, 1u + (grain_of(cell) & SPRAY));
+            if motion_of(cell) > most {
+                put(at, with_motion(cell, most));
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Chooses between a GPU and the CPU.
+
+use matter_core::backend::{Backend, Setup};
+use matter_core::{
+    BakedDatabase, Paint, Rect, Simulation, SimulationBuilder, SimulationError, Stepper, ThermalSource,
+};
+
+use crate::gpu::find_adapter;
+use crate::mirror::Mirror;
+use crate::{Gpu, GpuError, compare};
+
+/// A hardware GPU that has passed [`Gpu::self_check`], or else the CPU. Make one and share it.
+///
+/// A world that the GPU cannot hold goes to the CPU too. [`GpuStatus::cpu_reason`](crate::GpuStatus::cpu_reason)
+/// says why.
+#[derive(Clone, Debug)]
+pub struct Automatic(Result<Gpu, GpuError>);
+
+impl Automatic {
+    /// Looks for a GPU as [`Gpu::new`] does.
+    #[expect(
+        clippy::new_without_default,
+        reason = "it opens a device and runs a check, which no default should"
+    )]
+    pub fn new() -> Self {
+        Self::checked(find_adapter().and_then(|adapter| {
+            require_hardware(&adapter.get_info())?;
+            Gpu::open(&adapter)
+        }))
+    }
+
+    /// Considers the host's device, as [`Gpu::from_device`] takes it.
+    pub fn from_device(device: wgpu::Device, queue: wgpu::Queue) -> Self {
+        Self::checked(require_hardware(&device.adapter_info()).and_then(|()| Gpu::from_device(device, queue)))
+    }
+
+    fn checked(gpu: Result<Gpu, GpuError>) -> Self {
+        Self(gpu.and_then(|gpu| gpu.self_check().map(|()| gpu)))
+    }
+
+    /// The GPU that it has chosen.
+    ///
+    /// # Errors
+    /// Why it has chosen the CPU.
+    pub fn gpu(&self) -> Result<&Gpu, &GpuError> {
+        self.0.as_ref()
+    }
+}
+
+fn require_hardware(adapter: &wgpu::AdapterInfo) -> Result<(), GpuError> {
+    if adapter.device_type == wgpu::DeviceType::Cpu {
+        return Err(GpuError::Software { adapter: adapter.name.clone() });
+    }
+    Ok(())
+}
+
+impl Stepper for Automatic {
+    fn start(&self, setup: Setup) -> Result<Box<dyn Backend>, SimulationError> {
+        let on_gpu = self.0.clone().and_then(|gpu| Mirror::on_gpu(&gpu, setup.clone()));
+        Ok(Box::new(on_gpu.unwrap_or_else(|reason| Mirror::on_cpu(setup, reason))))
+    }
+}
+
+impl Gpu {
+    /// Runs a small world with every pass at work here and on the CPU, to catch a driver that computes wrongly.
+    ///
+    /// # Errors
+    /// As [`compare`].
+    pub fn self_check(&self) -> Result<(), GpuError> {
+        let builder = Simulation::builder(BakedDatabase::starter(), 131, 97).threads(1);
+        let start = |builder| {
+            busy_world(builder).map_err(|error| GpuError::Failed {
+                adapter: self.adapter().name.clone(),
+                reason: error.to_string(),
+            })
+        };
+        compare(&mut start(builder.clone())?, &mut start(builder.backend(self))?, 48)
+    }
+}
+
+fn busy_world(builder: SimulationBuilder) -> Result<Simulation, SimulationError> {
+    let mut world = builder.build()?;
+    let everywhere = world.bounds();
+    let scattered =
+        ["sand", "water", "oil", "lava", "wood", "fire", "steam", "ice"].map(|name| (name, everywhere, 0.08));
+    let blocks = [
+        ("water", Rect::new(0, 0, 30, 70), 1.0),
+        ("oil", Rect::new(30, 0, 20, 40), 1.0),
+        ("smoke", Rect::new(70, 85, 40, 8), 1.0),
+    ];
+    for (name, rect, share) in scattered.into_iter().chain(blocks) {
+        let substance = world.database().id(name).unwrap_or_default();
+        world.paint(&Paint::new(substance, rect).coverage(share))?;
+    }
+    world.add_source(&ThermalSource::new([90, 10], 30.5, 240, 333.3).falloff(0.7))?;
+    Ok(world)
+}

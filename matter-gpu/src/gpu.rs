@@ -1,0 +1,132 @@
+//! A device with Matter's kernels compiled for it.
+
+use std::sync::Arc;
+
+use matter_core::backend::{Backend, Setup};
+use matter_core::{SimulationError, Stepper};
+
+use crate::GpuError;
+use crate::error::{Fault, guarded, unwound};
+use crate::kernels::Pipelines;
+use crate::mirror::Mirror;
+
+/// A GPU that runs worlds. Making one compiles the kernels, so make one and share it; a clone costs nothing.
+#[derive(Clone)]
+pub struct Gpu(Arc<Shared>);
+
+struct Shared {
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    adapter: wgpu::AdapterInfo,
+    pipelines: Pipelines,
+}
+
+impl Gpu {
+    /// Opens a device of its own on the fastest adapter, which may be a software driver.
+    ///
+    /// It honours wgpu's variables, such as `WGPU_BACKEND` and `WGPU_POWER_PREF`.
+    ///
+    /// # Errors
+    /// If there is no adapter, or it cannot run the kernels.
+    pub fn new() -> Result<Self, GpuError> {
+        Self::open(&find_adapter()?)
+    }
+
+    /// Uses the host's device, so that it can draw from [`OnGpu::gpu_cells`](crate::OnGpu::gpu_cells).
+    ///
+    /// wgpu's default limits are enough for 4096 x 4096 cells. The device's handlers stay the host's.
+    ///
+    /// # Errors
+    /// If the device cannot run the kernels.
+    pub fn from_device(device: wgpu::Device, queue: wgpu::Queue) -> Result<Self, GpuError> {
+        let (adapter, limits) = (device.adapter_info(), device.limits());
+        for (limit, has, needs) in [
+            ("max_storage_buffers_per_shader_stage", limits.max_storage_buffers_per_shader_stage, 8),
+            ("max_compute_invocations_per_workgroup", limits.max_compute_invocations_per_workgroup, 256),
+            ("max_compute_workgroup_size_x", limits.max_compute_workgroup_size_x, 256),
+            ("max_compute_workgroups_per_dimension", limits.max_compute_workgroups_per_dimension, 65_535),
+        ] {
+            if has < needs {
+                return Err(GpuError::Limit {
+                    adapter: adapter.name,
+                    limit,
+                    has: has.into(),
+                    needs: needs.into(),
+                });
+            }
+        }
+        let pipelines = guarded(&device, || Ok(Pipelines::new(&device)))
+            .map_err(|Fault(reason)| GpuError::Failed { adapter: adapter.name.clone(), reason })?;
+        Ok(Self(Arc::new(Shared { device, queue, adapter, pipelines })))
+    }
+
+    pub(crate) fn open(adapter: &wgpu::Adapter) -> Result<Self, GpuError> {
+        let offered = adapter.limits();
+        let descriptor = wgpu::DeviceDescriptor {
+            label: Some("matter"),
+            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            // The device outlives any one world, so it takes the largest buffers at once.
+            required_limits: wgpu::Limits {
+                max_buffer_size: offered.max_buffer_size,
+                max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
+                ..wgpu::Limits::default().or_worse_values_from(&offered)
+            },
+            ..Default::default()
+        };
+        let (device, queue) = unwound(|| Ok(pollster::block_on(adapter.request_device(&descriptor))?))
+            .map_err(|Fault(reason)| GpuError::Failed { adapter: adapter.get_info().name, reason })?;
+        Self::from_device(device, queue)
+    }
+
+    /// The device, for a renderer to share.
+    pub fn device(&self) -> &wgpu::Device {
+        &self.0.device
+    }
+
+    /// The queue that the ticks are submitted to.
+    pub fn queue(&self) -> &wgpu::Queue {
+        &self.0.queue
+    }
+
+    /// The adapter's name, driver and graphics API.
+    pub fn adapter(&self) -> &wgpu::AdapterInfo {
+        &self.0.adapter
+    }
+
+    pub(crate) fn pipelines(&self) -> &Pipelines {
+        &self.0.pipelines
+    }
+
+    pub(crate) fn failure(&self, Fault(reason): Fault) -> GpuError {
+        GpuError::Failed { adapter: self.adapter().name.clone(), reason }
+    }
+}
+
+pub(crate) fn find_adapter() -> Result<wgpu::Adapter, GpuError> {
+    let found = unwound(|| {
+        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+        // The kernels keep their own dispatches within the limits, and wgpu's check costs a dispatch for each.
+        descriptor.flags = wgpu::InstanceFlags::empty();
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env()
+                .unwrap_or(wgpu::PowerPreference::HighPerformance),
+            ..Default::default()
+        };
+        Ok(pollster::block_on(wgpu::Instance::new(descriptor.with_env()).request_adapter(&options))?)
+    });
+    found.map_err(|Fault(reason)| GpuError::NoAdapter { reason })
+}
+
+impl Stepper for Gpu {
+    fn start(&self, setup: Setup) -> Result<Box<dyn Backend>, SimulationError> {
+        let mirror = Mirror::on_gpu(self, setup);
+        Ok(Box::new(mirror.map_err(|error| SimulationError::Backend { reason: error.to_string() })?))
+    }
+}
+
+impl std::fmt::Debug for Gpu {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let wgpu::AdapterInfo { name, backend, .. } = self.adapter();
+        write!(formatter, "Gpu({name}, {backend})")
+    }
+}

@@ -1,0 +1,268 @@
+//! What Rust and WGSL both lay out, declared once.
+
+use bytemuck::{Pod, Zeroable};
+use matter_core::backend::Size;
+use matter_core::{Cell, ThermalSource};
+
+/// The side of a chunk.
+pub const SIDE: u32 = 64;
+pub const CELL_BYTES: u64 = size_of::<Cell>() as u64;
+pub const CHUNK_BYTES: u64 = (SIDE * SIDE) as u64 * CELL_BYTES;
+/// The kernels that look at every cell cut a chunk into this many slices, each a workgroup.
+pub const SLICES: u32 = 8;
+/// The words of a substance's filter of reaction partners.
+pub const PARTNER_WORDS: usize = 4;
+/// In place of a cell's first word. No cell has every bit of the key.
+pub const NO_CELL: u32 = u32::MAX;
+/// The length of `SourceRecord::words`.
+pub const SOURCE_WORDS: usize = 7;
+
+/// 64 bits, the low word first.
+pub type Wide = [u32; 2];
+
+pub fn split(value: u64) -> Wide {
+    [value as u32, (value >> 32) as u32]
+}
+
+pub fn join([low, high]: Wide) -> u64 {
+    u64::from(high) << 32 | u64::from(low)
+}
+
+/// Each field has its WGSL type beside its Rust type.
+macro_rules! shared_structs {
+    ($($(#[$doc:meta])* $name:ident { $($(#[$note:meta])* $field:ident: $type:ty = $wgsl:literal,)+ })+) => {
+        $(
+            $(#[$doc])*
+            #[repr(C)]
+            #[derive(Clone, Copy, Pod, Zeroable)]
+            pub struct $name {
+                $($(#[$note])* pub $field: $type,)+
+            }
+        )+
+
+        pub const STRUCTS: &str =
+            concat!($("struct ", stringify!($name), " {\n", $(stringify!($field), ": ", $wgsl, ",\n",)+ "}\n",)+);
+
+        /// Each struct's name, size and field offsets.
+        #[cfg(test)]
+        pub const OFFSETS: &[(&str, usize, &[usize])] =
+            &[$((stringify!($name), size_of::<$name>(), &[$(std::mem::offset_of!($name, $field)),+])),+];
+    };
+}
+
+shared_structs! {
+    /// All that a dispatch is told. Every tick, round of Pressure, stroke and read in a batch has its own.
+    Params {
+        /// By purpose.
+        streams: [[u32; 4]; 7] = "array<vec4<u32>, 7>",
+        size: [u32; 2] = "vec2<i32>",
+        chunks: [u32; 2] = "vec2<i32>",
+        tick: Wide = "Wide",
+        revision: Wide = "Wide",
+        sink_lanes: Wide = "Wide",
+        /// The revision after which changed chunks are gathered.
+        since: Wide = "Wide",
+        /// The rectangle that is painted or read.
+        corner: [u32; 2] = "vec2<i32>",
+        extent: [u32; 2] = "vec2<i32>",
+        /// The cell to paint, or [`NO_CELL`] if the cells are uploaded.
+        fill: [u32; 2] = "vec2<u32>",
+        coverage: u32 = "u32",
+        /// Where the stroke starts in `uploads`.
+        upload: u32 = "u32",
+        passes: u32 = "u32",
+        acceleration: u32 = "u32",
+        fall_dither: u32 = "u32",
+        clock: u32 = "u32",
+        clock_period: u32 = "u32",
+        /// In a row of a plane.
+        words: u32 = "i32",
+
+        /// In `maps`, after the planes of [`Kind`]: for each word, the ends of the pool that enters it from the left.
+        entering: u32 = "u32",
+        /// For each band and column, the state in which Fall last left the chunk.
+        sweeps: u32 = "u32",
+        /// For each chunk, whether it is awake for motion.
+        chunk_moves: u32 = "u32",
+        /// The lists of [`Over`].
+        unsurveyed_chunks: u32 = "u32",
+        awake_chunks: u32 = "u32",
+        moving_bands: u32 = "u32",
+        moving_strips: u32 = "u32",
+
+        /// In `scratch`, after the planes of [`Flag`]: a word for each cell.
+        slots: u32 = "u32",
+        /// The roots of the bodies that level in this round.
+        bodies: u32 = "u32",
+
+        /// The lists in `tables`.
+        substances: u32 = "u32",
+        rules: u32 = "u32",
+        reactions: u32 = "u32",
+        products: u32 = "u32",
+        catalysts: u32 = "u32",
+        partners: u32 = "u32",
+
+        /// In `sources`, after the records: for each strip and then each band, a bit for each source that reaches it.
+        source_masks: u32 = "u32",
+        /// The words of one such mask.
+        source_groups: u32 = "u32",
+        padding: u32 = "u32",
+    }
+
+    /// The start of the ledger.
+    Totals {
+        /// The sum of the chunks' hashes, the high word first.
+        hash: [u32; 2] = "array<atomic<u32>, 2>",
+        /// Whether the last round of Pressure found a body that can level.
+        uneven: u32 = "atomic<u32>",
+        /// How many level in this round.
+        bodies: u32 = "atomic<u32>",
+    }
+
+    /// What the ledger holds of a chunk.
+    Entry {
+        /// That of its last change.
+        revision: Wide = "Wide",
+        /// The first tick in which its conduction timer no longer runs.
+        timer: Wide = "Wide",
+        /// The high word first.
+        hash: [u32; 2] = "vec2<u32>",
+        /// The bits of [`mark`].
+        marks: u32 = "atomic<u32>",
+        padding: u32 = "u32",
+    }
+}
+
+macro_rules! shared_enums {
+    ($($(#[$doc:meta])* $name:ident { $($(#[$note:meta])* $variant:ident,)+ })+) => {
+        $(
+            $(#[$doc])*
+            #[derive(Clone, Copy)]
+            pub enum $name {
+                $($(#[$note])* $variant,)+
+            }
+
+            impl $name {
+                pub const COUNT: u32 = [$(Self::$variant),+].len() as u32;
+            }
+        )+
+
+        pub const VARIANTS: &[(&str, u32)] =
+            &[$($((concat!(stringify!($name), "_", stringify!($variant)), $name::$variant as u32),)+)+];
+    };
+}
+
+shared_enums! {
+    /// The planes of the survey.
+    Kind {
+        Open,
+        Gas,
+        Powder,
+        Unsolid,
+        Pooled,
+        Settled,
+        /// Liquid, with the powder and bubbles that it carries.
+        Carried,
+        /// Of the same substance as the cell to its right, and resting if that is.
+        LikeRight,
+        /// Of the same substance as the cell above.
+        LikeAbove,
+    }
+
+    /// The planes that threads set while a pass runs.
+    Flag {
+        Moved,
+        Giving,
+        GivingCovered,
+        Taking,
+        TakingCovered,
+        Planned,
+    }
+
+    /// The dispatches whose size the device works out.
+    Over {
+        UnsurveyedChunks,
+        AwakeChunks,
+        AwakeSlices,
+        /// A thread for each word of the rows of chunks in which something moves.
+        MovingBands,
+        /// A thread for each column of the columns of chunks in which something moves.
+        MovingStrips,
+        /// A thread for each word of the world, if Pressure has work.
+        Pools,
+        Bodies,
+    }
+}
+
+/// Bits of [`Entry::marks`].
+pub mod mark {
+    /// Something changed in this tick, or could have.
+    pub const RESTLESS: u32 = 0x1;
+    /// The same for this tick and the two before.
+    pub const RESTLESS_LATELY: u32 = 0x7;
+    /// Something moved in this tick, or could have.
+    pub const MOVING: u32 = 0x10;
+    pub const MOVING_LATELY: u32 = 0x70;
+    /// Its entry has yet to get the revision.
+    pub const CHANGED: u32 = 0x100;
+    pub const UNHASHED: u32 = 0x200;
+    pub const UNSURVEYED: u32 = 0x400;
+    /// Something has moved since the last round of Pressure.
+    pub const UNLEVELLED: u32 = 0x800;
+    /// Its conduction timer restarts when the tick ends.
+    pub const STIRRED: u32 = 0x1000;
+}
+
+/// How many bytes the buffers of a world have.
+pub struct Sizes {
+    pub cells: u64,
+    /// The cells in whole chunks.
+    pub gathered: u64,
+    pub maps: u64,
+    pub scratch: u64,
+    pub ledger: u64,
+    pub sources: u64,
+    /// The most that one dispatch uploads or reads.
+    pub transfer: u64,
+}
+
+/// The parameters that follow from a world's size, and the sizes of its buffers.
+pub fn lay_out(size: Size) -> (Params, Sizes) {
+    let Size([width, height]) = size;
+    let [strips, bands] = size.0.map(|side| side.div_ceil(SIDE));
+    let (cells, chunks, words) = (width * height, strips * bands, width.div_ceil(32));
+    let plane = words * height;
+    let (mut maps, mut scratch) = (Kind::COUNT * plane, Flag::COUNT * plane);
+    let take = |end: &mut u32, length: u32| std::mem::replace(end, *end + length);
+    let params = Params {
+        size: size.0,
+        chunks: [strips, bands],
+        words,
+        entering: take(&mut maps, plane),
+        sweeps: take(&mut maps, bands * width),
+        chunk_moves: take(&mut maps, chunks),
+        unsurveyed_chunks: take(&mut maps, chunks),
+        awake_chunks: take(&mut maps, chunks),
+        moving_bands: take(&mut maps, bands),
+        moving_strips: take(&mut maps, strips),
+        slots: take(&mut scratch, cells),
+        // An uneven body has three cells, or else two and the open cell over a cover of its own.
+        bodies: take(&mut scratch, cells / 3 + 1),
+        ..Params::zeroed()
+    };
+    let gathered = u64::from(chunks) * CHUNK_BYTES;
+    let source_words =
+        ThermalSource::LIMIT * SOURCE_WORDS + ThermalSource::LIMIT / 32 * (strips + bands) as usize;
+    let sizes = Sizes {
+        cells: u64::from(cells) * CELL_BYTES,
+        gathered,
+        maps: u64::from(maps) * 4,
+        scratch: u64::from(scratch) * 4,
+        ledger: (size_of::<Totals>() + chunks as usize * size_of::<Entry>()) as u64,
+        sources: source_words as u64 * 4,
+        // The least holds a count for every ID.
+        transfer: gathered.clamp(4 << 16, 4 << 20),
+    };
+    (params, sizes)
+}

@@ -1,0 +1,182 @@
+//! The backend: runs a world on the GPU for as long as that works, and on the CPU from then on.
+
+mod journal;
+mod protected;
+mod requests;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::task::Poll;
+
+use matter_core::backend::{Backend, Frozen, PendingRead, Query, Reload, Setup, SourceRecord, Stroke, Tick};
+use matter_core::{Cell, Patch, Rect};
+use protected::Protected;
+use requests::Answer;
+
+use crate::error::{Fault, guarded};
+use crate::world::World;
+use crate::{Gpu, GpuError, GpuStatus};
+
+/// Shared with the requests that are under way, which may outlive the simulation.
+#[derive(Clone)]
+pub struct Mirror(Arc<Mutex<Runner>>);
+
+enum Runner {
+    Gpu(Box<Protected>),
+    Cpu(Box<dyn Backend>, Box<GpuStatus>),
+}
+
+impl Mirror {
+    pub fn on_gpu(gpu: &Gpu, setup: Setup) -> Result<Self, GpuError> {
+        Ok(Self(Arc::new(Mutex::new(Runner::Gpu(Box::new(Protected::new(gpu, setup)?))))))
+    }
+
+    pub fn on_cpu(setup: Setup, reason: GpuError) -> Self {
+        let status = GpuStatus { adapter: None, gpu_ticks: 0, cpu_reason: Some(reason) };
+        Self(Arc::new(Mutex::new(Runner::Cpu(setup.fallback(), Box::new(status)))))
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Runner> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Does a job on the GPU. If that fails, the CPU catches up to just before the job, and does it instead.
+    fn run<A, T>(
+        &self,
+        mut argument: A,
+        on_gpu: impl Fn(&mut Protected, &mut A) -> Result<T, Fault>,
+        on_cpu: impl FnOnce(&mut dyn Backend, A) -> T,
+    ) -> T {
+        let mut runner = self.lock();
+        loop {
+            match &mut *runner {
+                Runner::Cpu(backend, _) => return on_cpu(&mut **backend, argument),
+                Runner::Gpu(protected) => {
+                    let gpu = protected.world.gpu().clone();
+                    match guarded(gpu.device(), || on_gpu(protected, &mut argument)) {
+                        Ok(outcome) => return outcome,
+                        Err(fault) => {
+                            let (backend, status) = protected.recover(gpu.failure(fault));
+                            *runner = Runner::Cpu(backend, Box::new(status));
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    fn either<T>(
+        &self,
+        on_gpu: impl Fn(&mut Protected) -> Result<T, Fault>,
+        on_cpu: impl FnOnce(&mut dyn Backend) -> T,
+    ) -> T {
+        self.run((), |gpu, ()| on_gpu(gpu), |cpu, ()| on_cpu(cpu))
+    }
+
+    /// `None` if it runs on the CPU.
+    pub fn with_world<T>(&self, work: impl Fn(&mut World) -> Result<T, Fault>) -> Option<T> {
+        self.either(|gpu| work(&mut gpu.world).map(Some), |_| None)
+    }
+
+    pub fn status(&self) -> GpuStatus {
+        match &*self.lock() {
+            Runner::Gpu(protected) => protected.status(),
+            Runner::Cpu(_, status) => (**status).clone(),
+        }
+    }
+}
+
+impl Backend for Mirror {
+    fn paint(&mut self, stroke: &Stroke<'_>) {
+        self.either(|gpu| gpu.paint(stroke), |cpu| cpu.paint(stroke));
+    }
+
+    fn set_sources(&mut self, sources: &[SourceRecord]) {
+        self.either(|gpu| gpu.set_sources(sources), |cpu| cpu.set_sources(sources));
+    }
+
+    fn reload(&mut self, reload: &Reload<'_>) {
+        self.either(|gpu| gpu.reload(reload), |cpu| cpu.reload(reload));
+    }
+
+    fn step(&mut self, tick: &Tick) {
+        self.either(|gpu| gpu.step(tick), |cpu| cpu.step(tick));
+    }
+
+    fn read(&self, rect: Rect, cells: &mut [Cell]) {
+        let on_gpu = |gpu: &mut Protected, cells: &mut &mut [Cell]| {
+            let download = gpu.world.request_region(rect)?;
+            gpu.world.receive(download, cells)
+        };
+        self.run(cells, on_gpu, |cpu, cells| cpu.read(rect, cells));
+    }
+
+    fn defer(&self, query: Query) -> Option<Box<dyn PendingRead>> {
+        let answer = self.either(|gpu| gpu.request(query).map(Some), |_| None)?;
+        Some(Box::new(Request { mirror: self.clone(), answer }))
+    }
+
+    fn wait(&self) {
+        self.with_world(World::totals);
+    }
+
+    fn counts(&self) -> Vec<u64> {
+        self.either(Protected::counts, |cpu| cpu.counts())
+    }
+
+    fn is_vacant(&self, rect: Rect) -> bool {
+        self.either(|_| Ok(false), |cpu| cpu.is_vacant(rect))
+    }
+
+    fn hash(&self) -> u64 {
+        self.either(|gpu| gpu.world.hash(), |cpu| cpu.hash())
+    }
+
+    fn chunk_hashes(&self) -> Vec<u64> {
+        self.either(|gpu| gpu.world.chunk_hashes(), |cpu| cpu.chunk_hashes())
+    }
+
+    fn freeze(&self) -> Frozen {
+        self.either(Protected::freeze, |cpu| cpu.freeze())
+    }
+
+    fn restore(&mut self, frozen: &Frozen, from: u64, to: u64) {
+        self.either(|gpu| gpu.restore(frozen), |cpu| cpu.restore(frozen, from, to));
+    }
+
+    fn awake_chunks(&self) -> usize {
+        self.either(|gpu| gpu.world.awake_chunks(), |cpu| cpu.awake_chunks())
+    }
+
+    fn revision(&self) -> u64 {
+        self.either(|gpu| Ok(gpu.world.revision()), |cpu| cpu.revision())
+    }
+
+    fn dirty_rects(&self, revision: u64) -> Vec<Rect> {
+        self.either(|gpu| gpu.world.dirty_rects(revision), |cpu| cpu.dirty_rects(revision))
+    }
+}
+
+struct Request {
+    mirror: Mirror,
+    answer: Arc<Answer>,
+}
+
+impl Request {
+    /// A recovery answers every request, so the CPU has nothing to add.
+    fn collect(&self, wait: bool) -> Option<&[Patch]> {
+        if self.answer.get().is_none() {
+            self.mirror.either(|gpu| gpu.collect(wait.then_some(&self.answer)), |_| ());
+        }
+        self.answer.get().map(Vec::as_slice)
+    }
+}
+
+impl PendingRead for Request {
+    fn poll(&mut self) -> Poll<&[Patch]> {
+        self.collect(false).map_or(Poll::Pending, Poll::Ready)
+    }
+
+    fn wait(&mut self) -> &[Patch] {
+        self.collect(true).unwrap_or_default()
+    }
+}

@@ -1,0 +1,66 @@
+//! What a world can say about the GPU that runs it.
+
+use std::any::Any;
+use std::time::Duration;
+
+use matter_core::Simulation;
+
+use crate::GpuError;
+use crate::mirror::Mirror;
+
+/// Where a world runs that was given a [`Gpu`](crate::Gpu) or an [`Automatic`](crate::Automatic).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GpuStatus {
+    /// The adapter that runs it or last ran it; `None` if none ever has.
+    pub adapter: Option<wgpu::AdapterInfo>,
+    /// How many ticks that adapter was given, less those that the CPU had to run again.
+    pub gpu_ticks: u64,
+    /// Why it runs on the CPU; `None` while it runs on the GPU.
+    pub cpu_reason: Option<GpuError>,
+}
+
+/// The methods that `matter-gpu` adds to [`Simulation`].
+pub trait OnGpu: sealed::Sealed {
+    /// Where it runs; `None` if its backend is [`Cpu`](matter_core::Cpu).
+    ///
+    /// A lost device shows at the next read, [`Simulation::wait`] or checkpoint.
+    fn gpu_status(&self) -> Option<GpuStatus>;
+
+    /// Submits the ticks so far, and gives the buffer that they run in; `None` if it runs on the CPU.
+    ///
+    /// Bind it as read-only storage, and call this each frame. A cell is two `u32`s at `y * width + x`. The
+    /// first has the substance ID in bits 0 to 15, and bit 17 set if it burns. The second has the temperature in
+    /// bits 0 to 7, and the grain in bits 24 to 31. The other bits may change with the rules.
+    fn gpu_cells(&self) -> Option<wgpu::Buffer>;
+
+    /// Runs `work`, and gives the device's time for each stage of it; `None` without timestamps.
+    #[doc(hidden)]
+    fn profile(&mut self, work: impl FnOnce(&mut Self)) -> Option<Vec<(&'static str, Duration)>>;
+}
+
+mod sealed {
+    pub trait Sealed {}
+
+    impl Sealed for matter_core::Simulation {}
+}
+
+fn mirror(world: &Simulation) -> Option<&Mirror> {
+    (world.backend() as &dyn Any).downcast_ref()
+}
+
+impl OnGpu for Simulation {
+    fn gpu_status(&self) -> Option<GpuStatus> {
+        Some(mirror(self)?.status())
+    }
+
+    fn gpu_cells(&self) -> Option<wgpu::Buffer> {
+        mirror(self)?.with_world(|world| world.cells())
+    }
+
+    fn profile(&mut self, work: impl FnOnce(&mut Self)) -> Option<Vec<(&'static str, Duration)>> {
+        mirror(self).and_then(|mirror| mirror.with_world(|world| world.batch.start_profile()));
+        work(self);
+        mirror(self)?.with_world(|world| world.batch.finish_profile())?
+    }
+}

@@ -1,0 +1,66 @@
+//! Sends strokes and restored chunks to the paint kernel.
+
+use std::ops::Range;
+
+use matter_core::backend::{Fill, Stroke};
+use matter_core::{Cell, Rect};
+
+use super::{Groups, World};
+use crate::error::Fault;
+use crate::kernels::Kernel;
+use crate::layout::{NO_CELL, Params};
+
+type Span = (usize, Range<usize>);
+
+impl World {
+    pub fn paint(&mut self, stroke: &Stroke<'_>) -> Result<(), Fault> {
+        self.revise();
+        self.write(&stroke.spans().collect::<Vec<_>>(), stroke.fill(), |x, y| stroke.cell(x, y))
+    }
+
+    /// `cells` fill `rect`, lowest row first. None at all empty it.
+    pub(super) fn write_rect(&mut self, rect: Rect, cells: &[Cell]) -> Result<(), Fault> {
+        let [left, bottom, width] = [rect.x as usize, rect.y as usize, rect.width as usize];
+        let spans: Vec<Span> =
+            (bottom..).take(rect.height as usize).map(|y| (y, left..left + width)).collect();
+        let erase =
+            cells.is_empty().then_some(Fill { cell: Cell::EMPTY, coverage: u32::MAX, streams: [0; 2] });
+        self.write(&spans, erase, |x, y| cells.get((y - bottom) * width + x - left).copied())
+    }
+
+    /// Writes successive rows with `fill`, or else with what `cell_at` gives.
+    fn write(
+        &mut self,
+        spans: &[Span],
+        fill: Option<Fill>,
+        cell_at: impl Fn(usize, usize) -> Option<Cell>,
+    ) -> Result<(), Fault> {
+        let Some(widest) = spans.iter().map(|(_, columns)| columns.len()).max().filter(|&widest| widest > 0)
+        else {
+            return Ok(());
+        };
+        let mut params = Params { fill: [NO_CELL, 0], ..self.params };
+        if let Some(Fill { cell, coverage, streams }) = fill {
+            (params.fill, params.coverage) = (bytemuck::cast(cell), coverage);
+            // Those of coverage and grain are the first two purposes.
+            params.streams[0][..2].copy_from_slice(&streams);
+        }
+        let row_words = 1 + if fill.is_some() { 0 } else { 2 * widest };
+        for rows in spans.chunks(self.sizes.transfer as usize / 4 / row_words) {
+            let mut upload = Vec::with_capacity(rows.len() * row_words);
+            upload.extend(rows.iter().map(|(_, columns)| (columns.start | columns.end << 16) as u32));
+            for (y, columns) in rows.iter().filter(|_| fill.is_none()) {
+                let end = upload.len() + 2 * widest;
+                upload.extend(
+                    columns.clone().flat_map(|x| cell_at(x, *y).map_or([NO_CELL, 0], bytemuck::cast)),
+                );
+                upload.resize(end, 0);
+            }
+            (params.corner, params.extent) = ([0, rows[0].0 as u32], [widest as u32, rows.len() as u32]);
+            self.batch.select_with(&params, &upload)?;
+            self.batch.dispatch(Kernel::Paint, Groups::covering(params.extent));
+        }
+        self.unstamped = true;
+        Ok(())
+    }
+}

@@ -1,0 +1,10 @@
+//! The GPU backend against the CPU, on every driver that the machine has.
+
+mod api;
+mod drivers;
+mod parity;
+#[path = "../checks/random.rs"]
+mod random;
+#[path = "../checks/random_database.rs"]
+mod random_database;
+mod recovery;
