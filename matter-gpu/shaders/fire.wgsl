@@ -43,12 +43,10 @@ fn fuel_plan(at: Place, cell: Cell) -> u32 {
     return plan_of(KINDLES, with_temperature(cell, select(temperature_of(cell), quenched, wet & hot)));
 }
 
+// For an empty cell, or one of fuel.
 fn fire_plan(at: Place, cell: Cell) -> u32 {
     if is_empty(cell) {
         return fumes_plan(at);
     }
-    if has_key(cell, key_FUEL) {
-        return fuel_plan(at, cell);
-    }
-    return NO_PLAN;
+    return fuel_plan(at, cell);
 }

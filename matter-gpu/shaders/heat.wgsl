@@ -134,10 +134,7 @@ fn goal_of(drive: Drive) -> i32 {
 }
 
 fn control_cell(at: Place) {
-    let cell = cell_at(at);
-    if is_empty(cell) {
-        return;
-    }
+    let cell = cells[index_of(at)];
     let temperature = temperature_of(cell);
     var drive: Drive;
     add_sources(&drive, at, temperature);
@@ -167,21 +164,35 @@ fn control_cell(at: Place) {
     mark(at, select(COULD_CHANGE, WAS_CHANGED, most > 0));
 }
 
+fn has_sources(chunk: Place) -> bool {
+    var near = 0u;
+    for (var group = 0u; group < params.source_groups; group++) {
+        near |= sources_over(chunk, group);
+    }
+    return near != 0u;
+}
+
 @compute @workgroup_size(256)
 fn control(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
-    for (var up = 0; up < 2; up++) {
-        control_cell(slice_place(group, thread) + Place(0, up));
+    let foot = column_foot(group, thread);
+    var driven = select(0u, 0xffffffffu, has_sources(foot / row_SIDE));
+    var occupied = 0u;
+    // From the cell under the column to the one over it. The foot's bit is 4 until the last shift.
+    for (var bit = 0u; bit < u32(COLUMN_ROWS) + 2u; bit++) {
+        let at = foot + Place(0, i32(bit) - 1);
+        let cell = head_at(at);
+        let beside = Cell(head_at(at - Place(1, 0)).head | head_at(at + Place(1, 0)).head, 0u);
+        driven |= (select(0u, 7u, has_key(cell, key_CONTROLS)) | select(0u, 2u, has_key(beside, key_CONTROLS))) << bit;
+        occupied |= select(0u, 2u, !is_empty(cell)) << bit;
+    }
+    for (var rows = ((driven & occupied) >> 2u) & low_bits(COLUMN_ROWS); rows != 0u; rows &= rows - 1u) {
+        control_cell(foot + Place(0, lowest_bit(rows)));
     }
 }
 
 @compute @workgroup_size(64)
 fn wake_under_sources(@builtin(global_invocation_id) thread: vec3<u32>) {
-    if thread.x >= chunk_count() {
-        return;
+    if thread.x < chunk_count() && has_sources(chunk_place(thread.x)) {
+        atomicOr(&ledger.chunks[thread.x].marks, COULD_CHANGE);
     }
-    var near = 0u;
-    for (var group = 0u; group < params.source_groups; group++) {
-        near |= sources_over(chunk_place(thread.x), group);
-    }
-    atomicOr(&ledger.chunks[thread.x].marks, select(0u, COULD_CHANGE, near != 0u));
 }

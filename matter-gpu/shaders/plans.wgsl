@@ -30,18 +30,7 @@ fn carried_out(plan: u32, at: Place, before: Cell) -> Cell {
     return turned_into(cell, plan & 0xffffu);
 }
 
-fn plan_cell(at: Place) {
-    if !is_inside(at) {
-        return;
-    }
-    let cell = cells[index_of(at)];
-    var plan = NO_PLAN;
-    if runs(Pass_React) {
-        plan = reaction_plan(at, cell);
-    }
-    if runs(Pass_Burn) & (plan == NO_PLAN) {
-        plan = fire_plan(at, cell);
-    }
+fn note_plan(at: Place, plan: u32) {
     if plan != NO_PLAN {
         atomicStore(&scratch[slot_of(at)], plan);
         set_flag(Flag_Planned, at);
@@ -50,8 +39,33 @@ fn plan_cell(at: Place) {
 
 @compute @workgroup_size(256)
 fn plan_changes(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
-    for (var up = 0; up < 2; up++) {
-        plan_cell(slice_place(group, thread) + Place(0, up));
+    let foot = column_foot(group, thread);
+    var reactive = 0u;
+    var fiery = 0u;
+    var under = head_at(foot - Place(0, 1));
+    var cell = head_at(foot);
+    for (var up = 0; up < COLUMN_ROWS; up++) {
+        let at = foot + Place(0, up);
+        let left = head_at(at - Place(1, 0));
+        let right = head_at(at + Place(1, 0));
+        let over = head_at(at + Place(0, 1));
+        let id = id_of(cell);
+        let has_partner = may_react(id, id_of(under)) | may_react(id, id_of(left)) | may_react(id, id_of(right)) | may_react(id, id_of(over));
+        let by_fire = has_key(Cell(under.head | left.head | right.head | over.head, 0u), key_BURNING);
+        let bit = u32(is_inside(at)) << u32(up);
+        reactive |= select(0u, bit, has_partner & runs(Pass_React));
+        fiery |= select(0u, bit, select(has_key(cell, key_FUEL), by_fire, id == 0u) & runs(Pass_Burn));
+        under = cell;
+        cell = over;
+    }
+    for (; fiery != 0u; fiery &= fiery - 1u) {
+        let at = foot + Place(0, lowest_bit(fiery));
+        note_plan(at, fire_plan(at, cells[index_of(at)]));
+    }
+    // A reaction's plan takes the place of Burn's.
+    for (; reactive != 0u; reactive &= reactive - 1u) {
+        let at = foot + Place(0, lowest_bit(reactive));
+        note_plan(at, reaction_plan(at, cells[index_of(at)]));
     }
 }
 

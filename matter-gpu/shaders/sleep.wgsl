@@ -46,6 +46,14 @@ fn slice_place(group: vec3<u32>, thread: u32) -> Place {
     return slice_corner(group) + Place(i32(thread % 64u), i32(thread / 64u) * 2);
 }
 
+// Most cells give the kernels that transform them nothing to do. So a thread of those has a short column,
+// sifts it cheaply, and spends its time on the rest. This is the column's foot, in a workgroup for a chunk.
+const COLUMN_ROWS = 16;
+
+fn column_foot(group: vec3<u32>, thread: u32) -> Place {
+    return chunk_place(maps[params.awake_chunks + group.x]) * row_SIDE + Place(i32(thread % 64u), i32(thread / 64u) * COLUMN_ROWS);
+}
+
 var<workgroup> awake_count: atomic<u32>;
 var<workgroup> unsurveyed_count: atomic<u32>;
 var<workgroup> band_count: atomic<u32>;

@@ -78,10 +78,7 @@ fn rewrite(at: Place, before: Cell, after: Cell) {
 }
 
 fn transform_cell(at: Place) {
-    let before = cell_at(at);
-    if is_empty(before) {
-        return;
-    }
+    let before = cells[index_of(at)];
     var cell = before;
     if runs(Pass_ChangePhase) {
         cell = phase_changed(cell);
@@ -95,7 +92,14 @@ fn transform_cell(at: Place) {
 
 @compute @workgroup_size(256)
 fn transform(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
-    for (var up = 0; up < 2; up++) {
-        transform_cell(slice_place(group, thread) + Place(0, up));
+    let foot = column_foot(group, thread);
+    var rows = 0u;
+    for (var up = 0; up < COLUMN_ROWS; up++) {
+        let cell = cell_at(foot + Place(0, up));
+        let unstable = (temperature_of(cell) < substance_stable_min(id_of(cell))) | (temperature_of(cell) > substance_stable_max(id_of(cell)));
+        rows |= u32(unstable | has_key(cell, key_BURNING | key_AGES)) << u32(up);
+    }
+    for (; rows != 0u; rows &= rows - 1u) {
+        transform_cell(foot + Place(0, lowest_bit(rows)));
     }
 }

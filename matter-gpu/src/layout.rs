@@ -8,7 +8,7 @@ use matter_core::{Cell, ThermalSource};
 pub const SIDE: u32 = 64;
 pub const CELL_BYTES: u64 = size_of::<Cell>() as u64;
 pub const CHUNK_BYTES: u64 = (SIDE * SIDE) as u64 * CELL_BYTES;
-/// The kernels that look at every cell cut a chunk into this many slices, each a workgroup.
+/// The kernels that have a thread for each pair of cells cut a chunk into this many slices, each a workgroup.
 pub const SLICES: u32 = 8;
 /// The words of a substance's filter of reaction partners.
 pub const PARTNER_WORDS: usize = 4;

@@ -140,3 +140,7 @@ struct MultiplayerGuide;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/simulation.md")]
 struct SimulationGuide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/gpu.md")]
+struct GpuGuide;

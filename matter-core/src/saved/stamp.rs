@@ -86,7 +86,7 @@ impl Stamp {
     pub(crate) fn gather(
         size: Size,
         database: &BakedDatabase,
-        cells_of: impl Fn(usize) -> Option<Vec<Cell>>,
+        mut cells_of: impl FnMut(usize) -> Option<Vec<Cell>>,
     ) -> Self {
         let (mut tally, mut chunks) = (vec![0; database.id_count()], Vec::new());
         for (chunk, cells) in (0..size.chunks()).filter_map(|chunk| Some((chunk, cells_of(chunk)?))) {

@@ -53,14 +53,26 @@ impl Simulation {
 
     pub(crate) fn copy_inside(&self, rect: Rect) -> Stamp {
         let size = Size([rect.width, rect.height]);
-        Stamp::gather(size, &self.database, |chunk| {
+        let part_of = |chunk: usize| {
             let part = size.chunk(chunk);
-            let part = Rect { x: rect.x + part.x, y: rect.y + part.y, ..part };
-            (!self.backend.is_vacant(part)).then(|| {
-                let mut cells = vec![Cell::EMPTY; part.area() as usize];
-                self.backend.read(part, &mut cells);
-                cells
-            })
+            Rect { x: rect.x + part.x, y: rect.y + part.y, ..part }
+        };
+        let is_occupied = |chunk: &usize| !self.backend.is_vacant(part_of(*chunk));
+        // Chunks that lie side by side are read at once, since each read may wait for a GPU.
+        let (mut run, mut cells, mut read_up_to) = (Rect::default(), Vec::new(), 0);
+        Stamp::gather(size, &self.database, |chunk| {
+            let part = part_of(Some(chunk).filter(is_occupied)?);
+            if chunk >= read_up_to {
+                let row = chunk..(chunk + 1).next_multiple_of(size.columns());
+                read_up_to = chunk + row.take_while(is_occupied).count();
+                run = Rect { width: (chunk..read_up_to).map(|chunk| part_of(chunk).width).sum(), ..part };
+                cells.resize(run.area() as usize, Cell::EMPTY);
+                self.backend.read(run, &mut cells);
+            }
+            let rows = cells
+                .chunks(run.width as usize)
+                .map(|row| &row[(part.x - run.x) as usize..][..part.width as usize]);
+            Some(rows.collect::<Vec<_>>().concat())
         })
     }
 

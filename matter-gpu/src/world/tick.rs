@@ -32,10 +32,9 @@ impl World {
         self.batch.schedule(Schedule);
         self.run(tick, &[Pass::Sink], &[Sink], Over::AwakeSlices);
         self.run(tick, &[Pass::ConductUp], &[ConductUp], Over::AwakeSlices);
-        self.run(tick, &[Pass::ChangePhase, Pass::Age], &[Transform], Over::AwakeSlices);
-        self.run(tick, &[Pass::Control], &[Control], Over::AwakeSlices);
-        self.run(tick, &[Pass::Burn, Pass::React], &[PlanChanges], Over::AwakeSlices);
-        self.run(tick, &[Pass::Burn, Pass::React], &[MakeChanges], Over::AwakeChunks);
+        self.run(tick, &[Pass::ChangePhase, Pass::Age], &[Transform], Over::AwakeChunks);
+        self.run(tick, &[Pass::Control], &[Control], Over::AwakeChunks);
+        self.run(tick, &[Pass::Burn, Pass::React], &[PlanChanges, MakeChanges], Over::AwakeChunks);
 
         self.batch.dispatch(EndTick, self.over_entries());
         self.unstamped = false;

@@ -213,7 +213,7 @@ fn compare_names_the_first_tick_pass_and_cell_that_differ() {
         let text = format!(
             "[[substance]]\nname = 'grit'\nphase = 'powder'\n[[substance]]\nname = 'salt'\nphase = 'powder'\n\
              [[substance]]\nname = 'slab'\nphase = 'solid'\n\
-             [[reaction]]\ninputs = ['grit', 'slab']\noutputs = [{product}, 'empty']\n"
+             [[reaction]]\ninputs = ['grit', 'slab']\nproducts = [{product}, 'empty']\n"
         );
         Arc::new(Database::from_toml(&text, "grit.toml").unwrap().bake().unwrap())
     });

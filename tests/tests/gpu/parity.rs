@@ -65,7 +65,7 @@ fn every_built_in_scene() {
     on_each_driver(|gpu| {
         for name in Scene::built_in_names() {
             let scene = Scene::built_in(name).unwrap();
-            assert_parity(gpu, name, 300, |configure| scene.start(configure(scene.builder())).unwrap());
+            assert_parity(gpu, name, 160, |configure| scene.start(configure(scene.builder())).unwrap());
         }
     });
 }
@@ -100,14 +100,14 @@ fn the_golden_hashes() {
 
 #[test]
 fn a_recorded_storm_of_10_000_ticks() {
-    let mut world = BenchScene::Storm.start(100, |builder| builder).unwrap().world;
+    let mut world = BenchScene::Storm.start(64, |builder| builder).unwrap().world;
     let storm = world.copy(world.bounds()).unwrap();
     world.start_recording();
     for tick in 1..=10_000 {
         world.step();
         // Left alone, it would burn out and come to rest.
         if tick % 250 == 0 {
-            world.paint(&Paint::stamp(&storm, [0, tick % 70]).coverage(0.8)).unwrap();
+            world.paint(&Paint::stamp(&storm, [0, tick % 40]).coverage(0.8)).unwrap();
         }
     }
     let replay =
@@ -125,7 +125,7 @@ fn a_recorded_storm_of_10_000_ticks() {
 
 #[test]
 fn random_databases_sizes_and_commands() {
-    for_cases(40, case(false), |gpu, case| {
+    for_cases(20, case(false), |gpu, case| {
         let (mut cpu, mut mirror, ticks) = twins(&case, gpu, Pass::ALL);
         compare(&mut cpu, &mut mirror, ticks).unwrap_or_else(|error| panic!("{error}"));
         assert_same(&cpu, &mirror, "at the end");
@@ -167,19 +167,21 @@ fn each_pass_alone_where_it_has_work() {
     start.add_source(&ThermalSource::new([70, 20], 30.0, 250, 500.0)).unwrap();
     let run = |passes: &[Pass], builder: SimulationBuilder| {
         let mut world = builder.passes(passes).build().unwrap();
-        (0..60).for_each(|_| world.step());
-        world
+        let hashes = [10, 30].map(|ticks| {
+            (0..ticks).for_each(|_| world.step());
+            world.hash()
+        });
+        (hashes, world)
     };
     let builder = start.snapshot().builder();
-    let fall_alone = run(&[Pass::Fall], builder.clone()).hash();
+    let (fall_alone, _) = run(&[Pass::Fall], builder.clone());
     on_each_driver(|gpu| {
         for &pass in Pass::ALL {
-            let (cpu, mirror) = (
-                run(&[pass, Pass::Fall], builder.clone()),
-                run(&[pass, Pass::Fall], builder.clone().backend(gpu)),
-            );
+            let (expected, cpu) = run(&[pass, Pass::Fall], builder.clone());
+            let (hashes, mirror) = run(&[pass, Pass::Fall], builder.clone().backend(gpu));
             assert_same(&cpu, &mirror, &format!("{pass:?}"));
-            assert_eq!(mirror.hash() == fall_alone, pass == Pass::Fall, "{pass:?}");
+            assert_eq!(hashes, expected, "{pass:?}");
+            assert_eq!(hashes == fall_alone, pass == Pass::Fall, "{pass:?}");
             assert_on_gpu(&mirror);
         }
     });

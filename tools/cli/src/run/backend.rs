@@ -20,7 +20,8 @@ impl Stepper {
     }
 
     pub fn configure(&self, builder: SimulationBuilder) -> SimulationBuilder {
-        let builder = self.threads.into_iter().fold(builder.reference(self.reference), SimulationBuilder::threads);
+        let builder =
+            self.threads.into_iter().fold(builder.reference(self.reference), SimulationBuilder::threads);
         self.gpu.iter().fold(builder, SimulationBuilder::backend)
     }
 }

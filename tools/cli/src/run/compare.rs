@@ -24,7 +24,10 @@ pub fn compare(CompareArgs { start, threads }: &CompareArgs) -> Result<Report> {
     }
     let (tick, hash) = (on_cpu.tick(), format!("{:016x}", on_cpu.hash()));
     let mut report = Report {
-        text: format!("the CPU and the GPU agree for {}, and end on hash {hash}", counted(start.ticks as usize, "tick")),
+        text: format!(
+            "the CPU and the GPU agree for {}, and end on hash {hash}",
+            counted(start.ticks as usize, "tick")
+        ),
         json: json!({ "tick": tick, "hash": hash, "ticks_checked": start.ticks, "warnings": warnings }),
     };
     report_gpu(&on_gpu, &mut report);

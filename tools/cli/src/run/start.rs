@@ -111,7 +111,8 @@ fn open_world(args: &StartArgs, bytes: &[u8]) -> Result<Start> {
         }
         saved = saved.replace(old, new);
     }
-    let missing: Vec<_> = saved.cells().counts().map(|(name, _)| name).filter(|name| database.id(name).is_none()).collect();
+    let missing: Vec<_> =
+        saved.cells().counts().map(|(name, _)| name).filter(|name| database.id(name).is_none()).collect();
     ensure!(
         missing.is_empty(),
         "{name} holds {missing:?}, which {} lacks; name its database with --database FILE, \

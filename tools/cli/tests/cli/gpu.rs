@@ -14,7 +14,8 @@ fn the_gpu_runs_replays_and_compares_as_the_cpu_does() {
     let folder = Folder::new();
     let cpu = folder.json("run shaft.toml --ticks 40 --cells cpu.bin --every 7 --record a.matterreplay", 0);
     for api in ["vulkan", "gl"] {
-        let (status, run) = json_on(api, &folder, "run shaft.toml --ticks 40 --backend gpu --cells gpu.bin --every 7");
+        let (status, run) =
+            json_on(api, &folder, "run shaft.toml --ticks 40 --backend gpu --cells gpu.bin --every 7");
         if run["errors"][0]["message"].as_str().is_some_and(|message| message.contains("no GPU adapter")) {
             matter_tests::skip("the command line on the GPU", &format!("a driver for {api}"));
             continue;
