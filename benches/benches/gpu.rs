@@ -16,8 +16,9 @@ const TARGET_MS: f64 = 4.0;
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
 fn main() -> Outcome<()> {
-    let side =
-        std::env::args().skip(1).find(|word| word != "--bench").map_or(Ok(4096), |word| word.parse())?;
+    let side = std::env::args().skip(1).find(|word| word != "--bench").map_or(Ok(4096), |word| {
+        word.parse().map_err(|_| format!("the side is {word}; give a number of cells"))
+    })?;
     let gpu = Gpu::new().map_err(|error| error.to_string())?;
     let adapter = gpu.adapter();
     let is_software = adapter.device_type == wgpu::DeviceType::Cpu;

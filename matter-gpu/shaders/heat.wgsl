@@ -190,6 +190,17 @@ fn control(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_in
     }
 }
 
+// With many sources a column would keep its thread too long. Mesa's software drivers even cut its loops short.
+@compute @workgroup_size(256)
+fn control_by_pairs(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    for (var up = 0; up < 2; up++) {
+        let at = slice_place(group, thread) + Place(0, up);
+        if id_at(at) != 0u {
+            control_cell(at);
+        }
+    }
+}
+
 @compute @workgroup_size(64)
 fn wake_under_sources(@builtin(global_invocation_id) thread: vec3<u32>) {
     if thread.x < chunk_count() && has_sources(chunk_place(thread.x)) {

@@ -59,7 +59,8 @@ fn divergence(cpu: &Simulation, gpu: &Simulation, pass: Option<String>) -> GpuEr
         tick: cpu.tick(),
         pass,
         cell: difference.as_ref().and_then(|difference| difference.cell()),
-        detail: difference
-            .map_or("the hashes differ, though the states are alike".into(), |found| found.to_string()),
+        detail: difference.map_or("the hashes differ, though the states are alike".into(), |found| {
+            format!("{found} (the CPU's comes first)")
+        }),
     }
 }

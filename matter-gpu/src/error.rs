@@ -19,8 +19,8 @@ pub enum GpuError {
     #[non_exhaustive]
     Limit { adapter: String, limit: &'static str, has: u64, needs: u64 },
     #[error(
-        "a world of {width} x {height} needs a {limit} of {needs}, and {adapter} has {has}; \
-         use a smaller world, or the CPU"
+        "a world of {width} x {height} needs a {limit} of {needs}, and the device on {adapter} has {has}; \
+         use a smaller world, a device with higher limits, or the CPU"
     )]
     #[non_exhaustive]
     TooLarge { width: u32, height: u32, adapter: String, limit: &'static str, has: u64, needs: u64 },
@@ -40,6 +40,12 @@ pub enum GpuError {
 /// What went wrong on a device.
 #[derive(Debug)]
 pub(crate) struct Fault(pub String);
+
+impl Fault {
+    pub fn lost() -> Self {
+        Self("the device was lost".into())
+    }
+}
 
 impl<E: std::error::Error> From<E> for Fault {
     fn from(error: E) -> Self {

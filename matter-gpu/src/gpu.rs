@@ -1,6 +1,6 @@
 //! A device with Matter's kernels compiled for it.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use matter_core::backend::{Backend, Setup};
 use matter_core::{SimulationError, Stepper};
@@ -19,6 +19,7 @@ struct Shared {
     queue: wgpu::Queue,
     adapter: wgpu::AdapterInfo,
     pipelines: Pipelines,
+    turn: Mutex<()>,
 }
 
 impl Gpu {
@@ -57,7 +58,7 @@ impl Gpu {
         }
         let pipelines = guarded(&device, || Ok(Pipelines::new(&device)))
             .map_err(|Fault(reason)| GpuError::Failed { adapter: adapter.name.clone(), reason })?;
-        Ok(Self(Arc::new(Shared { device, queue, adapter, pipelines })))
+        Ok(Self(Arc::new(Shared { device, queue, adapter, pipelines, turn: Mutex::default() })))
     }
 
     pub(crate) fn open(adapter: &wgpu::Adapter) -> Result<Self, GpuError> {
@@ -95,6 +96,12 @@ impl Gpu {
 
     pub(crate) fn pipelines(&self) -> &Pipelines {
         &self.0.pipelines
+    }
+
+    /// On GL, wgpu panics in a thread that waits long for another, even in a destructor. So there they take turns.
+    pub(crate) fn take_turn(&self) -> Option<MutexGuard<'_, ()>> {
+        (self.adapter().backend == wgpu::Backend::Gl)
+            .then(|| self.0.turn.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     pub(crate) fn failure(&self, Fault(reason): Fault) -> GpuError {

@@ -45,7 +45,7 @@ kernels! {
     "Sink": Sink = sink;
     "ConductUp": ConductUp = conduct_up;
     "ChangePhase, Age": Transform = transform;
-    "Control": Control = control;
+    "Control": Control = control, ControlByPairs = control_by_pairs;
     "Burn, React": PlanChanges = plan_changes, MakeChanges = make_changes;
     "paint": Paint = paint;
     "reads": ReadRegion = read_region, GatherChanges = gather_changes, CountCells = count_cells,

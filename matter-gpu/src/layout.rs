@@ -107,7 +107,8 @@ shared_structs! {
         source_masks: u32 = "u32",
         /// The words of one such mask.
         source_groups: u32 = "u32",
-        padding: u32 = "u32",
+        /// Copied to the end of a download.
+        serial: u32 = "u32",
     }
 
     /// The start of the ledger.

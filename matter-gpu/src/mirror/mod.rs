@@ -21,13 +21,31 @@ use crate::{Gpu, GpuError, GpuStatus};
 pub struct Mirror(Arc<Mutex<Runner>>);
 
 enum Runner {
-    Gpu(Box<Protected>),
+    Gpu(OnDevice),
     Cpu(Box<dyn Backend>, Box<GpuStatus>),
+}
+
+/// Frees the world in its turn, since that uses the device too. It is `None` only then.
+struct OnDevice(Gpu, Option<Box<Protected>>);
+
+impl OnDevice {
+    fn protected(&mut self) -> &mut Protected {
+        self.1.as_mut().expect("only the drop takes it")
+    }
+}
+
+impl Drop for OnDevice {
+    fn drop(&mut self) {
+        let _turn = self.0.take_turn();
+        let _ = guarded(self.0.device(), || Ok(self.1.take()).map(drop));
+    }
 }
 
 impl Mirror {
     pub fn on_gpu(gpu: &Gpu, setup: Setup) -> Result<Self, GpuError> {
-        Ok(Self(Arc::new(Mutex::new(Runner::Gpu(Box::new(Protected::new(gpu, setup)?))))))
+        let _turn = gpu.take_turn();
+        let protected = Box::new(Protected::new(gpu, setup)?);
+        Ok(Self(Arc::new(Mutex::new(Runner::Gpu(OnDevice(gpu.clone(), Some(protected)))))))
     }
 
     pub fn on_cpu(setup: Setup, reason: GpuError) -> Self {
@@ -50,9 +68,12 @@ impl Mirror {
         loop {
             match &mut *runner {
                 Runner::Cpu(backend, _) => return on_cpu(&mut **backend, argument),
-                Runner::Gpu(protected) => {
-                    let gpu = protected.world.gpu().clone();
-                    match guarded(gpu.device(), || on_gpu(protected, &mut argument)) {
+                Runner::Gpu(on_device) => {
+                    let (gpu, protected) = (on_device.0.clone(), on_device.protected());
+                    let turn = gpu.take_turn();
+                    let outcome = guarded(gpu.device(), || on_gpu(protected, &mut argument));
+                    drop(turn);
+                    match outcome {
                         Ok(outcome) => return outcome,
                         Err(fault) => {
                             let (backend, status) = protected.recover(gpu.failure(fault));
@@ -78,8 +99,8 @@ impl Mirror {
     }
 
     pub fn status(&self) -> GpuStatus {
-        match &*self.lock() {
-            Runner::Gpu(protected) => protected.status(),
+        match &mut *self.lock() {
+            Runner::Gpu(on_device) => on_device.protected().status(),
             Runner::Cpu(_, status) => (**status).clone(),
         }
     }
@@ -112,7 +133,7 @@ impl Backend for Mirror {
 
     fn defer(&self, query: Query) -> Option<Box<dyn PendingRead>> {
         let answer = self.either(|gpu| gpu.request(query).map(Some), |_| None)?;
-        Some(Box::new(Request { mirror: self.clone(), answer }))
+        Some(Box::new(Request { mirror: Some(self.clone()), answer }))
     }
 
     fn wait(&self) {
@@ -157,16 +178,18 @@ impl Backend for Mirror {
 }
 
 struct Request {
-    mirror: Mirror,
+    /// Let go once the answer is here, so that a request that is kept holds no world.
+    mirror: Option<Mirror>,
     answer: Arc<Answer>,
 }
 
 impl Request {
     /// A recovery answers every request, so the CPU has nothing to add.
-    fn collect(&self, wait: bool) -> Option<&[Patch]> {
-        if self.answer.get().is_none() {
-            self.mirror.either(|gpu| gpu.collect(wait.then_some(&self.answer)), |_| ());
+    fn collect(&mut self, wait: bool) -> Option<&[Patch]> {
+        if let Some(mirror) = self.mirror.as_ref().filter(|_| self.answer.get().is_none()) {
+            mirror.either(|gpu| gpu.collect(wait.then_some(&self.answer)), |_| ());
         }
+        self.mirror.take_if(|_| self.answer.get().is_some());
         self.answer.get().map(Vec::as_slice)
     }
 }

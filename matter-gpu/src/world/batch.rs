@@ -64,7 +64,10 @@ pub struct Batch {
     idle_output: wgpu::BindGroup,
     ticks: u64,
     most_ticks: u64,
+    /// The latest submissions that had ticks in them.
     in_flight: VecDeque<wgpu::SubmissionIndex>,
+    last_submission: Option<wgpu::SubmissionIndex>,
+    serial: u32,
     profile: Option<Profile>,
 }
 
@@ -93,7 +96,12 @@ impl Batch {
     pub(super) fn new(gpu: &Gpu, buffers: &Buffers, idle_output: &Output, sizes: &Sizes) -> Self {
         let alignment = gpu.device().limits().min_uniform_buffer_offset_alignment as usize;
         let slot_bytes = size_of::<Params>().next_multiple_of(alignment);
-        let params = buffer(gpu, "params", (SLOTS * slot_bytes) as u64, Usage::UNIFORM | Usage::COPY_DST);
+        let params = buffer(
+            gpu,
+            "params",
+            (SLOTS * slot_bytes) as u64,
+            Usage::UNIFORM | Usage::COPY_DST | Usage::COPY_SRC,
+        );
         let uploads = buffer(gpu, "uploads", sizes.transfer, Usage::STORAGE | Usage::COPY_DST);
         Self {
             gpu: gpu.clone(),
@@ -113,6 +121,8 @@ impl Batch {
             // About one tick of 4096 x 4096, far below the time after which a system resets its GPU.
             most_ticks: ((128 << 20) / sizes.gathered).clamp(1, 16),
             in_flight: VecDeque::new(),
+            last_submission: None,
+            serial: 0,
             profile: None,
         }
     }
@@ -159,6 +169,15 @@ impl Batch {
         self.work.push(Work::Copy { from: (from.0.clone(), from.1), to: (to.0.clone(), to.1), size });
     }
 
+    /// Has the device write a new number after all the work so far, and gives that number.
+    pub(super) fn sign(&mut self, params: &Params, to: (&wgpu::Buffer, u64)) -> Result<u32, Fault> {
+        self.serial = self.serial.wrapping_add(1).max(1);
+        self.select(&Params { serial: self.serial, ..*params })?;
+        let offset = self.params.bytes.len() - self.slot_bytes + std::mem::offset_of!(Params, serial);
+        self.copy((&self.params.buffer.clone(), offset as u64), to, 4);
+        Ok(self.serial)
+    }
+
     pub(super) fn clear(&mut self, buffer: &wgpu::Buffer, size: u64) {
         self.work.push(Work::Clear(buffer.clone(), size));
     }
@@ -188,8 +207,10 @@ impl Batch {
         self.work.clear();
         self.params.bytes.clear();
         self.uploads.bytes.clear();
-        self.ticks = 0;
-        self.in_flight.push_back(submission);
+        if std::mem::take(&mut self.ticks) > 0 {
+            self.in_flight.push_back(submission.clone());
+        }
+        self.last_submission = Some(submission);
         if self.in_flight.len() > MOST_IN_FLIGHT {
             wait_for(&self.gpu, self.in_flight.pop_front())?;
         }
@@ -197,7 +218,7 @@ impl Batch {
     }
 
     pub(super) fn last_submission(&self) -> Option<wgpu::SubmissionIndex> {
-        self.in_flight.back().cloned()
+        self.last_submission.clone()
     }
 
     fn encode(&self) -> wgpu::CommandBuffer {
@@ -260,12 +281,13 @@ impl Work {
 
 /// Waits for a submission, or for all. The system resets a GPU that hangs, which ends the wait as a loss.
 pub(super) fn wait_for(gpu: &Gpu, submission: Option<wgpu::SubmissionIndex>) -> Result<(), Fault> {
-    // On GL a wait holds the context, and another thread that cannot get it for a second panics.
+    // On GL a wait holds the context, which the host may want too.
     let timeout = Some(Duration::from_millis(100));
     loop {
         match gpu.device().poll(wgpu::PollType::Wait { submission_index: submission.clone(), timeout }) {
             Err(wgpu::PollError::Timeout) => {}
-            outcome => return Ok(outcome.map(drop)?),
+            // A lost device takes a submission in silence, and then does not know of it.
+            outcome => return outcome.map(drop).map_err(|_| Fault::lost()),
         }
     }
 }

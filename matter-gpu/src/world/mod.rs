@@ -36,8 +36,10 @@ pub struct World {
     /// One that has held gathered chunks, for a host that asks for changes every frame.
     spare_gathered: Option<Output>,
     sleeping: bool,
-    /// The passes of the last tick; `None` if the next must wake every chunk.
+    /// The passes of the last tick; `None` before the first.
     passes: Option<u32>,
+    /// Whether the next tick must wake every chunk.
+    restored: bool,
     /// Whether chunks have been painted whose entries lack the revision.
     unstamped: bool,
 }
@@ -105,7 +107,7 @@ fn check_limits(gpu: &Gpu, size: Size, sizes: &Sizes) -> Result<(), GpuError> {
     let largest = sizes.gathered.max(sizes.scratch).max(sizes.sources);
     for (limit, has, needs) in [
         ("max_storage_buffer_binding_size", limits.max_storage_buffer_binding_size, largest),
-        ("max_buffer_size", limits.max_buffer_size, largest),
+        ("max_buffer_size", limits.max_buffer_size, largest + wgpu::MAP_ALIGNMENT),
         (
             "max_compute_workgroups_per_dimension",
             limits.max_compute_workgroups_per_dimension.into(),
@@ -158,6 +160,7 @@ impl World {
                 spare_gathered: None,
                 sleeping: setup.sleeping(),
                 passes: None,
+                restored: false,
                 unstamped: false,
             };
             world.write_entries(&vec![
@@ -249,7 +252,7 @@ impl World {
             self.write_rect(self.size.chunk(chunk), &wanted.whole_cells(chunk, database))?;
         }
         // The next tick may repeat the pairing of the last, so quiet ticks no longer count.
-        (self.passes, self.unstamped) = (None, true);
+        (self.restored, self.unstamped) = (true, true);
         Ok(())
     }
 }

@@ -53,7 +53,7 @@ impl Profile {
         encoder.resolve_query_set(&self.queries, 0..2 * stamps.len() as u32, &self.resolved, 0);
         encoder.copy_buffer_to_buffer(&self.resolved, 0, &staging, 0, size);
         let submission = gpu.queue().submit([encoder.finish()]);
-        self.staging.receive(Download::start(staging, size, Some(submission)), &mut stamps)?;
+        self.staging.receive(Download::start(staging, size, None, Some(submission)), &mut stamps)?;
         let seconds = f64::from(gpu.queue().get_timestamp_period()) * 1e-9;
         for (kernel, [start, end]) in kernels.zip(stamps) {
             self.by_kernel[kernel as usize] +=

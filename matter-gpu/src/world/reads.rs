@@ -16,8 +16,9 @@ fn hash_value([high, low]: [u32; 2]) -> u64 {
 impl World {
     /// Submits the batch, whose copies fill `size` bytes of `staging`.
     pub(super) fn download(&mut self, staging: wgpu::Buffer, size: u64) -> Result<Download, Fault> {
+        let serial = self.batch.sign(&self.params, (&staging, Download::serial_offset(size)))?;
         self.batch.submit()?;
-        Ok(Download::start(staging, size, self.batch.last_submission()))
+        Ok(Download::start(staging, size, Some(serial), self.batch.last_submission()))
     }
 
     fn download_part(&mut self, buffer: &wgpu::Buffer, offset: u64, size: u64) -> Result<Download, Fault> {
@@ -114,7 +115,7 @@ impl World {
     }
 
     pub fn awake_chunks(&mut self) -> Result<usize, Fault> {
-        if !self.sleeping {
+        if !self.sleeping || self.restored {
             return Ok(self.size.chunks());
         }
         let entries = self.entries()?;

@@ -18,6 +18,8 @@ const LARGEST_KEPT: u64 = 16 << 20;
 pub struct Download {
     buffer: wgpu::Buffer,
     size: u64,
+    /// What must follow the bytes. A lost device may let a buffer be mapped that it never filled.
+    serial: Option<u32>,
     submission: Option<wgpu::SubmissionIndex>,
     /// `None` once they have arrived.
     mapping: Option<Receiver<Result<(), wgpu::BufferAsyncError>>>,
@@ -25,10 +27,27 @@ pub struct Download {
 
 impl Download {
     /// `submission` fills the first `size` bytes of `buffer`.
-    pub fn start(buffer: wgpu::Buffer, size: u64, submission: Option<wgpu::SubmissionIndex>) -> Self {
+    pub fn start(
+        buffer: wgpu::Buffer,
+        size: u64,
+        serial: Option<u32>,
+        submission: Option<wgpu::SubmissionIndex>,
+    ) -> Self {
         let (sender, receiver) = channel();
-        buffer.map_async(wgpu::MapMode::Read, ..size, move |outcome| drop(sender.send(outcome)));
-        Self { buffer, size, submission, mapping: Some(receiver) }
+        buffer.map_async(wgpu::MapMode::Read, ..Self::serial_offset(size) + 4, move |outcome| {
+            drop(sender.send(outcome))
+        });
+        Self { buffer, size, serial, submission, mapping: Some(receiver) }
+    }
+
+    pub fn serial_offset(size: u64) -> u64 {
+        size.next_multiple_of(wgpu::MAP_ALIGNMENT)
+    }
+
+    fn is_signed(&self) -> Result<bool, Fault> {
+        let start = Self::serial_offset(self.size);
+        let found = self.buffer.get_mapped_range(start..start + 4)?;
+        Ok(self.serial.is_none_or(|serial| *found == serial.to_le_bytes()))
     }
 
     pub fn has_arrived(&mut self, gpu: &Gpu, wait: bool) -> Result<bool, Fault> {
@@ -42,9 +61,9 @@ impl Download {
             Duration::ZERO
         };
         match mapping.recv_timeout(patience) {
-            Ok(Ok(())) => self.mapping = None,
+            Ok(Ok(())) if self.is_signed()? => self.mapping = None,
             Err(RecvTimeoutError::Timeout) if !wait => {}
-            _ => return Err(Fault("the device was lost".into())),
+            _ => return Err(Fault::lost()),
         }
         Ok(self.mapping.is_none())
     }
@@ -69,6 +88,7 @@ impl Staging {
     }
 
     pub fn take(&mut self, size: u64) -> wgpu::Buffer {
+        let size = Download::serial_offset(size) + wgpu::MAP_ALIGNMENT;
         let size = if size > LARGEST_KEPT { size } else { size.next_power_of_two().max(4096) };
         match self.free.iter().position(|buffer| buffer.size() == size) {
             Some(index) => self.free.remove(index),

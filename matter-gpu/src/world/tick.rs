@@ -7,13 +7,19 @@ use crate::error::Fault;
 use crate::kernels::Kernel::{self, *};
 use crate::layout::{Over, Params, split};
 
+/// Beyond this, Control gives each thread fewer cells.
+const MANY_SOURCES: u32 = 1024;
+
 impl World {
     pub fn step(&mut self, tick: &Tick) -> Result<(), Fault> {
         self.revise();
         let params = self.tick_params(tick, 0);
         self.batch.select(&params)?;
         // What slept while a pass was off, as without gravity, may have work for it.
-        if self.passes.replace(params.passes) != Some(params.passes) || !self.sleeping {
+        if (self.passes.replace(params.passes) != Some(params.passes))
+            | std::mem::take(&mut self.restored)
+            | !self.sleeping
+        {
             self.batch.dispatch(WakeAll, self.over_entries());
         }
         for round in 0..tick.pressure_rounds() {
@@ -33,7 +39,11 @@ impl World {
         self.run(tick, &[Pass::Sink], &[Sink], Over::AwakeSlices);
         self.run(tick, &[Pass::ConductUp], &[ConductUp], Over::AwakeSlices);
         self.run(tick, &[Pass::ChangePhase, Pass::Age], &[Transform], Over::AwakeChunks);
-        self.run(tick, &[Pass::Control], &[Control], Over::AwakeChunks);
+        if self.params.source_groups > MANY_SOURCES / 32 {
+            self.run(tick, &[Pass::Control], &[ControlByPairs], Over::AwakeSlices);
+        } else {
+            self.run(tick, &[Pass::Control], &[Control], Over::AwakeChunks);
+        }
         self.run(tick, &[Pass::Burn, Pass::React], &[PlanChanges, MakeChanges], Over::AwakeChunks);
 
         self.batch.dispatch(EndTick, self.over_entries());

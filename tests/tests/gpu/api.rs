@@ -249,3 +249,24 @@ fn a_profile_times_the_passes_and_changes_no_cell() {
         assert_on_gpu(&world);
     });
 }
+
+#[test]
+fn a_reload_wakes_a_world_at_rest() {
+    let [lasting, melting] = ["", "melt_point = 10\nmelted = 'empty'"].map(|more| {
+        Database::from_toml(&format!("[[substance]]\nname = 'slab'\nphase = 'solid'\n{more}"), "slab.toml")
+            .unwrap()
+            .bake()
+            .unwrap()
+    });
+    on_each_driver(|gpu| {
+        let mut world = Simulation::builder(lasting.clone(), 9, 9).backend(gpu).build().unwrap();
+        world.paint(&Paint::new(lasting.id("slab").unwrap(), world.bounds())).unwrap();
+        (0..8).for_each(|_| world.step());
+        assert_eq!(world.awake_chunks(), 0);
+        world.reload(melting.clone(), &[]).unwrap();
+        assert_eq!(world.awake_chunks(), 1);
+        world.step();
+        assert_eq!(world.counts(), [81, 0]);
+        assert_on_gpu(&world);
+    });
+}

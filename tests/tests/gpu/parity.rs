@@ -312,3 +312,46 @@ fn sources_at_the_ends_of_their_ranges() {
         },
     );
 }
+
+#[test]
+fn as_many_sources_as_a_world_holds() {
+    on_each_driver(|gpu| {
+        for count in [1024, ThermalSource::LIMIT] {
+            assert_parity(gpu, &format!("{count} sources"), 2, |configure| {
+                let mut world =
+                    configure(Simulation::builder(BakedDatabase::starter(), 2, 16)).build().unwrap();
+                world.paint(&Paint::new(world.database().id("rock").unwrap(), world.bounds())).unwrap();
+                for index in 0..count {
+                    world
+                        .add_source(&ThermalSource::new([0, 8], 20.0, (index * 255 / count) as i16, 0.2))
+                        .unwrap();
+                }
+                world
+            });
+        }
+    });
+}
+
+/// IDs from 256 on are counted apart, and share bits of the filter of partners.
+#[test]
+fn hundreds_of_substances() {
+    let entry = |index: usize| {
+        let (phase, partner, product) =
+            (["powder", "liquid", "solid"][index % 3], (index + 129) % 400, index * 7 % 400);
+        format!(
+            "[[substance]]\nname = 's{index}'\nphase = '{phase}'\n\
+             [[reaction]]\ninputs = ['s{index}', 's{partner}']\nproducts = ['s{product}', 'empty']\n"
+        )
+    };
+    let text: String = (0..400).map(entry).collect();
+    let database = Arc::new(Database::from_toml(&text, "many.toml").unwrap().bake().unwrap());
+    on_each_driver(|gpu| {
+        assert_parity(gpu, "400 substances", 20, |configure| {
+            let mut world = configure(Simulation::builder(Arc::clone(&database), 100, 60)).build().unwrap();
+            for (substance, _) in database.names() {
+                world.paint(&Paint::new(substance, world.bounds()).coverage(0.003)).unwrap();
+            }
+            world
+        });
+    });
+}
