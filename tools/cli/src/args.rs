@@ -7,6 +7,8 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 use matter_core::{Phase, Scene, Simulation};
 
+use crate::material::MaterialCommand;
+
 /// Sand, liquid, gas and heat, authored as data
 #[derive(Parser)]
 #[command(
@@ -51,6 +53,9 @@ pub enum Command {
     Replay(ReplayArgs),
     /// Run the CPU and the GPU side by side, and name the first tick, pass and cell that differ
     Compare(CompareArgs),
+    /// Check, explain, make and convert PBR materials
+    #[command(subcommand)]
+    Material(MaterialCommand),
     /// Say what a saved world, stamp, snapshot or replay holds
     Inspect {
         /// The file; its contents tell which kind it is
@@ -76,6 +81,7 @@ const PHASES: [Phase; 4] = [Phase::Solid, Phase::Powder, Phase::Liquid, Phase::G
 pub enum FileKind {
     Database,
     Scene,
+    Material,
 }
 
 /// What `run` and `compare` share.

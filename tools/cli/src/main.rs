@@ -4,6 +4,7 @@ mod args;
 mod database;
 mod inspect;
 mod list;
+mod material;
 mod output;
 mod report;
 mod run;
@@ -30,6 +31,7 @@ fn main() -> ExitCode {
             run::replay(&args)
         }
         Command::Compare(args) => run::compare(&args),
+        Command::Material(command) => material::run(command),
         Command::Inspect { file } => inspect::inspect(&file),
     };
     report::print(outcome, json)

@@ -3,6 +3,7 @@
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
+use material_pbr::{Problem, Problems};
 use matter_core::{Diagnostic, Diagnostics, SaveError};
 use matter_gpu::GpuError;
 use serde_json::{Value, json};
@@ -52,7 +53,25 @@ pub fn print_warning(file: &str, message: &str, cure: &str) -> Value {
     json!({ "file": file, "line": null, "message": message, "cure": cure })
 }
 
+/// Prints the warnings about a material, and returns them for the JSON report.
+pub fn print_problems(warnings: &[Problem]) -> Vec<Value> {
+    warnings.iter().map(|warning| print_problem("warning", warning)).collect()
+}
+
+fn print_problem(
+    severity: &str,
+    problem @ Problem { file, line, key, message, cure, .. }: &Problem,
+) -> Value {
+    print_note(&format!("{severity}: {problem}"));
+    json!({ "file": file, "line": line, "key": key, "message": message, "cure": cure })
+}
+
 fn print_failure(error: &anyhow::Error) -> Value {
+    let single = error.downcast_ref::<Problem>().cloned().map(Problems::from);
+    if let Some(problems) = error.downcast_ref::<Problems>().or(single.as_ref()) {
+        let errors: Vec<_> = problems.iter().map(|problem| print_problem("error", problem)).collect();
+        return json!({ "ok": false, "errors": errors, "warnings": [] });
+    }
     let Some(diagnostics) = error.downcast_ref::<Diagnostics>() else {
         print_note(&format!("error: {error:#}"));
         let mut json =

@@ -11,6 +11,7 @@ pub fn schema(kind: FileKind) -> Result<Report> {
     let text = match kind {
         FileKind::Database => Database::json_schema(),
         FileKind::Scene => Scene::json_schema(),
+        FileKind::Material => material_pbr::Material::json_schema(),
     };
     let schema: Value = serde_json::from_str(&text)?;
     Ok(Report { text, json: json!({ "schema": schema, "warnings": [] }) })

@@ -5,6 +5,7 @@ mod files;
 mod gpu;
 mod guide;
 mod list;
+mod material;
 mod run;
 mod saves;
 mod schema;

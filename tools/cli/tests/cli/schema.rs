@@ -9,6 +9,7 @@ fn the_committed_schemas_are_current() {
     for (kind, committed) in [
         ("database", include_str!("../../../../schema/database.schema.json")),
         ("scene", include_str!("../../../../schema/scene.schema.json")),
+        ("material", include_str!("../../../../schema/material.schema.json")),
     ] {
         let printed = Folder::new().matter(&format!("schema {kind}"), 0).stdout;
         assert!(

@@ -1,0 +1,116 @@
+//! The assets that the manifests in a folder declare.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use crate::exchange::retired_problem;
+use crate::problem::closest;
+use crate::{Asset, AssetId, Manifest, Problem, Resolver};
+
+/// The most files and folders that one search looks at.
+const MAX_ENTRIES: usize = 500_000;
+
+/// A [`Resolver`] over manifests, and over whatever the host adds.
+#[derive(Clone, Debug, Default)]
+pub struct Catalog {
+    assets: BTreeMap<AssetId, Result<Asset, Problem>>,
+    folder: Option<PathBuf>,
+    unreadable: Vec<Problem>,
+}
+
+impl Catalog {
+    /// Reads every `*.asset.json` in and under a folder, leaving out hidden folders.
+    ///
+    /// A manifest that is wrong does not stop it: see [`Self::problems`].
+    ///
+    /// # Errors
+    /// If it is no folder, or has more than 500,000 entries.
+    pub fn scan(folder: impl AsRef<Path>) -> Result<Self, Problem> {
+        let mut catalog = Self { folder: Some(folder.as_ref().into()), ..Self::default() };
+        let mut declared_by = BTreeMap::<AssetId, PathBuf>::new();
+        for path in files_under(folder.as_ref(), usize::MAX)?.into_iter().filter(|path| is_manifest(path)) {
+            let manifest = match Manifest::read_even_if_retired(&path) {
+                Ok(manifest) => manifest,
+                Err(problems) => {
+                    catalog.unreadable.extend(problems);
+                    continue;
+                }
+            };
+            let asset = match declared_by.insert(manifest.id.clone(), path.clone()) {
+                Some(other) => {
+                    let message = format!("{} declares {} too", other.display(), manifest.id);
+                    Err(Problem::new(path.display(), "id", message, "give one of the two another ID"))
+                }
+                None if manifest.is_retired() => Err(retired_problem(&path.display().to_string())),
+                None => Ok(manifest.asset(&path)),
+            };
+            catalog.assets.insert(manifest.id, asset);
+        }
+        Ok(catalog)
+    }
+
+    /// Adds an asset, in the place of any other of that ID.
+    pub fn insert(&mut self, id: AssetId, asset: Asset) {
+        self.assets.insert(id, Ok(asset));
+    }
+
+    /// What is wrong with the manifests that could not be read.
+    pub fn problems(&self) -> &[Problem] {
+        &self.unreadable
+    }
+}
+
+impl Resolver for Catalog {
+    fn resolve(&self, id: &AssetId) -> Result<Option<Asset>, Problem> {
+        self.assets.get(id).cloned().transpose()
+    }
+
+    fn cure(&self, id: &AssetId) -> String {
+        let is_near = |known: &&str| {
+            known.len().abs_diff(id.as_str().len()) <= 2 && strsim::osa_distance(known, id.as_str()) <= 2
+        };
+        let near = self.assets.keys().map(AssetId::as_str).take(10_000).filter(is_near);
+        match (self.unreadable.first(), closest(id.as_str(), near), &self.folder) {
+            (Some(Problem { file, key, message, .. }), ..) => {
+                format!("declare it in a manifest, or mend {file} ({key}: {message})")
+            }
+            (_, Some(known), _) => format!("did you mean \"{known}\"?"),
+            (_, _, Some(folder)) => {
+                format!("declare it in a *.asset.json under {}, or correct the ID", folder.display())
+            }
+            _ => "add the asset, or correct the ID".into(),
+        }
+    }
+}
+
+pub(crate) fn is_manifest(path: &Path) -> bool {
+    path.to_string_lossy().to_ascii_lowercase().ends_with(".asset.json")
+}
+
+/// In order of name. What is hidden, or cannot be listed, is left out.
+pub(crate) fn files_under(folder: &Path, depth: usize) -> Result<Vec<PathBuf>, Problem> {
+    if let Err(error) = folder.read_dir() {
+        return Err(Problem::new(
+            folder.display(),
+            "",
+            format!("cannot list the folder: {error}"),
+            "check the path",
+        ));
+    }
+    let is_shown =
+        |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let walk = WalkDir::new(folder).max_depth(depth).follow_links(true).sort_by_file_name().into_iter();
+    let entries: Vec<_> = walk.filter_entry(is_shown).take(MAX_ENTRIES + 1).collect();
+    if entries.len() > MAX_ENTRIES {
+        let message = format!("the folder has more than {MAX_ENTRIES} entries");
+        return Err(Problem::new(folder.display(), "", message, "name a smaller folder"));
+    }
+    Ok(entries
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.file_type().is_file())
+        .map(DirEntry::into_path)
+        .collect())
+}

@@ -1,0 +1,85 @@
+//! Turns materials into surfaces, and shares their textures.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::document::{MAPS, Reference};
+use crate::{
+    Asset, AssetId, AssetKind, Document, Image, Material, Problem, Problems, Purpose, Resolver, Slot,
+    Surface, Texture,
+};
+
+/// Loads the maps of materials. An image is decoded once for each purpose that it serves.
+pub struct Loader<'a> {
+    resolver: &'a dyn Resolver,
+    max_side: u32,
+    /// The last part is the cutoff whose coverage the mips keep.
+    variants: HashMap<(AssetId, Purpose, Option<u32>), Arc<Texture>>,
+}
+
+impl<'a> Loader<'a> {
+    /// A loader that takes images of up to [`Image::DEFAULT_MAX_SIDE`].
+    pub fn new(resolver: &'a dyn Resolver) -> Self {
+        Self { resolver, max_side: Image::DEFAULT_MAX_SIDE, variants: HashMap::new() }
+    }
+
+    /// Refuses wider or higher images, from their headers. It is at most [`Image::MAX_SIDE`].
+    #[must_use]
+    pub fn max_side(self, max_side: u32) -> Self {
+        Self { max_side, ..self }
+    }
+
+    /// Validates a material and loads its maps. `file` names it in messages.
+    ///
+    /// # Errors
+    /// Every value that is out of range, or else every map that is missing, damaged or too large.
+    pub fn load(&mut self, material: &Material, file: &str) -> Result<Surface, Problems> {
+        material.validate(file)?;
+        let (mut maps, mut problems) = (Vec::new(), Vec::new());
+        for (&slot, id) in &material.textures {
+            // The material's own alpha moves the cutoff that the map has to meet.
+            let cutoff = (material.render_state.alpha_cutoff / material.alpha()) as f32;
+            let cutoff = Some(cutoff).filter(|&cutoff| slot == Slot::Albedo && cutoff > 0.0 && cutoff <= 1.0);
+            match self.variant(Reference { key: slot.key(), id, kinds: MAPS }, slot.purpose(), cutoff, file) {
+                Ok(texture) => maps.push((slot, texture)),
+                Err(problem) => problems.push(problem),
+            }
+        }
+        Problems::check(problems).map(|()| Surface::new(material.clone(), maps))
+    }
+
+    /// Loads the material that has this ID.
+    ///
+    /// # Errors
+    /// If there is none, or as [`Self::load`].
+    pub fn load_id(&mut self, id: &AssetId) -> Result<Surface, Problems> {
+        let asset = self.find(id, &[AssetKind::Material])?;
+        let Document::Material(material) = asset.document()? else { return Err(asset.misdeclared()) };
+        self.load(&material, asset.name())
+    }
+
+    pub(crate) fn find(&self, id: &AssetId, kinds: &'static [AssetKind]) -> Result<Asset, Problem> {
+        Reference { key: String::new(), id, kinds }.resolve(self.resolver, id.as_str())
+    }
+
+    fn variant(
+        &mut self,
+        map: Reference<'_>,
+        purpose: Purpose,
+        cutoff: Option<f32>,
+        file: &str,
+    ) -> Result<Arc<Texture>, Problem> {
+        let key = (map.id.clone(), purpose, cutoff.map(f32::to_bits));
+        if let Some(texture) = self.variants.get(&key) {
+            return Ok(Arc::clone(texture));
+        }
+        let asset = map.resolve(self.resolver, file)?;
+        let image = asset.decode(self.max_side).map_err(|problem| problem.through(file, &map.key))?;
+        let texture = match (asset.kind, cutoff) {
+            (AssetKind::Live, _) => Texture::live(image, purpose, asset.sampler),
+            (_, Some(cutoff)) => Texture::cut_out(image, asset.sampler, cutoff),
+            (_, None) => Texture::new(image, purpose, asset.sampler),
+        };
+        Ok(Arc::clone(self.variants.entry(key).or_insert(texture.into())))
+    }
+}

@@ -1,0 +1,201 @@
+//! `*.asset.json`, which gives a file its ID and its settings.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::Id;
+use crate::exchange::retired_problem;
+use crate::json::fields::{Fields, checked};
+use crate::json::forms::{AnyObject, Flag, Form, List, Text, Word};
+use crate::json::{self, MAX_DOCUMENT_BYTES, Object};
+use crate::maps::MAX_IMAGE_BYTES;
+use crate::problem::closest;
+use crate::{Asset, AssetId, AssetKind, Filter, Problem, Problems, Sampler, Wrap};
+
+const VERSION: u32 = 1;
+const DATA: &str = "DataAsset";
+const RETIRED: &str = "terrain_material";
+/// What a manifest means by leaving a setting out.
+const UNSTATED: Sampler = Sampler::new(Filter::Bilinear, Wrap::Clamp, false);
+
+/// The type, importer and content type that stand for each kind.
+const KINDS: [(AssetKind, &str, &str, Option<&str>); 6] = [
+    (AssetKind::Material, "Material", "material", None),
+    (AssetKind::Texture, "Texture2D", "image", None),
+    (AssetKind::Live, "RenderTarget", "render_target", None),
+    (AssetKind::Shader, "Shader", "shader", None),
+    (AssetKind::MaterialSet, DATA, "json_data", Some("terrain_material_set")),
+    (AssetKind::Palette, DATA, "json_data", Some("terrain_palette")),
+];
+
+/// Declares one asset. Keys and settings that are the host's are kept through a save.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Manifest {
+    /// What documents call the asset.
+    pub id: AssetId,
+    /// Its file, from the manifest's folder.
+    pub source: String,
+    /// The assets that it refers to.
+    pub dependencies: Vec<AssetId>,
+    type_name: String,
+    pub(crate) settings: Object,
+    sampler: Sampler,
+    pub(crate) kept: Object,
+}
+
+impl Manifest {
+    /// Declares the file `source`, which holds `contents`.
+    pub(crate) fn new(id: AssetId, kind: AssetKind, source: &str, contents: &[u8]) -> Self {
+        let (_, type_name, importer, content_type) =
+            KINDS.into_iter().find(|known| known.0 == kind).unwrap_or(KINDS[0]);
+        let kept = [
+            ("importer", json!(importer)),
+            ("importer_version", json!(1)),
+            ("source_hash", json!(source_hash(source, contents))),
+        ];
+        Self {
+            id,
+            source: source.into(),
+            dependencies: Vec::new(),
+            type_name: type_name.into(),
+            settings: content_type.map(|name| ("content_type".into(), name.into())).into_iter().collect(),
+            sampler: UNSTATED,
+            kept: kept.into_iter().map(|(key, value)| (key.into(), value)).collect(),
+        }
+    }
+
+    pub(crate) fn with_sampler(mut self, sampler @ Sampler { filter, wrap, mipmaps }: Sampler) -> Self {
+        let settings =
+            [("filter", Word.write(&filter)), ("wrap", Word.write(&wrap)), ("mipmaps", mipmaps.into())];
+        self.settings.extend(settings.map(|(key, value)| (key.into(), value)));
+        Self { sampler, ..self }
+    }
+
+    pub(crate) fn from_object(object: Object, file: &str) -> Result<Self, Problems> {
+        let manifest = Self::even_if_retired(object, file)?;
+        if manifest.is_retired() { Err(retired_problem(file).into()) } else { Ok(manifest) }
+    }
+
+    pub(crate) fn read_even_if_retired(path: &Path) -> Result<Self, Problems> {
+        let file = path.display().to_string();
+        Self::even_if_retired(json::parse(&json::read_file(path, MAX_DOCUMENT_BYTES)?, &file)?, &file)
+    }
+
+    fn even_if_retired(object: Object, file: &str) -> Result<Self, Problems> {
+        checked(file, |place| {
+            let mut fields = Fields::new(object, place);
+            fields.version(VERSION);
+            let id = fields
+                .require("id", &Id, "\"asset://rock/albedo\"")
+                .unwrap_or_else(|| AssetId::named("none"));
+            let type_name = fields.require("type", &Text, "\"Texture2D\"").unwrap_or_default();
+            let source = fields.require("source", &Text, "\"albedo.png\"").unwrap_or_default();
+            let dependencies = fields.take("dependencies", &List(Id)).unwrap_or_default();
+            let settings = fields.take("settings", &AnyObject).unwrap_or_default();
+            let mut manifest = Self {
+                id,
+                source,
+                dependencies,
+                type_name,
+                settings,
+                sampler: UNSTATED,
+                kept: Object::new(),
+            };
+            if matches!(manifest.kind(), AssetKind::Texture | AssetKind::Live) {
+                manifest.sampler =
+                    take_sampler(Fields::new(manifest.settings.clone(), fields.place.child("settings")));
+            }
+            let meant = closest(&manifest.type_name, KINDS.map(|(_, name, ..)| name));
+            if let Some(meant) =
+                meant.filter(|&meant| meant != manifest.type_name && !manifest.type_name.ends_with("3D"))
+            {
+                fields
+                    .place
+                    .child("type")
+                    .refuse::<()>(&json!(manifest.type_name), format!("did you mean \"{meant}\"?"));
+            }
+            manifest.kept = refuse_near_misses(fields, &["dependencies", "settings"]);
+            manifest
+        })
+    }
+
+    /// The text to save.
+    pub fn to_json(&self) -> String {
+        let stated = [
+            ("format_version", json!(VERSION)),
+            ("id", Id.write(&self.id)),
+            ("type", json!(self.type_name)),
+            ("source", json!(self.source)),
+            ("dependencies", List(Id).write(&self.dependencies)),
+            ("settings", json!(self.settings)),
+        ];
+        json::print(
+            self.kept.clone().into_iter().chain(stated.map(|(key, value)| (key.into(), value))).collect(),
+        )
+    }
+
+    fn content_type(&self) -> Option<&str> {
+        self.settings.get("content_type").filter(|_| self.type_name == DATA)?.as_str()
+    }
+
+    pub(crate) fn is_retired(&self) -> bool {
+        self.content_type() == Some(RETIRED)
+    }
+
+    /// What it declares.
+    pub fn kind(&self) -> AssetKind {
+        let known = KINDS
+            .into_iter()
+            .find(|&(_, name, _, content)| name == self.type_name && content == self.content_type());
+        known.map_or(AssetKind::Other, |(kind, ..)| kind)
+    }
+
+    pub(crate) fn source_path(&self, manifest: &Path) -> PathBuf {
+        // A manifest that was typed on Windows must work elsewhere too.
+        manifest.with_file_name(self.source.replace('\\', "/"))
+    }
+
+    /// The asset that it declares, if the manifest itself lies at `path`.
+    pub fn asset(&self, path: &Path) -> Asset {
+        Asset::file(self.kind(), self.source_path(path)).sampler(self.sampler)
+    }
+
+    /// Whether the source has changed since the manifest at `path` took its hash.
+    ///
+    /// # Errors
+    /// If the source cannot be read.
+    pub fn is_stale(&self, path: &Path) -> Result<bool, Problem> {
+        let contents = json::read_file(&self.source_path(path), MAX_IMAGE_BYTES);
+        let contents = contents.map_err(|problem| problem.through(&path.display().to_string(), "source"))?;
+        Ok(self.kept.get("source_hash").is_some_and(|hash| *hash != source_hash(&self.source, &contents)))
+    }
+}
+
+fn take_sampler(mut settings: Fields<'_>) -> Sampler {
+    let sampler = Sampler {
+        filter: settings.take("filter", &Word).unwrap_or(UNSTATED.filter),
+        wrap: settings.take("wrap", &Word).unwrap_or(UNSTATED.wrap),
+        mipmaps: settings.take("mipmaps", &Flag).unwrap_or(UNSTATED.mipmaps),
+    };
+    refuse_near_misses(settings, &["filter", "wrap", "mipmaps"]);
+    sampler
+}
+
+/// Gives the keys that are left, which are the host's unless they look like a misspelling.
+fn refuse_near_misses(Fields { mut place, rest, .. }: Fields<'_>, known: &[&str]) -> Object {
+    for (key, meant) in rest.keys().filter_map(|key| Some((key, closest(key, known.iter().copied())?))) {
+        place.child(key).report("the key is unknown", format!("did you mean \"{meant}\"?"));
+    }
+    rest
+}
+
+/// 64-bit FNV-1a of the file's name, a zero byte and its contents.
+fn source_hash(source: &str, contents: &[u8]) -> String {
+    let name = source.rsplit(['/', '\\']).next().unwrap_or(source);
+    let bytes = name.as_bytes().iter().chain(&[0]).chain(contents);
+    let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, &byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    });
+    format!("fnv1a64:{hash:016x}")
+}

@@ -1,0 +1,264 @@
+//! Stable IDs, and what they stand for.
+
+mod bundle;
+mod catalog;
+mod loader;
+mod manifest;
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use bundle::Bundle;
+pub(crate) use bundle::Names;
+pub use catalog::Catalog;
+pub(crate) use catalog::{files_under, is_manifest};
+pub use loader::Loader;
+pub use manifest::Manifest;
+use serde_json::{Value, json};
+
+use crate::json::fields::Place;
+use crate::json::forms::Form;
+use crate::json::{MAX_DOCUMENT_BYTES, read_file};
+use crate::maps::MAX_IMAGE_BYTES;
+use crate::{Document, Image, Problem, Problems, Sampler};
+
+/// A name such as `asset://surfaces/rock/normal`, which stays the same when files move.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct AssetId(String);
+
+impl AssetId {
+    const SCHEME: &str = "asset://";
+
+    /// `None` unless it is `asset://` and then a name, with no control character and no space at its ends.
+    pub fn new(text: &str) -> Option<Self> {
+        let name = text.strip_prefix(Self::SCHEME)?;
+        (!name.is_empty() && name.trim() == name && !name.contains(char::is_control))
+            .then(|| Self(text.into()))
+    }
+
+    /// For a name that this crate has made.
+    pub(crate) fn named(name: &str) -> Self {
+        Self(format!("{}{name}", Self::SCHEME))
+    }
+
+    /// With its `asset://`.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for AssetId {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&self.0)
+    }
+}
+
+pub(crate) struct Id;
+
+impl Form<AssetId> for Id {
+    fn read(&self, value: &Value, mut place: Place<'_>) -> Option<AssetId> {
+        let cure =
+            "use an ID such as \"asset://rock/albedo\", which a manifest gives to a file, or remove the key";
+        value.as_str().and_then(AssetId::new).or_else(|| place.refuse(value, cure))
+    }
+
+    fn write(&self, id: &AssetId) -> Value {
+        id.as_str().into()
+    }
+
+    fn schema(&self) -> Value {
+        json!({ "type": "string", "pattern": "^asset://." })
+    }
+}
+
+/// What an asset is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum AssetKind {
+    /// A material document.
+    Material,
+    /// An image file.
+    Texture,
+    /// An image that the host draws while it runs.
+    Live,
+    /// One of the host's shaders.
+    Shader,
+    /// A terrain's materials by role.
+    MaterialSet,
+    /// A terrain palette.
+    Palette,
+    /// Something that this crate does not read.
+    Other,
+}
+
+impl fmt::Display for AssetKind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Material => "a material",
+            Self::Texture => "a texture",
+            Self::Live => "a live image",
+            Self::Shader => "a shader",
+            Self::MaterialSet => "a material set",
+            Self::Palette => "a palette",
+            Self::Other => "another kind of asset",
+        })
+    }
+}
+
+/// What a [`Resolver`] finds for an ID.
+#[derive(Clone, Debug)]
+pub struct Asset {
+    kind: AssetKind,
+    name: String,
+    content: Content,
+    sampler: Sampler,
+}
+
+#[derive(Clone, Debug)]
+enum Content {
+    File(PathBuf),
+    Bytes(Arc<[u8]>),
+    Image(Arc<Image>),
+}
+
+impl Asset {
+    /// A file, which is read when it is needed.
+    pub fn file(kind: AssetKind, path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        Self {
+            kind,
+            name: path.display().to_string(),
+            content: Content::File(path),
+            sampler: Sampler::default(),
+        }
+    }
+
+    /// The bytes of a file. A TGA image is known by a `name` that ends in `.tga`.
+    pub fn bytes(kind: AssetKind, name: &str, bytes: impl Into<Arc<[u8]>>) -> Self {
+        Self { kind, name: name.into(), content: Content::Bytes(bytes.into()), sampler: Sampler::default() }
+    }
+
+    /// A texture that is decoded already.
+    pub fn image(name: &str, image: Image) -> Self {
+        Self {
+            kind: AssetKind::Texture,
+            name: name.into(),
+            content: Content::Image(image.into()),
+            sampler: Sampler::default(),
+        }
+    }
+
+    /// The first frame of a live image. See [`Texture::live`](crate::Texture::live).
+    pub fn live(name: &str, image: Image) -> Self {
+        Self { kind: AssetKind::Live, ..Self::image(name, image) }
+    }
+
+    /// The same, sampled otherwise than by [`Sampler::default`].
+    #[must_use]
+    pub fn sampler(self, sampler: Sampler) -> Self {
+        Self { sampler, ..self }
+    }
+
+    /// What it is.
+    pub fn kind(&self) -> AssetKind {
+        self.kind
+    }
+
+    /// Its path, or the name that it was given.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn read(&self, limit: u64) -> Result<Cow<'_, [u8]>, Problem> {
+        match &self.content {
+            Content::File(path) => read_file(path, limit).map(Cow::Owned),
+            Content::Bytes(bytes) => Ok(Cow::Borrowed(bytes)),
+            Content::Image(_) => Ok(Cow::Borrowed(&[])),
+        }
+    }
+
+    /// Reads it as a material, a material set or a palette.
+    ///
+    /// # Errors
+    /// If it cannot be read, is not valid, or is not of its kind.
+    pub fn document(&self) -> Result<Document, Problems> {
+        match (self.kind, Document::from_json(self.read(MAX_DOCUMENT_BYTES)?, &self.name)?) {
+            (AssetKind::Material, found @ Document::Material(_))
+            | (AssetKind::MaterialSet, found @ Document::MaterialSet(_))
+            | (AssetKind::Palette, found @ Document::Palette(_)) => Ok(found),
+            _ => Err(self.misdeclared()),
+        }
+    }
+
+    pub(crate) fn misdeclared(&self) -> Problems {
+        let message = format!("it is declared as {}, and holds something else", self.kind);
+        Problem::new(&self.name, "", message, "correct the type or the source in its manifest").into()
+    }
+
+    fn is_document(&self) -> bool {
+        matches!(self.kind, AssetKind::Material | AssetKind::MaterialSet | AssetKind::Palette)
+    }
+
+    /// Reads it as an image.
+    ///
+    /// # Errors
+    /// If it cannot be read, or as [`Image::decode`].
+    pub fn decode(&self, max_side: u32) -> Result<Image, Problem> {
+        match &self.content {
+            Content::Image(image) => {
+                Image::check_size(image.size(), max_side, &self.name).map(|()| (**image).clone())
+            }
+            // A manifest can only declare a live image. It is black until the host draws it.
+            _ if self.kind == AssetKind::Live => Image::from_rgba8(1, 1, vec![0, 0, 0, 255]),
+            _ => Image::decode(&self.read(MAX_IMAGE_BYTES)?, &self.name, max_side),
+        }
+    }
+}
+
+/// Finds assets by ID. [`Catalog`] does so through manifests; a host with its own asset system implements this.
+pub trait Resolver {
+    /// The asset, or `None` if the ID is unknown.
+    ///
+    /// # Errors
+    /// If the ID is known and cannot be used.
+    fn resolve(&self, id: &AssetId) -> Result<Option<Asset>, Problem>;
+
+    /// What to tell a user about an unknown ID.
+    fn cure(&self, _id: &AssetId) -> String {
+        "add the asset, or correct the ID".into()
+    }
+}
+
+/// Every asset that a document needs, directly or through others, sorted by ID: what a build has to cook.
+///
+/// # Errors
+/// Every reference that leads nowhere or to the wrong kind of asset, and every document that is not valid.
+pub fn dependencies(
+    document: &Document,
+    file: &str,
+    resolver: &dyn Resolver,
+) -> Result<Vec<(AssetId, Asset)>, Problems> {
+    let (mut found, mut seen, mut problems) = (Vec::new(), BTreeSet::new(), Vec::new());
+    let mut unread = vec![(document.clone(), file.to_owned())];
+    while let Some((document, file)) = unread.pop() {
+        for reference in document.typed_references() {
+            match reference.resolve(resolver, &file) {
+                Err(problem) => problems.push(problem),
+                Ok(_) if !seen.insert(reference.id.clone()) => {}
+                Ok(asset) => {
+                    match asset.is_document().then(|| asset.document()) {
+                        Some(Ok(inner)) => unread.push((inner, asset.name.clone())),
+                        Some(Err(faults)) => problems.extend(faults),
+                        None => {}
+                    }
+                    found.push((reference.id.clone(), asset));
+                }
+            }
+        }
+    }
+    found.sort_by(|first, second| first.0.cmp(&second.0));
+    Problems::check(problems).map(|()| found)
+}

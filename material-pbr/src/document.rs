@@ -1,0 +1,122 @@
+//! Any of the JSON files, told apart by their keys.
+
+use std::path::Path;
+
+use crate::json::{self, MAX_DOCUMENT_BYTES};
+use crate::terrain::{MaterialSet, Palette};
+use crate::{Asset, AssetId, AssetKind, Manifest, Material, Problem, Problems, Resolver};
+
+/// A file of whichever kind it turns out to be.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant holds the type of its name")]
+pub enum Document {
+    Material(Box<Material>),
+    Manifest(Manifest),
+    MaterialSet(MaterialSet),
+    Palette(Palette),
+}
+
+/// A key that names an asset.
+pub(crate) struct Reference<'a> {
+    pub key: String,
+    pub id: &'a AssetId,
+    /// What it may name. With none, anything.
+    pub kinds: &'static [AssetKind],
+}
+
+pub(crate) const MAPS: &[AssetKind] = &[AssetKind::Texture, AssetKind::Live];
+
+impl Document {
+    /// Reads a document. `file` names it in messages.
+    ///
+    /// # Errors
+    /// Every key that is unknown or out of range.
+    pub fn from_json(text: impl AsRef<[u8]>, file: &str) -> Result<Self, Problems> {
+        let object = json::parse(text.as_ref(), file)?;
+        let has = |keys: &[&str]| keys.iter().any(|&key| object.contains_key(key));
+        if has(&["source", "importer"]) {
+            Manifest::from_object(object, file).map(Self::Manifest)
+        } else if has(&["roles", "required_roles"]) {
+            MaterialSet::from_object(object, file).map(Self::MaterialSet)
+        } else if has(&["material_set", "placements"]) {
+            Palette::from_object(object, file).map(Self::Palette)
+        } else {
+            Material::from_object(object, file).map(|material| Self::Material(material.into()))
+        }
+    }
+
+    /// Reads a file of up to 4 MiB.
+    ///
+    /// # Errors
+    /// As [`Self::from_json`], or if the file cannot be read.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Problems> {
+        Self::from_json(
+            json::read_file(path.as_ref(), MAX_DOCUMENT_BYTES)?,
+            &path.as_ref().display().to_string(),
+        )
+    }
+
+    /// The text to save.
+    pub fn to_json(&self) -> String {
+        match self {
+            Self::Material(material) => material.to_json(),
+            Self::Manifest(manifest) => manifest.to_json(),
+            Self::MaterialSet(set) => set.to_json(),
+            Self::Palette(palette) => palette.to_json(),
+        }
+    }
+
+    /// Each key that names an asset, with the ID.
+    pub fn references(&self) -> Vec<(String, &AssetId)> {
+        self.typed_references().into_iter().map(|Reference { key, id, .. }| (key, id)).collect()
+    }
+
+    pub(crate) fn typed_references(&self) -> Vec<Reference<'_>> {
+        let reference = |key: String, id, kinds| Reference { key, id, kinds };
+        match self {
+            Self::Material(material) => {
+                let maps = material.textures.iter().map(|(slot, id)| reference(slot.key(), id, MAPS));
+                let custom = material
+                    .custom_textures
+                    .iter()
+                    .map(|(key, id)| reference(format!("textures.{key}"), id, MAPS));
+                let shaders = material
+                    .custom_shaders()
+                    .map(|(key, id)| reference(key.into(), id, &[AssetKind::Shader]));
+                maps.chain(custom).chain(shaders).collect()
+            }
+            Self::Manifest(manifest) => {
+                manifest.dependencies.iter().map(|id| reference("dependencies".into(), id, &[])).collect()
+            }
+            Self::MaterialSet(set) => {
+                let roles = set.roles.iter();
+                roles
+                    .map(|(role, id)| {
+                        reference(format!("roles.{}", role.keyword()), id, &[AssetKind::Material])
+                    })
+                    .collect()
+            }
+            Self::Palette(palette) => {
+                let set = palette.material_set.iter();
+                set.map(|id| reference("material_set".into(), id, &[AssetKind::MaterialSet])).collect()
+            }
+        }
+    }
+}
+
+impl Reference<'_> {
+    /// The asset, if there is one and it is of the right kind. `file` has the reference.
+    pub fn resolve(&self, resolver: &dyn Resolver, file: &str) -> Result<Asset, Problem> {
+        let Self { key, id, kinds } = self;
+        let asset = resolver.resolve(id).map_err(|problem| problem.through(file, key))?;
+        let asset = asset
+            .ok_or_else(|| Problem::new(file, key, format!("there is no asset {id}"), resolver.cure(id)))?;
+        match kinds.first() {
+            Some(wanted) if !kinds.contains(&asset.kind()) => {
+                Err(Problem::new(file, key, format!("{id} is {}", asset.kind()), format!("name {wanted}")))
+            }
+            _ => Ok(asset),
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Bakes textures, with their mips, to DDS files.
+
+use block_compression::{BC7Settings, CompressionVariant};
+use ddsfile::{AlphaMode, D3D10ResourceDimension, Dds, DxgiFormat, NewDxgiParams};
+use serde_json::{Value, json};
+
+use crate::assets::Names;
+use crate::color::encode_rgba;
+use crate::terrain::{Array, Arrays, Terrain};
+use crate::{Bundle, Format, Problem, Purpose, Surface, Texture};
+
+/// Whether baked textures are block-compressed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Compression {
+    /// The texels as they are.
+    None,
+    /// BC7 for colours and packed maps, BC5 for normals, whose z the shader rebuilds, and BC4 for scalars.
+    Blocks,
+}
+
+/// `NAME.SLOT.dds` for each map, and `NAME.relief.dds`. Normal maps keep the material's convention.
+///
+/// # Errors
+/// If a file would pass 2 GiB.
+pub fn bake(surface: &Surface, name: &str, compression: Compression) -> Result<Bundle, Problem> {
+    let (mut bundle, name) = (Bundle::default(), Names::default().claim(name, "material"));
+    for (part, texture) in surface
+        .maps()
+        .map(|(slot, map)| (slot.keyword(), map))
+        .chain(surface.relief().map(|map| ("relief", map)))
+    {
+        let path = format!("{name}.{part}.dds");
+        if texture.is_live() {
+            bundle.warnings.push(Problem::new(
+                path,
+                "",
+                "it is not baked, since it is a live image",
+                "bind the host's image instead",
+            ));
+        } else {
+            add(&mut bundle, path, std::slice::from_ref(texture), compression)?;
+        }
+    }
+    Ok(bundle)
+}
+
+/// `NAME.ARRAY.dds` for each array that has layers, and `NAME.layers.json`, which says whose they are.
+///
+/// # Errors
+/// If a file would pass 2 GiB.
+pub fn bake_arrays(
+    terrain: &Terrain,
+    arrays: &Arrays,
+    name: &str,
+    compression: Compression,
+) -> Result<Bundle, Problem> {
+    let (mut bundle, name) = (Bundle::default(), Names::default().claim(name, "terrain"));
+    for &array in Array::ALL {
+        add(&mut bundle, format!("{name}.{}.dds", array.keyword()), arrays.layers(array), compression)?;
+    }
+    let materials = terrain.materials().zip(0..).map(|((id, _), index)| {
+        let layers = Array::ALL.iter().filter_map(|&array| Some((array.keyword(), arrays.layer_of(index, array)?)));
+        json!({ "id": id.as_str(), "layers": layers.collect::<Value>(), "emission_scale": arrays.emission_scale(index) })
+    });
+    let index = json!({ "format_version": 1, "materials": materials.collect::<Value>() });
+    bundle.add_file(format!("{name}.layers.json"), format!("{index:#}\n").into_bytes());
+    Ok(bundle)
+}
+
+/// The layers have one size and format.
+fn add(
+    bundle: &mut Bundle,
+    path: String,
+    layers: &[Texture],
+    compression: Compression,
+) -> Result<(), Problem> {
+    let Some(first) = layers.first() else { return Ok(()) };
+    let [width, height] = first.size();
+    let obstacle = if first.format() == Format::Rgba32Float {
+        Some(("its colours may be brighter than white", "save the map as PNG"))
+    } else {
+        (!(width | height).is_multiple_of(4))
+            .then_some(("GPUs need both sides to be multiples of 4", "resize the map"))
+    };
+    if let (Compression::Blocks, Some((reason, cure))) = (compression, obstacle) {
+        bundle.warnings.push(Problem::new(&path, "", format!("it is not compressed, since {reason}"), cure));
+    }
+    let (format, blocks) = encoding(first, compression == Compression::Blocks && obstacle.is_none());
+    let fault = |message: String| Problem::new(&path, "", message, "use smaller maps");
+    let levels = || {
+        layers.iter().flat_map(|layer| {
+            layer.levels().iter().enumerate().map(move |(index, level)| (layer, index, level))
+        })
+    };
+    if levels().map(|(.., level)| level.bytes.len() as u64).sum::<u64>() > 2 << 30 {
+        return Err(fault("the file would pass 2 GiB".into()));
+    }
+    let mut dds = Dds::new_dxgi(NewDxgiParams {
+        height,
+        width,
+        depth: None,
+        format,
+        mipmap_levels: Some(first.levels().len() as u32),
+        array_layers: Some(layers.len() as u32),
+        caps2: None,
+        is_cubemap: false,
+        resource_dimension: D3D10ResourceDimension::Texture2D,
+        alpha_mode: if first.purpose() == Purpose::Packed { AlphaMode::Custom } else { AlphaMode::Straight },
+    })
+    .map_err(|error| fault(error.to_string()))?;
+    dds.data = levels()
+        .flat_map(|(layer, index, level)| {
+            blocks.map_or_else(|| level.bytes.clone(), |variant| compress(layer, index, variant))
+        })
+        .collect();
+    let mut bytes = Vec::new();
+    dds.write(&mut bytes).map_err(|error| fault(error.to_string()))?;
+    bundle.add_file(path, bytes);
+    Ok(())
+}
+
+fn encoding(texture: &Texture, compress: bool) -> (DxgiFormat, Option<CompressionVariant>) {
+    let seven = Some(CompressionVariant::BC7(BC7Settings::alpha_very_fast()));
+    match (compress, texture.purpose(), texture.format()) {
+        (true, Purpose::Color, _) => (DxgiFormat::BC7_UNorm_sRGB, seven),
+        (true, Purpose::Packed, _) => (DxgiFormat::BC7_UNorm, seven),
+        (true, Purpose::Normal, _) => (DxgiFormat::BC5_UNorm, Some(CompressionVariant::BC5)),
+        (true, Purpose::Scalar, _) => (DxgiFormat::BC4_UNorm, Some(CompressionVariant::BC4)),
+        (false, _, Format::Srgba8) => (DxgiFormat::R8G8B8A8_UNorm_sRGB, None),
+        (false, _, Format::Rgba8) => (DxgiFormat::R8G8B8A8_UNorm, None),
+        (false, _, Format::R8) => (DxgiFormat::R8_UNorm, None),
+        (false, _, Format::Rgba16) => (DxgiFormat::R16G16B16A16_UNorm, None),
+        (false, _, Format::R16) => (DxgiFormat::R16_UNorm, None),
+        (false, _, Format::Rgba32Float) => (DxgiFormat::R32G32B32A32_Float, None),
+    }
+}
+
+/// Blocks that reach past the level's edge repeat its last texels.
+fn compress(texture: &Texture, level: usize, variant: CompressionVariant) -> Vec<u8> {
+    let crate::Level { width, height, .. } = texture.levels()[level];
+    let [across, down] = [width, height].map(|side| side.next_multiple_of(4));
+    let texel = |index: u32| {
+        let value = texture
+            .texel(level, (index % across).min(width - 1), (index / across).min(height - 1))
+            .unwrap_or_default();
+        let stored = if texture.purpose() == Purpose::Color { encode_rgba(value) } else { value };
+        stored.to_array().map(|channel| (channel * 255.0 + 0.5) as u8)
+    };
+    let (rgba, mut blocks) = (
+        (0..across * down).flat_map(texel).collect::<Vec<u8>>(),
+        vec![0; variant.blocks_byte_size(across, down)],
+    );
+    block_compression::encode::compress_rgba8(variant, &rgba, &mut blocks, across, down, across * 4);
+    blocks
+}

@@ -1,0 +1,221 @@
+//! Imports a folder of maps as it was downloaded.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+
+use super::naming::{Content, readings};
+use super::{Picture, convention, extension_of};
+use crate::assets::{Names, files_under};
+use crate::color::encode_rgba;
+use crate::json::read_file;
+use crate::maps::{Depth, MAX_IMAGE_BYTES};
+use crate::{Blend, Bundle, Cull, Image, Material, NormalConvention, Problem, Problems, Sampler, Slot};
+
+const READABLE: [&str; 5] = ["png", "jpg", "jpeg", "tga", "exr"];
+const UNREADABLE: [&str; 7] = ["tif", "tiff", "webp", "bmp", "dds", "psd", "hdr"];
+
+pub fn import(folder: &Path, max_side: u32) -> Result<Bundle, Problems> {
+    let (mut bundle, mut names) = (Bundle::default(), Names::default());
+    let sets = sets_in(folder, &mut bundle.warnings)?;
+    if sets.is_empty() {
+        let cure =
+            "name the folder with PNG, JPEG, TGA or EXR maps such as rock_diff_1k.jpg or Rock_1K_Color.png";
+        return Err(Problem::new(folder.display(), "", "it holds no map whose name is known", cure).into());
+    }
+    let folder_name = folder
+        .canonicalize()
+        .unwrap_or_default()
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned();
+    for (title, files) in sets.into_values() {
+        let title = if title.is_empty() { folder_name.clone() } else { title };
+        let (name, material) =
+            (names.claim(&title, "material"), Material { name: Some(title), ..Material::default() });
+        Set { name, material, files, max_side, bundle: &mut bundle }.import()?;
+    }
+    Ok(bundle)
+}
+
+type Files = BTreeMap<Content, Vec<PathBuf>>;
+
+/// By name in lower case: the name as it is written, and the files.
+fn sets_in(folder: &Path, warnings: &mut Vec<Problem>) -> Result<BTreeMap<String, (String, Files)>, Problem> {
+    let mut images = Vec::new();
+    for path in files_under(folder, 3)? {
+        if READABLE.contains(&extension_of(&path).as_str()) {
+            images.push((readings(&path.file_stem().unwrap_or_default().to_string_lossy()), path));
+        } else if UNREADABLE.contains(&extension_of(&path).as_str()) {
+            warnings.push(Problem::new(
+                path.display(),
+                "",
+                "left out, since its format is not read",
+                "convert it to PNG or EXR",
+            ));
+        }
+    }
+    // `stone_rough_ao` is a map of `stone` or of `stone_rough`, whichever the other files speak for.
+    let mut votes = HashMap::<String, usize>::new();
+    images
+        .iter()
+        .flat_map(|(readings, _)| readings)
+        .for_each(|(name, _)| *votes.entry(name.to_lowercase()).or_default() += 1);
+    let mut sets = BTreeMap::<String, (String, Files)>::new();
+    for (readings, path) in images {
+        match readings.into_iter().rev().max_by_key(|(name, _)| votes[&name.to_lowercase()]) {
+            None => warnings.push(Problem::new(
+                path.display(),
+                "",
+                "left out, since its name is not that of a map",
+                "if it is one, end its name in _color, _normal or the like",
+            )),
+            Some((_, Content::Unusable)) => warnings.push(Problem::new(
+                path.display(),
+                "",
+                "left out, since a material has no slot for it",
+                "nothing needs doing",
+            )),
+            Some((name, content)) => sets
+                .entry(name.to_lowercase())
+                .or_insert((name, Files::new()))
+                .1
+                .entry(content)
+                .or_default()
+                .push(path),
+        }
+    }
+    Ok(sets)
+}
+
+struct Set<'a> {
+    name: String,
+    material: Material,
+    /// Those that have not been taken.
+    files: Files,
+    max_side: u32,
+    bundle: &'a mut Bundle,
+}
+
+impl Set<'_> {
+    fn import(mut self) -> Result<(), Problem> {
+        self.albedo()?;
+        for slot in [Slot::Roughness, Slot::Metallic, Slot::AmbientOcclusion, Slot::Emissive] {
+            self.take(Content::Plain(slot))?.inspect(|(_, picture)| self.add(slot, picture, None));
+        }
+        self.substitutes()?;
+        let height = match self.take(Content::Plain(Slot::Height))? {
+            None => self.take(Content::Bump)?,
+            found => found,
+        };
+        if let Some((path, picture)) = &height {
+            self.add(Slot::Height, picture, None);
+            if picture.image.depth() == Depth::Float && picture.image.pixels().any(|pixel| pixel.x > 1.0) {
+                self.warn(path, "its heights pass 1, and are cut off there", "scale them to 0 to 1");
+            }
+        }
+        self.normal(height.as_ref().map(|(_, picture)| &picture.image))?;
+        for path in std::mem::take(&mut self.files).into_values().flatten() {
+            self.warn(
+                &path,
+                "left out, since another file gives the same map",
+                "to use this one, move the other away",
+            );
+        }
+        self.bundle.add_material(&self.name, self.material);
+        Ok(())
+    }
+
+    /// Of several files it takes the largest, which has the most pixels or the fewest losses.
+    fn take(&mut self, content: Content) -> Result<Option<(PathBuf, Picture)>, Problem> {
+        let Some(paths) = self.files.get_mut(&content) else { return Ok(None) };
+        paths.sort_by_cached_key(|path| path.metadata().map_or(0, |metadata| metadata.len()));
+        let Some(path) = paths.pop() else { return Ok(None) };
+        let picture =
+            Picture::new(read_file(&path, MAX_IMAGE_BYTES)?, &path.display().to_string(), self.max_side)?;
+        Ok(Some((path, picture)))
+    }
+
+    fn add(&mut self, slot: Slot, picture: &Picture, changed: Option<Image>) {
+        let id = picture.add(
+            changed,
+            self.bundle,
+            &format!("{}/{}", self.name, slot.keyword()),
+            Sampler::default(),
+        );
+        self.material.textures.insert(slot, id);
+    }
+
+    fn warn(&mut self, path: &Path, message: &str, cure: &str) {
+        self.bundle.warnings.push(Problem::new(path.display(), "", message, cure));
+    }
+
+    /// An opacity map becomes its alpha.
+    fn albedo(&mut self) -> Result<(), Problem> {
+        let [color, opacity] = [self.take(Content::Plain(Slot::Albedo))?, self.take(Content::Opacity)?]
+            .map(|found| Some(found?.1));
+        let Some(main) = color.as_ref().or(opacity.as_ref()) else { return Ok(()) };
+        let merged = opacity.as_ref().map(|opacity| {
+            Image::from_uv(main.image.size().max(opacity.image.size()), 4, main.image.depth(), |uv| {
+                let stored = color.as_ref().map_or(glam::Vec4::ONE, |color| color.image.at_uv(uv));
+                let srgb = if main.image.depth() == Depth::Float { encode_rgba(stored) } else { stored };
+                srgb.with_w(opacity.image.at_uv(uv).x)
+            })
+        });
+        let count = |test: fn(f32) -> bool| {
+            merged.as_ref().unwrap_or(&main.image).pixels().filter(|pixel| test(pixel.w)).count()
+        };
+        let (clear, partial) = (count(|alpha| alpha <= 0.1), count(|alpha| alpha > 0.1 && alpha < 0.9));
+        let state = &mut self.material.render_state;
+        // A cut-out is partly transparent only along its edges.
+        if partial > 2 * clear {
+            (state.blend, state.depth_write, state.cull) = (Blend::Alpha, false, Cull::None);
+        } else if clear > 0 {
+            (state.alpha_cutoff, state.cull) = (0.5, Cull::None);
+        }
+        self.add(Slot::Albedo, main, merged);
+        Ok(())
+    }
+
+    /// Packed and gloss maps, for the slots that have no map of their own.
+    fn substitutes(&mut self) -> Result<(), Problem> {
+        let channels = [Slot::AmbientOcclusion, Slot::Roughness, Slot::Metallic].into_iter().enumerate();
+        let wanted: Vec<_> = channels.filter(|&(_, slot)| !self.material.has(slot)).collect();
+        if !wanted.is_empty()
+            && let Some((_, packed)) = self.take(Content::Arm)?
+        {
+            for (channel, slot) in wanted {
+                self.add(slot, &packed, Some(packed.image.scalar(|pixel| pixel[channel])));
+            }
+        }
+        if !self.material.has(Slot::Roughness)
+            && let Some((_, gloss)) = self.take(Content::Gloss)?
+        {
+            self.add(Slot::Roughness, &gloss, Some(gloss.image.scalar(|pixel| 1.0 - pixel.x)));
+        }
+        Ok(())
+    }
+
+    fn normal(&mut self, height: Option<&Image>) -> Result<(), Problem> {
+        for named in [Some(NormalConvention::OpenGl), Some(NormalConvention::DirectX), None] {
+            let Some((path, picture)) = self.take(Content::Normal(named))? else { continue };
+            let convention = named.or_else(|| convention::detect(&picture.image, height));
+            if named.is_none() {
+                let finding = convention.map_or("nor do its pixels, so opengl is assumed".into(), |found| {
+                    format!("its pixels show {}", found.keyword())
+                });
+                self.warn(
+                    &path,
+                    &format!("its name gives no convention; {finding}"),
+                    "if bumps look like dents, change normal_map_convention",
+                );
+            }
+            // The twin in the other convention holds nothing more.
+            self.files.remove(&Content::Normal(Some(NormalConvention::DirectX)));
+            self.material.normal_map_convention = convention.unwrap_or(NormalConvention::OpenGl);
+            self.add(Slot::Normal, &picture, None);
+            break;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,179 @@
+//! Converts the retired `terrain_material` and its manifest.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use crate::assets::{Id, files_under, is_manifest};
+use crate::color::authored;
+use crate::json::fields::{Fields, Table, checked};
+use crate::json::forms::{AnyObject, COLOR, Flag, Form, List, POSITIVE, SHARE, STRENGTH, Text};
+use crate::json::{self, MAX_DOCUMENT_BYTES, Object};
+use crate::{AssetKind, Bundle, Manifest, Mapping, Material, Parameters, Problem, Problems, Slot};
+
+/// What the retired `detail` map holds. The old format did not say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Detail {
+    /// It is left out, with a warning.
+    Unknown,
+    /// It becomes `detail_normal`.
+    NormalMap,
+}
+
+/// It has the old flat keys, and none of the present ones.
+pub(crate) fn is_retired(object: &Object) -> bool {
+    let has = |keys: &[&str]| keys.iter().any(|&key| object.contains_key(key));
+    (has(&["maps", "triplanar"]) || has(Parameters::KEYS))
+        && !has(&["parameters", "textures", "shader", "render_state", "mapping"])
+}
+
+pub(crate) fn retired_problem(file: &str) -> Problem {
+    let cure = "convert it with `matter material migrate`, which keeps its ID; in a new material, numbers go into \"parameters\"";
+    Problem::new(file, "", "it is in the retired terrain_material format", cure)
+}
+
+/// The new document and manifest, under the old file names, and each old file as `NAME.retired`.
+///
+/// `path` is the document or its manifest; the other is looked for in the same folder.
+///
+/// # Errors
+/// If it is not of the retired format, or has a key that is unknown or out of range.
+pub fn migrate(path: impl AsRef<Path>, detail: Detail) -> Result<Bundle, Problems> {
+    let (source, manifest) = locate(path.as_ref())?;
+    let (file, old) = (source.display().to_string(), json::read_file(&source, MAX_DOCUMENT_BYTES)?);
+    let object = json::parse(&old, &file)?;
+    if !is_retired(&object) && !manifest.as_ref().is_some_and(|(_, manifest)| manifest.is_retired()) {
+        return Err(
+            Problem::new(&file, "", "it is not a retired terrain_material", "nothing needs doing").into()
+        );
+    }
+    let mut bundle = Bundle::default();
+    let material =
+        checked(&file, |place| convert(Fields::new(object, place), detail, &file, &mut bundle.warnings))?;
+    let text = material.to_json();
+    match manifest {
+        Some((path, old)) => {
+            let new = convert_manifest(old, &material, &text, &path, &mut bundle.warnings);
+            replace(&mut bundle, &path, json::read_file(&path, MAX_DOCUMENT_BYTES)?, new.to_json());
+        }
+        None => bundle.warnings.push(Problem::new(
+            &file,
+            "",
+            "no manifest in its folder declares it",
+            "if one lies elsewhere, move it here and migrate again",
+        )),
+    }
+    replace(&mut bundle, &source, old, text);
+    Ok(bundle)
+}
+
+fn replace(bundle: &mut Bundle, path: &Path, old: Vec<u8>, new: String) {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    bundle.add_file(format!("{name}.retired"), old);
+    bundle.add_file(name.into(), new.into_bytes());
+}
+
+fn locate(path: &Path) -> Result<(PathBuf, Option<(PathBuf, Manifest)>), Problems> {
+    if is_manifest(path) {
+        let manifest = Manifest::read_even_if_retired(path)?;
+        if manifest.source.trim_start_matches("./").contains(['/', '\\']) {
+            return Err(Problem::new(
+                path.display(),
+                "source",
+                "it lies in another folder",
+                "move it beside the manifest, and name it so",
+            )
+            .into());
+        }
+        return Ok((manifest.source_path(path), Some((path.into(), manifest))));
+    }
+    let beside = files_under(&path.with_file_name("."), 1)?.into_iter().filter(|other| is_manifest(other));
+    let mut manifests =
+        beside.filter_map(|other| Some((Manifest::read_even_if_retired(&other).ok()?, other)));
+    let is_own = |(manifest, other): &(Manifest, PathBuf)| {
+        manifest.source_path(other).canonicalize().ok() == path.canonicalize().ok()
+    };
+    Ok((path.into(), manifests.find(is_own).map(|(manifest, other)| (other, manifest))))
+}
+
+fn convert(mut fields: Fields<'_>, detail: Detail, file: &str, warnings: &mut Vec<Problem>) -> Material {
+    fields.version(1);
+    let mut material = Material { name: fields.take("name", &Text), ..Material::default() };
+    if let Some(Value::Array(color)) = fields.rest.get_mut("base_color")
+        && color.len() == 3
+    {
+        color.push(1.into());
+    }
+    let parameters = &mut material.parameters;
+    // The old default is grey, and the new one white.
+    parameters.base_color = authored(fields.take("base_color", &COLOR).unwrap_or([0.8, 0.8, 0.8, 1.0]));
+    for (key, value, range) in [
+        ("roughness", &mut parameters.roughness, SHARE),
+        ("metallic", &mut parameters.metallic, SHARE),
+        ("normal_strength", &mut parameters.normal_strength, STRENGTH),
+        ("tiling", &mut parameters.tiling, POSITIVE),
+        ("detail_strength", &mut parameters.detail_strength, STRENGTH),
+    ] {
+        *value = fields.take(key, &range).unwrap_or(*value);
+    }
+    material.mapping =
+        if fields.take("triplanar", &Flag) == Some(true) { Mapping::Triplanar } else { Mapping::Uv };
+    let mut maps = Object::new();
+    for (key, id) in fields.take("maps", &List(AnyObject)).unwrap_or_default().into_iter().flatten() {
+        if maps.insert(key.clone(), id).is_some() {
+            fields.place.child("maps").child(&key).report("it is given twice", "keep one of the two");
+        }
+    }
+    let mut maps = Fields::new(maps, fields.place.child("maps"));
+    for &slot in Slot::ALL {
+        let old_name = if slot == Slot::Albedo { "base_color" } else { slot.keyword() };
+        material.textures.extend(maps.take(old_name, &Id).map(|id| (slot, id)));
+    }
+    match maps.take("detail", &Id) {
+        Some(id) if detail == Detail::NormalMap && !material.has(Slot::DetailNormal) => {
+            drop(material.textures.insert(Slot::DetailNormal, id))
+        }
+        Some(id) => {
+            let message = format!("{} is left out, since only a normal map can be a detail", Id.write(&id));
+            warnings.push(Problem::new(
+                file,
+                "maps.detail",
+                message,
+                "if it is one, set textures.detail_normal to it (--detail-is-normal)",
+            ));
+        }
+        None => {}
+    }
+    maps.finish();
+    fields.finish();
+    material
+}
+
+fn convert_manifest(
+    mut old: Manifest,
+    material: &Material,
+    text: &str,
+    path: &Path,
+    warnings: &mut Vec<Problem>,
+) -> Manifest {
+    let mut new = Manifest::new(old.id, AssetKind::Material, &old.source, text.as_bytes());
+    new.dependencies = material.dependencies();
+    let mut drop_it = |key: &str, what: String| {
+        warnings.push(Problem::new(
+            path.display(),
+            key,
+            format!("{what} is removed, since the material does not use it"),
+            "nothing needs doing",
+        ))
+    };
+    old.dependencies
+        .iter()
+        .filter(|id| !new.dependencies.contains(id))
+        .for_each(|id| drop_it("dependencies", id.to_string()));
+    old.settings.remove("content_type");
+    old.settings.remove("schema").inspect(|schema| drop_it("settings.schema", schema.to_string()));
+    old.kept.append(&mut new.kept);
+    (new.settings, new.kept) = (old.settings, old.kept);
+    new
+}

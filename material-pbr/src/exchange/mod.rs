@@ -1,0 +1,78 @@
+//! Materials to and from other people's formats. What cannot be carried over becomes a warning of the bundle.
+
+mod convention;
+mod dds;
+mod folder;
+mod gltf_export;
+mod gltf_import;
+mod migrate;
+mod naming;
+
+use std::path::Path;
+
+pub use dds::{Compression, bake, bake_arrays};
+pub use gltf_export::{Container, export_gltf};
+pub use migrate::{Detail, migrate};
+pub(crate) use migrate::{is_retired, retired_problem};
+
+use crate::{Bundle, Image, Problem, Problems, Sampler};
+
+/// Imports a folder of maps, as Poly Haven and ambientCG name them, or the materials of a glTF file.
+///
+/// # Errors
+/// If it holds no material, or an image is damaged or has a side beyond `max_side`.
+pub fn import(path: impl AsRef<Path>, max_side: u32) -> Result<Bundle, Problems> {
+    let path = path.as_ref();
+    match extension_of(path).as_str() {
+        _ if path.is_dir() => folder::import(path, max_side),
+        "gltf" | "glb" => gltf_import::import(path, max_side),
+        _ => {
+            let message = if path.exists() {
+                "it is neither a folder nor a glTF file"
+            } else {
+                "there is no such folder or file"
+            };
+            Err(Problem::new(
+                path.display(),
+                "",
+                message,
+                "name a folder of maps, unzipped, or a .gltf or .glb",
+            )
+            .into())
+        }
+    }
+}
+
+fn extension_of(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// An image file that is known to decode.
+struct Picture {
+    bytes: Vec<u8>,
+    extension: &'static str,
+    image: Image,
+}
+
+impl Picture {
+    fn new(bytes: Vec<u8>, name: &str, max_side: u32) -> Result<Self, Problem> {
+        let image = Image::decode(&bytes, name, max_side)?;
+        // Only TGA has no signature.
+        let extension = image::guess_format(&bytes).map_or("tga", |format| format.extensions_str()[0]);
+        Ok(Self { bytes, extension, image })
+    }
+
+    /// Adds it to a bundle as it is, or else the `changed` image.
+    fn add(
+        &self,
+        changed: Option<Image>,
+        bundle: &mut Bundle,
+        stem: &str,
+        sampler: Sampler,
+    ) -> crate::AssetId {
+        match changed {
+            Some(image) => bundle.add_texture(stem, "png", image.to_png(), sampler),
+            None => bundle.add_texture(stem, self.extension, self.bytes.clone(), sampler),
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Making materials without painting maps: relief, presets, random materials and explanations.
+
+mod explain;
+mod presets;
+mod random;
+mod relief;
+
+pub use presets::{preset, preset_names};
+pub use random::{Group, Locks, Mode, random};
+pub(crate) use relief::Heights;
+pub use relief::{Character, CharacterKind, FineRelief};
+
+use crate::json::fields::table;
+use crate::json::forms::{COLOR, Number, Numbers, SIGNED};
+
+table! {
+    /// The light that a material was made under.
+    pub struct Lighting {
+        /// Of the main light, in sRGB.
+        light_color: [f64; 3] = [1.0, 0.97, 0.92] => COLOR,
+        /// Towards the main light, with y up and z towards the viewer.
+        light_direction: [f64; 3] = [-0.5, 0.7, 0.5] => Numbers(SIGNED),
+        /// Of the sky at the horizon, in sRGB.
+        horizon_color: [f64; 3] = [0.72, 0.76, 0.82] => COLOR,
+        /// In stops: each doubles the light.
+        exposure: f64 = 0.0 => Number(-16.0, 16.0),
+    }
+}

@@ -1,0 +1,162 @@
+//! Random materials. Each group draws from a stream of its own, so locking one changes no other.
+//!
+//! Users keep seeds, so the draws of a mode never change. Other ranges need another mode.
+
+use super::presets::see_through;
+use super::{Character, CharacterKind, FineRelief};
+use crate::Material;
+use crate::json::forms::keywords;
+use crate::noise::scramble;
+
+keywords! {
+    /// The kind of material that chance is to make.
+    pub enum Mode {
+        /// Earth, stone and plants: muted, and mostly rough.
+        Natural = "natural",
+        /// Skins and shells: richer colours, often wet.
+        Creature = "creature",
+        /// Bare metals.
+        Metal = "metal",
+        /// Anything in range.
+        Chaos = "chaos",
+    }
+}
+
+keywords! {
+    /// Properties that are drawn, or locked, together.
+    pub enum Group {
+        /// The red, green and blue of the base colour.
+        Color = "color",
+        /// Roughness, metalness, wetness and the clear coat.
+        Finish = "finish",
+        /// Fine relief.
+        Detail = "detail",
+        /// Surface character.
+        Character = "character",
+        /// The colour and strength of emission.
+        Emission = "emission",
+        /// Alpha, opacity, the blend mode and depth writing.
+        Opacity = "opacity",
+    }
+}
+
+/// The groups that keep their values. By default those are character, emission and opacity, which terrain refuses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Locks(u32);
+
+impl Locks {
+    /// The same, with one group locked or not.
+    #[must_use]
+    pub fn with(self, group: Group, locked: bool) -> Self {
+        Self(self.0 & !(1 << group as u32) | u32::from(locked) << group as u32)
+    }
+
+    /// Whether a group keeps its values.
+    pub fn is_locked(self, group: Group) -> bool {
+        self.0 >> group as u32 & 1 != 0
+    }
+}
+
+impl Default for Locks {
+    fn default() -> Self {
+        [Group::Character, Group::Emission, Group::Opacity]
+            .into_iter()
+            .fold(Self(0), |locks, group| locks.with(group, true))
+    }
+}
+
+struct Draws(u32);
+
+impl Draws {
+    fn bits(&mut self) -> u32 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9);
+        scramble(self.0)
+    }
+
+    fn between(&mut self, least: f64, most: f64) -> f64 {
+        rounded(least + (most - least) * f64::from(self.bits()) / f64::from(u32::MAX))
+    }
+
+    fn whole(&mut self, least: u32, most: u32) -> u32 {
+        least + self.bits() % (most - least + 1)
+    }
+
+    fn percent(&mut self, chance: u32) -> bool {
+        self.whole(0, 99) < chance
+    }
+
+    /// From ranges of hue in turns, saturation and value.
+    fn color(&mut self, ranges: [(f64, f64); 3]) -> [f64; 3] {
+        let [hue, saturation, value] = ranges.map(|(least, most)| self.between(least, most));
+        [5.0, 3.0, 1.0].map(|offset| {
+            let sector = (offset + hue * 6.0) % 6.0;
+            rounded(value * (1.0 - saturation * sector.min(4.0 - sector).clamp(0.0, 1.0)))
+        })
+    }
+}
+
+fn rounded(value: f64) -> f64 {
+    (value * 1000.0).round() / 1000.0
+}
+
+/// `base` with every group that is not locked drawn anew. A mode and a seed give the same on every platform.
+///
+/// The result keeps the lighting of `base`, or gets the default one.
+pub fn random(base: &Material, mode: Mode, seed: u64, locks: Locks) -> Material {
+    let mut material = Material { name: Some(format!("Random {} {seed}", mode.keyword())), ..base.clone() };
+    material.lighting.get_or_insert_default();
+    for &group in Group::ALL.iter().filter(|&&group| !locks.is_locked(group)) {
+        let words = [seed as u32, (seed >> 32) as u32, mode as u32, group as u32];
+        let draws = &mut Draws(words.into_iter().fold(1, |bits, word| scramble(bits ^ word).wrapping_add(1)));
+        match group {
+            Group::Color => material.parameters.base_color[..3].copy_from_slice(&color(mode, draws)),
+            Group::Finish => finish(&mut material, mode, draws),
+            Group::Detail => {
+                let strength = draws.between(0.05, [0.7, 0.35, 0.3, 1.0][mode as usize]);
+                material.fine_relief = Some(FineRelief {
+                    version: 1,
+                    seed: draws.bits(),
+                    frequency: draws.whole(4, 64),
+                    strength,
+                });
+            }
+            Group::Character => {
+                let kind = CharacterKind::ALL[draws.whole(0, 4) as usize];
+                let character =
+                    Character { kind, scale: draws.whole(6, 40), relief: draws.between(0.25, 1.0) };
+                material.character = draws.percent([30, 100, 30, 70][mode as usize]).then_some(character);
+            }
+            Group::Emission => {
+                let [red, green, blue] = draws.color([(0.0, 1.0), (0.5, 1.0), (0.6, 1.0)]);
+                material.parameters.emission_color = Some([red, green, blue, 1.0]);
+                material.parameters.emission_strength =
+                    draws.between(0.02, if mode == Mode::Chaos { 4.0 } else { 0.5 });
+            }
+            Group::Opacity => {
+                material.parameters.base_color[3] = 1.0;
+                see_through(&mut material, draws.between(if mode == Mode::Chaos { 0.1 } else { 0.5 }, 1.0));
+            }
+        }
+    }
+    material
+}
+
+fn color(mode: Mode, draws: &mut Draws) -> [f64; 3] {
+    draws.color(match mode {
+        Mode::Natural => [(0.02, 0.33), (0.05, 0.6), (0.25, 0.8)],
+        Mode::Creature => [(0.0, 0.62), (0.3, 0.8), (0.3, 0.8)],
+        Mode::Metal => [(0.02, 0.15), (0.0, 0.45), (0.7, 1.0)],
+        Mode::Chaos => [(0.0, 1.0), (0.0, 1.0), (0.05, 1.0)],
+    })
+}
+
+fn finish(material: &mut Material, mode: Mode, draws: &mut Draws) {
+    let (smoothest, roughest, wet_percent) =
+        [(0.45, 1.0, 25), (0.25, 0.8, 60), (0.05, 0.65, 0), (0.0, 1.0, 50)][mode as usize];
+    let parameters = &mut material.parameters;
+    parameters.roughness = draws.between(smoothest, roughest);
+    parameters.metallic =
+        if mode == Mode::Chaos { draws.between(0.0, 1.0) } else { (mode == Mode::Metal).into() };
+    parameters.wetness = draws.percent(wet_percent).then(|| draws.between(0.1, 1.0));
+    (parameters.clearcoat, parameters.clearcoat_roughness) = (0.0, 0.0);
+}

@@ -1,0 +1,155 @@
+//! Surface character and fine relief: heights that repeat with the maps, and reach shading as a normal map.
+
+use glam::{Vec2, Vec3};
+
+use crate::json::fields::table;
+use crate::json::forms::{SHARE, Whole, Word, keywords};
+use crate::maps::{Depth, store_normal};
+use crate::noise::{Lattice, mix, smoothstep, unit};
+use crate::{Image, Material, Purpose, Sampler, Texture};
+
+keywords! {
+    /// The pattern of a creature's surface.
+    pub enum CharacterKind {
+        /// Soft pebbling, with a few warts.
+        Skin = "skin",
+        /// Rows that overlap downwards.
+        Scales = "scales",
+        /// Flat shields with grooves between them.
+        Plates = "plates",
+        /// Wavering folds.
+        Wrinkles = "wrinkles",
+        /// Short strands that lie downwards.
+        Fur = "fur",
+    }
+}
+
+table! {
+    /// The relief of a creature's surface.
+    pub struct Character {
+        /// Its pattern.
+        kind: CharacterKind = CharacterKind::Skin => Word,
+        /// How many features lie across one repeat of the maps.
+        scale: u32 = 16 => Whole(1, 64),
+        /// How deep they are.
+        relief: f64 = 0.5 => SHARE,
+    }
+}
+
+table! {
+    /// Seeded bumps.
+    pub struct FineRelief {
+        /// Of the noise. A version and a seed give the same bumps for ever.
+        version: u32 = 1 => Whole(1, 1),
+        /// Chooses the bumps.
+        seed: u32 = 0 => Whole(0, u32::MAX),
+        /// How many of the largest bumps lie across one repeat of the maps.
+        frequency: u32 = 16 => Whole(1, 64),
+        /// How steep they are.
+        strength: f64 = 0.3 => SHARE,
+    }
+}
+
+impl FineRelief {
+    /// The height at `uv`, in repeats of the maps.
+    pub fn height(&self, uv: Vec2) -> f32 {
+        let bumps = Lattice::new(self.frequency, self.seed).fractal(uv, 3, 0.45);
+        bumps * 0.3 * self.strength as f32 / self.frequency.max(1) as f32
+    }
+}
+
+impl Character {
+    /// The height at `uv`, in repeats of the maps.
+    pub fn height(&self, uv: Vec2) -> f32 {
+        let count = self.scale.clamp(1, 64);
+        let shape = match self.kind {
+            CharacterKind::Skin => skin(uv, count),
+            CharacterKind::Scales => scales(uv, count),
+            CharacterKind::Plates => {
+                let near = Lattice::new(count, 3).nearest(uv, 0.65);
+                0.35 * smoothstep(0.0, 0.2, near.second - near.first) + 0.3 * (near.second - near.first)
+            }
+            CharacterKind::Wrinkles => {
+                let fold = Lattice::stretched([count.div_ceil(3), count], 4).fractal(uv, 2, 0.4);
+                0.9 * (fold * fold + 0.004).sqrt().sqrt()
+            }
+            CharacterKind::Fur => {
+                let lean = Vec2::X * Lattice::new(count.div_ceil(3), 5).smooth(uv) * 0.5 / count as f32;
+                0.22 * Lattice::stretched([count * 4, count.div_ceil(2)], 6).fractal(uv + lean, 2, 0.35)
+            }
+        };
+        shape * 0.4 * self.relief as f32 / count as f32
+    }
+}
+
+fn skin(uv: Vec2, count: u32) -> f32 {
+    let (pebble, wart) =
+        (Lattice::new(count * 2, 1).nearest(uv, 0.9), Lattice::new(count, 2).nearest(uv, 0.4));
+    // The larger warts would otherwise end in a step where the next one's cell begins.
+    let (size, room) = (0.45 * unit(wart.bits), smoothstep(0.0, 0.2, wart.second - wart.first));
+    0.16 * smoothstep(0.0, 0.6, pebble.second - pebble.first)
+        + room * size * smoothstep(size + 0.01, 0.0, wart.first)
+}
+
+/// Discs in staggered rows, laid from the lowest up, each rising towards its free edge.
+fn scales(uv: Vec2, count: u32) -> f32 {
+    const RADIUS: f32 = 0.6;
+    let place = (uv - uv.floor()) * count as f32;
+    let nearest_row = (place.y * 2.0) as i32;
+    (nearest_row - 1..=nearest_row + 2).rev().fold(0.0, |under, row| {
+        let stagger = 0.5 * (row & 1) as f32;
+        let offset = Vec2::new(place.x - stagger - (place.x - stagger).round(), place.y - 0.5 * row as f32);
+        let own = 0.5 + 0.6 * offset.y - 0.7 * offset.x * offset.x;
+        mix(under, own, smoothstep(RADIUS, RADIUS - 0.14, offset.length()))
+    })
+}
+
+impl Material {
+    /// Both reliefs as one normal map, which has mips and so does not sparkle from afar.
+    pub(crate) fn relief_map(&self) -> Option<Texture> {
+        let character = self.character.filter(|character| character.relief > 0.0);
+        let fine = self.fine_relief.filter(|fine| fine.strength > 0.0);
+        let features = character.map(|character| character.scale).max(fine.map(|fine| fine.frequency))?;
+        let side = (features * 32).next_power_of_two().clamp(256, 1024);
+        let height = |uv| {
+            character.map_or(0.0, |character| character.height(uv)) + fine.map_or(0.0, |fine| fine.height(uv))
+        };
+        Some(Texture::new(Heights::new(side, height).normal_map(), Purpose::Normal, Sampler::default()))
+    }
+}
+
+/// A square of heights that repeats, in units of its side.
+pub(crate) struct Heights {
+    side: u32,
+    values: Vec<f32>,
+}
+
+impl Heights {
+    pub fn new(side: u32, mut height: impl FnMut(Vec2) -> f32) -> Self {
+        let middle =
+            |index: u32| (Vec2::new((index % side) as f32, (index / side) as f32) + 0.5) / side as f32;
+        Self { side, values: (0..side * side).map(|index| height(middle(index))).collect() }
+    }
+
+    /// At a texel, moved by less than a side.
+    pub fn near(&self, x: u32, y: u32, [right, down]: [i32; 2]) -> f32 {
+        let wrapped = |place: u32, step: i32| (place + self.side).wrapping_add_signed(step) % self.side;
+        self.values[(wrapped(y, down) * self.side + wrapped(x, right)) as usize]
+    }
+
+    pub fn range(&self) -> (f32, f32) {
+        self.values
+            .iter()
+            .fold((f32::MAX, f32::MIN), |(least, most), &value| (least.min(value), most.max(value)))
+    }
+
+    /// With green up.
+    pub fn normal_map(&self) -> Image {
+        Image::from_fn([self.side; 2], 3, Depth::Byte, |x, y| {
+            let rise = |[right, down]: [i32; 2]| {
+                (self.near(x, y, [right, down]) - self.near(x, y, [-right, -down])) * self.side as f32 / 2.0
+            };
+            store_normal(Vec3::new(-rise([1, 0]), rise([0, 1]), 1.0))
+        })
+    }
+}

@@ -1,0 +1,217 @@
+//! Decoded pixels, with the values that the file has.
+
+use std::io::Cursor;
+
+use glam::{Vec2, Vec4};
+use image::codecs::png::PngEncoder;
+use image::{ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageFormat, ImageReader};
+
+use crate::Problem;
+
+pub const MAX_IMAGE_BYTES: u64 = 1 << 30;
+
+/// The value is the bytes of one channel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Depth {
+    Byte = 1,
+    Short = 2,
+    /// Colours of this depth are linear.
+    Float = 4,
+}
+
+/// A PNG, JPEG, TGA or EXR image. Gamma, profile and orientation tags are ignored, as engines do.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Image {
+    size: [u32; 2],
+    /// Grey, grey and alpha, RGB or RGBA.
+    channels: usize,
+    depth: Depth,
+    bytes: Vec<u8>,
+}
+
+impl Image {
+    /// The longest side that is taken unless the caller says otherwise.
+    pub const DEFAULT_MAX_SIDE: u32 = 8192;
+    /// The longest side of any image.
+    pub const MAX_SIDE: u32 = 16_384;
+
+    /// Decodes a file. `name` is for messages, and ends in `.tga` for that format, which has no signature.
+    ///
+    /// # Errors
+    /// If it is damaged or of another format, or its header has a side beyond `max_side`.
+    pub fn decode(bytes: &[u8], name: &str, max_side: u32) -> Result<Self, Problem> {
+        let damaged = |error: ImageError| {
+            Problem::new(
+                name,
+                "",
+                format!("cannot decode the image: {error}"),
+                "save it again as PNG, JPEG, TGA or EXR",
+            )
+        };
+        let format =
+            image::guess_format(bytes).or_else(|error| ImageFormat::from_path(name).map_err(|_| error));
+        let mut reader = ImageReader::with_format(Cursor::new(bytes), format.map_err(damaged)?);
+        let mut limits = image::Limits::no_limits();
+        limits.max_alloc = Some(16 * u64::from(Self::MAX_SIDE).pow(2));
+        reader.limits(limits);
+        let decoder = reader.into_decoder().map_err(damaged)?;
+        let (size, color) = (<[u32; 2]>::from(decoder.dimensions()), decoder.color_type());
+        Self::check_size(size, max_side, name)?;
+        let no_memory = || {
+            Problem::new(
+                name,
+                "",
+                format!("there is no memory for {} x {} pixels", size[0], size[1]),
+                "scale it down",
+            )
+        };
+        let length = usize::try_from(decoder.total_bytes()).map_err(|_| no_memory())?;
+        let mut bytes = bytemuck::try_zeroed_vec(length).map_err(|()| no_memory())?;
+        decoder.read_image(&mut bytes).map_err(damaged)?;
+        let depth = match color.bytes_per_pixel() / color.channel_count() {
+            1 => Depth::Byte,
+            2 => Depth::Short,
+            _ => Depth::Float,
+        };
+        Ok(Self { size, channels: color.channel_count().into(), depth, bytes })
+    }
+
+    pub(crate) fn check_size([width, height]: [u32; 2], max_side: u32, name: &str) -> Result<(), Problem> {
+        let limit = max_side.min(Self::MAX_SIDE);
+        if width.min(height) == 0 || width.max(height) > limit {
+            let message = format!("the image is {width} x {height}, and a side must be from 1 to {limit}");
+            let could_fit = width.max(height) <= Self::MAX_SIDE;
+            let cure = if could_fit { "resize it, or raise the limit (--max-side)" } else { "scale it down" };
+            return Err(Problem::new(name, "", message, cure));
+        }
+        Ok(())
+    }
+
+    /// Takes four bytes a pixel, top row first.
+    ///
+    /// # Errors
+    /// If a side is 0 or beyond [`Self::MAX_SIDE`], or `rgba` has another length.
+    pub fn from_rgba8(width: u32, height: u32, rgba: Vec<u8>) -> Result<Self, Problem> {
+        Self::check_size([width, height], Self::MAX_SIDE, "pixels")?;
+        let needed = 4 * width as usize * height as usize;
+        if rgba.len() != needed {
+            let message = format!("there are {} bytes for {width} x {height}", rgba.len());
+            return Err(Problem::new("pixels", "", message, format!("give {needed}")));
+        }
+        Ok(Self { size: [width, height], channels: 4, depth: Depth::Byte, bytes: rgba })
+    }
+
+    /// An image of 1, 3 or 4 channels, and of 16 bits unless `depth` is 8. `pixel` gets each column and row.
+    pub(crate) fn from_fn(
+        size: [u32; 2],
+        channels: usize,
+        depth: Depth,
+        pixel: impl Fn(u32, u32) -> Vec4,
+    ) -> Self {
+        let depth = depth.min(Depth::Short);
+        let mut bytes = Vec::with_capacity(size[0] as usize * size[1] as usize * channels * depth as usize);
+        for (x, y) in (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| (x, y))) {
+            for value in pixel(x, y).to_array().into_iter().take(channels) {
+                match depth {
+                    Depth::Byte => bytes.push((value * 255.0 + 0.5) as u8),
+                    _ => bytes.extend(((value * 65_535.0 + 0.5) as u16).to_ne_bytes()),
+                }
+            }
+        }
+        Self { size, channels, depth, bytes }
+    }
+
+    /// The same, where `pixel` gets the texture coordinates of each pixel's middle.
+    pub(crate) fn from_uv(
+        size: [u32; 2],
+        channels: usize,
+        depth: Depth,
+        pixel: impl Fn(Vec2) -> Vec4,
+    ) -> Self {
+        let extent = Vec2::from(size.map(|side| side as f32));
+        Self::from_fn(size, channels, depth, |x, y| pixel((Vec2::new(x as f32, y as f32) + 0.5) / extent))
+    }
+
+    /// A grey image of one value from each pixel.
+    pub(crate) fn scalar(&self, value: impl Fn(Vec4) -> f32) -> Self {
+        Self::from_uv(self.size, 1, self.depth, |uv| Vec4::splat(value(self.at_uv(uv))))
+    }
+
+    /// Its width and height.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// Red, green, blue and alpha, with whole numbers scaled to 0 to 1. `None` outside.
+    pub fn pixel(&self, x: u32, y: u32) -> Option<Vec4> {
+        (x < self.size[0] && y < self.size[1])
+            .then(|| self.at(y as usize * self.size[0] as usize + x as usize))
+    }
+
+    fn at(&self, index: usize) -> Vec4 {
+        let channel = |channel: usize| {
+            let at = index * self.channels + channel;
+            match self.depth {
+                Depth::Byte => f32::from(self.bytes[at]) / 255.0,
+                Depth::Short => f32::from(u16::from_ne_bytes(self.bytes.as_chunks().0[at])) / 65_535.0,
+                Depth::Float => {
+                    // A NaN or an infinity would spread through the mips. 65,504 is the largest half float.
+                    let value = f32::from_ne_bytes(self.bytes.as_chunks().0[at]);
+                    if value > 0.0 { value.min(65_504.0) } else { 0.0 }
+                }
+            }
+        };
+        let alpha = if self.channels.is_multiple_of(2) { channel(self.channels - 1).min(1.0) } else { 1.0 };
+        if self.channels < 3 {
+            Vec4::splat(channel(0)).with_w(alpha)
+        } else {
+            Vec4::new(channel(0), channel(1), channel(2), alpha)
+        }
+    }
+
+    /// The pixel that has these texture coordinates in it.
+    pub(crate) fn at_uv(&self, uv: Vec2) -> Vec4 {
+        let [x, y] =
+            [0, 1].map(|axis| ((uv[axis] * self.size[axis] as f32) as u32).min(self.size[axis] - 1) as usize);
+        self.at(y * self.size[0] as usize + x)
+    }
+
+    pub(crate) fn pixels(&self) -> impl Iterator<Item = Vec4> {
+        (0..self.size[0] as usize * self.size[1] as usize).map(|index| self.at(index))
+    }
+
+    pub(crate) fn depth(&self) -> Depth {
+        self.depth
+    }
+
+    /// Its bytes, if they are laid out so already, or lack only an alpha.
+    pub(super) fn into_bytes(self, channels: usize, depth: Depth) -> Result<Vec<u8>, Self> {
+        match (self.channels, self.depth) {
+            own if own == (channels, depth) && depth != Depth::Float => Ok(self.bytes),
+            (3, Depth::Byte) if (channels, depth) == (4, Depth::Byte) => {
+                let pixels =
+                    self.bytes.as_chunks().0.iter().map(|&[red, green, blue]| [red, green, blue, 255]);
+                Ok(pixels.collect::<Vec<_>>().into_flattened())
+            }
+            _ => Err(self),
+        }
+    }
+
+    /// For an image from [`Self::from_fn`].
+    pub(crate) fn to_png(&self) -> Vec<u8> {
+        use ExtendedColorType::{L8, L16, La8, La16, Rgb8, Rgb16, Rgba8, Rgba16};
+        let colors =
+            if self.depth == Depth::Byte { [L8, La8, Rgb8, Rgba8] } else { [L16, La16, Rgb16, Rgba16] };
+        let mut png = Vec::new();
+        PngEncoder::new(&mut png)
+            .write_image(&self.bytes, self.size[0], self.size[1], colors[self.channels - 1])
+            .expect("PNG has all of these layouts, and memory takes every write");
+        png
+    }
+}
+
+impl std::fmt::Debug for Image {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "Image({} x {}, {} of {:?})", self.size[0], self.size[1], self.channels, self.depth)
+    }
+}

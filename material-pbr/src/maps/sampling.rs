@@ -1,0 +1,128 @@
+//! Filtering and wrapping, as a GPU does them.
+
+use glam::{Vec2, Vec4};
+
+use super::{Format, Level, Purpose, Texture};
+use crate::color::decode_rgba;
+use crate::json::forms::keywords;
+
+keywords! {
+    /// How texels are mixed.
+    pub enum Filter {
+        /// One texel of the nearest level.
+        Nearest = "nearest",
+        /// Four texels of the nearest level.
+        Bilinear = "bilinear",
+        /// Four texels of each of the two nearest levels.
+        Trilinear = "trilinear",
+    }
+}
+
+keywords! {
+    /// What lies beyond a texture's edge.
+    pub enum Wrap {
+        /// The texture again.
+        Repeat = "repeat",
+        /// The texels of the edge.
+        Clamp = "clamp",
+        /// The texture, mirrored each time.
+        Mirror = "mirror",
+    }
+}
+
+/// How a texture is sampled. The default is trilinear and repeating, with mips.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Sampler {
+    /// How texels are mixed.
+    pub filter: Filter,
+    /// Along both axes.
+    pub wrap: Wrap,
+    /// Whether the texture has mips.
+    pub mipmaps: bool,
+}
+
+impl Sampler {
+    /// A sampler with these settings.
+    pub const fn new(filter: Filter, wrap: Wrap, mipmaps: bool) -> Self {
+        Self { filter, wrap, mipmaps }
+    }
+}
+
+impl Default for Sampler {
+    fn default() -> Self {
+        Self::new(Filter::Trilinear, Wrap::Repeat, true)
+    }
+}
+
+impl Wrap {
+    /// The same place within 0 to 1. What is not a number comes to 0.
+    #[inline(always)]
+    fn fold(self, uv: Vec2) -> Vec2 {
+        // Four floats have a vector floor on every processor, where one float calls the C library.
+        let floor = |uv: Vec2| uv.extend(0.0).extend(0.0).floor().truncate().truncate();
+        let folded = match self {
+            Self::Repeat => uv - floor(uv),
+            Self::Clamp => uv,
+            Self::Mirror => (uv - 2.0 * floor(uv * 0.5 + 0.5)).abs(),
+        };
+        folded.map(|place| if place > 0.0 { place.min(1.0) } else { 0.0 })
+    }
+
+    /// The two texels around a folded place, and the share of the second.
+    #[inline(always)]
+    fn neighbours(self, place: f32, length: u32) -> (usize, usize, f32) {
+        let (shifted, last) = (place * length as f32 + 0.5, length - 1);
+        let second = shifted as u32;
+        let (before, after) = if self == Self::Repeat { (last, 0) } else { (0, last) };
+        let first = second.checked_sub(1).unwrap_or(before);
+        (first as usize, if second > last { after } else { second } as usize, shifted - second as f32)
+    }
+}
+
+impl Texture {
+    /// The filtered value at `uv`, where (0, 0) is the image's top-left corner. A colour is in linear light.
+    ///
+    /// `footprint` is how far `uv` changes from one pixel to the next. At 0 the largest level is sampled.
+    #[inline]
+    pub fn sample(&self, uv: Vec2, footprint: f32) -> Vec4 {
+        let (uv, texels) = (self.sampler.wrap.fold(uv), footprint * self.longest_side() as f32);
+        let detail = if texels > 1.0 { texels.log2().min((self.levels.len() - 1) as f32) } else { 0.0 };
+        let value = match self.sampler.filter {
+            Filter::Nearest => self.nearest(&self.levels[(detail + 0.5) as usize], uv),
+            Filter::Bilinear => self.bilinear(&self.levels[(detail + 0.5) as usize], uv),
+            Filter::Trilinear => {
+                let (level, share) = (detail as usize, detail - detail as u32 as f32);
+                let finer = self.bilinear(&self.levels[level], uv);
+                if share > 0.0 {
+                    finer.lerp(self.bilinear(&self.levels[level + 1], uv), share)
+                } else {
+                    finer
+                }
+            }
+        };
+        if self.is_live && self.purpose == Purpose::Color { decode_rgba(value) } else { value }
+    }
+
+    fn nearest(&self, Level { width, height, bytes }: &Level, uv: Vec2) -> Vec4 {
+        let [x, y] = [(uv.x, *width), (uv.y, *height)]
+            .map(|(place, length)| ((place * length as f32) as u32).min(length - 1) as usize);
+        self.format.read(bytes, y * *width as usize + x)
+    }
+
+    #[inline]
+    fn bilinear(&self, Level { width, height, bytes }: &Level, uv: Vec2) -> Vec4 {
+        let (left, right, across) = self.sampler.wrap.neighbours(uv.x, *width);
+        let (top, bottom, down) = self.sampler.wrap.neighbours(uv.y, *height);
+        let corners = [(left, top), (right, top), (left, bottom), (right, bottom)]
+            .map(|(x, y)| y * *width as usize + x);
+        // The usual formats are named, so that each gets a loop of its own.
+        let [a, b, c, d] = match self.format {
+            Format::Srgba8 => corners.map(|index| Format::Srgba8.read(bytes, index)),
+            Format::Rgba8 => corners.map(|index| Format::Rgba8.read(bytes, index)),
+            Format::R8 => corners.map(|index| Format::R8.read(bytes, index)),
+            format => corners.map(|index| format.read(bytes, index)),
+        };
+        a.lerp(b, across).lerp(c.lerp(d, across), down)
+    }
+}

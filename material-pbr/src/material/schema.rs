@@ -1,0 +1,48 @@
+//! The JSON Schema of a material.
+
+use serde_json::json;
+
+use super::Material;
+use super::format::{CustomValue, ShaderName, VERSION};
+use crate::assets::Id;
+use crate::json::forms::{ByWord, Form, Nested, Optional, Text, Word, property};
+
+impl Material {
+    /// The JSON Schema with which editors complete and check a `*.material.json`.
+    pub fn json_schema() -> String {
+        let (default, table) = (Self::default(), Optional(Nested::Full));
+        let schema = json!({
+            "$schema": "http://json-schema.org/draft-07/schema#",
+            "title": "Matter material",
+            "type": "object",
+            "required": ["format_version"],
+            "additionalProperties": false,
+            "properties": {
+                "$schema": Text.schema(),
+                "format_version": { "const": VERSION },
+                "name": property(&Optional(Text), "What people call it.", &default.name),
+                "shader": property(&ShaderName, "What draws it.", &default.shader),
+                "fallback": property(&ShaderName, "What draws it where a custom shader cannot run.", &default.fallback),
+                "mapping": property(&Word, "Where on its maps a point lies.", &default.mapping),
+                "normal_map_convention":
+                    property(&Word, "Whether green points up the image, or down.", &default.normal_map_convention),
+                "textures": { "type": "object" },
+                "parameters": { "type": "object" },
+                "render_state": property(&Nested::Sparse, "How it is blended and culled.", &default.render_state),
+                "character": property(&table, "The relief of a creature's surface.", &default.character),
+                "fine_relief": property(&table, "Seeded bumps.", &default.fine_relief),
+                "lighting": property(&table, "The light that it was made under.", &default.lighting),
+            },
+            "if": { "required": ["shader"], "properties": { "shader": Id.schema() } },
+            "then": { "properties": {
+                "textures": { "additionalProperties": Id.schema() },
+                "parameters": { "additionalProperties": CustomValue.schema() },
+            } },
+            "else": { "properties": {
+                "textures": property(&ByWord(Id), "Its maps.", &default.textures),
+                "parameters": property(&Nested::Sparse, "Its numbers and colours.", &default.parameters),
+            } },
+        });
+        format!("{schema:#}")
+    }
+}

@@ -1,0 +1,152 @@
+//! The five texture arrays of a terrain.
+
+use glam::{Vec2, Vec4};
+
+use super::{Device, Fallback, Plan, Quality, Terrain};
+use crate::color::encode_rgba;
+use crate::json::forms::keywords;
+use crate::maps::{Depth, load_normal, store_normal};
+use crate::shading::projection::{Constants, Texels, overlaid, strengthened};
+use crate::{Filter, Image, Parameters, Purpose, Sampler, Slot, Surface, Texture, Wrap};
+
+keywords! {
+    /// One of the arrays. Each has four bytes a texel.
+    pub enum Array {
+        /// sRGB.
+        Albedo = "albedo",
+        /// With green up, and with the normal strength and any relief in it.
+        Normal = "normal",
+        /// Occlusion, roughness, metalness and height. A parameter stands in for a map that is missing.
+        Packed = "packed",
+        /// With green up.
+        DetailNormal = "detail_normal",
+        /// sRGB, divided by [`Arrays::emission_scale`].
+        Emissive = "emissive",
+    }
+}
+
+impl Array {
+    pub(super) const FIVE: [Self; 5] =
+        [Self::Albedo, Self::Normal, Self::Packed, Self::DetailNormal, Self::Emissive];
+
+    fn slots(self) -> &'static [Slot] {
+        match self {
+            Self::Albedo => &[Slot::Albedo],
+            Self::Normal => &[Slot::Normal],
+            Self::Packed => &[Slot::AmbientOcclusion, Slot::Roughness, Slot::Metallic, Slot::Height],
+            Self::DetailNormal => &[Slot::DetailNormal],
+            Self::Emissive => &[Slot::Emissive],
+        }
+    }
+
+    /// The longest side of the maps that a material has for it.
+    pub(super) fn source_side(self, surface: &Surface) -> Option<u32> {
+        let maps = self.slots().iter().filter_map(|&slot| surface.map(slot));
+        maps.chain(surface.relief().filter(|_| self == Self::Normal)).map(Texture::longest_side).max()
+    }
+
+    fn layer(self, surface: &Surface, side: u32, emission_scale: f32) -> Texture {
+        let footprint = 1.0 / side as f32;
+        let sample =
+            |slot: Slot, uv: Vec2| surface.map(slot).map_or(Vec4::ONE, |map| map.sample(uv, footprint));
+        let image = Image::from_uv([side; 2], 4, Depth::Byte, |uv| match self {
+            Self::Albedo => encode_rgba(sample(Slot::Albedo, uv).with_w(1.0)),
+            Self::Normal => store_normal(surface.base_normal(uv, footprint)),
+            Self::Packed => surface.scalars(self.slots(), uv, footprint),
+            Self::DetailNormal => store_normal(surface.constants.normal_of(sample(Slot::DetailNormal, uv))),
+            Self::Emissive => encode_rgba((sample(Slot::Emissive, uv) / emission_scale).with_w(1.0)),
+        });
+        let purpose = if self == Self::Packed { Purpose::Packed } else { self.slots()[0].purpose() };
+        let wrap = surface.maps().next().map_or(Wrap::Repeat, |(_, map)| map.sampler().wrap);
+        Texture::new(image, purpose, Sampler::new(Filter::Trilinear, wrap, true))
+    }
+}
+
+/// A terrain's materials, packed for one draw call.
+#[derive(Clone, Debug)]
+pub struct Arrays {
+    plan: Plan,
+    pub(super) quality: Quality,
+    layers: [Vec<Texture>; 5],
+    pub(super) materials: Vec<Packed>,
+}
+
+/// What is left of a material beside its layers.
+#[derive(Clone, Debug)]
+pub(super) struct Packed {
+    pub constants: Constants,
+    pub parameters: Parameters,
+    pub has_height: bool,
+    layers: [Option<u32>; 5],
+    emission_scale: f32,
+}
+
+impl Terrain {
+    /// Resamples every map into the arrays of [`Self::plan`].
+    ///
+    /// # Errors
+    /// As that.
+    pub fn arrays(&self, device: &Device, quality: &Quality) -> Result<Arrays, Vec<Fallback>> {
+        let (plan, mut layers) = (self.plan(device, quality)?, <[Vec<Texture>; 5]>::default());
+        let pack = |(_, surface): (_, &Surface)| {
+            let emission_scale = surface.map(Slot::Emissive).map_or(1.0, Texture::peak);
+            let mut add = |array: Array| {
+                layers[array as usize].push(array.layer(surface, plan.sides[array as usize], emission_scale));
+                layers[array as usize].len() as u32 - 1
+            };
+            Packed {
+                constants: surface.constants.clone(),
+                parameters: surface.material().parameters,
+                has_height: surface.map(Slot::Height).is_some(),
+                layers: Array::FIVE.map(|array| array.source_side(surface).map(|_| add(array))),
+                emission_scale,
+            }
+        };
+        let materials = self.materials().map(pack).collect();
+        Ok(Arrays { plan, quality: *quality, layers, materials })
+    }
+}
+
+impl Arrays {
+    /// Their shape.
+    pub fn plan(&self) -> Plan {
+        self.plan
+    }
+
+    /// The layers of an array. Each has its material's wrap.
+    pub fn layers(&self, array: Array) -> &[Texture] {
+        &self.layers[array as usize]
+    }
+
+    /// A material's layer in an array, if it has one.
+    pub fn layer_of(&self, material: u32, array: Array) -> Option<u32> {
+        self.materials.get(material as usize)?.layers[array as usize]
+    }
+
+    /// What a material's emissive layer is multiplied by: 1, unless its map is brighter than white.
+    pub fn emission_scale(&self, material: u32) -> f32 {
+        self.materials.get(material as usize).map_or(1.0, |packed| packed.emission_scale)
+    }
+
+    /// `detail` is the share of the detail normal that is left at this distance.
+    #[inline]
+    pub(super) fn texels(&self, material: &Packed, detail: f32, uv: Vec2, footprint: f32) -> Texels {
+        let Constants { unmapped, detail_strength, detail_tiling, .. } = material.constants;
+        let sample = |array: Array, scale: f32| {
+            material.layers[array as usize]
+                .map(|layer| self.layers(array)[layer as usize].sample(uv * scale, footprint * scale))
+        };
+        let normal = sample(Array::Normal, 1.0).map_or(unmapped.normal, load_normal);
+        let fine =
+            (detail * detail_strength > 0.0).then(|| sample(Array::DetailNormal, detail_tiling)).flatten();
+        Texels {
+            albedo: sample(Array::Albedo, 1.0).unwrap_or(unmapped.albedo),
+            emissive: sample(Array::Emissive, 1.0)
+                .map_or(unmapped.emissive, |color| color.truncate() * material.emission_scale),
+            packed: sample(Array::Packed, 1.0).unwrap_or(unmapped.packed),
+            normal: fine.map_or(normal, |fine| {
+                overlaid(normal, strengthened(load_normal(fine), detail * detail_strength))
+            }),
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Materials on terrain: which goes where, how they are packed for a GPU, and how they blend.
+//!
+//! The host owns the height field, its patches, culling and LOD. y is up.
+
+mod alpine;
+mod arrays;
+mod blend;
+mod documents;
+mod plan;
+mod roles;
+
+use std::collections::BTreeMap;
+
+pub use alpine::alpine;
+pub use arrays::{Array, Arrays};
+pub use blend::{Cell, Sample};
+pub use documents::{MaterialSet, Palette};
+pub use plan::{Device, Fallback, MESH_SAMPLERS, Plan, Quality, Reason, TERRAIN_SAMPLERS};
+pub use roles::{Biome, Role, RoleRules, Site};
+
+use crate::{AssetId, AssetKind, Document, Loader, Problem, Problems, Surface};
+
+/// The materials of one terrain, each with an index. There may be any number.
+#[derive(Clone, Debug)]
+pub struct Terrain {
+    materials: Vec<(AssetId, Surface)>,
+    roles: BTreeMap<Role, u32>,
+}
+
+impl Terrain {
+    /// Loads the materials of a set, and those that `biomes` put in the place of its roles.
+    ///
+    /// # Errors
+    /// If there is no material at all, a required role has none, or as [`Loader::load_id`].
+    pub fn load(set: &MaterialSet, biomes: &[Biome], loader: &mut Loader<'_>) -> Result<Self, Problems> {
+        Document::from_json(set.to_json(), &set.name)?;
+        let mut ids: Vec<_> =
+            set.roles.values().chain(biomes.iter().filter_map(|biome| biome.material.as_ref())).collect();
+        ids.sort();
+        ids.dedup();
+        let roles = set
+            .roles
+            .iter()
+            .map(|(&role, id)| (role, ids.partition_point(|&other| other < id) as u32))
+            .collect();
+        let (mut materials, mut problems) = (Vec::new(), Vec::new());
+        for id in ids {
+            match loader.load_id(id) {
+                Ok(surface) => materials.push((id.clone(), surface)),
+                Err(faults) => problems.extend(faults),
+            }
+        }
+        Problems::check(problems).map(|()| Self { materials, roles })
+    }
+
+    /// The same from the ID of a palette, or of a material set.
+    ///
+    /// # Errors
+    /// If there is none, the palette has no set, or as [`Self::load`].
+    pub fn load_id(id: &AssetId, biomes: &[Biome], loader: &mut Loader<'_>) -> Result<Self, Problems> {
+        let mut asset = loader.find(id, &[AssetKind::Palette, AssetKind::MaterialSet])?;
+        if let Document::Palette(palette) = asset.document()? {
+            let absent = || {
+                Problem::new(
+                    asset.name(),
+                    "material_set",
+                    "the palette has no materials",
+                    "name a material set",
+                )
+            };
+            asset = loader.find(&palette.material_set.ok_or_else(absent)?, &[AssetKind::MaterialSet])?;
+        }
+        let Document::MaterialSet(set) = asset.document()? else { return Err(asset.misdeclared()) };
+        Self::load(&set, biomes, loader)
+    }
+
+    /// By index.
+    pub fn materials(&self) -> impl ExactSizeIterator<Item = (&AssetId, &Surface)> {
+        self.materials.iter().map(|(id, surface)| (id, surface))
+    }
+
+    /// What a point of the field is made of: its biome's material, or else that of its role.
+    ///
+    /// A role that the set lacks takes the nearest that it has. A biome that was not loaded only tints.
+    pub fn sample(&self, site: &Site, biome: &Biome, rules: &RoleRules) -> Sample {
+        let chosen = biome
+            .material
+            .as_ref()
+            .and_then(|id| self.materials.binary_search_by(|(own, _)| own.cmp(id)).ok());
+        let by_role = || {
+            let wanted = std::iter::successors(Some(rules.role(site, biome)), |role| role.stand_in());
+            let others = Role::ALL.iter().copied().filter(|&role| role != Role::Snow || biome.allow_snow);
+            wanted.chain(others).find_map(|role| self.roles.get(&role).copied()).unwrap_or(0)
+        };
+        Sample::new(chosen.map_or_else(by_role, |index| index as u32), biome.tint)
+    }
+}

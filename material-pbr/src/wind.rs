@@ -1,0 +1,65 @@
+//! The sway of rooted plants, and whether copies of them can be drawn at once.
+
+use std::f64::consts::TAU;
+
+use glam::Vec3;
+
+use crate::noise::{scramble, unit};
+use crate::{Blend, Material};
+
+/// How a material's vertices sway. It moves what is drawn, and leaves normals and collision as they are.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Wind {
+    strength: f32,
+    frequency: f64,
+    height: f32,
+}
+
+impl Material {
+    /// `None` if it stands still.
+    pub fn wind(&self) -> Option<Wind> {
+        let parameters = &self.parameters;
+        (parameters.wind_strength > 0.0).then_some(Wind {
+            strength: parameters.wind_strength as f32,
+            frequency: parameters.wind_frequency,
+            height: parameters.wind_height as f32,
+        })
+    }
+
+    /// Why each copy of a mesh needs a draw call of its own; `None` if they can be instanced.
+    pub fn instancing_obstacle(&self) -> Option<&'static str> {
+        if self.is_custom() {
+            Some("a custom shader may not read the transforms of instances")
+        } else if self.render_state.blend != Blend::Opaque {
+            Some("transparent copies have to be sorted and drawn one by one")
+        } else {
+            None
+        }
+    }
+}
+
+impl Wind {
+    /// What to add to the world position of a vertex that is `local_y` above its mesh's root. It is level, and no
+    /// longer than the wind's strength. Use it for colour, shadow and depth alike.
+    ///
+    /// `instance` is the world position of the copy, which gives each its own phase.
+    pub fn displacement(&self, local_y: f32, instance: Vec3, seconds: f64) -> Vec3 {
+        let bend = (local_y / self.height).clamp(0.0, 1.0).powi(2);
+        // Gusts travel across a field, and each plant lags a little by itself.
+        let own = [instance.x, instance.z]
+            .into_iter()
+            .fold(0, |bits, place| scramble(bits ^ (place * 16.0).floor() as i32 as u32));
+        let phase = 0.11 * instance.x + 0.07 * instance.z + 0.25 * unit(own);
+        let angle = ((seconds * self.frequency - f64::from(phase)).fract() * TAU) as f32;
+        // A figure of eight whose two ends lie at the full strength.
+        let sway =
+            Vec3::new(0.8, 0.0, 0.6) * angle.sin() + Vec3::new(-0.6, 0.0, 0.8) * 0.25 * (2.0 * angle).sin();
+        sway * self.strength * bend
+    }
+
+    /// Widens a box in world space, given by its least and greatest corner, to hold every sway.
+    pub fn bounds(&self, [least, greatest]: [Vec3; 2]) -> [Vec3; 2] {
+        let reach = Vec3::new(self.strength, 0.0, self.strength);
+        [least - reach, greatest + reach]
+    }
+}

@@ -1,0 +1,144 @@
+//! Decoding, mips and sampling.
+
+use std::io::Cursor;
+
+use ::image::{DynamicImage, ImageFormat};
+use material_pbr::glam::{Vec2, Vec3, Vec4};
+use material_pbr::{Filter, Image, Purpose, Sampler, Texture, Wrap, srgb_to_linear};
+
+use crate::{assert_near, data, files_in, image};
+
+fn texels(texture: &Texture, level: usize) -> Vec<Vec4> {
+    let [width, height] = [texture.levels()[level].width, texture.levels()[level].height];
+    (0..width * height).map(|index| texture.texel(level, index % width, index / width).unwrap()).collect()
+}
+
+pub fn coverage(texture: &Texture, level: usize) -> f32 {
+    let texels = texels(texture, level);
+    texels.iter().filter(|texel| texel.w >= 0.5).count() as f32 / texels.len() as f32
+}
+
+#[test]
+fn every_pngsuite_image_loads_rightly() {
+    let Some(folder) = data("pngsuite") else { return };
+    assert_eq!(files_in(&folder, "png").len(), 68);
+    for path in files_in(&folder, "png") {
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        let expected: Vec<f32> =
+            serde_json::from_slice(&std::fs::read(folder.join(format!("expected/{name}.json"))).unwrap())
+                .unwrap();
+        let image = Image::decode(&std::fs::read(&path).unwrap(), name, 64).unwrap();
+        let [color, scalar] = [Purpose::Color, Purpose::Scalar]
+            .map(|purpose| texels(&Texture::new(image.clone(), purpose, Sampler::default()), 0));
+        assert_eq!(color.len() * 4, expected.len());
+        for (index, pixel) in expected.chunks(4).enumerate() {
+            let pixel = Vec4::from_slice(pixel) / if name.ends_with("16") { 65_535.0 } else { 255.0 };
+            assert!(
+                color[index].abs_diff_eq(pixel.truncate().map(srgb_to_linear).extend(pixel.w), 1e-5),
+                "{name}"
+            );
+            assert_eq!(scalar[index].x, pixel.x, "{name}");
+        }
+    }
+}
+
+#[test]
+fn each_format_loads_and_no_truncation_panics() {
+    let grey = DynamicImage::from(::image::RgbImage::from_pixel(8, 8, [128; 3].into()));
+    let bright = DynamicImage::from(::image::Rgb32FImage::from_pixel(8, 8, [3.0; 3].into()));
+    for (source, format, expected) in [
+        (&grey, ImageFormat::Png, 0.2159),
+        (&grey.to_rgb16().into(), ImageFormat::Png, 0.2159),
+        (&grey, ImageFormat::Jpeg, 0.2159),
+        (&grey, ImageFormat::Tga, 0.2159),
+        (&bright, ImageFormat::OpenExr, 3.0),
+    ] {
+        let mut bytes = Vec::new();
+        source.write_to(Cursor::new(&mut bytes), format).unwrap();
+        let texture =
+            Texture::new(Image::decode(&bytes, "a.TGA", 8).unwrap(), Purpose::Color, Sampler::default());
+        assert_near(texture.sample(Vec2::ZERO, 1.0).x, expected, 1e-3);
+        assert!(Image::decode(&bytes, "a.tga", 7).unwrap_err().message.contains("8 x 8"));
+        assert!(
+            (0..bytes.len()).filter(|&end| Image::decode(&bytes[..end], "a.tga", 8).is_err()).count()
+                > bytes.len() / 2
+        );
+    }
+}
+
+#[test]
+fn mips_average_as_their_purpose_asks() {
+    let last = |pixels: [[u8; 4]; 2], purpose| {
+        let texture = Texture::new(image(2, 2, |x, _| pixels[x as usize]), purpose, Sampler::default());
+        texture.levels()[1].bytes.clone()
+    };
+    assert_eq!(last([[0, 0, 0, 255], [255; 4]], Purpose::Color), [188, 188, 188, 255]);
+    assert_eq!(last([[255, 0, 0, 254], [0, 255, 0, 0]], Purpose::Color), [255, 0, 0, 127]);
+    assert_eq!(last([[90, 0, 0, 0]; 2], Purpose::Color), [90, 0, 0, 0]);
+    assert_eq!(last([[0; 4], [200; 4]], Purpose::Scalar), [100]);
+    // A short normal along x counts as much as a whole one along z.
+    assert_eq!(last([[192, 128, 128, 255], [128, 128, 255, 255]], Purpose::Normal), [218, 128, 218, 255]);
+}
+
+#[test]
+fn every_level_of_any_size_keeps_the_mean() {
+    for (width, height) in [(1, 1), (1, 9), (7, 1), (5, 3), (6, 7), (37, 22), (64, 4), (63, 63)] {
+        let noisy = image(width, height, |x, y| [((x * x * 31 + y * 57 + x * y) % 256) as u8, 0, 0, 255]);
+        for purpose in [Purpose::Color, Purpose::Scalar] {
+            let texture = Texture::new(noisy.clone(), purpose, Sampler::default());
+            assert_eq!(texture.levels().len() as u32, width.max(height).ilog2() + 1);
+            let mean =
+                |level| texels(&texture, level).iter().sum::<Vec4>().x / texels(&texture, level).len() as f32;
+            (1..texture.levels().len()).for_each(|level| assert_near(mean(level), mean(0), 0.004));
+        }
+    }
+}
+
+#[test]
+fn a_cut_out_keeps_its_coverage() {
+    for solid in [1, 3] {
+        let fence = image(64, 64, |x, _| [9, 9, 9, if x % 4 < solid { 255 } else { 0 }]);
+        let kept = Texture::cut_out(fence.clone(), Sampler::default(), 0.5);
+        (0..6).for_each(|level| assert_eq!(coverage(&kept, level), solid as f32 / 4.0));
+        assert_eq!(coverage(&Texture::new(fence, Purpose::Color, Sampler::default()), 3), (solid / 2) as f32);
+    }
+}
+
+#[test]
+fn filters_and_wraps() {
+    let ramp = image(4, 1, |x, _| [[0, 40, 80, 240][x as usize], 0, 0, 255]);
+    let at = |filter, wrap, u: f32, footprint| {
+        (Texture::new(ramp.clone(), Purpose::Scalar, Sampler::new(filter, wrap, true))
+            .sample(Vec2::new(u, 0.5), footprint)
+            .x
+            * 255.0)
+            .round()
+    };
+    let wraps = [Wrap::Repeat, Wrap::Clamp, Wrap::Mirror];
+    assert_eq!(wraps.map(|wrap| at(Filter::Nearest, wrap, -0.3, 0.0)), [80.0, 0.0, 40.0]);
+    assert_eq!(wraps.map(|wrap| at(Filter::Bilinear, wrap, 1.0, 0.0)), [120.0, 240.0, 240.0]);
+    assert_eq!(
+        [Filter::Bilinear, Filter::Trilinear].map(|filter| at(
+            filter,
+            Wrap::Clamp,
+            0.125,
+            0.25 * 2.0_f32.powf(0.25)
+        )),
+        [0.0, 5.0]
+    );
+    for odd in [f32::NAN, f32::INFINITY, -1e30] {
+        assert!(wraps.iter().all(|&wrap| at(Filter::Trilinear, wrap, odd, odd).is_finite()));
+    }
+}
+
+#[test]
+fn a_live_image_is_decoded_after_filtering_and_has_no_mips() {
+    let pair = image(2, 1, |x, _| [255 * x as u8; 4]);
+    let live = Texture::live(pair.clone(), Purpose::Color, Sampler::default());
+    assert_eq!(live.levels().len(), 1);
+    assert_eq!(live.sample(Vec2::splat(0.5), 9.0), Vec3::splat(srgb_to_linear(0.5)).extend(0.5));
+    assert_eq!(
+        Texture::new(pair, Purpose::Color, Sampler::default()).sample(Vec2::splat(0.5), 0.0),
+        Vec4::splat(0.5)
+    );
+}

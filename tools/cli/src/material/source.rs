@@ -1,0 +1,71 @@
+//! Opens the document that a command names, and finds its assets.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use material_pbr::{AssetKind, Catalog, Document, Loader, Material, Surface, lab};
+
+use super::args::Source;
+
+/// A file, or else a preset.
+pub fn document(path: &Path) -> Result<Document> {
+    match path.to_str().filter(|_| !path.is_file()).and_then(lab::preset) {
+        Some(preset) => Ok(Document::Material(preset.into())),
+        None if path.exists() => Ok(Document::load(path)?),
+        None => bail!(
+            "there is no file {}; name one, or a preset that `matter material presets` lists",
+            path.display()
+        ),
+    }
+}
+
+/// The same, where a manifest stands for its source.
+pub fn content(path: &Path) -> Result<Document> {
+    match document(path)? {
+        Document::Manifest(manifest)
+            if matches!(
+                manifest.kind(),
+                AssetKind::Material | AssetKind::MaterialSet | AssetKind::Palette
+            ) =>
+        {
+            Ok(manifest.asset(path).document()?)
+        }
+        other => Ok(other),
+    }
+}
+
+pub fn material(path: &Path) -> Result<Material> {
+    let Document::Material(material) = content(path)? else {
+        bail!("{} is not a material; name a *.material.json", path.display())
+    };
+    Ok(*material)
+}
+
+impl Source {
+    pub fn name(&self) -> String {
+        self.file.display().to_string()
+    }
+
+    /// No folder is searched for a document that refers to nothing.
+    pub fn catalog(&self, document: &Document) -> Result<Catalog> {
+        if document.references().is_empty() && self.assets.is_none() {
+            return Ok(Catalog::default());
+        }
+        Ok(Catalog::scan(self.assets.clone().unwrap_or_else(|| self.nearest_assets()))?)
+    }
+
+    fn nearest_assets(&self) -> PathBuf {
+        let file = self.file.canonicalize().unwrap_or_default();
+        let named = file
+            .ancestors()
+            .skip(1)
+            .find(|folder| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("assets")));
+        named.or(file.parent()).unwrap_or(Path::new(".")).into()
+    }
+
+    pub fn surface(&self) -> Result<Surface> {
+        let material = material(&self.file)?;
+        let catalog = self.catalog(&Document::Material(material.clone().into()))?;
+        Ok(Loader::new(&catalog).max_side(self.limit.max_side).load(&material, &self.name())?)
+    }
+}
