@@ -36,3 +36,11 @@ pub use material::{Blend, Cull, Mapping, Material, NormalConvention, Parameters,
 pub use problem::{Problem, Problems};
 pub use shading::{Finish, Light, ShadingInputs, Surface, SurfacePoint};
 pub use wind::Wind;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/materials.md")]
+struct MaterialsGuide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/terrain.md")]
+struct TerrainGuide;
