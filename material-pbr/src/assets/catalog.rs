@@ -7,7 +7,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::exchange::retired_problem;
 use crate::problem::closest;
-use crate::{Asset, AssetId, Manifest, Problem, Resolver};
+use crate::{Asset, AssetId, Manifest, Problem, Resolver, json};
 
 /// The most files and folders that one search looks at.
 const MAX_ENTRIES: usize = 500_000;
@@ -34,6 +34,8 @@ impl Catalog {
             let manifest = match Manifest::read_even_if_retired(&path) {
                 Ok(manifest) => manifest,
                 Err(problems) => {
+                    let first = problems.iter().next().cloned();
+                    catalog.assets.extend(stated_id(&path).zip(first.map(Err)));
                     catalog.unreadable.extend(problems);
                     continue;
                 }
@@ -73,16 +75,22 @@ impl Resolver for Catalog {
         };
         let near = self.assets.keys().map(AssetId::as_str).take(10_000).filter(is_near);
         match (self.unreadable.first(), closest(id.as_str(), near), &self.folder) {
-            (Some(Problem { file, key, message, .. }), ..) => {
-                format!("declare it in a manifest, or mend {file} ({key}: {message})")
-            }
             (_, Some(known), _) => format!("did you mean \"{known}\"?"),
+            (Some(Problem { file, .. }), ..) => {
+                format!("declare it in a manifest, or see if the faulty {file} is meant to")
+            }
             (_, _, Some(folder)) => {
                 format!("declare it in a *.asset.json under {}, or correct the ID", folder.display())
             }
             _ => "add the asset, or correct the ID".into(),
         }
     }
+}
+
+/// The ID in a manifest that is wrong in some other way.
+fn stated_id(manifest: &Path) -> Option<AssetId> {
+    let object = json::parse(&json::read_file(manifest, json::MAX_DOCUMENT_BYTES).ok()?, "").ok()?;
+    AssetId::new(object.get("id")?.as_str()?)
 }
 
 pub(crate) fn is_manifest(path: &Path) -> bool {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::naming::{Content, readings};
-use super::{Picture, convention, extension_of};
+use super::{Picture, convention, extension_of, folder_name};
 use crate::assets::{Names, files_under};
 use crate::color::encode_rgba;
 use crate::json::read_file;
@@ -18,19 +18,11 @@ pub fn import(folder: &Path, max_side: u32) -> Result<Bundle, Problems> {
     let (mut bundle, mut names) = (Bundle::default(), Names::default());
     let sets = sets_in(folder, &mut bundle.warnings)?;
     if sets.is_empty() {
-        let cure =
-            "name the folder with PNG, JPEG, TGA or EXR maps such as rock_diff_1k.jpg or Rock_1K_Color.png";
+        let cure = "name the folder with PNG, JPEG, TGA or EXR maps such as rock_diff_1k.jpg or Rock_1K_Color.png, \
+                    or a .gltf or .glb file itself";
         return Err(Problem::new(folder.display(), "", "it holds no map whose name is known", cure).into());
     }
-    let folder_name = folder
-        .canonicalize()
-        .unwrap_or_default()
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned();
     for (title, files) in sets.into_values() {
-        let title = if title.is_empty() { folder_name.clone() } else { title };
         let (name, material) =
             (names.claim(&title, "material"), Material { name: Some(title), ..Material::default() });
         Set { name, material, files, max_side, bundle: &mut bundle }.import()?;
@@ -40,49 +32,53 @@ pub fn import(folder: &Path, max_side: u32) -> Result<Bundle, Problems> {
 
 type Files = BTreeMap<Content, Vec<PathBuf>>;
 
-/// By name in lower case: the name as it is written, and the files.
-fn sets_in(folder: &Path, warnings: &mut Vec<Problem>) -> Result<BTreeMap<String, (String, Files)>, Problem> {
+/// By folder and name in lower case: the name as it is written, and the files.
+type Sets = BTreeMap<(PathBuf, String), (String, Files)>;
+
+fn sets_in(folder: &Path, warnings: &mut Vec<Problem>) -> Result<Sets, Problem> {
+    let mut leave_out = |path: &Path, reason: &str, cure: &str| {
+        warnings.push(Problem::new(path.display(), "", format!("left out, since {reason}"), cure));
+    };
     let mut images = Vec::new();
-    for path in files_under(folder, 3)? {
-        if READABLE.contains(&extension_of(&path).as_str()) {
-            images.push((readings(&path.file_stem().unwrap_or_default().to_string_lossy()), path));
-        } else if UNREADABLE.contains(&extension_of(&path).as_str()) {
-            warnings.push(Problem::new(
-                path.display(),
-                "",
-                "left out, since its format is not read",
-                "convert it to PNG or EXR",
-            ));
+    // What has a manifest has been imported before.
+    for path in files_under(folder, 3)?.into_iter().filter(|path| !path.with_extension("asset.json").exists())
+    {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        match extension_of(&path).as_str() {
+            "gltf" | "glb" => {
+                leave_out(&path, "a folder is imported by its maps", "import that file to get its settings")
+            }
+            known if READABLE.contains(&known) => images.push((readings(&stem), stem.to_lowercase(), path)),
+            known if UNREADABLE.contains(&known) => {
+                leave_out(&path, "its format is not read", "convert it to PNG or EXR")
+            }
+            _ => {}
         }
     }
     // `stone_rough_ao` is a map of `stone` or of `stone_rough`, whichever the other files speak for.
     let mut votes = HashMap::<String, usize>::new();
-    images
-        .iter()
-        .flat_map(|(readings, _)| readings)
-        .for_each(|(name, _)| *votes.entry(name.to_lowercase()).or_default() += 1);
-    let mut sets = BTreeMap::<String, (String, Files)>::new();
-    for (readings, path) in images {
+    for (name, _) in images.iter().flat_map(|(readings, ..)| readings) {
+        *votes.entry(name.to_lowercase()).or_default() += 1;
+    }
+    let mut sets = Sets::new();
+    for (readings, stem, path) in images {
         match readings.into_iter().rev().max_by_key(|(name, _)| votes[&name.to_lowercase()]) {
-            None => warnings.push(Problem::new(
-                path.display(),
-                "",
-                "left out, since its name is not that of a map",
-                "if it is one, end its name in _color, _normal or the like",
-            )),
-            Some((_, Content::Unusable)) => warnings.push(Problem::new(
-                path.display(),
-                "",
-                "left out, since a material has no slot for it",
-                "nothing needs doing",
-            )),
-            Some((name, content)) => sets
-                .entry(name.to_lowercase())
-                .or_insert((name, Files::new()))
-                .1
-                .entry(content)
-                .or_default()
-                .push(path),
+            _ if votes.contains_key(&stem) => {
+                leave_out(&path, "it is the set's preview", "nothing needs doing")
+            }
+            None => leave_out(
+                &path,
+                "its name is not that of a map",
+                "if it is one, end its name in _color, _opacity or the like",
+            ),
+            Some((_, Content::Unusable)) => {
+                leave_out(&path, "a material has no slot for it", "check how the result looks")
+            }
+            Some((name, content)) => {
+                let key = (path.with_file_name(""), name.to_lowercase());
+                let title = if name.is_empty() { folder_name(&path) } else { name };
+                sets.entry(key).or_insert((title, Files::new())).1.entry(content).or_default().push(path);
+            }
         }
     }
     Ok(sets)
@@ -110,8 +106,10 @@ impl Set<'_> {
         };
         if let Some((path, picture)) = &height {
             self.add(Slot::Height, picture, None);
-            if picture.image.depth() == Depth::Float && picture.image.pixels().any(|pixel| pixel.x > 1.0) {
-                self.warn(path, "its heights pass 1, and are cut off there", "scale them to 0 to 1");
+            if picture.image.depth() == Depth::Float
+                && picture.image.pixels().any(|pixel| pixel.x > 1.0 || pixel.x == 0.0)
+            {
+                self.warn(path, "its heights are cut off at 0 and at 1", "scale them to 0 to 1");
             }
         }
         self.normal(height.as_ref().map(|(_, picture)| &picture.image))?;
@@ -159,19 +157,33 @@ impl Set<'_> {
             Image::from_uv(main.image.size().max(opacity.image.size()), 4, main.image.depth(), |uv| {
                 let stored = color.as_ref().map_or(glam::Vec4::ONE, |color| color.image.at_uv(uv));
                 let srgb = if main.image.depth() == Depth::Float { encode_rgba(stored) } else { stored };
-                srgb.with_w(opacity.image.at_uv(uv).x)
+                let shape = opacity.image.at_uv(uv);
+                srgb.with_w(shape.x * shape.w)
             })
         });
         let count = |test: fn(f32) -> bool| {
             merged.as_ref().unwrap_or(&main.image).pixels().filter(|pixel| test(pixel.w)).count()
         };
         let (clear, partial) = (count(|alpha| alpha <= 0.1), count(|alpha| alpha > 0.1 && alpha < 0.9));
-        let state = &mut self.material.render_state;
+        let (state, is_opaque) = (&mut self.material.render_state, clear + partial <= count(|_| true) / 1000);
         // A cut-out is partly transparent only along its edges.
-        if partial > 2 * clear {
+        if !is_opaque && partial > 2 * clear {
             (state.blend, state.depth_write, state.cull) = (Blend::Alpha, false, Cull::None);
-        } else if clear > 0 {
+        } else if !is_opaque {
             (state.alpha_cutoff, state.cull) = (0.5, Cull::None);
+        }
+        if !is_opaque {
+            let message = format!(
+                "its alpha makes it {}",
+                if state.blend == Blend::Alpha { "transparent" } else { "a cut-out" }
+            );
+            let file = format!("{}.material.json", self.name);
+            self.bundle.warnings.push(Problem::new(
+                file,
+                "render_state",
+                message,
+                "if it is solid, remove that key",
+            ));
         }
         self.add(Slot::Albedo, main, merged);
         Ok(())

@@ -103,6 +103,7 @@ fn losses(surface: &Surface, file: &str) -> Vec<Problem> {
         (wraps().min() != wraps().max(), "textures", "maps that share an image get one wrap"),
         (surface.relief().is_some(), "fine_relief", "relief and character are baked into the normal map"),
         (parameters.wetness.is_some(), "parameters.wetness", "it becomes a roughness and a clear coat"),
+        (material.lighting.is_some(), "lighting", "it is left out"),
         (parameters.wind_strength > 0.0, "parameters.wind_strength", "it is left out"),
         (parameters.foliage_transmission > 0.0, "parameters.foliage_transmission", "it is left out"),
         (parameters.macro_variation_strength > 0.0, "parameters.macro_variation_strength", "it is left out"),

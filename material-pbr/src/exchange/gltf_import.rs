@@ -33,6 +33,12 @@ pub fn import(path: &Path, max_side: u32) -> Result<Bundle, Problems> {
     let materials = root["materials"].as_array().filter(|materials| !materials.is_empty());
     let materials = materials.ok_or_else(|| damaged("it has no list of materials".into()))?;
     let (stem, mut names) = (path.file_stem().unwrap_or_default().to_string_lossy(), Names::default());
+    // Some sites give every download one name, and their textures must not share IDs.
+    let stem = if ["scene", "model"].contains(&&*stem.to_lowercase()) {
+        super::folder_name(path).into()
+    } else {
+        stem
+    };
     let mut importer = Importer {
         path,
         root: &root,
@@ -84,6 +90,9 @@ impl<'a> Importer<'a> {
         let Some(value) = owner.get(name) else { return Ok(default) };
         let items =
             value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().map(Value::as_f64);
+        // Exporters round a 1 up now and then.
+        let items =
+            items.map(|item| item.map(|number| if (1.0..1.000_01).contains(&number) { 1.0 } else { number }));
         let numbers = items.collect::<Option<Vec<_>>>().and_then(|numbers| numbers.try_into().ok());
         numbers.ok_or_else(|| {
             self.problem(

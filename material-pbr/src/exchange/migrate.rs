@@ -49,9 +49,25 @@ pub fn migrate(path: impl AsRef<Path>, detail: Detail) -> Result<Bundle, Problem
         );
     }
     let mut bundle = Bundle::default();
-    let material =
-        checked(&file, |place| convert(Fields::new(object, place), detail, &file, &mut bundle.warnings))?;
-    let text = material.to_json();
+    let backup = PathBuf::from(format!("{file}.retired"));
+    // An earlier run may have converted the document without finding its manifest.
+    let is_new = !is_retired(&object) && object.contains_key("parameters");
+    if !is_new && json::read_file(&backup, MAX_DOCUMENT_BYTES).is_ok_and(|kept| kept != old) {
+        return Err(Problem::new(
+            backup.display(),
+            "",
+            "it is in the way of the new backup",
+            "move it elsewhere",
+        )
+        .into());
+    }
+    let material = match is_new {
+        true => Material::from_object(object, &file)?,
+        false => {
+            checked(&file, |place| convert(Fields::new(object, place), detail, &file, &mut bundle.warnings))?
+        }
+    };
+    let text = if is_new { String::from_utf8_lossy(&old).into() } else { material.to_json() };
     match manifest {
         Some((path, old)) => {
             let new = convert_manifest(old, &material, &text, &path, &mut bundle.warnings);
@@ -64,7 +80,9 @@ pub fn migrate(path: impl AsRef<Path>, detail: Detail) -> Result<Bundle, Problem
             "if one lies elsewhere, move it here and migrate again",
         )),
     }
-    replace(&mut bundle, &source, old, text);
+    if !is_new {
+        replace(&mut bundle, &source, old, text);
+    }
     Ok(bundle)
 }
 
@@ -88,13 +106,18 @@ fn locate(path: &Path) -> Result<(PathBuf, Option<(PathBuf, Manifest)>), Problem
         }
         return Ok((manifest.source_path(path), Some((path.into(), manifest))));
     }
-    let beside = files_under(&path.with_file_name("."), 1)?.into_iter().filter(|other| is_manifest(other));
-    let mut manifests =
-        beside.filter_map(|other| Some((Manifest::read_even_if_retired(&other).ok()?, other)));
-    let is_own = |(manifest, other): &(Manifest, PathBuf)| {
-        manifest.source_path(other).canonicalize().ok() == path.canonicalize().ok()
-    };
-    Ok((path.into(), manifests.find(is_own).map(|(manifest, other)| (other, manifest))))
+    let mut unreadable = None;
+    for other in files_under(&path.with_file_name("."), 1)?.into_iter().filter(|other| is_manifest(other)) {
+        match Manifest::read_even_if_retired(&other) {
+            Ok(manifest) if manifest.source_path(&other).canonicalize().ok() == path.canonicalize().ok() => {
+                return Ok((path.into(), Some((other, manifest))));
+            }
+            Ok(_) => {}
+            Err(problems) => unreadable = Some(problems),
+        }
+    }
+    // One that cannot be read may be its own.
+    unreadable.map_or(Ok((path.into(), None)), Err)
 }
 
 fn convert(mut fields: Fields<'_>, detail: Detail, file: &str, warnings: &mut Vec<Problem>) -> Material {
@@ -140,7 +163,7 @@ fn convert(mut fields: Fields<'_>, detail: Detail, file: &str, warnings: &mut Ve
                 file,
                 "maps.detail",
                 message,
-                "if it is one, set textures.detail_normal to it (--detail-is-normal)",
+                "if it is one, set textures.detail_normal to it",
             ));
         }
         None => {}

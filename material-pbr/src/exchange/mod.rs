@@ -47,6 +47,13 @@ fn extension_of(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+/// The name of the folder that a download came in, for files whose own names say nothing.
+fn folder_name(file: &Path) -> String {
+    let file = file.canonicalize().unwrap_or_default();
+    let mut names = file.ancestors().skip(1).filter_map(Path::file_name);
+    names.find(|name| !name.eq_ignore_ascii_case("textures")).unwrap_or_default().to_string_lossy().into()
+}
+
 /// An image file that is known to decode.
 struct Picture {
     bytes: Vec<u8>,

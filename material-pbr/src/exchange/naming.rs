@@ -18,7 +18,10 @@ pub enum Content {
 
 /// The endings of names, in lower case and without separators.
 const ENDINGS: &[(Content, &[&str])] = &[
-    (Content::Plain(Slot::Albedo), &["color", "colour", "col", "diff", "diffuse", "albedo", "basecolor"]),
+    (
+        Content::Plain(Slot::Albedo),
+        &["color", "colour", "col", "col1", "col2", "col3", "diff", "diffuse", "albedo", "basecolor"],
+    ),
     (Content::Plain(Slot::Roughness), &["roughness", "rough", "rgh"]),
     (Content::Plain(Slot::Metallic), &["metalness", "metallic", "metal", "met"]),
     (Content::Plain(Slot::AmbientOcclusion), &["ambientocclusion", "ao", "occlusion"]),
@@ -29,9 +32,21 @@ const ENDINGS: &[(Content, &[&str])] = &[
     (Content::Normal(None), &["normal", "nor", "nrm", "norm"]),
     (Content::Arm, &["arm", "orm"]),
     (Content::Gloss, &["gloss", "glossiness", "smoothness"]),
-    (Content::Opacity, &["opacity", "alpha", "mask"]),
+    (Content::Opacity, &["opacity", "alpha"]),
     (Content::Bump, &["bump"]),
-    (Content::Unusable, &["spec", "specular", "roughao", "translucent", "translucency", "sss", "preview"]),
+    (
+        Content::Unusable,
+        &[
+            "spec",
+            "specular",
+            "roughao",
+            "metallicroughness",
+            "translucent",
+            "translucency",
+            "sss",
+            "preview",
+        ],
+    ),
 ];
 
 /// Each way to read a file's stem as a set's name and a map, the longer ending first.

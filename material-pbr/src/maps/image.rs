@@ -50,7 +50,16 @@ impl Image {
         };
         let format =
             image::guess_format(bytes).or_else(|error| ImageFormat::from_path(name).map_err(|_| error));
-        let mut reader = ImageReader::with_format(Cursor::new(bytes), format.map_err(damaged)?);
+        let format = format.map_err(damaged)?;
+        if format == ImageFormat::Jpeg && is_cut_short(bytes) {
+            return Err(Problem::new(name, "", "the image is cut short", "download or save it again"));
+        }
+        if let Some(size) = grey_exr_size(bytes) {
+            Self::check_size(size, max_side, name)?;
+            let bytes = read_grey_exr(bytes).map_err(|error| damaged(std::io::Error::other(error).into()))?;
+            return Ok(Self { size, channels: 1, depth: Depth::Float, bytes });
+        }
+        let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
         let mut limits = image::Limits::no_limits();
         limits.max_alloc = Some(16 * u64::from(Self::MAX_SIDE).pow(2));
         reader.limits(limits);
@@ -208,6 +217,32 @@ impl Image {
             .expect("PNG has all of these layouts, and memory takes every write");
         png
     }
+}
+
+/// Whether a JPEG's last scan has no end marker. The decoder would fill the rest with grey.
+fn is_cut_short(jpeg: &[u8]) -> bool {
+    let last = |marker: u8| jpeg.windows(2).rposition(|pair| pair == [0xff, marker]);
+    last(0xd9) <= last(0xda)
+}
+
+/// The size of an EXR of one channel, as roughness and height often are. `image` reads only RGB.
+fn grey_exr_size(bytes: &[u8]) -> Option<[u32; 2]> {
+    let meta = exr::meta::MetaData::read_from_buffered(bytes, false).ok()?;
+    let [header] = &meta.headers[..] else { return None };
+    let sides = [header.layer_size.width(), header.layer_size.height()];
+    (header.channels.list.len() == 1).then(|| sides.map(|side| side.try_into().unwrap_or(u32::MAX)))
+}
+
+fn read_grey_exr(bytes: &[u8]) -> exr::error::Result<Vec<u8>> {
+    use exr::prelude::{ReadChannels, ReadLayers, read};
+    let layer =
+        read().no_deep_data().largest_resolution_level().all_channels().first_valid_layer().all_attributes();
+    let channels = layer.non_parallel().from_buffered(Cursor::new(bytes))?.layer_data.channel_data.list;
+    Ok(channels
+        .iter()
+        .flat_map(|channel| channel.sample_data.values_as_f32())
+        .flat_map(f32::to_ne_bytes)
+        .collect())
 }
 
 impl std::fmt::Debug for Image {

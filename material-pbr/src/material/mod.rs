@@ -190,6 +190,12 @@ impl Material {
         let is_solid = state.blend == Blend::Opaque && state.alpha_cutoff == 0.0;
         let cases = [
             (
+                self.parameters.emission_strength > 1.0 && self.emission() == [0.0; 3],
+                "parameters.emission_strength",
+                "nothing glows",
+                "add parameters.emission_color",
+            ),
+            (
                 detail_strength > 0.0 && !has_detail,
                 "parameters.detail_strength",
                 "there is no map for it",

@@ -29,7 +29,7 @@ fn the_real_texture_sets() {
     let (gl, dx) = (NormalConvention::OpenGl, NormalConvention::DirectX);
     assert_eq!(
         found,
-        [("Chainmail004", 5, dx), ("coast_sand_rocks_02", 6, gl), ("Rock029", 5, gl), ("Snow008A", 5, dx)]
+        [("Chainmail004", 5, dx), ("Rock029", 5, gl), ("Snow008A", 5, dx), ("coast_sand_rocks_02", 6, gl)]
     );
     (0..8).for_each(|level| {
         assert_near(crate::maps::coverage(surfaces[0].map(Slot::Albedo).unwrap(), level), 0.814, 0.01)
@@ -209,5 +209,44 @@ fn a_retired_material_and_its_manifest_migrate() {
     assert_eq!(
         json!(["id", "type", "importer", "settings", "dependencies"].map(|key| &saved[key])),
         expected
+    );
+}
+
+#[test]
+fn sets_are_kept_apart_and_previews_and_masks_are_no_maps() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in [
+        "Brick/textures/diffuse",
+        "Wood/textures/diffuse",
+        "rusty_metal",
+        "rusty_metal_col1_1k",
+        "rusty_metal_mask_1k",
+    ] {
+        let path = folder.path().join(format!("{name}.png"));
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        ::image::RgbImage::new(4, 4).save(path).unwrap();
+    }
+    import(folder.path()).1.write(folder.path().join("out"), false).unwrap();
+    let (surfaces, bundle) = import(folder.path());
+    let found =
+        surfaces.iter().map(Surface::material).map(|own| (own.name.as_deref().unwrap(), own.textures.len()));
+    assert_eq!(found.collect::<Vec<_>>(), [("rusty_metal", 1), ("Brick", 1), ("Wood", 1)]);
+    assert_eq!(bundle.warnings().len(), 2);
+}
+
+#[test]
+fn a_manifest_can_be_migrated_after_its_document() {
+    let folder = tempfile::tempdir().unwrap();
+    let (source, manifest) = (folder.path().join("old.json"), folder.path().join("old.asset.json"));
+    std::fs::write(&source, r#"{"format_version": 1, "roughness": 0.3}"#).unwrap();
+    exchange::migrate(&source, Detail::Unknown).unwrap().write(folder.path(), true).unwrap();
+    let settings = json!({ "content_type": "terrain_material" });
+    let old = json!({ "format_version": 1, "id": "asset://old", "type": "DataAsset", "source": "old.json", "settings": settings });
+    std::fs::write(&manifest, old.to_string()).unwrap();
+    exchange::migrate(&source, Detail::Unknown).unwrap().write(folder.path(), true).unwrap();
+    let Document::Manifest(new) = Document::load(&manifest).unwrap() else { panic!("it is a manifest") };
+    assert_eq!(
+        (new.is_stale(&manifest), Material::load(&source).unwrap().parameters.roughness),
+        (Ok(false), 0.3)
     );
 }

@@ -20,12 +20,11 @@ fn data(part: &str) -> Option<PathBuf> {
     if folder.is_none() {
         let test = std::thread::current();
         // Past the harness, which would hide it.
-        writeln!(
+        let _ = writeln!(
             std::io::stderr(),
             "SKIPPED: {}, which needs {part} in MATTER_TEST_DATA",
             test.name().unwrap()
-        )
-        .unwrap();
+        );
     }
     folder
 }

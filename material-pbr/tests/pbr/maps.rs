@@ -142,3 +142,17 @@ fn a_live_image_is_decoded_after_filtering_and_has_no_mips() {
         Vec4::splat(0.5)
     );
 }
+
+#[test]
+fn a_grey_exr_loads_and_half_a_jpeg_does_not() {
+    use exr::prelude::{SpecificChannels, WritableImage};
+    let (channels, mut bytes) = (SpecificChannels::build().with_channel("Y"), Vec::new());
+    let grey = exr::image::Image::from_channels((4, 2), channels.with_pixel_fn(|at| (at.x() as f32 / 4.0,)));
+    grey.write().to_buffered(Cursor::new(&mut bytes)).unwrap();
+    assert_eq!(Image::decode(&bytes, "a", 4).unwrap().pixel(3, 1), Some(Vec4::new(0.75, 0.75, 0.75, 1.0)));
+
+    let mut bytes = Vec::new();
+    let noisy = ::image::RgbImage::from_fn(64, 64, |x, y| [(x * y) as u8; 3].into());
+    noisy.write_to(&mut Cursor::new(&mut bytes), ImageFormat::Jpeg).unwrap();
+    assert!(Image::decode(&bytes[..bytes.len() - 200], "a", 64).unwrap_err().message.contains("cut short"));
+}

@@ -37,7 +37,10 @@ impl OnDevice {
 impl Drop for OnDevice {
     fn drop(&mut self) {
         let _turn = self.0.take_turn();
-        let _ = guarded(self.0.device(), || Ok(self.1.take()).map(drop));
+        let _ = guarded(self.0.device(), || {
+            self.1 = None;
+            Ok(())
+        });
     }
 }
 

@@ -43,6 +43,9 @@ pub enum MaterialCommand {
         /// Write to this folder [default: in place]
         #[arg(long, value_name = "DIR")]
         out: Option<PathBuf>,
+        /// Replace files that are in that folder with other contents
+        #[arg(long)]
+        force: bool,
         /// Take the old `detail` map as a detail normal map
         #[arg(long)]
         detail_is_normal: bool,

@@ -30,10 +30,14 @@ pub fn run(command: MaterialCommand) -> Result<Report> {
             write_bundle(&exchange::import(path, limit.max_side)?, &out.out, out.force)
         }
         MaterialCommand::Export { source, out } => export(&source, &out),
-        MaterialCommand::Migrate { file, out, detail_is_normal } => {
+        MaterialCommand::Migrate { file, out, force, detail_is_normal } => {
             let bundle =
                 exchange::migrate(&file, if detail_is_normal { Detail::NormalMap } else { Detail::Unknown })?;
-            write_bundle(&bundle, &out.clone().unwrap_or_else(|| file.with_file_name(".")), out.is_none())
+            write_bundle(
+                &bundle,
+                &out.clone().unwrap_or_else(|| file.with_file_name(".")),
+                force || out.is_none(),
+            )
         }
         MaterialCommand::Random(args) => random(&args),
         MaterialCommand::Bake { source, out, compress, tier } => {

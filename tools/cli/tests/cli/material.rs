@@ -72,6 +72,9 @@ fn an_unknown_id_is_an_error_once_the_assets_are_named() {
         folder.json("material check a.material.json --assets .", 1)["errors"][0]["key"],
         "textures.albedo"
     );
+    let typo = json!({ "format_version": 1, "id": "asset://gone", "type": "Texture2D", "source": "a.png", "settings": { "wrap": "repaet" } });
+    folder.write("gone.asset.json", typo.to_string());
+    assert!(folder.matter("material check a.material.json", 1).stderr.contains("settings.wrap"));
     folder.matter("material eval a.material.json --view 0,0,1 --light 0,0,1", 1);
 }
 
