@@ -65,7 +65,7 @@ impl Gpu {
     /// Runs a small world with every pass at work here and on the CPU, to catch a driver that computes wrongly.
     ///
     /// # Errors
-    /// As [`compare`].
+    /// As [`compare()`].
     pub fn self_check(&self) -> Result<(), GpuError> {
         let builder = Simulation::builder(BakedDatabase::starter(), 131, 97).threads(1);
         let start = |builder| {
