@@ -4,7 +4,7 @@
 //! default one lacks them. With `MATTER_NO_SKIPS` set, a missing tool is a failure.
 
 use std::env;
-use std::io::{Write, stderr};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -49,9 +49,7 @@ fn a_snapshot_is_carried_on_by_each_target_in_turn() {
         let mut command = match command {
             Ok(command) => command,
             Err(missing) => {
-                assert!(env::var_os("MATTER_NO_SKIPS").is_none(), "{name} needs {missing}");
-                // Past the harness, which would hide it.
-                writeln!(stderr(), "SKIPPED: golden hashes on {name}, which needs {missing}").unwrap();
+                matter_tests::skip(&format!("golden hashes on {name}"), &missing);
                 continue;
             }
         };

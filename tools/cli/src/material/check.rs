@@ -5,12 +5,13 @@ use material_pbr::{AssetKind, Catalog, Document, Problem, Problems, Resolver, de
 use serde_json::json;
 
 use super::args::Source;
-use super::source::{content, document};
+use super::source::{content_of, document};
 use crate::report::{Report, counted, plain, print_problems};
 
 pub fn check(source: &Source) -> Result<Report> {
     let (name, mut warnings) = (source.name(), Vec::new());
-    if let Document::Manifest(manifest) = document(&source.file)? {
+    let named = document(&source.file)?;
+    if let Document::Manifest(manifest) = &named {
         if manifest.is_stale(&source.file)? {
             warnings.push(Problem::new(
                 &name,
@@ -23,7 +24,7 @@ pub fn check(source: &Source) -> Result<Report> {
             manifest.asset(&source.file).decode(source.limit.max_side)?;
         }
     }
-    let document = content(&source.file)?;
+    let document = content_of(named, &source.file)?;
     let catalog = source.catalog(&document)?;
     if let Document::Material(material) = &document {
         warnings.extend(material.warnings(&name));

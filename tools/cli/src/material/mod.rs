@@ -149,7 +149,8 @@ fn bake(source: &Source, compression: Compression, tier: u32) -> Result<Bundle> 
             Terrain::load_id(set, &[], &mut loader)?
         }
         _ => {
-            let bundle = exchange::bake(&source.surface()?, name, compression)?;
+            let surface = loader.load(source::as_material(&document, &source.file)?, &source.name())?;
+            let bundle = exchange::bake(&surface, name, compression)?;
             ensure!(
                 bundle.files().next().is_some(),
                 "{} has no map or relief to bake; use the document as it is",

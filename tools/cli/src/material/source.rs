@@ -21,7 +21,12 @@ pub fn document(path: &Path) -> Result<Document> {
 
 /// The same, where a manifest stands for its source.
 pub fn content(path: &Path) -> Result<Document> {
-    match document(path)? {
+    content_of(document(path)?, path)
+}
+
+/// For a document that has been read from `path` already.
+pub fn content_of(document: Document, path: &Path) -> Result<Document> {
+    match document {
         Document::Manifest(manifest)
             if matches!(
                 manifest.kind(),
@@ -35,10 +40,14 @@ pub fn content(path: &Path) -> Result<Document> {
 }
 
 pub fn material(path: &Path) -> Result<Material> {
-    let Document::Material(material) = content(path)? else {
+    as_material(&content(path)?, path).cloned()
+}
+
+pub fn as_material<'a>(document: &'a Document, path: &Path) -> Result<&'a Material> {
+    let Document::Material(material) = document else {
         bail!("{} is not a material; name a *.material.json", path.display())
     };
-    Ok(*material)
+    Ok(material)
 }
 
 impl Source {
@@ -64,8 +73,9 @@ impl Source {
     }
 
     pub fn surface(&self) -> Result<Surface> {
-        let material = material(&self.file)?;
-        let catalog = self.catalog(&Document::Material(material.clone().into()))?;
-        Ok(Loader::new(&catalog).max_side(self.limit.max_side).load(&material, &self.name())?)
+        let document = content(&self.file)?;
+        let material = as_material(&document, &self.file)?;
+        let catalog = self.catalog(&document)?;
+        Ok(Loader::new(&catalog).max_side(self.limit.max_side).load(material, &self.name())?)
     }
 }
