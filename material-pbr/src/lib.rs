@@ -21,6 +21,8 @@ mod json;
 pub mod lab;
 mod maps;
 mod material;
+#[doc(hidden)]
+pub mod mirror;
 mod noise;
 mod problem;
 mod shading;

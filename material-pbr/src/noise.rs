@@ -16,6 +16,7 @@ pub fn unit(bits: u32) -> f32 {
     (bits >> 8) as f32 / (1 << 24) as f32
 }
 
+/// Rises from 0 at `low` to 1 at `high`, level at both.
 pub fn smoothstep(low: f32, high: f32, value: f32) -> f32 {
     let along = ((value - low) / (high - low)).clamp(0.0, 1.0);
     along * along * (3.0 - 2.0 * along)

@@ -25,6 +25,8 @@ pub enum FileKind {
     Replay,
     /// From [`BakedDatabase::handshake`](crate::BakedDatabase::handshake).
     Handshake,
+    /// The `RenderLibrary` of `matter-render`.
+    RenderLibrary,
 }
 
 /// Why bytes hold no body.
@@ -36,7 +38,7 @@ pub(crate) enum Fault {
 
 impl FileKind {
     /// In the order of the variants: the last letter of the magic, the version that is written, and a name.
-    const ALL: [(Self, u8, u32, &str); 7] = [
+    const ALL: [(Self, u8, u32, &str); 8] = [
         (Self::BakedDatabase, b'B', 2, "baked database"),
         (Self::World, b'W', 1, "saved world"),
         (Self::Stamp, b'P', 1, "stamp"),
@@ -44,6 +46,7 @@ impl FileKind {
         (Self::Delta, b'D', 1, "delta"),
         (Self::Replay, b'R', 1, "replay"),
         (Self::Handshake, b'H', 1, "handshake"),
+        (Self::RenderLibrary, b'L', 1, "render library"),
     ];
 
     /// What the first 8 bytes say that it is.
@@ -97,6 +100,6 @@ fn checksum(bytes: &[u8]) -> u64 {
 }
 
 /// Hashes a value's postcard encoding, which has no padding and one byte order.
-pub(crate) fn digest(value: &impl Serialize) -> u64 {
+pub fn digest(value: &impl Serialize) -> u64 {
     checksum(&postcard::to_allocvec(value).expect(ENCODES))
 }

@@ -21,6 +21,8 @@ mod authoring;
 pub mod backend;
 pub mod baked;
 mod cell;
+#[doc(hidden)]
+pub mod drawing;
 mod envelope;
 mod frozen;
 mod geometry;
@@ -35,6 +37,7 @@ mod tuned;
 
 pub use authoring::{
     Database, Diagnostic, Diagnostics, Direction, Product, Reaction, Severity, Staleness, Substance,
+    SurfaceMapping, SurfaceSettings, TextureSet, Transparency,
 };
 pub use backend::{Cpu, Stepper};
 pub use baked::{BakedDatabase, BakedFileError, Color, Equation, Phase, SubstanceId};

@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::Cell;
 
 /// The side of a chunk. A row of flags is one `u64`, and so is a flag for each row.
-pub(crate) const SIDE: usize = 64;
+pub const SIDE: usize = 64;
 const _: () = assert!(SIDE == crate::rules::heat::TILE, "a chunk holds one conduction timer");
 
 /// A stripe is this many rows of a chunk: what the row passes take at once, and what a snapshot copies.
@@ -13,7 +13,8 @@ pub(crate) const STRIPE: usize = 8;
 pub(crate) const STRIPES: usize = SIDE / STRIPE;
 
 /// The planes of a [`Row`]. Those that are read together share a pair of cache lines.
-pub(crate) mod plane {
+#[allow(missing_docs, reason = "they are named after the fields of a cell")]
+pub mod plane {
     pub const ID_LOW: usize = 0;
     pub const ID_HIGH: usize = 1;
     pub const KEY: usize = 2;
@@ -25,16 +26,19 @@ pub(crate) mod plane {
     pub const COUNT: usize = 8;
 }
 
+/// 64 cells side by side.
 #[repr(C, align(128))]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub(crate) struct Row(pub [[u8; SIDE]; plane::COUNT]);
+pub struct Row(pub [[u8; SIDE]; plane::COUNT]);
 
 impl Row {
+    /// The substance of one cell.
     #[inline(always)]
     pub fn id(&self, lane: usize) -> u16 {
         u16::from_le_bytes([self.0[plane::ID_LOW][lane], self.0[plane::ID_HIGH][lane]])
     }
 
+    /// One cell.
     #[inline(always)]
     pub fn get(&self, lane: usize) -> Cell {
         Cell {
@@ -48,6 +52,7 @@ impl Row {
         }
     }
 
+    /// Replaces one cell.
     #[inline(always)]
     pub fn set(&mut self, lane: usize, cell: Cell) {
         [self.0[plane::ID_LOW][lane], self.0[plane::ID_HIGH][lane]] = cell.id.to_le_bytes();

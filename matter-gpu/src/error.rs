@@ -76,3 +76,9 @@ pub(crate) fn guarded<T>(device: &wgpu::Device, work: impl FnOnce() -> Result<T,
         first.map_or(outcome, |error| Err(error.into()))
     })
 }
+
+/// The same, for `matter-render`.
+#[doc(hidden)]
+pub fn guard<T>(device: &wgpu::Device, work: impl FnOnce() -> T) -> Result<T, String> {
+    guarded(device, || Ok(work())).map_err(|Fault(reason)| reason)
+}

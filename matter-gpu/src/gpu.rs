@@ -94,6 +94,12 @@ impl Gpu {
         &self.0.adapter
     }
 
+    /// Whether one is a clone of the other. wgpu takes devices of two instances for equal.
+    #[doc(hidden)]
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     pub(crate) fn pipelines(&self) -> &Pipelines {
         &self.0.pipelines
     }

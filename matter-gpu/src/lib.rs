@@ -29,7 +29,7 @@ mod world;
 
 pub use automatic::Automatic;
 pub use compare::compare;
-pub use error::GpuError;
+pub use error::{GpuError, guard};
 pub use gpu::Gpu;
 pub use status::{GpuStatus, OnGpu};
 pub use wgpu;

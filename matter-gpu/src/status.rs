@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use matter_core::Simulation;
 
-use crate::GpuError;
 use crate::mirror::Mirror;
+use crate::{Gpu, GpuError};
 
-/// Where a world runs that was given a [`Gpu`](crate::Gpu) or an [`Automatic`](crate::Automatic).
+/// Where a world runs that was given a [`Gpu`] or an [`Automatic`](crate::Automatic).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct GpuStatus {
@@ -34,6 +34,10 @@ pub trait OnGpu: sealed::Sealed {
     /// bits 0 to 7, and the grain in bits 24 to 31. The other bits may change with the rules.
     fn gpu_cells(&self) -> Option<wgpu::Buffer>;
 
+    /// What it runs on now.
+    #[doc(hidden)]
+    fn gpu(&self) -> Option<Gpu>;
+
     /// Runs `work`, and gives the device's time for each stage of it; `None` without timestamps.
     #[doc(hidden)]
     fn profile(&mut self, work: impl FnOnce(&mut Self)) -> Option<Vec<(&'static str, Duration)>>;
@@ -56,6 +60,10 @@ impl OnGpu for Simulation {
 
     fn gpu_cells(&self) -> Option<wgpu::Buffer> {
         mirror(self)?.with_world(|world| world.cells())
+    }
+
+    fn gpu(&self) -> Option<Gpu> {
+        mirror(self)?.gpu()
     }
 
     fn profile(&mut self, work: impl FnOnce(&mut Self)) -> Option<Vec<(&'static str, Duration)>> {

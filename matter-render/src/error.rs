@@ -1,16 +1,42 @@
 //! Why a picture could not be made.
 
 /// A refused call. The caller's pixels are as they were.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each message says what the fields are")]
 pub enum RenderError {
-    #[error("{given} cells do not fill a view of {width} x {height}; pass width x height cells")]
-    CellCount { given: usize, width: u32, height: u32 },
-    #[error("the pixel buffer has {given} bytes; it needs {needed}, four for each cell")]
-    BufferSize { given: usize, needed: usize },
+    #[error("{name} is {value}; use a value from {least} to {greatest}")]
+    #[non_exhaustive]
+    OutOfRange { name: &'static str, value: f64, least: f64, greatest: f64 },
+    #[error("the pixel buffer has {given} bytes, and the picture needs {needed}")]
+    #[non_exhaustive]
+    BufferSize { given: usize, needed: u64 },
     #[error(
-        "a cell holds substance ID {id}, which the database lacks; pass the database of the cells' world"
+        "the render library was baked for another order of substances: ID {id} is {baked} in it, and {found} in \
+         the database; bake it again from this database"
     )]
-    UnknownSubstance { id: u16 },
+    #[non_exhaustive]
+    OtherOrder { id: usize, baked: String, found: String },
+    #[error("{what} needs a {limit} of {needs}, and the device has {has}; {cure}")]
+    #[non_exhaustive]
+    Budget { what: String, limit: &'static str, has: u64, needs: u64, cure: &'static str },
+    #[error("the GPU refused the work: {reason}")]
+    #[non_exhaustive]
+    Device { reason: String },
+}
+
+/// Requires a value in a range, which NaN never is.
+pub(crate) fn within(
+    name: &'static str,
+    value: impl Into<f64>,
+    least: f64,
+    greatest: f64,
+) -> Result<(), RenderError> {
+    let value = value.into();
+    (least..=greatest).contains(&value).then_some(()).ok_or(RenderError::OutOfRange {
+        name,
+        value,
+        least,
+        greatest,
+    })
 }

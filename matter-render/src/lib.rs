@@ -1,25 +1,35 @@
-//! Pictures of Matter worlds, in the colours that their substances were authored with.
+//! Pictures of Matter worlds and of PBR materials. The CPU draws all of them, and wgpu draws the same.
 //!
 //! ```
 //! use matter_core::Scene;
-//! use matter_render::{CellView, RenderOptions, render};
+//! use matter_render::{RenderLibrary, Renderer, View};
 //!
 //! let scene = Scene::built_in("hourglass").unwrap();
-//! let simulation = scene.start(scene.builder())?;
-//! let bounds = simulation.bounds();
-//! let cells = simulation.region(bounds)?;
+//! let world = scene.start(scene.builder())?;
 //!
-//! let view = CellView::new(&cells, bounds.width, bounds.height)?;
-//! let mut rgba = vec![0; view.rgba_len()];
-//! render(view, scene.database(), RenderOptions::default(), &mut rgba)?;
+//! let mut renderer = Renderer::new(RenderLibrary::starter());
+//! let mut pixels = vec![0; 400 * 600 * 4];
+//! renderer.draw(&world, &View::new(400, 600), &mut pixels)?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod authored_color;
 mod error;
-mod picture;
-mod view;
+#[cfg(feature = "export")]
+mod export;
+#[cfg(feature = "gpu")]
+mod gpu;
+mod library;
+mod preview;
+mod shaders;
+mod threads;
+mod world;
 
 pub use error::RenderError;
-pub use picture::{RenderOptions, render};
-pub use view::CellView;
+#[cfg(feature = "export")]
+pub use export::Language;
+#[cfg(feature = "gpu")]
+pub use gpu::{GpuPreviewer, GpuRenderer};
+pub use library::{LibraryBaker, RenderLibrary};
+pub use preview::{Preview, Previewer, Rig, Shape, Subject};
+pub use shaders::Shader;
+pub use world::{Edges, Renderer, Style, View, WorldLight};

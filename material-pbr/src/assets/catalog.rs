@@ -53,6 +53,17 @@ impl Catalog {
         Ok(catalog)
     }
 
+    /// [`Self::scan`] of the nearest folder named `assets` that holds `file`, or else of its own folder.
+    ///
+    /// # Errors
+    /// As that.
+    pub fn around(file: impl AsRef<Path>) -> Result<Self, Problem> {
+        let file = file.as_ref().canonicalize().unwrap_or_default();
+        let is_assets =
+            |folder: &&Path| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("assets"));
+        Self::scan(file.ancestors().skip(1).find(is_assets).or(file.parent()).unwrap_or(Path::new(".")))
+    }
+
     /// Adds an asset, in the place of any other of that ID.
     pub fn insert(&mut self, id: AssetId, asset: Asset) {
         self.assets.insert(id, Ok(asset));

@@ -1,10 +1,14 @@
-//! Making materials without painting maps: relief, presets, random materials and explanations.
+//! Making materials without painting maps: relief, presets, generated surfaces, random materials and explanations.
 
 mod explain;
+mod generated;
+mod grounds;
 mod presets;
 mod random;
 mod relief;
 
+pub(crate) use generated::Recipe;
+pub use generated::{generated, generated_names};
 pub use presets::{preset, preset_names};
 pub use random::{Group, Locks, Mode, random};
 pub(crate) use relief::Heights;

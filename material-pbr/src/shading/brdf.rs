@@ -168,4 +168,27 @@ impl ShadingInputs {
             + self.albedo(view) * ambient * self.occlusion
             + self.emission * (1.0 - self.coat_weight(view))
     }
+
+    /// As [`Self::shade`], in surroundings that reflect. `environment` gives the light from a direction, blurred
+    /// for a roughness; at 1 that is its cosine-weighted mean.
+    pub fn shade_in(&self, view: Vec3, lights: &[Light], environment: impl Fn(Vec3, f32) -> Vec3) -> Vec3 {
+        let direct = self.shade(view, lights, Vec3::ZERO);
+        if !self.is_lit {
+            return direct;
+        }
+        // A rough lobe leans from the mirror direction towards the normal.
+        let reflected = |normal: Vec3, roughness: f32| {
+            environment(
+                (-view).reflect(normal).lerp(normal, roughness * roughness).normalize_or(normal),
+                roughness,
+            )
+        };
+        let (coat, row) = (self.coat_weight(view), Row::new(self.roughness));
+        let (seen, mean) = (row.at(self.normal.dot(view)), row.mean());
+        let specular = specular_albedo(Vec3::splat(DIELECTRIC), seen, mean)
+            .lerp(specular_albedo(self.base_color, seen, mean), self.metallic);
+        let scattered = environment(self.normal, 1.0).lerp(environment(-self.normal, 1.0), self.transmission);
+        let base = specular * reflected(self.normal, self.roughness) + self.diffuse_albedo(view) * scattered;
+        direct + base.lerp(reflected(self.coat_normal, self.coat_roughness), coat) * self.occlusion
+    }
 }

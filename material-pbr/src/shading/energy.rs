@@ -117,3 +117,10 @@ impl Row {
         Albedo { lost: found.x.max(1e-12), grazing: found.y }
     }
 }
+
+/// The table's rows, each padded to the length of the means, and then the means.
+pub fn image() -> ([u32; 2], Vec<[f32; 2]>) {
+    let rows = TABLE.iter().map(|row| &row[..]).chain([&MEAN[..]]);
+    let padded = rows.flat_map(|row| (0..MEANS).map(|column| row[column.min(row.len() - 1)].to_array()));
+    ([MEANS as u32, ROWS as u32 + 1], padded.collect())
+}

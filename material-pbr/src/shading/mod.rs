@@ -1,7 +1,7 @@
 //! From a point on a surface to what lighting needs, and from there to light.
 
 mod brdf;
-mod energy;
+pub(crate) mod energy;
 mod finish;
 pub(crate) mod projection;
 mod surface;

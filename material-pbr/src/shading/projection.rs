@@ -4,6 +4,7 @@ use glam::{Mat2, Vec2, Vec3, Vec4};
 
 use super::finish::MIN_ROUGHNESS;
 use crate::color::decode_rgba;
+use crate::mirror::Record;
 use crate::{Blend, Finish, Mapping, Material, NormalConvention, ShadingInputs, SurfacePoint};
 
 /// What the maps hold at one place.
@@ -78,6 +79,35 @@ impl Constants {
                 packed: Vec4::new(1.0, parameters.roughness as f32, parameters.metallic as f32, 0.5),
                 normal: Vec3::Z,
             },
+        }
+    }
+
+    /// The parts of a shader's record that these hold.
+    pub fn record(&self) -> Record {
+        let flag = |is_set: bool, flag: u32| if is_set { flag } else { 0 };
+        Record {
+            color: self.color.into(),
+            emission: self.emission.into(),
+            occlusion_strength: self.occlusion_strength,
+            uv_matrix: self.uv_matrix.to_cols_array(),
+            tilt_matrix: self.tilt_matrix.to_cols_array(),
+            unmapped: self.unmapped.packed.into(),
+            uv_offset: self.uv_offset.into(),
+            uv_stretch: self.uv_stretch,
+            tiling: self.tiling,
+            roughness_factor: self.finish.roughness_factor,
+            clearcoat: self.finish.clearcoat,
+            coat_roughness: self.finish.coat_roughness,
+            transmission: self.transmission,
+            normal_strength: self.normal_strength,
+            detail_strength: self.detail_strength,
+            detail_tiling: self.detail_tiling,
+            green: self.green,
+            cutoff: self.cutoff,
+            flags: flag(self.mapping == Mapping::Triplanar, Record::TRIPLANAR)
+                | flag(self.is_opaque, Record::OPAQUE)
+                | flag(self.is_lit, Record::LIT),
+            ..bytemuck::zeroed()
         }
     }
 

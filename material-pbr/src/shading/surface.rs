@@ -29,6 +29,18 @@ impl Surface {
         }
     }
 
+    /// The same maps, laid once over the unit square of texture coordinates, so that they can be resampled.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn laid_flat(&self) -> Self {
+        let mut material = Material { mapping: crate::Mapping::Uv, ..self.material.clone() };
+        let (parameters, plain) = (&mut material.parameters, crate::Parameters::default());
+        (parameters.tiling, parameters.uv_transform, parameters.uv_rotation) =
+            (plain.tiling, plain.uv_transform, plain.uv_rotation);
+        parameters.detail_tiling = parameters.detail_tiling.round().max(1.0);
+        Self { constants: Constants::new(&material), material, ..self.clone() }
+    }
+
     /// What it was loaded from.
     pub fn material(&self) -> &Material {
         &self.material

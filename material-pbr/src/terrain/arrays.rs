@@ -6,6 +6,7 @@ use super::{Device, Fallback, Plan, Quality, Terrain};
 use crate::color::encode_rgba;
 use crate::json::forms::keywords;
 use crate::maps::{Depth, load_normal, store_normal};
+use crate::mirror::Record;
 use crate::shading::projection::{Constants, Texels, overlaid, strengthened};
 use crate::{Filter, Image, Parameters, Purpose, Sampler, Slot, Surface, Texture, Wrap};
 
@@ -126,6 +127,37 @@ impl Arrays {
     /// What a material's emissive layer is multiplied by: 1, unless its map is brighter than white.
     pub fn emission_scale(&self, material: u32) -> f32 {
         self.materials.get(material as usize).map_or(1.0, |packed| packed.emission_scale)
+    }
+
+    /// One for each material.
+    #[doc(hidden)]
+    pub fn records(&self) -> Vec<Record> {
+        let record = |material: &Packed| {
+            let (parameters, mut record) = (&material.parameters, material.constants.record());
+            for (array, layer) in material.layers.iter().enumerate() {
+                record.layers[array] = layer.map_or(-1, |layer| layer as i32);
+                if let Some(layer) = layer {
+                    record.wrap = self.layers[array][*layer as usize].sampler().wrap as u32;
+                }
+            }
+            Record {
+                emission_scale: material.emission_scale,
+                height_blend_strength: if material.has_height {
+                    parameters.height_blend_strength as f32
+                } else {
+                    0.0
+                },
+                macro_variation_strength: parameters.macro_variation_strength as f32,
+                macro_variation_scale: parameters.macro_variation_scale as f32,
+                ..record
+            }
+        };
+        self.materials.iter().map(record).collect()
+    }
+
+    /// What they were made for.
+    pub fn quality(&self) -> Quality {
+        self.quality
     }
 
     /// `detail` is the share of the detail normal that is left at this distance.

@@ -74,6 +74,11 @@ impl Terrain {
         Self::load(&set, biomes, loader)
     }
 
+    /// A terrain that has one material in every role.
+    pub fn of_one(id: AssetId, surface: Surface) -> Self {
+        Self { materials: vec![(id, surface)], roles: BTreeMap::new() }
+    }
+
     /// By index.
     pub fn materials(&self) -> impl ExactSizeIterator<Item = (&AssetId, &Surface)> {
         self.materials.iter().map(|(id, surface)| (id, surface))

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::keys::{Looks, MAX_TAGS, Physics};
 use super::text::{Keys, Suggester};
 use super::unknown::{STARTER_CURE, cure_for_name, is_starter_name};
-use super::{Diagnostics, Product, Substance};
+use super::{Diagnostics, Product, Substance, SurfaceSettings, surface};
 
 /// Every key that passes from a parent to its child.
 pub(super) fn inheritable_keys() -> impl Iterator<Item = &'static str> {
@@ -26,6 +26,10 @@ impl Substance {
             self.added_tags.clear();
         }
         self.added_tags.append(&mut patch.added_tags);
+        if patch.unsets_surface() {
+            self.surfaces.clear();
+        }
+        self.surfaces.append(&mut patch.surfaces);
         patch.physics.inherit(&self.physics, &patch.unset);
         patch.looks.inherit(&self.looks, &patch.unset);
         (self.physics, self.looks) = (patch.physics, patch.looks);
@@ -43,6 +47,7 @@ impl Substance {
         let Physics { frozen, melted, boiled, condensed, decays_to, emits, residue, tags, .. } =
             &self.physics;
         let texts = [frozen, melted, boiled, condensed, &self.looks.base_color].into_iter().flatten();
+        let texts = texts.chain(self.surfaces.iter().flat_map(SurfaceSettings::colors));
         let products = [decays_to, emits, residue].into_iter().flatten().flat_map(Product::entries);
         let tags = tags.as_deref().unwrap_or_default().iter().take(MAX_TAGS);
         texts.chain(products.map(|(name, _)| name)).chain(tags).any(|text| text.len() > MAX_BYTES)
@@ -54,6 +59,11 @@ impl Substance {
         if let Some(parent) = parent {
             whole.physics.inherit(&parent.physics, &self.unset);
             whole.looks.inherit(&parent.looks, &self.unset);
+            whole.inherited_surface = match parent.surfaces[..] {
+                _ if self.unsets_surface() => None,
+                [] => parent.inherited_surface.clone(),
+                _ => Some(parent.whole_surface().into()),
+            };
         }
         for key in inheritable_keys().filter(|key| !self.has(key)) {
             if parent.is_none_or(|parent| parent.origin.is_unreadable(key)) {
@@ -169,7 +179,7 @@ fn check_unset(substance: &Substance, suggester: &mut Suggester, diagnostics: &m
     for key in &substance.unset {
         let cure = if key == "phase" {
             "every substance has one: write the phase that it should have".into()
-        } else if inheritable_keys().any(|known| known == key) {
+        } else if key == surface::KEY || inheritable_keys().any(|known| known == key) {
             continue;
         } else {
             match suggester.closest(key, inheritable_keys()) {

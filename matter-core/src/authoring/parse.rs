@@ -3,7 +3,7 @@
 use super::added_tags::AddedTags;
 use super::keys::{Identity, Links, Looks, Physics, Terms};
 use super::text::{Keys, Origin, Table};
-use super::{Database, Reaction, Substance};
+use super::{Database, Reaction, Substance, surface};
 
 pub(super) const SUBSTANCE: &str = "[[substance]]";
 pub(super) const REACTION: &str = "[[reaction]]";
@@ -35,6 +35,7 @@ pub(super) fn file(mut table: Table<'_>) -> File {
 fn substance(mut table: Table<'_>) -> Substance {
     let Identity { name, extends, display_name, unset, add_tags } = Identity::read(&mut table);
     let (physics, looks) = (Physics::read(&mut table), Looks::read(&mut table));
+    let surfaces = surface::read(&mut table).into_iter().collect();
     table.require_unless("phase", "\"liquid\" (or solid, powder or gas)", "extends");
     let origin = table.finish();
     Substance {
@@ -46,6 +47,8 @@ fn substance(mut table: Table<'_>) -> Substance {
         added_tags: add_tags.map(|tags| AddedTags { tags, origin: origin.clone() }).into_iter().collect(),
         looks,
         physics,
+        surfaces,
+        inherited_surface: None,
         origin,
     }
 }

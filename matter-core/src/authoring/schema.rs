@@ -4,7 +4,7 @@ use super::inherit::inheritable_keys;
 use super::keys::{Identity, Links, Looks, Physics, Terms};
 use super::text::schema::{self, Property};
 use super::text::{Json, Keys};
-use super::{Database, parse};
+use super::{Database, parse, surface};
 use crate::Phase;
 
 impl Database {
@@ -13,9 +13,9 @@ impl Database {
         let has = |key| Json::object([("required", Json::list([key]))]);
         let unset = schema::array(schema::of_type("string").with("enum", Json::list(unsettable_keys())));
         let drops_known_keys = Json::object([("properties", Json::object([("unset", unset)]))]);
-        let substance = schema::table::<Identity>(physics().into_iter().chain(Looks::default().properties()))
-            .with("anyOf", Json::list([has("phase"), has("extends")]))
-            .with(
+        let keys = physics().into_iter().chain(Looks::default().properties()).chain([surface::schema()]);
+        let substance =
+            schema::table::<Identity>(keys).with("anyOf", Json::list([has("phase"), has("extends")])).with(
                 "dependencies",
                 Json::object([("unset", drops_known_keys.with("required", Json::list(["extends"])))]),
             );
@@ -36,7 +36,7 @@ impl Database {
 }
 
 fn unsettable_keys() -> impl Iterator<Item = &'static str> {
-    inheritable_keys().filter(|&key| key != "phase")
+    inheritable_keys().filter(|&key| key != "phase").chain([surface::KEY])
 }
 
 /// A schema holds one default for a key, so those that follow the phase go into the description.

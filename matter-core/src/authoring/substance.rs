@@ -1,7 +1,10 @@
 //! The definition of a substance, and its builder.
 
+use std::sync::Arc;
+
 use super::added_tags::AddedTags;
 use super::keys::{Looks, Physics};
+use super::surface::{self, Surface, SurfaceSettings};
 use super::text::{Entry, Keys, Origin};
 use super::{Diagnostics, Product};
 use crate::Phase;
@@ -26,6 +29,10 @@ pub struct Substance {
     pub(super) added_tags: Vec<AddedTags>,
     pub(super) looks: Looks,
     pub(super) physics: Physics,
+    /// Its own, and then those of its patches.
+    pub(super) surfaces: Vec<SurfaceSettings>,
+    /// Its parent's, once inheritance is resolved.
+    pub(super) inherited_surface: Option<Arc<Surface>>,
     pub(super) origin: Origin,
 }
 
@@ -55,6 +62,8 @@ impl Substance {
             added_tags: Vec::new(),
             looks,
             physics,
+            surfaces: Vec::new(),
+            inherited_surface: None,
             origin: Origin::caller(),
         }
     }
@@ -84,6 +93,9 @@ impl Substance {
         let (physics, looks) = (std::mem::take(&mut self.physics), std::mem::take(&mut self.looks));
         self.physics.inherit(&physics, &keys);
         self.looks.inherit(&looks, &keys);
+        if keys.iter().any(|key| key == surface::KEY) {
+            self.surfaces.clear();
+        }
         self.unset.extend(keys);
         self
     }
@@ -116,6 +128,20 @@ impl Substance {
     pub fn lifetime_gradient(mut self, colors: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.looks.lifetime_gradient = Some(colors.into_iter().map(Into::into).collect());
         self
+    }
+
+    /// How it is drawn with a render library. Settings that `surface` leaves alone stay as they are.
+    pub fn surface(mut self, surface: SurfaceSettings) -> Self {
+        self.surfaces.push(surface);
+        self
+    }
+
+    pub(super) fn whole_surface(&self) -> Surface {
+        self.inherited_surface.iter().fold(Surface::of(&self.surfaces), |own, parents| own.over(parents))
+    }
+
+    pub(super) fn unsets_surface(&self) -> bool {
+        self.unset.iter().any(|key| key == surface::KEY)
     }
 
     /// The groups that it belongs to, without the `#` by which reactions name them. Its phase is one too.

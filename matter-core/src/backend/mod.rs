@@ -17,6 +17,7 @@ pub use setup::{Cpu, Setup, Stepper};
 
 pub use crate::frozen::Frozen;
 pub use crate::geometry::Size;
+use crate::row::{Row, SIDE};
 pub use crate::rules::heat::SourceRecord;
 pub use crate::rules::tick::{Pass, Tick, TickWords};
 pub use crate::simulation::reload::Reload;
@@ -39,6 +40,11 @@ pub trait Backend: Any + Send + Sync {
 
     /// Copies `rect`, which lies inside the world, to `cells`, lowest row first.
     fn read(&self, rect: Rect, cells: &mut [Cell]);
+
+    /// The rows of a chunk, if it keeps them in this layout, so that drawing need not copy them.
+    fn lend(&self, _chunk: usize) -> Option<&[Row; SIDE]> {
+        None
+    }
 
     /// Starts on a query without waiting, or gives `None` if reading costs no wait.
     fn defer(&self, _query: Query) -> Option<Box<dyn PendingRead>> {
@@ -70,6 +76,9 @@ pub trait Backend: Any + Send + Sync {
 
     /// How many chunks the next tick will look at.
     fn awake_chunks(&self) -> usize;
+
+    /// For each chunk, whether the next tick will look at it.
+    fn awake_flags(&self) -> Vec<bool>;
 
     /// A number that has risen whenever a cell has changed.
     fn revision(&self) -> u64;

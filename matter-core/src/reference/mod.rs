@@ -158,6 +158,10 @@ impl Backend for Reference {
         }
     }
 
+    fn awake_flags(&self) -> Vec<bool> {
+        vec![true; self.awake_chunks()]
+    }
+
     fn awake_chunks(&self) -> usize {
         self.timers.len()
     }

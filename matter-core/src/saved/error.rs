@@ -65,7 +65,7 @@ pub enum SaveError {
 }
 
 /// Turns a reason into [`SaveError::Invalid`].
-pub(super) fn invalid<R: ToString>(kind: FileKind) -> impl Fn(R) -> SaveError {
+pub fn invalid<R: ToString>(kind: FileKind) -> impl Fn(R) -> SaveError {
     move |reason| SaveError::Invalid { kind, reason: reason.to_string() }
 }
 

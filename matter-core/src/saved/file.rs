@@ -35,6 +35,16 @@ impl Default for LoadLimits {
     }
 }
 
+/// The bytes of a file that another of Matter's crates lays out.
+pub fn seal(kind: FileKind, contents: &impl serde::Serialize) -> Vec<u8> {
+    kind.seal(contents)
+}
+
+/// The reverse.
+pub fn unseal<'a, T: Deserialize<'a>>(kind: FileKind, bytes: &'a [u8]) -> Result<T, SaveError> {
+    Body::open(bytes, &[kind])?.take()
+}
+
 /// What is left to read of checksummed bytes.
 pub(super) struct Body<'a> {
     pub kind: FileKind,

@@ -14,8 +14,8 @@ mod stamp;
 mod world;
 
 pub use diff::Difference;
-pub use error::SaveError;
-pub use file::LoadLimits;
+pub use error::{SaveError, invalid};
+pub use file::{LoadLimits, seal, unseal};
 pub use replay::{Playback, Replay};
 pub use snapshot::Snapshot;
 pub use stamp::Stamp;

@@ -1,6 +1,7 @@
 //! The choices that are made once, when a world is created.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Simulation;
 use super::error::{SimulationError, in_range};
@@ -123,7 +124,9 @@ impl SimulationBuilder {
             (Size([width, height]), CpuOptions { reference: self.reference, tuned: self.tuned });
         let backend =
             self.stepper.start(Setup { database: Arc::clone(&self.database), size, revision: 0, cpu })?;
+        static BUILT: AtomicU64 = AtomicU64::new(0);
         let mut simulation = Simulation {
+            serial: BUILT.fetch_add(1, Ordering::Relaxed),
             database: self.database,
             state: State::new(size, self.seed, settings),
             active_sources: Vec::new(),

@@ -49,6 +49,8 @@ pub struct Simulation {
     passes: PassSet,
     cpu: CpuOptions,
     backend: Box<dyn Backend>,
+    /// No other world in the process has it.
+    pub(crate) serial: u64,
 }
 
 impl Simulation {

@@ -106,6 +106,11 @@ impl Engine {
         }
     }
 
+    pub fn awake_flags(&self) -> Vec<bool> {
+        let slots = self.world.bands.iter().flat_map(|band| band.slots.iter().map(|slot| (band.live, slot)));
+        slots.map(|(is_live, slot)| !self.sleeping || (is_live && slot.awake_rows() != 0)).collect()
+    }
+
     pub fn awake_chunks(&self) -> usize {
         if !self.sleeping {
             return self.world.columns() * self.world.bands.len();

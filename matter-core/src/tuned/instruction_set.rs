@@ -25,7 +25,7 @@ impl InstructionSet {
         all.into_iter().filter(|set| set.level().is_some()).collect()
     }
 
-    pub(super) fn level(self) -> Option<Level> {
+    pub(crate) fn level(self) -> Option<Level> {
         match self {
             Self::Baseline => Some(Level::baseline()),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]

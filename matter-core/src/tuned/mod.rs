@@ -29,7 +29,7 @@ mod world;
 
 use std::sync::Arc;
 
-use chunk::SIDE;
+use chunk::{Chunk, SIDE};
 use engine::Engine;
 use fearless_simd::Level;
 pub use instruction_set::InstructionSet;
@@ -171,6 +171,15 @@ impl Backend for Tuned {
 
     fn awake_chunks(&self) -> usize {
         self.engine().awake_chunks()
+    }
+
+    fn awake_flags(&self) -> Vec<bool> {
+        self.engine().awake_flags()
+    }
+
+    fn lend(&self, chunk: usize) -> Option<&Chunk> {
+        let world = &self.engine().world;
+        Some(world.slot(chunk % world.columns(), chunk / world.columns())?.chunk())
     }
 
     fn revision(&self) -> u64 {

@@ -101,6 +101,14 @@ impl Mirror {
         self.either(|gpu| work(&mut gpu.world).map(Some), |_| None)
     }
 
+    /// `None` if it runs on the CPU.
+    pub fn gpu(&self) -> Option<Gpu> {
+        match &*self.lock() {
+            Runner::Gpu(OnDevice(gpu, _)) => Some(gpu.clone()),
+            Runner::Cpu(..) => None,
+        }
+    }
+
     pub fn status(&self) -> GpuStatus {
         match &mut *self.lock() {
             Runner::Gpu(on_device) => on_device.protected().status(),
@@ -169,6 +177,10 @@ impl Backend for Mirror {
 
     fn awake_chunks(&self) -> usize {
         self.either(|gpu| gpu.world.awake_chunks(), |cpu| cpu.awake_chunks())
+    }
+
+    fn awake_flags(&self) -> Vec<bool> {
+        self.either(|gpu| gpu.world.awake_flags(), |cpu| cpu.awake_flags())
     }
 
     fn revision(&self) -> u64 {

@@ -125,6 +125,15 @@ impl World {
         Ok(marked(mark::RESTLESS_LATELY).max(will_level.into()))
     }
 
+    pub fn awake_flags(&mut self) -> Result<Vec<bool>, Fault> {
+        let wakes_all = !self.sleeping || self.restored;
+        Ok(self
+            .entries()?
+            .iter()
+            .map(|entry| wakes_all || entry.marks & mark::RESTLESS_LATELY != 0)
+            .collect())
+    }
+
     pub fn dirty_rects(&mut self, revision: u64) -> Result<Vec<Rect>, Fault> {
         let entries = self.entries()?;
         Ok(self.size.cover((0..entries.len()).filter(|&chunk| join(entries[chunk].revision) > revision)))

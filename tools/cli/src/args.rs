@@ -6,8 +6,12 @@ use clap::builder::{PathBufValueParser, RangedU64ValueParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 use matter_core::{Phase, Scene, Simulation};
+use matter_render::RenderLibrary;
 
 use crate::material::MaterialCommand;
+use crate::picture::has_extension;
+use crate::run::CameraArgs;
+use crate::shader::ShaderArgs;
 
 /// Sand, liquid, gas and heat, authored as data
 #[derive(Parser)]
@@ -26,7 +30,7 @@ pub struct Args {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// List every error and warning in a database
+    /// List every error and warning in a database and in its surfaces
     Check {
         /// A TOML or baked database
         database: PathBuf,
@@ -39,6 +43,19 @@ pub enum Command {
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
     },
+    /// Bake the surfaces of a database into the render library that a game draws with
+    BakeRender {
+        /// A TOML database
+        database: PathBuf,
+        /// Where to write the library
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+        /// The side that every map is resampled to: a power of two from 4 to 2048
+        #[arg(long, value_name = "N", default_value_t = RenderLibrary::DEFAULT_SIZE)]
+        size: u32,
+    },
+    /// Write the shaders of worlds and materials, for a host that draws for itself
+    Shaders(ShaderArgs),
     /// List the substances and reactions of a database
     List(ListArgs),
     /// Print the JSON Schema with which editors complete and check a kind of file
@@ -53,7 +70,7 @@ pub enum Command {
     Replay(ReplayArgs),
     /// Run the CPU and the GPU side by side, and name the first tick, pass and cell that differ
     Compare(CompareArgs),
-    /// Check, explain, make and convert PBR materials
+    /// Check, explain, preview, make and convert PBR materials
     #[command(subcommand)]
     Material(MaterialCommand),
     /// Say what a saved world, stamp, snapshot or replay holds
@@ -158,6 +175,8 @@ pub struct RunOptions {
     /// Write a .matterworld of the last tick
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
+    #[command(flatten)]
+    pub camera: CameraArgs,
 }
 
 impl RunOptions {
@@ -189,9 +208,9 @@ pub enum Picture {
 
 impl Picture {
     fn from_path(path: PathBuf) -> Result<Self, &'static str> {
-        match path.extension() {
-            Some(extension) if extension.eq_ignore_ascii_case("png") => Ok(Self::Png(path)),
-            Some(extension) if extension.eq_ignore_ascii_case("gif") => Ok(Self::Gif(path)),
+        match path {
+            _ if has_extension(&path, "png") => Ok(Self::Png(path)),
+            _ if has_extension(&path, "gif") => Ok(Self::Gif(path)),
             _ => Err("the name must end in .png or .gif"),
         }
     }

@@ -1,17 +1,50 @@
-//! `matter check` and `matter bake`.
+//! `matter check`, `matter bake` and `matter bake-render`.
 
 use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use matter_core::BakedDatabase;
+use matter_core::{BakedDatabase, Database, drawing};
+use matter_render::LibraryBaker;
 use serde_json::json;
 
 use crate::output::{self, Output};
 use crate::report::{Report, counted, print_warnings};
 
 pub fn check(path: &Path) -> Result<Report> {
-    Ok(load(path)?.1)
+    let simulation = load(path);
+    // A baked file has no surfaces, and those of a file that cannot be read are unknown.
+    let smallest = LibraryBaker::default().size(4);
+    let surface_faults = path
+        .is_file()
+        .then(|| Database::load(path).ok())
+        .flatten()
+        .and_then(|database| smallest.bake(&database).err());
+    match (simulation, surface_faults) {
+        (simulation, None) => Ok(simulation?.1),
+        (Ok(_), Some(faults)) => Err(faults.into()),
+        (Err(error), Some(faults)) => Err(drawing::joined(error.downcast()?, faults).into()),
+    }
+}
+
+pub fn bake_render(path: &Path, out: &Path, size: u32) -> Result<Report> {
+    let database = Database::load(path)?;
+    let library = LibraryBaker::default().size(size).bake(&database)?;
+    let mut file = Output::create(out, &database.files().chain(library.files()).collect::<Vec<_>>())?;
+    file.write_all(&library.to_bytes()).with_context(|| file.cannot_write())?;
+    output::commit(vec![file])?;
+    let (layers, bytes) = (library.layer_count(), library.texture_bytes());
+    let text = format!(
+        "{}: {} of {size} x {size}, {:.1} MiB in memory\nwrote {}",
+        path.display(),
+        counted(layers, "layer"),
+        bytes as f64 / f64::from(1 << 20),
+        out.display()
+    );
+    Ok(Report {
+        text,
+        json: json!({ "layers": layers, "size": size, "texture_bytes": bytes, "warnings": [] }),
+    })
 }
 
 pub fn bake(path: &Path, out: &Path) -> Result<Report> {

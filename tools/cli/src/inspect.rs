@@ -87,6 +87,7 @@ fn describe(bytes: &[u8]) -> Result<Report> {
             add(&mut report, json!({ "ticks": ticks, "commands": commands, "rules_version": rules }));
             Ok(report)
         }
+        FileKind::RenderLibrary => bail!("this is a render library; give it to `matter run` with --library"),
         FileKind::BakedDatabase => bail!("this is a baked database; use `matter list` or `matter check`"),
         _ => bail!("this is a {kind}, which means something only to the peer that it was made for"),
     }

@@ -6,9 +6,11 @@ mod inspect;
 mod list;
 mod material;
 mod output;
+mod picture;
 mod report;
 mod run;
 mod schema;
+mod shader;
 
 use std::process::ExitCode;
 
@@ -20,6 +22,8 @@ fn main() -> ExitCode {
     let outcome = match command {
         Command::Check { database } => database::check(&database),
         Command::Bake { database, out } => database::bake(&database, &out),
+        Command::BakeRender { database, out, size } => database::bake_render(&database, &out, size),
+        Command::Shaders(args) => shader::export(&args),
         Command::List(args) => list::list(&args),
         Command::Schema { kind } => schema::schema(kind),
         Command::Run(args) => {

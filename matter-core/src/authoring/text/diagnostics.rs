@@ -1,5 +1,6 @@
 //! Errors and warnings, each with its place and its cure.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -108,6 +109,12 @@ impl Diagnostics {
 
     pub(crate) fn append(&mut self, mut other: Self) {
         self.0.append(&mut other.0);
+    }
+
+    pub(crate) fn joined(mut self, other: Self) -> Self {
+        let known: HashSet<_> = self.iter().map(Diagnostic::to_string).collect();
+        self.0.extend(other.0.into_iter().filter(|found| !known.contains(&found.to_string())));
+        self.sorted()
     }
 
     pub(crate) fn sorted(mut self) -> Self {

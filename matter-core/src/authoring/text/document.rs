@@ -51,7 +51,7 @@ pub(super) struct Document<'a> {
     text: &'a str,
     pub file: Arc<str>,
     line_starts: Vec<usize>,
-    diagnostics: RefCell<Diagnostics>,
+    pub diagnostics: RefCell<Diagnostics>,
     pub suggester: RefCell<Suggester>,
     /// The keys that belong above the first header.
     pub top_keys: OnceCell<Vec<&'static str>>,

@@ -76,6 +76,7 @@ macro_rules! keys {
             $($(#[doc = $about])+ pub $key: Option<$Type>,)*
         }
 
+        #[allow(missing_docs, reason = "each gives the field of its name")]
         impl $Name {
             $($(pub fn $key(&self) -> $Type {
                 let $this = self;

@@ -1,6 +1,7 @@
 //! Turns declared keys into JSON Schema, draft 7, which TOML editors read.
 
 use super::document::FORMAT_VERSION;
+use super::table::key_of;
 use super::{Json, Keys, Limit};
 
 /// One key as editors see it.
@@ -16,7 +17,7 @@ pub(crate) struct Property {
 impl Property {
     /// A list of `entry` tables, each written under `header`.
     pub fn tables(header: &'static str, about: &str, entry: Json) -> Self {
-        let (name, form) = (header.trim_matches(['[', ']']), array(entry));
+        let (name, form) = (key_of(header), array(entry));
         Self { name, about: about.into(), limit: Limit::Any, form, default: None }
     }
 

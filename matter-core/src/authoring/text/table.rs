@@ -4,7 +4,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::document::Document;
-use super::{Origin, slips};
+use super::{Diagnostics, Origin, slips};
 
 /// The keys asked for are the keys that exist: [`Table::finish`] reports all others as unknown.
 pub(crate) struct Table<'a> {
@@ -69,7 +69,7 @@ impl<'a> Table<'a> {
     /// The entries written under `header`, such as `[[substance]]`.
     pub fn tables(&mut self, header: &'static str) -> Vec<Table<'a>> {
         self.document.top_keys.get_or_init(|| self.known.clone());
-        let key = header.trim_matches(['[', ']']);
+        let key = key_of(header);
         let Some(value) = self.get(key) else { return Vec::new() };
         let table = |item: &'a Spanned<DeValue<'a>>| {
             let line = self.document.line_at(item.span().start);
@@ -81,6 +81,35 @@ impl<'a> Table<'a> {
             self.reject(key, format!("{key} is not a list of entries"), cure);
             Vec::new()
         })
+    }
+
+    /// The table written under `header`, such as `[substance.surface]`.
+    pub fn table(&mut self, header: &'static str) -> Option<Table<'a>> {
+        let key = key_of(header);
+        let value = self.get(key)?;
+        let line = self.document.line_at(value.span().start);
+        let table =
+            value.get_ref().as_table().map(|entries| Table::new(self.document, entries, line, header));
+        if table.is_none() {
+            let cure = format!("write its keys under {header}, in single brackets");
+            self.reject(key, format!("{key} is not a table"), cure);
+        }
+        table
+    }
+
+    /// Reports those of `keys` that it has, which belong elsewhere.
+    pub fn refuse(&mut self, keys: &[&'static str], cure: &str) {
+        for &key in keys.iter().filter(|&&key| self.entries.contains_key(key)) {
+            self.known.push(key);
+            self.reject(key, format!("`{key}` has landed in {}", self.title), cure.into());
+        }
+    }
+
+    /// Runs `read`, and keeps the faults that it meets out of the file's.
+    pub fn apart<T>(&self, read: impl FnOnce() -> T) -> (T, Diagnostics) {
+        let others = self.document.diagnostics.take();
+        let value = read();
+        (value, self.document.diagnostics.replace(others))
     }
 
     /// Reports a key's value, which later checks then leave alone.
@@ -155,6 +184,11 @@ impl<'a> Table<'a> {
         }
         converted
     }
+}
+
+/// The last name in a header.
+pub(super) fn key_of(header: &str) -> &str {
+    header.trim_matches(['[', ']']).rsplit('.').next().unwrap_or_default()
 }
 
 pub(crate) fn number(value: &DeValue<'_>) -> Option<f64> {

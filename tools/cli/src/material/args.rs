@@ -8,6 +8,9 @@ use material_pbr::Image;
 use material_pbr::glam::{Vec2, Vec3};
 use material_pbr::lab::{Group, Mode};
 
+use super::preview::{GalleryArgs, PreviewArgs};
+use crate::picture::numbers;
+
 #[derive(Subcommand)]
 pub enum MaterialCommand {
     /// Validate a material, manifest, material set or palette, and list what it depends on
@@ -19,6 +22,10 @@ pub enum MaterialCommand {
     },
     /// Evaluate the BRDF on a surface that faces +Z
     Eval(EvalArgs),
+    /// Draw a material, or a material set or palette as terrain
+    Preview(PreviewArgs),
+    /// Draw materials side by side, with their names
+    Gallery(GalleryArgs),
     /// Make materials from a folder of maps, or from a .gltf or .glb
     Import {
         /// The folder or the file
@@ -88,7 +95,7 @@ pub struct Source {
     pub limit: Limit,
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, Copy, clap::Args)]
 pub struct Limit {
     /// Refuse images that are wider or higher
     #[arg(long, value_name = "N", default_value_t = Image::DEFAULT_MAX_SIDE)]
@@ -155,14 +162,7 @@ fn word<T: Copy + Send + Sync>(
     })
 }
 
-fn numbers<const N: usize>(text: &str) -> Result<[f32; N], String> {
-    let parts =
-        text.split(',').map(|part| part.trim().parse().ok().filter(|number: &f32| number.is_finite()));
-    let found = parts.collect::<Option<Vec<_>>>().and_then(|numbers| numbers.try_into().ok());
-    found.ok_or(format!("give {N} numbers with commas between them, and points for decimals"))
-}
-
-fn direction(text: &str) -> Result<Vec3, String> {
+pub fn direction(text: &str) -> Result<Vec3, String> {
     let given = Vec3::from(numbers(text)?);
     // Normalising a unit vector again moves it enough to show in a sharp highlight.
     let unit = Some(given).filter(|given| (given.length() - 1.0).abs() < 1e-6).or(given.try_normalize());

@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod preview;
 mod source;
 
 use std::hash::{BuildHasher, RandomState};
@@ -14,8 +15,8 @@ use args::{EvalArgs, RandomArgs, Source};
 use material_pbr::exchange::{self, Compression, Container, Detail};
 use material_pbr::glam::{Vec2, Vec3};
 use material_pbr::lab::{self, Locks};
-use material_pbr::terrain::{self, Device, Quality, Terrain};
-use material_pbr::{Bundle, Document, Loader, Problem, SurfacePoint};
+use material_pbr::terrain::{self, Device, Quality};
+use material_pbr::{Bundle, Loader, Problem, SurfacePoint};
 use serde_json::{Value, json};
 
 use crate::output::{self, Output};
@@ -26,6 +27,8 @@ pub fn run(command: MaterialCommand) -> Result<Report> {
         MaterialCommand::Check(source) => check::check(&source),
         MaterialCommand::Explain { file } => explain(&file),
         MaterialCommand::Eval(args) => eval(&args),
+        MaterialCommand::Preview(args) => preview::preview(&args),
+        MaterialCommand::Gallery(args) => preview::gallery(&args),
         MaterialCommand::Import { path, out, limit } => {
             write_bundle(&exchange::import(path, limit.max_side)?, &out.out, out.force)
         }
@@ -139,16 +142,9 @@ fn bake(source: &Source, compression: Compression, tier: u32) -> Result<Bundle> 
     let (name, document) = (file_name.split('.').next().unwrap_or_default(), source::content(&source.file)?);
     let catalog = source.catalog(&document)?;
     let mut loader = Loader::new(&catalog).max_side(source.limit.max_side);
-    let terrain = match &document {
-        Document::MaterialSet(set) => Terrain::load(set, &[], &mut loader)?,
-        Document::Palette(palette) => {
-            let set = palette
-                .material_set
-                .as_ref()
-                .with_context(|| format!("{} has no material_set; give it one", source.name()))?;
-            Terrain::load_id(set, &[], &mut loader)?
-        }
-        _ => {
+    let terrain = match source.terrain(&document, &mut loader)? {
+        Some(terrain) => terrain,
+        None => {
             let surface = loader.load(source::as_material(&document, &source.file)?, &source.name())?;
             let bundle = exchange::bake(&surface, name, compression)?;
             ensure!(

@@ -1,8 +1,9 @@
 //! Opens the document that a command names, and finds its assets.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
+use material_pbr::terrain::Terrain;
 use material_pbr::{AssetKind, Catalog, Document, Loader, Material, Surface, lab};
 
 use super::args::Source;
@@ -60,16 +61,20 @@ impl Source {
         if document.references().is_empty() && self.assets.is_none() {
             return Ok(Catalog::default());
         }
-        Ok(Catalog::scan(self.assets.clone().unwrap_or_else(|| self.nearest_assets()))?)
+        Ok(self.assets.as_ref().map_or_else(|| Catalog::around(&self.file), Catalog::scan)?)
     }
 
-    fn nearest_assets(&self) -> PathBuf {
-        let file = self.file.canonicalize().unwrap_or_default();
-        let named = file
-            .ancestors()
-            .skip(1)
-            .find(|folder| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("assets")));
-        named.or(file.parent()).unwrap_or(Path::new(".")).into()
+    /// `None` unless it is a material set or a palette.
+    pub fn terrain(&self, document: &Document, loader: &mut Loader<'_>) -> Result<Option<Terrain>> {
+        Ok(match document {
+            Document::MaterialSet(set) => Some(Terrain::load(set, &[], loader)?),
+            Document::Palette(palette) => {
+                let set = palette.material_set.as_ref();
+                let set = set.with_context(|| format!("{} has no material_set; give it one", self.name()))?;
+                Some(Terrain::load_id(set, &[], loader)?)
+            }
+            _ => None,
+        })
     }
 
     pub fn surface(&self) -> Result<Surface> {

@@ -2,11 +2,10 @@
 
 use anyhow::{Context, Result};
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
-use matter_core::Simulation;
 
-use super::frame;
 use super::palette::Palette;
 use crate::output::Output;
+use crate::picture::Pixels;
 
 const FRAMES_A_SECOND: u32 = 30;
 /// Past this many frames a run becomes a time-lapse.
@@ -27,14 +26,19 @@ pub struct Animation {
 }
 
 impl Animation {
-    pub fn new(file: Output, simulation: &Simulation, last_tick: u64, every: Option<u64>) -> Result<Self> {
-        let (bounds, tick_hz) = (simulation.bounds(), simulation.settings().tick_hz);
-        let mut encoder = Encoder::new(file, bounds.width.try_into()?, bounds.height.try_into()?, &[])?;
+    pub fn new(
+        file: Output,
+        [width, height]: [u32; 2],
+        tick_hz: u32,
+        last_tick: u64,
+        every: Option<u64>,
+    ) -> Result<Self> {
+        let mut encoder = Encoder::new(file, width.try_into()?, height.try_into()?, &[])?;
         encoder.set_repeat(Repeat::Infinite)?;
         let real_time_ticks = tick_hz.div_ceil(FRAMES_A_SECOND);
         let ticks_a_frame = every.unwrap_or(last_tick.div_ceil(MAX_FRAMES).max(real_time_ticks.into()));
         let frame_time = 100.0 * f64::from(real_time_ticks) / f64::from(tick_hz);
-        let shown = vec![[0; 4]; bounds.width as usize * bounds.height as usize];
+        let shown = vec![[0; 4]; width as usize * height as usize];
         Ok(Self { encoder, ticks_a_frame, last_tick, frame_time, shown })
     }
 
@@ -42,20 +46,17 @@ impl Animation {
         tick.is_multiple_of(self.ticks_a_frame)
     }
 
-    /// Adds a frame if one is due at this tick.
-    pub fn record(&mut self, simulation: &Simulation, tick: u64) -> Result<()> {
+    /// For the last tick, and those that start a frame.
+    pub fn add_frame(&mut self, pixels: &Pixels, tick: u64) -> Result<()> {
         let delay = if tick == self.last_tick {
             FINAL_HOLD
-        } else if self.starts_frame(tick) {
+        } else {
             // Rounding the running time, not each delay, keeps the pace true.
             let start_of = |frame: u64| (frame as f64 * self.frame_time).round();
             let index = tick / self.ticks_a_frame;
             (start_of(index + 1) - start_of(index)) as u16
-        } else {
-            return Ok(());
         };
-        let pixels = frame::pixels(simulation)?;
-        let frame = Frame { delay, ..redraw(&mut self.shown, &pixels, simulation.bounds().width as usize) };
+        let frame = Frame { delay, ..redraw(&mut self.shown, &pixels.rgba, pixels.size[0] as usize) };
         self.encoder.write_frame(&frame).with_context(|| self.encoder.get_ref().cannot_write())
     }
 

@@ -2,6 +2,7 @@
 
 mod animation;
 mod backend;
+mod camera;
 mod compare;
 mod frame;
 mod palette;
@@ -22,6 +23,7 @@ use crate::inspect::read_saved;
 use crate::output::Output;
 use crate::report::{Report, counted, plain};
 use backend::{Stepper, check_still_on_gpu, report_gpu};
+pub use camera::CameraArgs;
 pub use compare::compare;
 use progress::Progress;
 use recorder::Recorder;

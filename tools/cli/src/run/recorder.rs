@@ -3,10 +3,11 @@
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use matter_core::{SavedWorld, Simulation};
 
 use super::animation::Animation;
+use super::camera::Camera;
 use super::frame;
 use crate::args::{Picture, RunOptions};
 use crate::output::{self, Output};
@@ -15,6 +16,7 @@ pub struct Recorder {
     last_tick: u64,
     every: Option<u64>,
     cells: Option<Output>,
+    camera: Option<Camera>,
     png: Option<Output>,
     gif: Option<Animation>,
     save: Option<Output>,
@@ -22,26 +24,34 @@ pub struct Recorder {
 
 impl Recorder {
     /// Opens every output, so that a bad path fails before the first tick. Only the save may replace `world`.
-    pub fn open<'a>(
-        options: &'a RunOptions,
-        mut in_use: Vec<&'a Path>,
-        world: Option<&'a Path>,
+    pub fn open(
+        options: &RunOptions,
+        in_use: Vec<&Path>,
+        world: Option<&Path>,
         simulation: &Simulation,
         last_tick: u64,
     ) -> Result<Self> {
+        let camera = options
+            .out
+            .as_ref()
+            .map(|_| Camera::new(&options.camera, options.threads, simulation))
+            .transpose()?;
+        let maps = camera.iter().flat_map(Camera::files).chain(options.camera.library.as_deref());
+        let mut in_use: Vec<_> = in_use.into_iter().chain(maps).collect();
         let save = options.save.as_deref().map(|path| Output::create(path, &in_use)).transpose()?;
         in_use.extend(options.save.as_deref().into_iter().chain(world));
         let cells = options.cells.as_deref().map(|path| Output::create(path, &in_use)).transpose()?;
         in_use.extend(options.cells.as_deref());
-        let (png, gif) = match &options.out {
-            Some(Picture::Png(path)) => (Some(Output::create(path, &in_use)?), None),
-            Some(Picture::Gif(path)) => (
-                None,
-                Some(Animation::new(Output::create(path, &in_use)?, simulation, last_tick, options.every)?),
-            ),
+        let (png, gif) = match options.out.as_ref().zip(camera.as_ref()) {
+            Some((Picture::Png(path), _)) => (Some(Output::create(path, &in_use)?), None),
+            Some((Picture::Gif(path), camera)) => {
+                ensure!(camera.is_opaque, "a GIF has no alpha; give an opaque --background, or write a .png");
+                let (file, tick_hz) = (Output::create(path, &in_use)?, simulation.settings().tick_hz);
+                (None, Some(Animation::new(file, camera.pixels.size, tick_hz, last_tick, options.every)?))
+            }
             None => (None, None),
         };
-        Ok(Self { last_tick, every: options.every, cells, png, gif, save })
+        Ok(Self { last_tick, every: options.every, cells, camera, png, gif, save })
     }
 
     /// Whether the world is read after this tick.
@@ -58,13 +68,16 @@ impl Recorder {
         if let Some(file) = self.cells.as_mut().filter(|_| cells_due) {
             frame::write_cells(simulation, file).with_context(|| file.cannot_write())?;
         }
-        if let Some(file) = self.png.as_mut().filter(|_| is_last) {
-            frame::write_png(simulation, file).with_context(|| file.cannot_write())?;
-        }
         if let Some(file) = self.save.as_mut().filter(|_| is_last) {
             file.write_all(&SavedWorld::of(simulation).to_bytes()).with_context(|| file.cannot_write())?;
         }
-        self.gif.as_mut().map_or(Ok(()), |gif| gif.record(simulation, tick))
+        let is_frame = is_last || self.gif.as_ref().is_some_and(|gif| gif.starts_frame(tick));
+        let Some(camera) = self.camera.as_mut().filter(|_| is_frame) else { return Ok(()) };
+        camera.take(simulation)?;
+        if let Some(file) = &mut self.png {
+            camera.pixels.write_png(file).with_context(|| file.cannot_write())?;
+        }
+        self.gif.as_mut().map_or(Ok(()), |gif| gif.add_frame(&camera.pixels, tick))
     }
 
     /// Puts the files in place, `replay` with them, and returns a line about each.

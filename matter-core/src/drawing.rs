@@ -1,0 +1,32 @@
+//! What `matter-render` reads. This module changes with each version, and only that crate may use it.
+
+pub use crate::authoring::surface::{Surface, SurfaceKeys, TextureKeys, surfaces};
+pub use crate::envelope::digest;
+pub use crate::row::{Row, SIDE, plane};
+pub use crate::saved::{invalid, seal, unseal};
+use crate::{Diagnostics, InstructionSet, Simulation};
+
+/// Tells a world from every other in the process, whose revisions mean nothing to it.
+pub fn serial(world: &Simulation) -> u64 {
+    world.serial
+}
+
+/// A fault that no one line has.
+pub fn fault(file: &str, message: String, cure: &str) -> Diagnostics {
+    Diagnostics::fatal(file, None, message, cure)
+}
+
+/// By file and line.
+pub fn sorted(diagnostics: Diagnostics) -> Diagnostics {
+    diagnostics.sorted()
+}
+
+/// `None` if the processor lacks it.
+pub fn level(set: InstructionSet) -> Option<fearless_simd::Level> {
+    set.level()
+}
+
+/// The faults of both, by file and line. One that both have found counts once.
+pub fn joined(first: Diagnostics, second: Diagnostics) -> Diagnostics {
+    first.joined(second)
+}

@@ -1,0 +1,56 @@
+// The last pass: each pixel from the four cells round it and their maps.
+
+// All but gas, premultiplied. A substance shows where its corners have more than half of the weight.
+fn body(ids: vec4<u32>, colors: mat4x4<f32>, weights: vec4<f32>, place: vec2<f32>) -> vec4<f32> {
+    let footprint = vec2<f32>(frame.stride) / f32(ONE);
+    let pixel = min(max(footprint.x, footprint.y), 1.0);
+    var sum = vec4(0.0);
+    var total = 1e-20;
+    var scores = 0.0;
+    var pending = ids;
+    while any(pending != vec4(0u)) {
+        let id = max(max(pending.x, pending.y), max(pending.z, pending.w));
+        let surface = surfaces[id];
+        pending = select(pending, vec4(0u), ids == vec4(id));
+
+        var own = select(vec4(0.0), weights, ids == vec4(id));
+        let cover = dot(own, vec4(1.0));
+        if (surface.flags & GRANULAR) != 0u {
+            own = own * own * own;
+        }
+        let color = colors * own / (dot(own, vec4(1.0)) + 1e-20);
+        let texels = sample_maps(surface, place, footprint);
+        let alpha = color.a * select(texels.opacity, 1.0, surface.transparency == OPAQUE);
+        let lit = min(color.rgb * texels.factor + texels.emission * surface.emission_response, vec3(1.0));
+
+        let score = cover + (texels.height - 0.5) * 3.0 * surface.height_blend * (cover - cover * cover);
+        let fourth = cover * cover * cover * cover;
+        // Where three substances meet none has half, and the small term decides.
+        let weight = saturate((score - 0.5) / max(pixel, surface.boundary_blend) + 0.5) + 0.01 * fourth * fourth;
+        sum += vec4(lit, 1.0) * alpha * weight;
+        total += weight;
+        scores += score;
+    }
+    // Heights move the outline against open space, and open no gap between substances.
+    let filled = dot(select(vec4(0.0), weights, ids != vec4(0u)), vec4(1.0));
+    let score = mix(filled, scores, saturate(2.0 - 2.0 * filled));
+    return sum * (saturate((score - 0.5) / pixel + 0.5) / total);
+}
+
+@fragment
+fn pixels(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
+    let place = place_of(position);
+    let corner = vec2<i32>(place >> vec2(FRACTION));
+    let within = vec2<f32>(place & vec2(ONE - 1u)) / f32(ONE);
+    let shares = select(within, step(vec2(0.5), within), has(CRISP));
+    let weights = vec4(1.0 - shares.x, shares.x, 1.0 - shares.x, shares.x) * vec4(vec2(1.0 - shares.y), vec2(shares.y));
+
+    let a = textureLoad(previous, corner, 0);
+    let b = textureLoad(previous, corner + vec2(1, 0), 0);
+    let c = textureLoad(previous, corner + vec2(0, 1), 0);
+    let d = textureLoad(previous, corner + vec2(1, 1), 0);
+    let colors = mat4x4(unpack4x8unorm(a.y), unpack4x8unorm(b.y), unpack4x8unorm(c.y), unpack4x8unorm(d.y));
+    let overlay = mat4x4(unpack4x8unorm(a.z), unpack4x8unorm(b.z), unpack4x8unorm(c.z), unpack4x8unorm(d.z)) * weights;
+    let color = body(vec4(a.x, b.x, c.x, d.x), colors, weights, vec2<f32>(frame.first_corner + corner) + 0.5 + within);
+    return finish(overlay + color * (1.0 - overlay.a));
+}

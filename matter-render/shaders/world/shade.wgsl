@@ -1,0 +1,85 @@
+// Each cell in the light of its neighbours. It writes the ID, the body's colour with straight alpha, and gas and
+// glow premultiplied.
+
+struct Around {
+    halo: vec3<f32>,
+    buried: f32,
+    haze: vec4<f32>,
+    depth: f32,
+    // How far its outline faces the light, from about -1 to 1.
+    facing: f32,
+    // The share of open space near a solid, and above a liquid.
+    exposed: f32,
+    surfaced: f32,
+}
+
+fn around(texel: vec2<i32>) -> Around {
+    var light = vec4(0.0);
+    var found: Around;
+    let block = (texel - BLOCK / 2) >> vec2(2u);
+    let within = (vec2<f32>((texel - BLOCK / 2) & vec2(3)) + 0.5) / f32(BLOCK);
+    for (var corner = 0; corner < 4; corner++) {
+        let shift = vec2(corner & 1, corner >> 1u);
+        let shares = select(1.0 - within, within, shift == vec2(1));
+        let field = field_at(block + shift);
+        light += field.light * shares.x * shares.y;
+        found.depth += field.water.x * shares.x * shares.y;
+    }
+    // It levels off, so that one flame shows and a lake of lava does not blind.
+    found.halo = light.rgb * 3.0 * frame.glow / (1.0 + 3.0 * greatest(light.rgb));
+    found.buried = saturate(light.w * 2.0 - 1.0);
+
+    // For each of five cells in a line: a blur, a slope, and across and up the cells that brighten a liquid.
+    var taps = array(
+        vec4(1.0, -1.0, 0.0, 0.0),
+        vec4(4.0, -2.0, 1.0, 0.0),
+        vec4(6.0, 0.0, 2.0, 1.0),
+        vec4(4.0, 2.0, 1.0, 4.0),
+        vec4(1.0, 1.0, 0.0, 1.0),
+    );
+    found.exposed = 1.0;
+    for (var row = 0; row < 5; row++) {
+        for (var column = 0; column < 5; column++) {
+            let words = textureLoad(surveyed, texel + vec2(column, row) - 2, 0);
+            let across = taps[column];
+            let up = taps[row];
+            let solid = f32((words.y & IS_SOLID) != 0u);
+            found.haze += unpack4x8unorm(words.z) * across.x * up.x / 256.0;
+            found.exposed -= solid * across.x * up.x / 256.0;
+            found.facing -= solid * dot(vec2(across.y * up.x, across.x * up.y), frame.light_direction.xy) / 48.0;
+            found.surfaced += f32(words.y == 0u) * across.z * up.w / 24.0;
+        }
+    }
+    return found;
+}
+
+fn lit_body(surface: Surface, own: vec4<f32>, unlit: f32, near: Around) -> vec4<f32> {
+    var color = own;
+    var shape = 1.0;
+    var rim = near.surfaced * 0.9 * surface.rim;
+    if surface.transparency == LIQUID {
+        let absorbed = near.depth * surface.absorption;
+        let deep = select(own.rgb * (0.1 + 0.35 * own.rgb), surface.deep_color, (surface.flags & HAS_DEEP_COLOR) != 0u);
+        color = mix(own, vec4(deep, 1.0), absorbed / (absorbed + 1.0));
+    } else {
+        shape += (near.facing * 0.7 * (1.0 - frame.ambient) - 0.2 * near.buried * near.buried) * surface.light_response;
+        rim = near.exposed * max(0.3 + 0.5 * near.facing, 0.0) * surface.rim;
+    }
+    let response = min(surface.light_response, 1.0);
+    let level = shape * mix(vec3(1.0), frame.light_color, response) + near.halo * response;
+    // A rim tends to a paler form of the colour, rather than to white.
+    let rimmed = mix(color.rgb, 0.5 + 0.9 * color.rgb, min(rim, 1.0));
+    return vec4(rimmed * mix(level, vec3(1.0), unlit), color.a);
+}
+
+@fragment
+fn shade(@builtin(position) position: vec4<f32>) -> @location(0) vec4<u32> {
+    let texel = vec2<i32>(position.xy) + frame.first_corner - frame.first_surveyed;
+    let words = textureLoad(surveyed, texel, 0);
+    let id = words.y & 0xffffu;
+    let unlit = f32((words.y >> 16u) & 255u) / 255.0;
+    let own = unpack4x8unorm(words.x);
+    let near = around(texel);
+    let overlay = select(vec4(0.0), own, id == 0u) + near.haze + vec4(near.halo, 0.0) * (0.5 - 0.4 * unlit);
+    return vec4(id, pack4x8unorm(lit_body(surfaces[id], own, unlit, near)), pack4x8unorm(overlay), 0u);
+}

@@ -1,0 +1,34 @@
+// The first pass of shading: what each cell is by itself. It writes four words: its colour, its traits, the part of
+// a gas that spreads, and its glow.
+
+// Traits have the ID in 16 bits, the emission in 8, and then these. A gas has none.
+const IS_SOLID: u32 = 0x1000000u;
+const IS_LIQUID: u32 = 0x2000000u;
+
+@fragment
+fn survey(@builtin(position) position: vec4<f32>) -> @location(0) vec4<u32> {
+    let place = frame.first_surveyed + vec2<i32>(position.xy);
+    let cell = cell_at(place);
+    if cell.id == 0u {
+        return vec4(0u);
+    }
+    let surface = surfaces[cell.id];
+    let own = authored(cell);
+    let heat = max(f32(cell.celsius) - 128.0, 0.0) / 127.0;
+    let emission = min(max(surface.emission + heat * heat * surface.heat_emission, f32((cell.key & BURNING_KEY) != 0u)), 2.0);
+    let unlit = min(emission, 1.0);
+    let color = min(own.rgb * (1.0 + (f32(cell.grain) * (2.0 / 255.0) - 1.0) * surface.grain), vec3(1.0));
+    let alpha = select(own.a * surface.opacity, 1.0, surface.transparency == OPAQUE);
+    let glow = pack4x8unorm(vec4(own.rgb * emission * alpha * (127.0 / 255.0), 0.0));
+    if surface.transparency != GAS {
+        let kind = select(IS_SOLID, IS_LIQUID, surface.transparency == LIQUID);
+        return vec4(pack4x8unorm(vec4(color, alpha)), cell.id | (u32(unlit * 255.0 + 0.5) << 16u) | kind, 0u, glow);
+    }
+
+    // What glows hides less of what is behind it, and so adds to that.
+    let texels = sample_maps(surface, vec2<f32>(max(place, vec2(0))) + 0.5, vec2(1.0));
+    let level = 1.0 - (1.0 - unlit) * (1.0 - frame.light_color) * min(surface.light_response, 1.0);
+    let lit = saturate(color * texels.factor * level + texels.emission * surface.emission_response);
+    let gas = vec4(lit, 1.0 - 0.4 * unlit) * alpha * texels.opacity;
+    return vec4(pack4x8unorm(gas * (1.0 - surface.softness)), 0u, pack4x8unorm(gas * surface.softness), glow);
+}

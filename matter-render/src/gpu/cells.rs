@@ -1,0 +1,69 @@
+//! A copy on the device of a world that runs elsewhere, kept up by its dirty chunks.
+
+use matter_core::drawing::{self, SIDE};
+use matter_core::{Cell, Rect, Simulation};
+use matter_gpu::wgpu::{self, BufferUsages};
+
+use super::context::Context;
+use crate::RenderError;
+
+const CHUNK_BYTES: usize = SIDE * SIDE * size_of::<Cell>();
+
+/// Its cells lie chunk by chunk, so that chunks side by side are one write.
+pub struct Upload {
+    pub buffer: wgpu::Buffer,
+    world: u64,
+    revision: u64,
+}
+
+impl Upload {
+    /// Brings `kept` up to date. It gives the buffer, and how many chunks it wrote.
+    pub fn renew(
+        kept: &mut Option<Self>,
+        context: &Context,
+        world: &Simulation,
+    ) -> Result<(wgpu::Buffer, usize), RenderError> {
+        let (Rect { width, height, .. }, serial, revision) =
+            (world.bounds(), drawing::serial(world), world.revision());
+        let columns = (width as usize).div_ceil(SIDE);
+        let (buffer, rects) = match kept.take().filter(|kept| kept.world == serial) {
+            Some(kept) if kept.revision == revision => (kept.buffer, Vec::new()),
+            Some(kept) => (kept.buffer, world.dirty_rects(kept.revision)),
+            None => {
+                let size = (columns * (height as usize).div_ceil(SIDE) * CHUNK_BYTES) as u64;
+                let cure = "ask the adapter for higher limits, or draw it on the CPU";
+                context.check_storage(|| format!("a world of {width} x {height}"), size, cure)?;
+                let usage = BufferUsages::STORAGE | BufferUsages::COPY_DST;
+                let descriptor =
+                    wgpu::BufferDescriptor { label: Some("cells"), size, usage, mapped_at_creation: false };
+                (context.device.create_buffer(&descriptor), vec![world.bounds()])
+            }
+        };
+        let (mut rows, mut chunks, mut written) = (Vec::new(), Vec::new(), 0);
+        for band in rects.into_iter().flat_map(bands) {
+            let (width, count) = (band.width as usize, (band.width as usize).div_ceil(SIDE));
+            rows.resize(width * band.height as usize, Cell::EMPTY);
+            chunks.resize(count * SIDE * SIDE, Cell::EMPTY);
+            world.backend().read(band, &mut rows);
+            for (y, row) in rows.chunks(width).enumerate() {
+                for (chunk, cells) in row.chunks(SIDE).enumerate() {
+                    chunks[(chunk * SIDE + y) * SIDE..][..cells.len()].copy_from_slice(cells);
+                }
+            }
+            let first = band.y as usize / SIDE * columns + band.x as usize / SIDE;
+            context.queue.write_buffer(&buffer, (first * CHUNK_BYTES) as u64, bytemuck::cast_slice(&chunks));
+            written += count;
+        }
+        *kept = Some(Self { buffer: buffer.clone(), world: serial, revision });
+        Ok((buffer, written))
+    }
+}
+
+/// A rectangle of whole chunks, cut into rows of them.
+fn bands(rect: Rect) -> impl Iterator<Item = Rect> {
+    (0..rect.height).step_by(SIDE).map(move |up| Rect {
+        y: rect.y + up as i32,
+        height: (rect.height - up).min(SIDE as u32),
+        ..rect
+    })
+}

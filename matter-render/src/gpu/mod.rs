@@ -1,0 +1,11 @@
+//! The same pictures with wgpu.
+
+mod atlas;
+mod cells;
+mod context;
+mod materials;
+mod preview;
+mod world;
+
+pub use preview::GpuPreviewer;
+pub use world::GpuRenderer;

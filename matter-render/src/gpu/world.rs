@@ -1,0 +1,338 @@
+//! Draws worlds with wgpu. Every pass is one triangle, so an engine can run the exported shader as blits.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec3;
+use matter_core::{Rect, Simulation};
+use matter_gpu::wgpu::{self, BindingResource, BufferUsages, TextureFormat, TextureView};
+use matter_gpu::{Gpu, OnGpu};
+
+use super::atlas::Atlas;
+use super::cells::Upload;
+use super::context::{Context, MAPS, Program, STORAGE, UNIFORM, WORDS, fill, is_linear};
+use crate::library::records::rgb;
+use crate::world::layout::{BLOCK, Layout, ONE, Piece};
+use crate::world::palette::Palette;
+use crate::{Edges, RenderError, RenderLibrary, Shader, Style, View};
+
+const SCRATCH: TextureFormat = TextureFormat::Rgba32Uint;
+
+/// `Frame` in WGSL, which describes each field.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Frame {
+    backdrop: [f32; 4],
+    light_direction: Vec3,
+    ambient: f32,
+    light_color: Vec3,
+    glow: f32,
+    start: [u32; 2],
+    stride: [u32; 2],
+    first_corner: [i32; 2],
+    first_surveyed: [i32; 2],
+    world_size: [u32; 2],
+    first_pixel: [u32; 2],
+    row_direction: i32,
+    flags: u32,
+    first_life_word: u32,
+    map_size: u32,
+}
+
+/// Draws worlds into a host's target.
+pub struct GpuRenderer {
+    context: Context,
+    /// What worlds must run on for their buffer to be read in place.
+    gpu: Option<Gpu>,
+    library: Option<Arc<RenderLibrary>>,
+    atlas: Atlas,
+    program: Program,
+    /// By entry point, format and samples.
+    pipelines: HashMap<(&'static str, TextureFormat, u32), wgpu::RenderPipeline>,
+    palette: Option<Palette>,
+    palette_buffer: wgpu::Buffer,
+    upload: Option<Upload>,
+    uploaded_chunks: usize,
+    /// For the survey, two for the fields, the shaded cells, and one to bind where nothing is read.
+    scratch: [Option<TextureView>; 5],
+}
+
+impl GpuRenderer {
+    /// One on the host's device. With no library, cells take their authored colours.
+    ///
+    /// # Errors
+    /// If the library does not fit the device's limits, or the device refuses the shader.
+    pub fn new(
+        device: wgpu::Device,
+        queue: wgpu::Queue,
+        library: Option<Arc<RenderLibrary>>,
+    ) -> Result<Self, RenderError> {
+        let context = Context { device, queue };
+        context.guard(|| {
+            let groups =
+                [&[UNIFORM, STORAGE, STORAGE, STORAGE, STORAGE, STORAGE, MAPS, MAPS, MAPS][..], &[WORDS; 2]];
+            Ok(Self {
+                atlas: Atlas::new(&context, library.as_deref())?,
+                program: context.program(
+                    "world",
+                    Shader::World.wgsl(),
+                    groups.map(|types| context.group_layout(types)),
+                ),
+                palette_buffer: context.buffer(&[0], BufferUsages::STORAGE),
+                context: context.clone(),
+                gpu: None,
+                library,
+                pipelines: HashMap::new(),
+                palette: None,
+                upload: None,
+                uploaded_chunks: 0,
+                scratch: Default::default(),
+            })
+        })
+    }
+
+    /// One on the device of `gpu`. Worlds that run on `gpu` are drawn from their own buffer, with no copy or wait.
+    ///
+    /// # Errors
+    /// As [`new`](Self::new).
+    pub fn on(gpu: &Gpu, library: Option<Arc<RenderLibrary>>) -> Result<Self, RenderError> {
+        Ok(Self { gpu: Some(gpu.clone()), ..Self::new(gpu.device().clone(), gpu.queue().clone(), library)? })
+    }
+
+    /// Submits the picture, blended over the first rows and columns of `target`, which is a view of `format`.
+    ///
+    /// # Errors
+    /// If a value of the view is out of range, the library is for other substances, the world is beyond the
+    /// device's limits, or the target is too small or cannot be drawn into.
+    pub fn draw(
+        &mut self,
+        world: &Simulation,
+        view: &View,
+        target: &TextureView,
+        format: TextureFormat,
+    ) -> Result<(), RenderError> {
+        self.submit(world, &view.premultiplied(true), target, format)
+    }
+
+    /// Draws the picture, waits for it, and copies it to `pixels` as [`Renderer`](crate::Renderer) lays them out.
+    ///
+    /// # Errors
+    /// As [`draw`](Self::draw), or if `pixels` is too short.
+    pub fn read(&mut self, world: &Simulation, view: &View, pixels: &mut [u8]) -> Result<(), RenderError> {
+        view.check()?;
+        view.check_buffer(pixels.len())?;
+        let context = self.context.clone();
+        context.read(view.size, pixels, view.row_bytes(), |target| {
+            self.submit(world, view, target, TextureFormat::Rgba8Unorm)
+        })
+    }
+
+    /// How many chunks of 64 x 64 cells the last picture had to copy to the device.
+    pub fn uploaded_chunks(&self) -> usize {
+        self.uploaded_chunks
+    }
+
+    fn submit(
+        &mut self,
+        world: &Simulation,
+        view: &View,
+        target: &TextureView,
+        format: TextureFormat,
+    ) -> Result<(), RenderError> {
+        let (layout, context) = (Layout::new(view, world.bounds())?, self.context.clone());
+        context.check_target(target, view.size)?;
+        let outcome = context.guard(|| self.record(world, view, &layout, (target, format)));
+        if let Err(RenderError::Device { .. } | RenderError::Budget { .. }) = outcome {
+            // Any of these may be what the device refused.
+            (self.pipelines, self.scratch, self.upload, self.palette) = Default::default();
+        }
+        outcome
+    }
+
+    fn record(
+        &mut self,
+        world: &Simulation,
+        view: &View,
+        layout: &Layout,
+        (target, format): (&TextureView, TextureFormat),
+    ) -> Result<(), RenderError> {
+        let context = self.context.clone();
+        let is_new =
+            Palette::renew(&mut self.palette, world.database(), self.library.as_deref(), view.style)?;
+        let Some(palette) = &self.palette else { return Ok(()) };
+        if is_new {
+            let what = || format!("a database of {} substances", world.database().id_count() - 1);
+            context.check_storage(
+                what,
+                size_of_val(&palette.words[..]) as u64,
+                "ask the adapter for higher limits",
+            )?;
+            self.palette_buffer = context.buffer(&palette.words, BufferUsages::STORAGE);
+        }
+        let is_here = world.gpu().zip(self.gpu.as_ref()).is_some_and(|(theirs, own)| theirs.is(own));
+        let in_place = is_here.then(|| world.gpu_cells()).flatten();
+        let (shows_awake, is_shaded) = (view.style == Style::AwakeChunks, palette.style == Style::Shaded);
+        let flags = [
+            view.edges == Edges::Crisp,
+            palette.is_natural(),
+            shows_awake,
+            in_place.is_none(),
+            !view.premultiplied,
+            is_linear(format),
+        ];
+        let frame = Frame {
+            backdrop: view.backdrop().into(),
+            light_direction: view.light.unit_direction(),
+            ambient: view.light.ambient,
+            light_color: rgb(view.light.color),
+            glow: view.light.glow,
+            stride: layout.axes.map(|axis| axis.step as u32),
+            world_size: layout.world_size,
+            row_direction: if view.flip { 1 } else { -1 },
+            flags: flags.into_iter().rev().fold(0, |bits, flag| bits << 1 | u32::from(flag)),
+            first_life_word: palette.first_life_word as u32,
+            map_size: self.library.as_ref().map_or(1, |library| library.size),
+            ..Frame::zeroed()
+        };
+        let cells;
+        (cells, self.uploaded_chunks) = match in_place {
+            Some(cells) => (cells, 0),
+            None => Upload::renew(&mut self.upload, &context, world)?,
+        };
+        let awake = if shows_awake {
+            world.backend().awake_flags().into_iter().map(u32::from).collect()
+        } else {
+            Vec::new()
+        };
+        let awake = context.buffer(&awake, BufferUsages::STORAGE);
+
+        let (mut encoder, nothing) =
+            (context.device.create_command_encoder(&Default::default()), self.scratch_of(4, [1; 2]));
+        let group = self.first_group(&frame, &cells, &awake);
+        for pixels in layout.outside(view.size) {
+            self.run(
+                &mut encoder,
+                "background",
+                (target, format),
+                layout.stored_rect(&pixels),
+                &group,
+                [&nothing; 2],
+            );
+        }
+        for piece in layout.pieces(layout.inside.clone()) {
+            let (group, rect) = (
+                self.first_group(&frame.of(layout, &piece), &cells, &awake),
+                layout.stored_rect(&piece.pixels),
+            );
+            let (entry, shaded) = if is_shaded {
+                ("pixels", self.shade(&mut encoder, &piece, &group, &nothing))
+            } else {
+                ("plain", nothing.clone())
+            };
+            self.run(&mut encoder, entry, (target, format), rect, &group, [&nothing, &shaded]);
+        }
+        context.queue.submit([encoder.finish()]);
+        Ok(())
+    }
+
+    /// Runs the passes before `pixels`, and gives what that reads.
+    fn shade(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        piece: &Piece,
+        group: &wgpu::BindGroup,
+        nothing: &TextureView,
+    ) -> TextureView {
+        let [cells, corners] = [piece.surroundings(), piece.corners.clone()]
+            .map(|ranges| ranges.map(|range| range.len() as u32));
+        let (blocks, mut surveyed, mut previous) =
+            (cells.map(|cells| cells / BLOCK as u32), nothing.clone(), nothing.clone());
+        for (entry, scratch, size) in [
+            ("survey", 0, cells),
+            ("sum_blocks", 1, blocks),
+            ("find_depths", 2, blocks),
+            ("blur_across", 1, blocks),
+            ("blur_up", 2, blocks),
+            ("shade", 3, corners),
+        ] {
+            let target = self.scratch_of(scratch, size);
+            self.run(
+                encoder,
+                entry,
+                (&target, SCRATCH),
+                Rect::new(0, 0, size[0], size[1]),
+                group,
+                [&surveyed, &previous],
+            );
+            if scratch == 0 {
+                surveyed = target.clone();
+            }
+            previous = target;
+        }
+        previous
+    }
+
+    fn scratch_of(&mut self, index: usize, size: [u32; 2]) -> TextureView {
+        self.context.attachment(&mut self.scratch[index], size, SCRATCH)
+    }
+
+    fn first_group(&self, frame: &Frame, cells: &wgpu::Buffer, awake: &wgpu::Buffer) -> wgpu::BindGroup {
+        let (frame, Atlas { surfaces, sets, arrays }) =
+            (self.context.buffer(&[*frame], BufferUsages::UNIFORM), &self.atlas);
+        let buffers =
+            [&frame, cells, &self.palette_buffer, surfaces, sets, awake].map(wgpu::Buffer::as_entire_binding);
+        self.context.group(
+            &self.program.groups[0],
+            buffers.into_iter().chain(arrays.iter().map(BindingResource::TextureView)),
+        )
+    }
+
+    fn run(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        entry: &'static str,
+        (target, format): (&TextureView, TextureFormat),
+        rect: Rect,
+        group: &wgpu::BindGroup,
+        inputs: [&TextureView; 2],
+    ) {
+        let (Self { context, program, pipelines, .. }, samples) = (self, target.texture().sample_count());
+        let pipeline = pipelines.entry((entry, format, samples)).or_insert_with(|| {
+            let blend = (format != SCRATCH).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+            let target = wgpu::ColorTargetState { blend, ..format.into() };
+            context.pipeline(program, ["cover", entry], target, |descriptor| {
+                descriptor.multisample.count = samples
+            })
+        });
+        fill(
+            encoder,
+            target,
+            rect,
+            pipeline,
+            [group, &context.group(&program.groups[1], inputs.map(BindingResource::TextureView))],
+        );
+    }
+}
+
+impl Frame {
+    fn of(self, layout: &Layout, piece: &Piece) -> Self {
+        let (first_corner, [columns, rows]) = (piece.corners.clone().map(|cells| cells.start), &piece.pixels);
+        let start = |axis: usize| {
+            layout.axes[axis].place(piece.pixels[axis].start) - ONE / 2 - i64::from(first_corner[axis]) * ONE
+        };
+        Self {
+            start: [0, 1].map(|axis| start(axis) as u32),
+            first_corner,
+            first_surveyed: piece.surroundings().map(|cells| cells.start),
+            first_pixel: [columns.start, layout.stored_rows(&(rows.start..rows.start + 1)).start],
+            ..self
+        }
+    }
+}
+
+impl std::fmt::Debug for GpuRenderer {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "GpuRenderer({:?})", self.library)
+    }
+}

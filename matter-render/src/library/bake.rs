@@ -1,0 +1,193 @@
+//! From a database's surfaces to a render library.
+
+use std::collections::HashMap;
+
+use glam::Vec3;
+use material_pbr::{Catalog, Resolver};
+use matter_core::drawing::{self, Surface};
+use matter_core::{Database, Diagnostics, Phase, TextureSet};
+
+use super::layer::Layer;
+use super::records::{LEAST_MEAN, NO_LAYER, SetRecord, SurfaceRecord, brightness, flag};
+use super::sources::Source;
+use super::{RenderLibrary, source_digest};
+use crate::threads;
+
+/// Bakes a [`RenderLibrary`] with other than the default options.
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct LibraryBaker<'a> {
+    size: u32,
+    threads: usize,
+    resolver: Option<&'a (dyn Resolver + Sync)>,
+}
+
+impl Default for LibraryBaker<'_> {
+    fn default() -> Self {
+        Self { size: RenderLibrary::DEFAULT_SIZE, threads: threads::all_cores(), resolver: None }
+    }
+}
+
+/// A layer, with what sets need to know of it.
+struct Opened {
+    layer: Layer,
+    aspect: f32,
+    mean_color: Vec3,
+    flags: u32,
+}
+
+impl<'a> LibraryBaker<'a> {
+    /// The side that every map is resampled to: a power of two from 4 to 2048.
+    pub fn size(self, size: u32) -> Self {
+        Self { size, ..self }
+    }
+
+    /// How many threads open maps. Default: one for each core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// What finds the maps and materials that are named by `asset://` IDs. By default, the manifests that
+    /// [`Catalog::around`] finds for the database's file.
+    pub fn resolver(self, resolver: &'a (dyn Resolver + Sync)) -> Self {
+        Self { resolver: Some(resolver), ..self }
+    }
+
+    /// Checks every surface and opens every map.
+    ///
+    /// # Errors
+    /// Every fault in the surfaces' keys, or else every file that cannot be used, each with its line.
+    pub fn bake(self, database: &Database) -> Result<RenderLibrary, Diagnostics> {
+        let (substances, faults) = drawing::surfaces(database);
+        if faults.has_errors() {
+            return Err(faults);
+        }
+        // Each source once, with the first set that names it.
+        let (mut sources, mut indices) = (Vec::new(), HashMap::new());
+        for (name, _, surface) in &substances {
+            for set in surface.texture_sets() {
+                for source in Source::of(set).into_iter().flatten() {
+                    indices.entry(source).or_insert_with_key(|source| {
+                        sources.push((source.clone(), name.as_str(), set));
+                        sources.len() as u32 - 1
+                    });
+                }
+            }
+        }
+        self.check_budget(database, sources.len())?;
+        let opened = self.open(database, &sources)?;
+
+        let (mut surfaces, mut sets) =
+            (vec![SurfaceRecord::new(&Default::default(), Phase::Gas)], Vec::new());
+        surfaces.extend(
+            substances
+                .iter()
+                .map(|(_, phase, surface)| record(surface, *phase, &indices, &opened, &mut sets)),
+        );
+        Ok(RenderLibrary {
+            source_digest: source_digest(&substances),
+            files: sources.iter().flat_map(|(source, ..)| source.files().map(Into::into)).collect(),
+            names: substances.iter().map(|(name, ..)| name.clone()).collect(),
+            size: self.size,
+            surfaces,
+            sets,
+            layers: opened.into_iter().map(|opened| opened.layer).collect(),
+        })
+    }
+
+    fn check_budget(self, database: &Database, layers: usize) -> Result<(), Diagnostics> {
+        let file = database.files().next().map_or("the database".into(), |path| path.display().to_string());
+        let size = self.size;
+        if !RenderLibrary::is_size(size) {
+            return Err(drawing::fault(
+                &file,
+                format!("the size of maps is {size}"),
+                "use a power of two from 4 to 2048",
+            ));
+        }
+        let bytes = Layer::bytes(size) * layers as u64;
+        if bytes > RenderLibrary::MAX_BYTES {
+            let message = format!(
+                "{layers} different sets of maps at {size} x {size} take {} MiB, and the limit is {} MiB",
+                bytes >> 20,
+                RenderLibrary::MAX_BYTES >> 20
+            );
+            return Err(drawing::fault(
+                &file,
+                message,
+                "halve the size (--size), which takes a quarter, or share maps",
+            ));
+        }
+        Ok(())
+    }
+
+    fn open(
+        self,
+        database: &Database,
+        sources: &[(Source, &str, &TextureSet)],
+    ) -> Result<Vec<Opened>, Diagnostics> {
+        let needs_catalog =
+            self.resolver.is_none() && sources.iter().any(|(source, ..)| source.names_assets());
+        let catalog = database.files().next().filter(|_| needs_catalog).map(Catalog::around).transpose();
+        let catalog = catalog
+            .map_err(|problem| drawing::fault(&problem.file, problem.message, &problem.cure))?
+            .unwrap_or_default();
+        let results = threads::map(self.threads, sources, |(source, ..)| {
+            let (layer, aspect) = source.open(self.size, self.resolver.unwrap_or(&catalog))?;
+            let flags = u32::from(layer.has_holes()) * flag::HAS_HOLES
+                + u32::from(layer.has_emission()) * flag::HAS_EMISSION;
+            Ok(Opened { mean_color: layer.mean_color(), flags, layer, aspect })
+        });
+        let (mut opened, mut faults) = (Vec::new(), Diagnostics::default());
+        for (result, (_, substance, set)) in results.into_iter().zip(sources) {
+            let problems: Vec<_> = result.map(|layer| opened.push(layer)).err().unwrap_or_default();
+            for (key, problem) in problems {
+                let inner = Some(&problem.key)
+                    .filter(|key| !key.is_empty())
+                    .map(|key| format!("{}: ", key.escape_debug()));
+                let message =
+                    format!("{key} {:?}: {}{}", problem.file, inner.unwrap_or_default(), problem.message);
+                set.report(substance, key, &message, &problem.cure, &mut faults);
+            }
+        }
+        if faults.has_errors() { Err(drawing::sorted(faults)) } else { Ok(opened) }
+    }
+}
+
+/// Appends the surface's sets to `sets`.
+fn record(
+    surface: &Surface,
+    phase: Phase,
+    indices: &HashMap<Source, u32>,
+    opened: &[Opened],
+    sets: &mut Vec<SetRecord>,
+) -> SurfaceRecord {
+    let mut record =
+        SurfaceRecord { first_set: sets.len() as u32, ..SurfaceRecord::new(&surface.keys, phase) };
+    let total: f64 = surface.texture_sets().map(|set| set.keys.weight()).sum();
+    let (mut weight, mut mean) = (0.0, Vec3::ZERO);
+    for set in surface.texture_sets() {
+        let [layer, detail_layer] =
+            Source::of(set).map(|source| source.map_or(NO_LAYER, |source| indices[&source]));
+        let (keys, base, detail) = (&set.keys, &opened[layer as usize], opened.get(detail_layer as usize));
+        let repeats = [1.0, f64::from(base.aspect)].map(|repeats| repeats / keys.scale());
+        weight += keys.weight();
+        mean += base.mean_color * (keys.weight() / total) as f32;
+        record.flags |= base.flags | detail.map_or(0, |detail| detail.flags & flag::HAS_EMISSION);
+        record.set_count += 1;
+        sets.push(SetRecord {
+            repeats: repeats.map(|repeats| repeats as f32),
+            offset: [0, 1].map(|axis| (-(keys.offset()[axis] as f64) * repeats[axis]).rem_euclid(1.0) as f32),
+            detail_tiling: keys.detail_tiling() as f32,
+            detail_strength: keys.detail_strength() as f32,
+            detail_mean: detail.map_or(1.0, |detail| brightness(detail.mean_color).max(LEAST_MEAN)),
+            threshold: (weight / total * f64::from(u32::MAX)) as u32,
+            layer,
+            detail_layer,
+        });
+    }
+    if record.set_count > 0 {
+        record.mean_color = mean.max(Vec3::splat(LEAST_MEAN));
+    }
+    record
+}

@@ -1,0 +1,94 @@
+//! A render library as bytes.
+
+use bytemuck::{cast_slice, try_cast_slice};
+use matter_core::{FileKind, SaveError, drawing};
+
+use super::RenderLibrary;
+use super::layer::Layer;
+use super::records::{NO_LAYER, SetRecord, SurfaceRecord};
+
+const KIND: FileKind = FileKind::RenderLibrary;
+
+/// Names, the source's digest, the side of maps, both kinds of record as words, and each layer's deflated top level.
+type Contents = (Vec<String>, u64, u32, Vec<u32>, Vec<u32>, Vec<Vec<u8>>);
+
+impl RenderLibrary {
+    /// The file that [`from_bytes`](Self::from_bytes) reads.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let pack =
+            |layer: &Layer| miniz_oxide::deflate::compress_to_vec(layer.levels[0].concat().as_flattened(), 1);
+        let contents: Contents = (
+            self.names.clone(),
+            self.source_digest,
+            self.size,
+            cast_slice(&self.surfaces).into(),
+            cast_slice(&self.sets).into(),
+            self.layers.iter().map(pack).collect(),
+        );
+        drawing::seal(KIND, &contents)
+    }
+
+    /// Reads a baked library. The bytes need not be trusted.
+    ///
+    /// # Errors
+    /// If they are another kind of file or of another version, are damaged, or hold what no bake makes.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, SaveError> {
+        Self::from_contents(drawing::unseal(KIND, bytes)?).map_err(|reason| drawing::invalid(KIND)(reason))
+    }
+
+    fn from_contents(
+        (names, source_digest, size, surfaces, sets, layers): Contents,
+    ) -> Result<Self, &'static str> {
+        if !Self::is_size(size) || Layer::bytes(size) * layers.len() as u64 > Self::MAX_BYTES {
+            return Err("its maps have a size that no bake gives");
+        }
+        let (Ok(surfaces), Ok(sets)) = (try_cast_slice(&surfaces), try_cast_slice(&sets)) else {
+            return Err("a record is cut short");
+        };
+        let is_valid = surfaces.len() == names.len() + 1
+            && surfaces.iter().all(|surface| is_valid_surface(surface, sets.len()))
+            && sets.iter().all(|set| is_valid_set(set, layers.len()));
+        if !is_valid {
+            return Err("a record is out of range");
+        }
+        let texels = (size * size) as usize;
+        let unpack = |packed: &Vec<u8>| {
+            let bytes = miniz_oxide::inflate::decompress_to_vec_with_limit(packed, 12 * texels).ok();
+            let bytes =
+                bytes.filter(|bytes| bytes.len() == 12 * texels).ok_or("a map has the wrong length")?;
+            Ok(Layer::with_mips(
+                size,
+                [0, 1, 2].map(|array| bytes.as_chunks().0[array * texels..][..texels].to_vec()),
+            ))
+        };
+        let layers = layers.iter().map(unpack).collect::<Result<_, _>>()?;
+        Ok(Self {
+            names,
+            source_digest,
+            size,
+            surfaces: surfaces.into(),
+            sets: sets.into(),
+            layers,
+            files: Vec::new(),
+        })
+    }
+}
+
+/// Whether the words of a record that come before `first_integer` are all numbers that a bake could give.
+fn has_tame_numbers(record: &[u8], first_integer: usize) -> bool {
+    cast_slice::<u8, f32>(&record[..first_integer]).iter().all(|number| (0.0..=16_384.0).contains(number))
+}
+
+fn is_valid_surface(surface: &SurfaceRecord, sets: usize) -> bool {
+    has_tame_numbers(bytemuck::bytes_of(surface), std::mem::offset_of!(SurfaceRecord, transparency))
+        && surface.patch_size >= 4.0
+        && surface.patch_blend <= 1.0
+        && surface.set_count <= 8
+        && u64::from(surface.first_set) + u64::from(surface.set_count) <= sets as u64
+}
+
+fn is_valid_set(set: &SetRecord, layers: usize) -> bool {
+    has_tame_numbers(bytemuck::bytes_of(set), std::mem::offset_of!(SetRecord, threshold))
+        && (set.layer as usize) < layers
+        && (set.detail_layer == NO_LAYER || (set.detail_layer as usize) < layers)
+}

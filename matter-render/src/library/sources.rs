@@ -1,0 +1,160 @@
+//! Finds and opens what a texture set names.
+
+use std::path::{Path, PathBuf};
+
+use glam::{Vec2, Vec3, Vec4};
+use material_pbr::{
+    Asset, AssetId, AssetKind, Catalog, Document, Image, Loader, Problem, Problems, Purpose, Resolver,
+    Sampler, Slot, Surface, Texture, lab,
+};
+use matter_core::TextureSet;
+
+use super::layer::{Layer, Texel};
+
+const BUILT_IN: &str = "builtin://";
+
+/// A fault, with the key that names its file.
+pub type Fault = (&'static str, Problem);
+
+/// All that decides a layer. Sets that agree on it share one.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Source {
+    /// Each key that is written, with its path or ID.
+    names: Vec<(&'static str, PathBuf)>,
+    directx_normals: bool,
+}
+
+impl Source {
+    /// The base maps, and any detail maps.
+    pub fn of(set: &TextureSet) -> [Option<Self>; 2] {
+        let keys = &set.keys;
+        let base = [
+            ("material", &keys.material),
+            ("albedo", &keys.albedo),
+            ("opacity", &keys.opacity),
+            ("height", &keys.height),
+            ("normal", &keys.normal),
+            ("gloss", &keys.gloss),
+            ("roughness", &keys.roughness),
+            ("occlusion", &keys.occlusion),
+            ("emission", &keys.emission),
+        ];
+        let detail = [
+            ("detail_albedo", &keys.detail_albedo),
+            ("detail_height", &keys.detail_height),
+            ("detail_normal", &keys.detail_normal),
+            ("detail_gloss", &keys.detail_gloss),
+            ("detail_occlusion", &keys.detail_occlusion),
+            ("detail_emission", &keys.detail_emission),
+        ];
+        let place = |name: &str| match is_file(Path::new(name)) {
+            true => set.folder().join(name.replace('\\', "/")),
+            false => name.into(),
+        };
+        [&base[..], &detail].map(|maps| {
+            let names: Vec<_> =
+                maps.iter().filter_map(|&(key, name)| Some((key, place(name.as_ref()?)))).collect();
+            (!names.is_empty()).then_some(Self { names, directx_normals: keys.directx_normals() })
+        })
+    }
+
+    pub fn names_assets(&self) -> bool {
+        self.names.iter().any(|(_, name)| name.to_str().and_then(AssetId::new).is_some())
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.names.iter().map(|(_, name)| name.as_path()).filter(|name| is_file(name))
+    }
+
+    /// Its layer, and the width over the height of its albedo.
+    pub fn open(&self, side: u32, resolver: &dyn Resolver) -> Result<(Layer, f32), Vec<Fault>> {
+        let aspect =
+            |map: Option<&Texture>| map.map_or(1.0, |map| map.size()[0] as f32 / map.size()[1] as f32);
+        if let [(key @ "material", name)] = &self.names[..] {
+            let blame =
+                |problems: Problems| problems.into_iter().map(|problem| (*key, problem)).collect::<Vec<_>>();
+            let surface = open_material(name, side, resolver).map_err(blame)?;
+            return Ok((Layer::of_material(side, &surface), aspect(surface.map(Slot::Albedo))));
+        }
+        let (mut maps, mut faults) = (Vec::new(), Vec::new());
+        for (key, name) in &self.names {
+            let role = key.trim_start_matches("detail_");
+            let purpose = match role {
+                "albedo" | "emission" => Purpose::Color,
+                "normal" => Purpose::Normal,
+                _ => Purpose::Scalar,
+            };
+            match open_image(name, resolver) {
+                Ok(image) => maps.push((role, Texture::new(image, purpose, Sampler::default()))),
+                Err(problem) => faults.push((*key, problem)),
+            }
+        }
+        if !faults.is_empty() {
+            return Err(faults);
+        }
+        let [albedo, opacity, height, normal, gloss, roughness, occlusion, emission] =
+            ["albedo", "opacity", "height", "normal", "gloss", "roughness", "occlusion", "emission"]
+                .map(|role| maps.iter().find(|(own, _)| *own == role).map(|(_, map)| map));
+        let green = Vec3::new(1.0, if self.directx_normals { -1.0 } else { 1.0 }, 1.0);
+        let layer = Layer::resample(side, |uv: Vec2, footprint| {
+            let sample = |map: Option<&Texture>| map.map(|map| map.sample(uv, footprint));
+            let scalar = |map, otherwise: f32| sample(map).map_or(otherwise, |value| value.x);
+            Texel {
+                albedo: sample(albedo).unwrap_or(Vec4::ONE) * Vec4::ONE.with_w(scalar(opacity, 1.0)),
+                normal: sample(normal).map_or(Vec3::Z, |stored| (stored.truncate() * 2.0 - 1.0) * green),
+                gloss: scalar(gloss, 1.0 - scalar(roughness, 1.0)),
+                occlusion: scalar(occlusion, 1.0),
+                emission: sample(emission).unwrap_or_default().truncate(),
+                height: scalar(height, 0.5),
+            }
+        });
+        Ok((layer, aspect(albedo)))
+    }
+}
+
+fn is_file(name: &Path) -> bool {
+    name.to_str().is_none_or(|name| !name.starts_with(BUILT_IN) && AssetId::new(name).is_none())
+}
+
+fn find(name: &Path, kind: AssetKind, resolver: &dyn Resolver) -> Result<Asset, Problem> {
+    let Some(id) = name.to_str().and_then(AssetId::new) else {
+        let cure = match kind {
+            AssetKind::Material if lab::preset(&name.to_string_lossy()).is_some() => {
+                "write builtin:// before it"
+            }
+            _ if is_file(name) => "give its path relative to the database file",
+            _ => "a built-in surface is a whole material, so name it under material",
+        };
+        let missing = || Problem::new(name.display(), "", "there is no such file", cure);
+        return name.is_file().then(|| Asset::file(kind, name)).ok_or_else(missing);
+    };
+    resolver.resolve(&id)?.ok_or_else(|| Problem::new(&id, "", "no asset has this ID", resolver.cure(&id)))
+}
+
+fn open_image(name: &Path, resolver: &dyn Resolver) -> Result<Image, Problem> {
+    find(name, AssetKind::Texture, resolver)?.decode(Image::DEFAULT_MAX_SIDE)
+}
+
+fn open_material(name: &Path, side: u32, resolver: &dyn Resolver) -> Result<Surface, Problems> {
+    let shown = name.display().to_string();
+    if let Some(built_in) = shown.strip_prefix(BUILT_IN) {
+        // Generated small, a surface would alias.
+        return match (lab::generated(built_in, side.max(256.min(4 * side))), lab::preset(built_in)) {
+            (Some(surface), _) => Ok(surface),
+            (_, Some(preset)) => Loader::new(resolver).load(&preset, &shown),
+            _ => {
+                let known: Vec<_> = lab::generated_names().collect();
+                let cure =
+                    format!("use a preset that `matter material presets` lists, or {}", known.join(", "));
+                Err(Problem::new(shown, "", "nothing built in has this name", cure).into())
+            }
+        };
+    }
+    let Document::Material(material) = find(name, AssetKind::Material, resolver)?.document()? else {
+        return Err(Problem::new(shown, "", "it is not a material", "name a *.material.json").into());
+    };
+    if is_file(name) && !material.textures.is_empty() {
+        return Loader::new(&Catalog::around(name)?).load(&material, &shown);
+    }
+    Loader::new(resolver).load(&material, &shown)
+}

@@ -1,0 +1,215 @@
+//! Draws worlds on the CPU.
+//!
+//! A shaded picture takes four passes: `survey`, `fields`, `shade` and `pixels`. The last two run row by row.
+
+mod canvas;
+mod cells;
+mod fields;
+mod lanes;
+mod maps;
+mod pixels;
+mod plain;
+mod shade;
+mod survey;
+
+use std::sync::Arc;
+
+use canvas::{Canvas, Finish};
+use cells::Cells;
+use fearless_simd::{Level, dispatch};
+use fields::Fields;
+use glam::Vec3;
+use maps::{LitMaps, Maps};
+use matter_core::drawing::{self, Row, SIDE};
+use matter_core::{InstructionSet, Rect, Simulation};
+use shade::Shader;
+use survey::Survey;
+
+use super::layout::{Layout, Piece, Pixels};
+use super::palette::Palette;
+use super::{Style, View, dirty};
+use crate::library::records::rgb;
+use crate::{RenderError, RenderLibrary, threads};
+
+/// The pixels and cells that are worth starting a thread for.
+const WORK_OF_A_THREAD: usize = 200_000;
+
+/// Draws worlds into the caller's pixels, which are four bytes of sRGB and alpha each.
+pub struct Renderer {
+    library: Option<Arc<RenderLibrary>>,
+    threads: usize,
+    level: Level,
+    palette: Option<Palette>,
+    lit: Option<LitMaps>,
+    scratch: Scratch,
+    last: Option<Drawn>,
+    drawn_rects: Vec<Rect>,
+}
+
+#[derive(Default)]
+struct Scratch {
+    copies: Vec<[Row; SIDE]>,
+    survey: Survey,
+    fields: Fields,
+}
+
+/// What the caller's buffer shows.
+struct Drawn {
+    world: u64,
+    revision: u64,
+    view: View,
+}
+
+/// One piece of one picture.
+struct Job<'a> {
+    view: &'a View,
+    layout: &'a Layout,
+    piece: &'a Piece,
+    cells: Cells<'a>,
+    palette: &'a Palette,
+    /// By chunk. It is empty unless the style shows it.
+    awake: &'a [bool],
+    finish: Finish,
+    light_color: Vec3,
+    light_direction: Vec3,
+}
+
+impl Default for Renderer {
+    /// One with no render library, whose cells take their authored colours.
+    fn default() -> Self {
+        let (library, palette, lit, scratch, last, drawn_rects) = Default::default();
+        Self {
+            library,
+            threads: threads::all_cores(),
+            level: Level::new(),
+            palette,
+            lit,
+            scratch,
+            last,
+            drawn_rects,
+        }
+    }
+}
+
+impl Renderer {
+    /// One that shades with this library.
+    pub fn new(library: impl Into<Arc<RenderLibrary>>) -> Self {
+        Self { library: Some(library.into()), ..Self::default() }
+    }
+
+    /// The most threads that a call uses, the caller's included. None outlives its call. Default: one for each core.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.clamp(1, Simulation::MAX_THREADS), ..self }
+    }
+
+    /// Holds it to one of the instruction sets that the processor has, to compare them.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn instruction_set(self, set: InstructionSet) -> Self {
+        Self { level: drawing::level(set).unwrap_or(self.level), ..self }
+    }
+
+    /// Draws the whole picture. A world on a GPU is read back, which waits for it.
+    ///
+    /// # Errors
+    /// If a value of the view is out of range, `pixels` is too short, or the library is for other substances.
+    pub fn draw(&mut self, world: &Simulation, view: &View, pixels: &mut [u8]) -> Result<(), RenderError> {
+        self.last = None;
+        self.update(world, view, pixels).map(drop)
+    }
+
+    /// Draws what has changed since the last call, into the pixels that that call left.
+    ///
+    /// It gives the rectangles that it wrote, with rows counted as they lie in `pixels`. Another world, database or
+    /// view than last time is drawn whole.
+    ///
+    /// # Errors
+    /// As [`draw`](Self::draw).
+    pub fn update(
+        &mut self,
+        world: &Simulation,
+        view: &View,
+        pixels: &mut [u8],
+    ) -> Result<&[Rect], RenderError> {
+        let layout = Layout::new(view, world.bounds())?;
+        view.check_buffer(pixels.len())?;
+        let is_new =
+            Palette::renew(&mut self.palette, world.database(), self.library.as_deref(), view.style)?;
+        let now = Drawn { world: drawing::serial(world), revision: world.revision(), view: *view };
+        // Chunks fall asleep with no change to their cells.
+        let can_keep = !is_new && view.style != Style::AwakeChunks;
+        let last = self.last.take().filter(|last| can_keep && last.world == now.world && last.view == *view);
+        let is_shaded = self.library.is_some() && view.style == Style::Shaded;
+
+        let mut canvas = Canvas { bytes: pixels, stride: view.row_bytes(), layout: &layout };
+        self.drawn_rects.clear();
+        let rects = match last {
+            Some(last) if last.revision == now.revision => Vec::new(),
+            Some(last) => dirty::pixels(&layout, &world.dirty_rects(last.revision), is_shaded),
+            None => {
+                canvas.fill_outside(view.size, Finish::new(view).blank);
+                self.drawn_rects.push(Rect::new(0, 0, view.size[0], view.size[1]));
+                vec![layout.inside.clone()]
+            }
+        };
+        if self.drawn_rects.is_empty() {
+            self.drawn_rects.extend(rects.iter().map(|pixels| layout.stored_rect(pixels)));
+        }
+        self.draw_rects(world, view, &mut canvas, rects);
+        self.last = Some(now);
+        Ok(&self.drawn_rects)
+    }
+
+    fn draw_rects(&mut self, world: &Simulation, view: &View, canvas: &mut Canvas<'_>, rects: Vec<Pixels>) {
+        let (Some(palette), layout, level) = (&self.palette, canvas.layout, self.level) else { return };
+        let library = self.library.as_deref().filter(|_| palette.style == Style::Shaded);
+        let awake = if view.style == Style::AwakeChunks { world.backend().awake_flags() } else { Vec::new() };
+        self.lit.take_if(|lit| !lit.is_for(&view.light));
+        for piece in &rects.into_iter().flat_map(|pixels| layout.pieces(pixels)).collect::<Vec<_>>() {
+            let Scratch { copies, survey, fields } = &mut self.scratch;
+            let cells = if library.is_some() { piece.surroundings() } else { piece.corners.clone() };
+            let work = piece.pixels[0].len() * piece.pixels[1].len() + cells[0].len() * cells[1].len();
+            let threads =
+                self.threads.min(work * (1 + 3 * usize::from(library.is_some())) / WORK_OF_A_THREAD);
+            let job = &Job {
+                view,
+                layout,
+                piece,
+                cells: Cells::of(world, &cells, copies),
+                palette,
+                awake: &awake,
+                finish: Finish::new(view),
+                light_color: rgb(view.light.color),
+                light_direction: view.light.unit_direction(),
+            };
+            let Some(library) = library else {
+                canvas.in_bands(
+                    threads,
+                    &piece.pixels,
+                    |line, band| dispatch!(level, simd => plain::draw(simd, job, line, band)),
+                );
+                continue;
+            };
+            let lit = self.lit.get_or_insert_with(|| LitMaps::new(library, &view.light));
+            let (maps, columns) = (
+                &Maps { library, lit, world_size: layout.world_size.map(|side| side as f32) },
+                &cells[0].clone(),
+            );
+            threads::share(threads, survey.strips(cells), |(), (bottom, strip)| {
+                dispatch!(level, simd => survey::survey(simd, job, maps, columns, bottom, strip));
+            });
+            dispatch!(level, _ => fields.find(survey));
+            let shader = &Shader { job, library, survey, fields };
+            canvas.in_bands(threads, &piece.pixels, |scratch, band| {
+                dispatch!(level, simd => pixels::draw(simd, shader, maps, scratch, band));
+            });
+        }
+    }
+}
+
+impl std::fmt::Debug for Renderer {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "Renderer({:?}, {} threads)", self.library, self.threads)
+    }
+}

@@ -1,0 +1,159 @@
+//! The colour of a cell by itself, as tables that the CPU and the shaders both read.
+
+use std::sync::Arc;
+
+use glam::{Vec3, Vec4};
+use material_pbr::mirror::scramble;
+use matter_core::drawing::{Row, plane};
+use matter_core::{BakedDatabase, Color, SubstanceId};
+
+use super::Style;
+use crate::{RenderError, RenderLibrary};
+
+/// What a burning cell flickers between.
+const EMBERS: [u32; 4] = [0xff08_1e96, 0xff0c_48e2, 0xff18_84ff, 0xff48_c8ff];
+const HEAT: [Color; 7] = [
+    Color([20, 24, 110, 255]),
+    Color([40, 130, 200, 255]),
+    Color([150, 60, 170, 255]),
+    Color([220, 50, 50, 255]),
+    Color([250, 140, 20, 255]),
+    Color([255, 225, 70, 255]),
+    Color([255, 255, 255, 255]),
+];
+
+pub struct Palette {
+    database: Arc<BakedDatabase>,
+    /// `Shaded` only if there is a library.
+    pub style: Style,
+    /// Ramps of 256 colours, each four bytes of sRGB and straight alpha. First is one for each ID, by temperature.
+    /// Then comes a word for each ID, and then the ramps by life that those name.
+    ///
+    /// Such a word is 0, or the start of a ramp by life above a byte for how much of the other ramp shows over it.
+    pub words: Vec<u32>,
+    pub first_life_word: usize,
+}
+
+impl Palette {
+    /// Makes `kept` the palette for this database and style, and says whether it was another.
+    pub fn renew(
+        kept: &mut Option<Self>,
+        database: &Arc<BakedDatabase>,
+        library: Option<&RenderLibrary>,
+        style: Style,
+    ) -> Result<bool, RenderError> {
+        let library = library.filter(|_| style == Style::Shaded);
+        let style = if style == Style::Shaded && library.is_none() { Style::Plain } else { style };
+        if kept.as_ref().is_some_and(|kept| Arc::ptr_eq(&kept.database, database) && kept.style == style) {
+            return Ok(false);
+        }
+        library.map_or(Ok(()), |library| library.check(database))?;
+        *kept = Some(Self::new(database, library, style));
+        Ok(true)
+    }
+
+    fn new(database: &Arc<BakedDatabase>, library: Option<&RenderLibrary>, style: Style) -> Self {
+        let first_life_word = 256 * database.id_count();
+        let words = vec![0; first_life_word + database.id_count().next_multiple_of(256)];
+        let mut palette = Self { database: Arc::clone(database), style, words, first_life_word };
+        for (id, _) in database.names().skip(1) {
+            match style {
+                Style::Temperature => palette.set_ramp(id, |share| along(&HEAT, share).unwrap_or_default()),
+                Style::Ids => palette.set_ramp(id, |_| id_color(id)),
+                _ => palette.set_authored(id, library),
+            }
+        }
+        palette
+    }
+
+    /// `color` gets the temperature as a share of 255 °C.
+    fn set_ramp(&mut self, id: SubstanceId, color: impl Fn(f32) -> Vec4) {
+        for (celsius, word) in self.words[256 * usize::from(id.0)..][..256].iter_mut().enumerate() {
+            *word = pack(color(celsius as f32 / 255.0));
+        }
+    }
+
+    fn set_authored(&mut self, id: SubstanceId, library: Option<&RenderLibrary>) {
+        let database = Arc::clone(&self.database);
+        let [by_heat, by_life] = [database.temperature_gradient(id), database.lifetime_gradient(id)]
+            .map(Option::unwrap_or_default);
+        let surface = library.map(|library| &library.surfaces[usize::from(id.0)]);
+        let tint = surface.map_or(Vec3::ONE, |surface| surface.tint).extend(1.0);
+        let heat = if by_heat.is_empty() {
+            0.0
+        } else {
+            surface.map_or(1.0, |surface| surface.temperature_influence)
+        };
+        let textured = |color: Vec4| match surface.filter(|surface| surface.set_count > 0) {
+            Some(surface) => color.lerp(surface.mean_color.extend(color.w), surface.color_influence),
+            None => color,
+        };
+        let (base, heated) = (unpack(database.base_color(id).unwrap_or_default()), |share| {
+            along(by_heat, share).unwrap_or_default()
+        });
+        if by_life.is_empty() || life_left(&database, id, 0).is_none() {
+            // The base colour at 0 °C, giving way to the gradient until only its last colour is left at 255 °C.
+            return self.set_ramp(id, |share| textured(base).lerp(heated(share), share * heat) * tint);
+        }
+        self.set_ramp(id, |share| heated(share) * tint);
+        self.words[self.first_life_word + usize::from(id.0)] =
+            self.words.len() as u32 | (heat * 255.0) as u32;
+        self.words.extend((0..=u8::MAX).map(|steps| {
+            let age = 1.0 - f32::from(life_left(&database, id, steps).unwrap_or(0)) / 255.0;
+            pack(textured(along(by_life, age).unwrap_or(base)) * tint)
+        }));
+    }
+
+    /// Whether fire, life and grain show, which a debug view has no use for.
+    pub fn is_natural(&self) -> bool {
+        !matches!(self.style, Style::Temperature | Style::Ids)
+    }
+
+    /// The colour of a cell that burns or ages. `by_heat` is what its temperature alone gives.
+    #[inline]
+    pub fn lively(&self, row: &Row, lane: usize, by_heat: u32) -> u32 {
+        let [life, grain, celsius] =
+            [plane::LIFE, plane::GRAIN, plane::TEMPERATURE].map(|plane| u32::from(row.0[plane][lane]));
+        if row.get(lane).is_burning() {
+            return EMBERS[(grain + life / 4) as usize % EMBERS.len()];
+        }
+        let word = self.words[self.first_life_word + usize::from(row.id(lane))];
+        let by_life = if word == 0 { by_heat } else { self.words[(word & !255 | life) as usize] };
+        let share = celsius * (word & 255) / 255;
+        let mixed =
+            |shift: u32| ((by_life >> shift & 255) * (255 - share) + (by_heat >> shift & 255) * share) / 255;
+        if share == 0 { by_life } else { mixed(0) | mixed(8) << 8 | mixed(16) << 16 | mixed(24) << 24 }
+    }
+}
+
+fn life_left(database: &BakedDatabase, id: SubstanceId, steps: u8) -> Option<u8> {
+    let mut row: Row = bytemuck::zeroed();
+    [row.0[plane::ID_LOW][0], row.0[plane::ID_HIGH][0]] = id.0.to_le_bytes();
+    row.0[plane::LIFE][0] = steps;
+    row.get(0).life(database)
+}
+
+/// Hues a golden angle apart, so that IDs near each other differ most.
+fn id_color(SubstanceId(id): SubstanceId) -> Vec4 {
+    let turn = (f64::from(id) * 0.381_966).fract() as f32;
+    let hue = Vec3::new(0.0, 2.0, 1.0)
+        .map(|phase| (((turn + phase / 3.0).fract() * 6.0 - 3.0).abs() - 1.0).clamp(0.0, 1.0));
+    let bits = scramble(id.into());
+    (hue.lerp(Vec3::ONE, (bits & 3) as f32 * 0.15) * (1.0 - (bits >> 2 & 3) as f32 * 0.15)).extend(1.0)
+}
+
+/// The colour a share of the way along evenly spaced stops, if there are any.
+fn along(stops: &[Color], share: f32) -> Option<Vec4> {
+    let last = stops.len().checked_sub(1)?;
+    let place = share * last as f32;
+    let stop = (place as usize).min(last);
+    Some(unpack(stops[stop]).lerp(unpack(stops[last.min(stop + 1)]), place - stop as f32))
+}
+
+fn unpack(Color(bytes): Color) -> Vec4 {
+    Vec4::from(bytes.map(f32::from)) / 255.0
+}
+
+fn pack(color: Vec4) -> u32 {
+    u32::from_le_bytes(color.to_array().map(|part| (part * 255.0 + 0.5) as u8))
+}

@@ -1,0 +1,65 @@
+//! Pictures as files.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use image::codecs::png::PngEncoder;
+use image::{ExtendedColorType, ImageEncoder};
+
+/// sRGB with straight alpha, top row first.
+pub struct Pixels {
+    pub size: [u32; 2],
+    pub rgba: Vec<[u8; 4]>,
+}
+
+impl Pixels {
+    pub fn new(size: [u32; 2]) -> Self {
+        Self { size, rgba: vec![[0; 4]; size[0] as usize * size[1] as usize] }
+    }
+
+    pub fn write_png(&self, file: &mut impl Write) -> Result<()> {
+        let [width, height] = self.size;
+        Ok(PngEncoder::new(file).write_image(
+            self.rgba.as_flattened(),
+            width,
+            height,
+            ExtendedColorType::Rgba8,
+        )?)
+    }
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+pub fn png_path(path: PathBuf) -> Result<PathBuf, &'static str> {
+    if has_extension(&path, "png") { Ok(path) } else { Err("the name must end in .png") }
+}
+
+/// Reads `1280x720`, or one number for a square.
+pub fn size(text: &str, greatest: u32) -> Result<[u32; 2], String> {
+    let (width, height) = text.split_once(['x', 'X', '×', ',']).unwrap_or((text, text));
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=greatest).contains(side));
+    side(width)
+        .zip(side(height))
+        .map(Into::into)
+        .ok_or(format!("write it as 1280x720, with sides from 1 to {greatest}"))
+}
+
+pub fn numbers<T: std::str::FromStr + Into<f64> + Copy, const N: usize>(
+    text: &str,
+) -> Result<[T; N], String> {
+    let parts =
+        text.split(',').map(|part| part.trim().parse().ok().filter(|&number: &T| number.into().is_finite()));
+    let found = parts.collect::<Option<Vec<_>>>().and_then(|numbers| numbers.try_into().ok());
+    found.ok_or(format!("give {N} numbers with commas between them, and points for decimals"))
+}
+
+/// A shell takes `#` for a comment, so it may be left out.
+pub fn color(text: &str) -> Result<matter_core::Color, &'static str> {
+    let digits =
+        if text.eq_ignore_ascii_case("transparent") { "00000000" } else { text.trim_start_matches('#') };
+    matter_core::Color::from_hex(&format!("#{digits}"))
+        .ok_or("write rrggbb or rrggbbaa in hexadecimal, or transparent")
+}

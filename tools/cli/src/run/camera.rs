@@ -1,0 +1,150 @@
+//! Takes the pictures that `--out` asks for.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+use matter_core::{BakedDatabase, Color, Database, FileKind, Simulation};
+use matter_gpu::OnGpu;
+use matter_render::{Edges, GpuRenderer, RenderLibrary, Renderer, Style, View, WorldLight};
+
+use crate::inspect::{kind_of, read_saved};
+use crate::picture::{self, Pixels};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Pictures")]
+#[group(requires = "out", multiple = true)]
+pub struct CameraArgs {
+    /// Pixels for each cell [default: 1]
+    #[arg(long, value_name = "N", conflicts_with = "size", value_parser = scale)]
+    scale: Option<f64>,
+    /// The picture's size; cells are stretched to fill it
+    #[arg(long, value_name = "WxH", value_parser = |text: &str| picture::size(text, View::MAX_SIDE))]
+    size: Option<[u32; 2]>,
+    /// The cells to show, from the bottom-left [default: all]
+    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = picture::numbers::<f64, 4>)]
+    region: Option<[f64; 4]>,
+    /// What to show of each cell [default: shaded]
+    #[arg(long, value_enum, ignore_case = true)]
+    style: Option<StyleName>,
+    /// Draw cells as rectangles, without smooth outlines
+    #[arg(long)]
+    crisp: bool,
+    /// rrggbb, rrggbbaa or transparent [default: 121420]
+    #[arg(long, value_name = "COLOR", value_parser = picture::color)]
+    background: Option<Color>,
+    /// The colour of the light; 405080 makes a night [default: ffffff]
+    #[arg(long, value_name = "COLOR", value_parser = picture::color)]
+    light_color: Option<Color>,
+    /// From `matter bake-render` [default: baked from the database, if that is TOML or the starter library]
+    #[arg(long, value_name = "FILE")]
+    pub library: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum StyleName {
+    /// Its surface, lit
+    Shaded,
+    /// Its authored colour
+    Plain,
+    /// From blue at 0 °C through red and yellow to white at 255 °C
+    Temperature,
+    /// A colour for each substance
+    Ids,
+    /// Its authored colour, with awake chunks in green
+    Awake,
+}
+
+fn scale(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|scale| (0.001..=1024.0).contains(scale))
+        .ok_or("give a number from 0.001 to 1024")
+}
+
+pub struct Camera {
+    view: View,
+    library: Option<std::sync::Arc<RenderLibrary>>,
+    cpu: Renderer,
+    gpu: Option<GpuRenderer>,
+    pub pixels: Pixels,
+    pub is_opaque: bool,
+}
+
+impl Camera {
+    /// Takes a first picture, so that what is wrong shows before the run.
+    pub fn new(args: &CameraArgs, threads: Option<usize>, world: &Simulation) -> Result<Self> {
+        let bounds = world.bounds();
+        let [x, y, width, height] =
+            args.region.unwrap_or([0.0, 0.0, bounds.width.into(), bounds.height.into()]);
+        let size = args.size.unwrap_or(
+            [width, height].map(|cells| (cells * args.scale.unwrap_or(1.0)).round().max(1.0) as u32),
+        );
+        ensure!(
+            size[0].max(size[1]) <= View::MAX_SIDE,
+            "the picture would be {} x {}, and a side may be {}; lower --scale, or give a smaller --region",
+            size[0],
+            size[1],
+            View::MAX_SIDE
+        );
+        let style = match args.style.unwrap_or(StyleName::Shaded) {
+            StyleName::Shaded => Style::Shaded,
+            StyleName::Plain => Style::Plain,
+            StyleName::Temperature => Style::Temperature,
+            StyleName::Ids => Style::Ids,
+            StyleName::Awake => Style::AwakeChunks,
+        };
+        let (background, mut light) =
+            (args.background.unwrap_or(Color([0x12, 0x14, 0x20, 0xff])), WorldLight::default());
+        light.color = args.light_color.unwrap_or(light.color);
+        let view = View::new(size[0], size[1])
+            .region(x, y, width, height)
+            .style(style)
+            .edges(if args.crisp { Edges::Crisp } else { Edges::Smooth })
+            .background(background)
+            .light(light);
+
+        let library =
+            if style == Style::Shaded { library(args.library.as_deref(), world.database())? } else { None };
+        let library = library.map(std::sync::Arc::new);
+        let cpu = threads
+            .into_iter()
+            .fold(library.clone().map(Renderer::new).unwrap_or_default(), Renderer::threads);
+        let gpu = world.gpu().map(|gpu| GpuRenderer::on(&gpu, library.clone())).transpose()?;
+        let mut camera =
+            Self { view, library, cpu, gpu, pixels: Pixels::new(size), is_opaque: background.0[3] == 255 };
+        camera.take(world).map(|()| camera)
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.library.iter().flat_map(|library| library.files())
+    }
+
+    pub fn take(&mut self, world: &Simulation) -> Result<()> {
+        // A replay may reload a database of other substances.
+        let fits = self.library.as_ref().is_none_or(|library| library.check(world.database()).is_ok());
+        let (view, pixels) = (
+            if fits { self.view } else { self.view.style(Style::Plain) },
+            self.pixels.rgba.as_flattened_mut(),
+        );
+        match &mut self.gpu {
+            Some(gpu) => Ok(gpu.read(world, &view, pixels)?),
+            None => Ok(self.cpu.update(world, &view, pixels).map(drop)?),
+        }
+    }
+}
+
+/// A baked database has no surfaces, unless it is the starter library.
+fn library(file: Option<&Path>, database: &BakedDatabase) -> Result<Option<RenderLibrary>> {
+    if let Some(file) = file {
+        let name = || file.display().to_string();
+        let library = RenderLibrary::from_bytes(&read_saved(file)?).with_context(name)?;
+        return library.check(database).map(|()| Some(library)).with_context(name);
+    }
+    match database.files().next() {
+        Some(source) if kind_of(source)? != Some(FileKind::BakedDatabase) => {
+            Ok(Some(RenderLibrary::bake(&Database::load(source)?)?))
+        }
+        _ => Ok((*database == BakedDatabase::starter()).then(RenderLibrary::starter)),
+    }
+}
