@@ -4,6 +4,7 @@ pub use crate::authoring::surface::{Surface, SurfaceKeys, TextureKeys, surfaces}
 pub use crate::envelope::digest;
 pub use crate::row::{Row, SIDE, plane};
 pub use crate::saved::{invalid, seal, unseal};
+pub use crate::tuned::prefetch_bytes;
 use crate::{Diagnostics, InstructionSet, Simulation};
 
 /// Tells a world from every other in the process, whose revisions mean nothing to it.

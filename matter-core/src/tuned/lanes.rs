@@ -14,21 +14,27 @@ pub(super) fn load<S: Simd>(simd: S, row: &Row, plane: usize) -> u8x64<S> {
 #[cfg(target_arch = "x86_64")]
 fearless_simd::kernel!(
     #[inline(always)]
-    fn prefetch_line(_sse2: Sse2, line: &[u8; 64]) {
+    fn prefetch_line(_sse2: Sse2, line: &[u8]) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(line.as_ptr().cast());
     }
 );
 
-/// Starts fetching the first `planes` of a row. Sweeps skip too many rows for the processor to guess them.
+/// Starts fetching the cache line in which these bytes begin.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-pub(super) fn prefetch<S: Simd>(simd: S, row: &Row, planes: usize) {
+pub fn prefetch_bytes<S: Simd>(simd: S, bytes: &[u8]) {
     #[cfg(target_arch = "x86_64")]
     if let Some(sse2) = simd.level().as_sse2() {
-        for line in &row.0[..planes] {
-            prefetch_line(sse2, line);
-        }
+        prefetch_line(sse2, bytes);
+    }
+}
+
+/// Starts fetching the first `planes` of a row. Sweeps skip too many rows for the processor to guess them.
+#[inline(always)]
+pub(super) fn prefetch<S: Simd>(simd: S, row: &Row, planes: usize) {
+    for line in &row.0[..planes] {
+        prefetch_bytes(simd, line);
     }
 }
 

@@ -33,6 +33,7 @@ use chunk::{Chunk, SIDE};
 use engine::Engine;
 use fearless_simd::Level;
 pub use instruction_set::InstructionSet;
+pub use lanes::prefetch_bytes;
 use world::by_chunk;
 
 use crate::backend::{Backend, Frozen, Reload, SourceRecord, Stroke, Tick};

@@ -104,7 +104,7 @@ fn sample_maps(surface: Surface, place: vec2<f32>, footprint: vec2<f32>) -> Texe
     let faded_in = select(vec2(1.0), smoothstep(vec2(0.0), vec2(surface.patch_blend), fract(shifted)), has_regions);
     let last = select(vec2(1u), vec2<u32>(shifted), has_regions);
     var sum = no_texels();
-    var total = 1e-20;
+    var total = 1e-12;
     for (var row = u32(faded_in.y >= 1.0); row < 2u; row++) {
         for (var column = u32(faded_in.x >= 1.0); column < 2u; column++) {
             let texels = sample_region(surface, last + vec2(column, row) - 1u, place, footprint);

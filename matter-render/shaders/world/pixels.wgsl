@@ -5,7 +5,7 @@ fn body(ids: vec4<u32>, colors: mat4x4<f32>, weights: vec4<f32>, place: vec2<f32
     let footprint = vec2<f32>(frame.stride) / f32(ONE);
     let pixel = min(max(footprint.x, footprint.y), 1.0);
     var sum = vec4(0.0);
-    var total = 1e-20;
+    var total = 1e-12;
     var scores = 0.0;
     var pending = ids;
     while any(pending != vec4(0u)) {
@@ -18,7 +18,7 @@ fn body(ids: vec4<u32>, colors: mat4x4<f32>, weights: vec4<f32>, place: vec2<f32
         if (surface.flags & GRANULAR) != 0u {
             own = own * own * own;
         }
-        let color = colors * own / (dot(own, vec4(1.0)) + 1e-20);
+        let color = colors * own / (dot(own, vec4(1.0)) + 4e-12);
         let texels = sample_maps(surface, place, footprint);
         let alpha = color.a * select(texels.opacity, 1.0, surface.transparency == OPAQUE);
         let lit = min(color.rgb * texels.factor + texels.emission * surface.emission_response, vec3(1.0));

@@ -4,6 +4,7 @@ const POWDER_KEY: u32 = 0x80u;
 const SOLID_KEY: u32 = 0x10u;
 const AGES_KEY: u32 = 0x04u;
 const BURNING_KEY: u32 = 0x02u;
+const FIRST_EMBER: u32 = 252u;
 
 struct Cell {
     id: u32,
@@ -36,7 +37,7 @@ fn authored(cell: Cell) -> vec4<f32> {
         return unpack4x8unorm(by_heat);
     }
     if (cell.key & BURNING_KEY) != 0u {
-        return unpack4x8unorm(vec4(0xff081e96u, 0xff0c48e2u, 0xff1884ffu, 0xff48c8ffu)[(cell.grain + cell.life / 4u) & 3u]);
+        return unpack4x8unorm(palette[FIRST_EMBER + ((cell.grain + cell.life / 4u) & 3u)]);
     }
     let word = palette[frame.first_life_word + cell.id];
     let by_life = select(palette[(word & ~255u) | cell.life], by_heat, word == 0u);
@@ -50,7 +51,7 @@ fn plain(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
     let cell = cell_at(place);
     let own = authored(cell);
     let variation = 0.023 + select(0.0, 0.06, (cell.key & POWDER_KEY) != 0u) + select(0.0, 0.035, (cell.key & SOLID_KEY) != 0u);
-    let shade = select(0.0, f32(cell.grain >> 6u) * (2.0 / 3.0) - 1.0, has(NATURAL));
+    let shade = select(0.0, f32(cell.grain >> 6u) * (2.0 / 3.0) - 1.0, has(NATURAL) && (cell.key & (AGES_KEY | BURNING_KEY)) == 0u);
     var color = vec4(min(own.rgb * (1.0 + shade * variation), vec3(1.0)) * own.a, own.a);
     if has(SHOWS_AWAKE) && awake[chunk_of(place)] != 0u {
         color = mix(color, vec4(0.2, 1.0, 0.3, 1.0), select(0.25, 0.8, min(place.x & 63, place.y & 63) == 0));

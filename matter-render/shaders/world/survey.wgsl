@@ -19,7 +19,8 @@ fn survey(@builtin(position) position: vec4<f32>) -> @location(0) vec4<u32> {
     let unlit = min(emission, 1.0);
     let color = min(own.rgb * (1.0 + (f32(cell.grain) * (2.0 / 255.0) - 1.0) * surface.grain), vec3(1.0));
     let alpha = select(own.a * surface.opacity, 1.0, surface.transparency == OPAQUE);
-    let glow = pack4x8unorm(vec4(own.rgb * emission * alpha * (127.0 / 255.0), 0.0));
+    // The square stands for linear light, and keeps a glow from being paler than its source.
+    let glow = pack4x8unorm(vec4(own.rgb * own.rgb * emission * alpha * (127.0 / 255.0), 0.0));
     if surface.transparency != GAS {
         let kind = select(IS_SOLID, IS_LIQUID, surface.transparency == LIQUID);
         return vec4(pack4x8unorm(vec4(color, alpha)), cell.id | (u32(unlit * 255.0 + 0.5) << 16u) | kind, 0u, glow);

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 use material_pbr::mirror::{Record, mesh_maps};
 use material_pbr::terrain::{Array, Arrays};
-use material_pbr::{Filter, Format, Sampler, Surface, Texture, Wrap};
+use material_pbr::{Filter, Format, Purpose, Sampler, Surface, Texture, Wrap};
 use matter_gpu::wgpu::{self, BindingResource, BufferUsages, TextureFormat, TextureView};
 
 use super::context::{Context, require, safe_layer_count};
@@ -109,7 +109,8 @@ fn upload<'a>(
     // Every device filters half floats, which is not so of 16-bit integers or of whole floats.
     let format = match first.format() {
         Format::Srgba8 => TextureFormat::Rgba8UnormSrgb,
-        Format::Rgba8 => TextureFormat::Rgba8Unorm,
+        // Some filter bytes to the nearest byte, which shows in the reflections of a wet surface.
+        Format::Rgba8 if layers > 1 || first.purpose() != Purpose::Normal => TextureFormat::Rgba8Unorm,
         Format::R8 => TextureFormat::R8Unorm,
         _ => TextureFormat::Rgba16Float,
     };

@@ -101,7 +101,7 @@ impl SurfaceRecord {
             softness: keys.softness() as f32,
             patch_size: keys.patch_size() as f32,
             patch_blend: (keys.patch_blend() as f32).max(0.001),
-            height_blend: keys.height_blend() as f32,
+            height_blend: keys.height_blend.unwrap_or(if phase == Phase::Solid { 0.5 } else { 0.0 }) as f32,
             boundary_blend: keys.boundary_blend() as f32,
             light_response: keys.light_response() as f32,
             rim: keys.rim() as f32,

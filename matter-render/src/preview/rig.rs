@@ -46,7 +46,7 @@ impl Rig {
 
     pub(super) fn lights(self, lighting: &Lighting) -> Vec<Light> {
         let strength = match self {
-            Self::Studio => 1.9,
+            Self::Studio => 1.7,
             Self::Daylight => 3.0,
             Self::Sunset => 3.2,
             Self::Overcast => 0.5,
@@ -95,7 +95,7 @@ fn room(direction: Vec3, horizon: Vec3) -> Vec3 {
     let panes = window * smoothstep(0.005, 0.035, on_window.abs().min_element());
     let strip = panel(Vec3::new(0.9, 0.2, 0.3), Vec2::new(0.11, 0.55)).0;
     let lamp = panel(Vec3::new(0.15, 1.0, -0.25), Vec2::new(0.45, 0.25)).0;
-    let walls = horizon * (0.3 + 0.22 * smoothstep(0.0, 0.8, direction.y)) * (1.0 + 0.35 * direction.z);
-    let floor = Vec3::splat(0.085 + 0.05 * direction.z);
+    let walls = horizon * (0.36 + 0.3 * smoothstep(0.0, 0.8, direction.y)) * (1.0 + 0.6 * direction.z);
+    let floor = Vec3::splat(0.15 + 0.11 * direction.z);
     floor.lerp(walls, smoothstep(-0.2, -0.12, direction.y)) + 3.6 * panes + 2.0 * strip + 1.6 * lamp
 }

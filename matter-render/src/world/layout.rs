@@ -19,7 +19,7 @@ pub const BLOCK: i32 = 4;
 pub const BLUR: i32 = 4;
 /// How many blocks of cover count towards depth.
 pub const DEPTH: i32 = 16;
-/// The lanes of the widest vector. Pieces start at multiples of it, so that a pixel's result does not depend on them.
+/// The side of the largest tile. Pieces start at multiples of it, so that a pixel's result does not depend on them.
 pub const ALIGN: u32 = 16;
 
 /// Keeps places within 32 bits, and scratch within 30 MB.
@@ -77,7 +77,7 @@ pub struct Layout {
     pub inside: Pixels,
     pub world_size: [u32; 2],
     height: u32,
-    flip: bool,
+    pub flip: bool,
 }
 
 /// Pixels that are drawn together, with the cells that they need.

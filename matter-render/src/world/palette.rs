@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{Vec3, Vec4};
 use material_pbr::mirror::scramble;
+use matter_core::baked::key;
 use matter_core::drawing::{Row, plane};
 use matter_core::{BakedDatabase, Color, SubstanceId};
 
@@ -12,6 +13,8 @@ use crate::{RenderError, RenderLibrary};
 
 /// What a burning cell flickers between.
 const EMBERS: [u32; 4] = [0xff08_1e96, 0xff0c_48e2, 0xff18_84ff, 0xff48_c8ff];
+/// They lie at the end of the ramp of `empty`, which is always at 0 °C.
+const FIRST_EMBER: usize = 252;
 const HEAT: [Color; 7] = [
     Color([20, 24, 110, 255]),
     Color([40, 130, 200, 255]),
@@ -23,7 +26,7 @@ const HEAT: [Color; 7] = [
 ];
 
 pub struct Palette {
-    database: Arc<BakedDatabase>,
+    pub database: Arc<BakedDatabase>,
     /// `Shaded` only if there is a library.
     pub style: Style,
     /// Ramps of 256 colours, each four bytes of sRGB and straight alpha. First is one for each ID, by temperature.
@@ -56,6 +59,7 @@ impl Palette {
         let first_life_word = 256 * database.id_count();
         let words = vec![0; first_life_word + database.id_count().next_multiple_of(256)];
         let mut palette = Self { database: Arc::clone(database), style, words, first_life_word };
+        palette.words[FIRST_EMBER..256].copy_from_slice(&EMBERS);
         for (id, _) in database.names().skip(1) {
             match style {
                 Style::Temperature => palette.set_ramp(id, |share| along(&HEAT, share).unwrap_or_default()),
@@ -68,8 +72,10 @@ impl Palette {
 
     /// `color` gets the temperature as a share of 255 °C.
     fn set_ramp(&mut self, id: SubstanceId, color: impl Fn(f32) -> Vec4) {
+        // Plain colours change every four degrees, which leaves room for the grain in a table of finished pixels.
+        let step = if self.style == Style::Plain || self.style == Style::AwakeChunks { 4 } else { 1 };
         for (celsius, word) in self.words[256 * usize::from(id.0)..][..256].iter_mut().enumerate() {
-            *word = pack(color(celsius as f32 / 255.0));
+            *word = pack(color((celsius / step) as f32 / (255 / step) as f32));
         }
     }
 
@@ -109,21 +115,23 @@ impl Palette {
         !matches!(self.style, Style::Temperature | Style::Ids)
     }
 
-    /// The colour of a cell that burns or ages. `by_heat` is what its temperature alone gives.
-    #[inline]
-    pub fn lively(&self, row: &Row, lane: usize, by_heat: u32) -> u32 {
-        let [life, grain, celsius] =
-            [plane::LIFE, plane::GRAIN, plane::TEMPERATURE].map(|plane| u32::from(row.0[plane][lane]));
-        if row.get(lane).is_burning() {
-            return EMBERS[(grain + life / 4) as usize % EMBERS.len()];
-        }
-        let word = self.words[self.first_life_word + usize::from(row.id(lane))];
-        let by_life = if word == 0 { by_heat } else { self.words[(word & !255 | life) as usize] };
-        let share = celsius * (word & 255) / 255;
-        let mixed =
-            |shift: u32| ((by_life >> shift & 255) * (255 - share) + (by_heat >> shift & 255) * share) / 255;
-        if share == 0 { by_life } else { mixed(0) | mixed(8) << 8 | mixed(16) << 16 | mixed(24) << 24 }
+    /// For a cell that burns or ages, and whose temperature gives the word at `by_heat`: where its own word is,
+    /// and how many 255ths of the other show over it.
+    #[inline(always)]
+    pub fn lively_word(&self, row: &Row, lane: usize, by_heat: u32) -> (u32, u32) {
+        let byte = |plane: usize| u32::from(row.0[plane][lane]);
+        let word = self.words[self.first_life_word + (by_heat >> 8) as usize];
+        let by_life = if word == 0 { by_heat } else { word & !255 | byte(plane::LIFE) };
+        let ember = FIRST_EMBER as u32 + (byte(plane::GRAIN) + byte(plane::LIFE) / 4) % EMBERS.len() as u32;
+        let is_burning = row.0[plane::KEY][lane] & key::BURNING != 0;
+        if is_burning { (ember, 0) } else { (by_life, byte(plane::TEMPERATURE) * (word & 255) / 255) }
     }
+}
+
+/// `share` is in 255ths.
+pub fn mix_words(from: u32, to: u32, share: u32) -> u32 {
+    let mixed = |shift: u32| ((from >> shift & 255) * (255 - share) + (to >> shift & 255) * share) / 255;
+    mixed(0) | mixed(8) << 8 | mixed(16) << 16 | mixed(24) << 24
 }
 
 fn life_left(database: &BakedDatabase, id: SubstanceId, steps: u8) -> Option<u8> {

@@ -3,6 +3,8 @@
 mod api;
 mod drivers;
 mod parity;
+mod pictures;
+mod previews;
 #[path = "../checks/random.rs"]
 mod random;
 #[path = "../checks/random_database.rs"]

@@ -64,8 +64,9 @@ settable_keys! {
         patch_blend: f64 = 0.25, Limit::SHARE;
         /// Chooses the regions' texture sets and shifts.
         variation_seed: i64 = 0, Whole(0, u32::MAX as i64, "");
-        /// How far the height map shapes its smooth edges, and the fade between regions.
-        height_blend: f64 = 0.5, Limit::SHARE;
+        /// How far the height map shapes its smooth edges, and the fade between regions. By default 0.5 for
+        /// a solid, and 0 for what moves over its maps.
+        height_blend: f64, Limit::SHARE;
         /// How far it fades into other substances at smooth edges. At 1 that takes a whole cell.
         boundary_blend: f64 = 0.0, Limit::SHARE;
         /// How strongly the light shapes it. At 0 it is flat, and keeps its colour in the dark.

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Rgba, Words, each, lanes, pack, splat};
+use super::lanes::{Rgba, TILE_ROWS, Words, each, lanes, pack, splat};
 use crate::View;
 use crate::threads::share;
 use crate::world::layout::{Layout, Pixels};
 
 /// Lays premultiplied colours over the background.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Finish {
     backdrop: [f32; 4],
     divides: bool,
@@ -68,49 +68,56 @@ pub struct Canvas<'a> {
 
 /// Some rows of a rectangle of pixels.
 pub struct Band<'a> {
-    bytes: &'a mut [u8],
-    stride: usize,
-    columns: Range<usize>,
-    first_stored: u32,
-    layout: &'a Layout,
     /// From the bottom.
     pub rows: Range<u32>,
+    lines: Vec<&'a mut [[u8; 4]]>,
 }
 
-impl Band<'_> {
+impl<'a> Band<'a> {
     #[inline(always)]
-    pub fn row(&mut self, row: u32) -> &mut [[u8; 4]] {
-        let stored = self.layout.stored_rows(&(row..row + 1)).start - self.first_stored;
-        &mut self.bytes[stored as usize * self.stride..].as_chunks_mut().0[self.columns.clone()]
+    pub fn lines(&mut self, rows: Range<u32>) -> &mut [&'a mut [[u8; 4]]] {
+        &mut self.lines[(rows.start - self.rows.start) as usize..][..rows.len()]
     }
 }
 
 impl Canvas<'_> {
-    /// Shares the rows of `pixels` among threads.
+    /// From the bottom.
+    fn lines(&mut self, [columns, rows]: &Pixels) -> Vec<&mut [[u8; 4]]> {
+        let stored = self
+            .bytes
+            .chunks_mut(self.stride)
+            .skip(self.layout.stored_rows(rows).start as usize)
+            .take(rows.len());
+        let mut lines: Vec<_> = stored
+            .map(|line| &mut line.as_chunks_mut().0[columns.start as usize..columns.end as usize])
+            .collect();
+        if !self.layout.flip {
+            lines.reverse();
+        }
+        lines
+    }
+
+    /// Shares the rows of `pixels` among threads, in whole tiles.
     pub fn in_bands<Scratch: Default>(
         &mut self,
         threads: usize,
-        [columns, rows]: &Pixels,
+        pixels: &Pixels,
         work: impl Fn(&mut Scratch, Band<'_>) + Sync,
     ) {
-        let (stored, stride, layout) = (self.layout.stored_rows(rows), self.stride, self.layout);
-        let height = if threads > 1 { rows.len().div_ceil(8 * threads).max(16) } else { rows.len() };
-        let end = (stored.end as usize - 1) * stride + 4 * columns.end as usize;
-        let bands = self.bytes[stored.start as usize * stride..end].chunks_mut(height * stride).enumerate();
-        share(threads, bands, |scratch, (index, bytes)| {
-            let first_stored = stored.start + (index * height) as u32;
-            let rows = layout.stored_rows(&(first_stored..stored.end.min(first_stored + height as u32)));
-            let columns = columns.start as usize..columns.end as usize;
-            work(scratch, Band { bytes, stride, columns, first_stored, layout, rows });
-        });
+        let (rows, mut lines) = (&pixels[1], self.lines(pixels).into_iter());
+        let height =
+            rows.len().div_ceil(if threads > 1 { 12 * threads } else { 1 }).next_multiple_of(TILE_ROWS);
+        let band = |first: u32| Band {
+            rows: first..rows.end.min(first + height as u32),
+            lines: lines.by_ref().take(height).collect(),
+        };
+        share(threads, rows.clone().step_by(height).map(band), work);
     }
 
     /// Fills what lies beyond the world.
     pub fn fill_outside(&mut self, size: [u32; 2], pixel: u32) {
         for pixels in self.layout.outside(size) {
-            self.in_bands(1, &pixels, |(), mut band| {
-                band.rows.clone().for_each(|row| band.row(row).fill(pixel.to_le_bytes()))
-            });
+            self.lines(&pixels).into_iter().for_each(|line| line.fill(pixel.to_le_bytes()));
         }
     }
 }

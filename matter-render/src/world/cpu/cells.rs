@@ -3,22 +3,24 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
 use matter_core::baked::key;
-use matter_core::drawing::{Row, SIDE, plane};
+use matter_core::drawing::{Row, SIDE, plane, prefetch_bytes};
 use matter_core::{Cell, Rect, Simulation};
 
 use super::lanes::{Words, gather, lanes, widen};
-use crate::world::palette::Palette;
+use crate::world::palette::{Palette, mix_words};
 
 type Chunk = [Row; SIDE];
 
 /// The chunks under some cells.
 pub struct Cells<'a> {
     chunks: Vec<&'a Chunk>,
-    /// Of the chunks.
-    first: [usize; 2],
-    columns: usize,
-    size: [i32; 2],
+    /// Of chunks.
+    columns: Range<i32>,
+    /// Of cells, within the world.
+    rows: Range<i32>,
+    width: i32,
 }
 
 impl<'a> Cells<'a> {
@@ -38,19 +40,36 @@ impl<'a> Cells<'a> {
             copy(world, [&columns, &bands], copies);
             copies.iter().collect()
         });
-        Self { chunks, first: [columns.start, bands.start], columns: columns.len(), size }
+        let rows = (bands.start * SIDE) as i32..size[1].min((bands.end * SIDE) as i32);
+        Self { chunks, columns: columns.start as i32..columns.end as i32, rows, width: size[0] }
     }
 
-    /// The 64 cells of row `y` from column `64 * column`. Beyond the world its edge repeats, by way of `spare`.
+    /// The chunks in these columns that hold row `y`.
+    #[inline(always)]
+    pub fn band(&self, columns: Range<usize>, y: usize) -> &[&'a Chunk] {
+        let first = (y - self.rows.start as usize) / SIDE * self.columns.len() + columns.start
+            - self.columns.start as usize;
+        &self.chunks[first..][..columns.len()]
+    }
+
+    /// The 64 cells of row `y` from column `64 * column`, or the nearest that it has.
+    #[inline(always)]
+    pub fn stored_row(&self, column: i32, y: i32) -> &'a Row {
+        let (column, y) = (
+            column.max(self.columns.start).min(self.columns.end - 1),
+            y.max(self.rows.start).min(self.rows.end - 1),
+        );
+        let band = (y - self.rows.start) as usize / SIDE;
+        &self.chunks[band * self.columns.len() + (column - self.columns.start) as usize][y as usize % SIDE]
+    }
+
+    /// The same, where beyond the world its edge repeats, by way of `spare`.
     #[inline(always)]
     pub fn row<'b>(&self, column: i32, y: i32, spare: &'b mut Row) -> &'b Row
     where
         'a: 'b,
     {
-        let (first, last) = (column * SIDE as i32, self.size[0] - 1);
-        let (x, y) = (first.clamp(0, last) as usize, y.clamp(0, self.size[1] - 1) as usize);
-        let row =
-            &self.chunks[(y / SIDE - self.first[1]) * self.columns + x / SIDE - self.first[0]][y % SIDE];
+        let (row, first, last) = (self.stored_row(column, y), column * SIDE as i32, self.width - 1);
         if first >= 0 && first + SIDE as i32 - 1 <= last {
             return row;
         }
@@ -82,6 +101,19 @@ fn copy(world: &Simulation, [columns, bands]: [&Range<usize>; 2], copies: &mut [
     }
 }
 
+/// Says whether a row is empty, and starts fetching what the row above it will probably need.
+#[inline(always)]
+pub fn is_empty<S: Simd>(simd: S, row: &Row, above: &Row) -> bool {
+    prefetch_bytes(simd, &above.0[plane::KEY]);
+    let is_empty = u8x64::load_array_ref(simd, &row.0[plane::KEY]).simd_eq(0).all_true();
+    if !is_empty {
+        for plane in [plane::ID_LOW, plane::ID_HIGH, plane::TEMPERATURE, plane::GRAIN] {
+            prefetch_bytes(simd, &above.0[plane]);
+        }
+    }
+    is_empty
+}
+
 /// One vector of a row.
 pub struct Group<S: Simd> {
     pub ids: Words<S>,
@@ -102,12 +134,26 @@ impl<S: Simd> Group<S> {
         }
         let ids = widen(simd, &row.0[plane::ID_LOW], first) | widen(simd, &row.0[plane::ID_HIGH], first) << 8;
         let celsius = widen(simd, &row.0[plane::TEMPERATURE], first);
-        let mut colors = gather(simd, &palette.words, ids << 8 | celsius);
+        let mut indices = ids << 8 | celsius;
         let mut lively = (keys & u32::from(key::AGES | key::BURNING)).simd_ne(0).to_bitmask();
-        while lively != 0 && palette.is_natural() {
+        let mut mixed = [(0, 0); 16];
+        let mut is_mixed = false;
+        while lively != 0 {
             let lane = lively.trailing_zeros() as usize % lanes::<S>();
-            colors[lane] = palette.lively(row, first + lane, colors[lane]);
+            let (index, share) = palette.lively_word(row, first + lane, indices[lane]);
+            (mixed[lane], is_mixed) = ((indices[lane], share), is_mixed || share > 0);
+            indices[lane] = index;
             lively &= lively - 1;
+        }
+        // Inside a body all cells are often alike.
+        let mut colors = match indices.simd_eq(indices[0]).all_true() {
+            true => <Words<S>>::splat(simd, palette.words[indices[0] as usize]),
+            false => gather(simd, &palette.words, indices),
+        };
+        if is_mixed {
+            for (color, (by_heat, share)) in colors.as_mut_slice().iter_mut().zip(mixed) {
+                *color = mix_words(*color, palette.words[by_heat as usize], share);
+            }
         }
         Some(Self { ids, keys, celsius, grains: widen(simd, &row.0[plane::GRAIN], first), colors })
     }

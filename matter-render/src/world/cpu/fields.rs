@@ -1,10 +1,15 @@
 //! The second pass: what reaches far, for blocks of cells. `fields.wgsl` mirrors it.
 
-use super::lanes::SLACK;
-use super::survey::Survey;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+use super::lanes::{Floats, SLACK, Words, each, float, lanes, load, load_floats, splat, store_floats};
+use super::survey::{Strip, Survey};
+use crate::threads::share;
 use crate::world::layout::{BLOCK, BLUR, DEPTH};
 
-const KERNEL: [f32; 2 * BLUR as usize + 1] = [0.025, 0.055, 0.11, 0.19, 0.24, 0.19, 0.11, 0.055, 0.025];
+/// From the middle outwards.
+const KERNEL: [f32; BLUR as usize + 1] = [0.24, 0.19, 0.11, 0.055, 0.025];
 const CELLS: f32 = (BLOCK * BLOCK) as f32;
 
 /// Red, green and blue glow come first.
@@ -14,96 +19,157 @@ pub const DEPTH_OF_LIQUID: usize = 4;
 const LIQUID: usize = 5;
 const PLANES: usize = 6;
 
-/// Planes of blocks, each blurred. Those within the blur of the border mean nothing.
+/// One row of blocks: planes of floats, kept as their bits. Blocks within the blur of the border mean nothing.
 #[derive(Default)]
-pub struct Fields {
-    planes: [Vec<f32>; PLANES],
-    spare: Vec<f32>,
-    stride: usize,
+pub struct Line {
+    pub planes: [Vec<u32>; PLANES],
+    /// Without it the planes of glow are left as they were.
+    pub has_glow: bool,
 }
 
-impl Fields {
+impl Line {
     #[inline(always)]
-    pub fn row(&self, plane: usize, strip: usize) -> &[f32] {
-        &self.planes[plane][strip * self.stride..][..self.stride + SLACK]
+    fn resize(&mut self, blocks: usize, has_glow: bool) {
+        self.planes.iter_mut().for_each(|plane| plane.resize(blocks + SLACK, 0));
+        self.has_glow = has_glow;
     }
 
     #[inline(always)]
-    pub fn find(&mut self, survey: &Survey) {
-        let [stride, strips] = survey.cells.each_ref().map(|cells| cells.len() / BLOCK as usize);
-        self.stride = stride;
-        for plane in self.planes.iter_mut().chain([&mut self.spare]) {
-            plane.resize(stride * strips + SLACK, 0.0);
-        }
-        for strip in 0..strips {
-            self.sum_strip(survey.sums(strip), strip * stride);
-        }
-        let blocks = stride * (strips + 1 - DEPTH as usize);
-        self.find_depths(blocks);
-        for plane in &mut self.planes {
-            blur(plane, &mut self.spare, blocks, 1);
-            blur(&self.spare, plane, blocks, stride);
-        }
-        let [.., depths, liquids] = &mut self.planes;
-        for (depth, liquid) in depths[..blocks].iter_mut().zip(&*liquids) {
-            *depth /= liquid + 1e-4;
-        }
+    fn first_plane(&self) -> usize {
+        if self.has_glow { 0 } else { SOLID }
     }
+}
 
+/// Rows of blocks that are blurred across. The blur up is left to the threads that read them.
+#[derive(Default)]
+pub struct Fields {
+    lines: Vec<Line>,
+    blocks: usize,
+}
+
+/// Goes down through strips.
+#[derive(Default)]
+struct Descent {
+    /// How full each block is, in this strip and those above it.
+    fulls: [Vec<u32>; DEPTH as usize],
+    sharp: Line,
+    blocks: usize,
+}
+
+impl Descent {
+    /// Fills a line for each strip, but for the highest, which only add to depths.
     #[inline(always)]
-    fn sum_strip(&mut self, [first, second]: [&[u32]; 2], start: usize) {
-        let fields = [
-            (first, 0, 0xffff),
-            (first, 16, 0xffff),
-            (second, 0, 0xffff),
-            (second, 16, 0xff),
-            (second, 24, 0xff),
-        ];
-        for (plane, (sums, shift, mask)) in [0, 1, 2, SOLID, LIQUID].into_iter().zip(fields) {
-            let unit = 1.0 / if plane < SOLID { 127.0 * CELLS } else { CELLS };
-            for (block, [a, b, c, d]) in
-                self.planes[plane][start..][..self.stride].iter_mut().zip(sums.as_chunks().0)
+    fn run<S: Simd>(&mut self, simd: S, strips: &[Strip], lines: &mut [Line], blocks: usize) {
+        self.blocks = blocks;
+        for (index, strip) in strips.iter().enumerate().rev() {
+            self.sum_strip(simd, strip);
+            let Some(line) = lines.get_mut(index) else { continue };
+            self.find_depths(simd);
+            line.resize(blocks, strip.has_glow);
+            for (sharp, blurred) in
+                self.sharp.planes.iter().zip(&mut line.planes).skip(self.sharp.first_plane())
             {
-                *block = (a.wrapping_add(*b).wrapping_add(c.wrapping_add(*d)) >> shift & mask) as i32 as f32
-                    * unit;
+                for first in (0..blocks - 2 * BLUR as usize).step_by(lanes::<S>()) {
+                    let taps =
+                        each!(tap in [0, 1, 2, 3, 4, 5, 6, 7, 8] => load_floats(simd, sharp, first + tap));
+                    store_floats::<S>(blur::<S>(taps), blurred, first + BLUR as usize);
+                }
+            }
+        }
+    }
+
+    /// Fills `sharp`, and makes this strip the first of `fulls`.
+    #[inline(always)]
+    fn sum_strip<S: Simd>(&mut self, simd: S, strip: &Strip) {
+        self.sharp.resize(self.blocks, strip.has_glow);
+        self.fulls.rotate_right(1);
+        self.fulls[0].resize(self.blocks + SLACK, 0);
+        for first in (0..self.blocks).step_by(lanes::<S>()) {
+            let second = sum_of_fours(simd, &strip.sums[1], first);
+            let [solid, liquid] =
+                [float::<S>(second >> 16 & 255) * CELLS.recip(), float::<S>(second >> 24) * CELLS.recip()];
+            store_floats::<S>(solid, &mut self.sharp.planes[SOLID], first);
+            store_floats::<S>(liquid, &mut self.sharp.planes[LIQUID], first);
+            store_floats::<S>(solid + liquid, &mut self.fulls[0], first);
+            if strip.has_glow {
+                let pair = sum_of_fours(simd, &strip.sums[0], first);
+                for (plane, glow) in
+                    self.sharp.planes.iter_mut().zip([pair & 0xffff, pair >> 16, second & 0xffff])
+                {
+                    store_floats::<S>(float::<S>(glow) * (127.0 * CELLS).recip(), plane, first);
+                }
             }
         }
     }
 
     /// The cells that lie on a block without a gap. Each block passes on as much as it is full.
     #[inline(always)]
-    fn find_depths(&mut self, blocks: usize) {
-        let [.., solids, depths, liquids] = &mut self.planes;
-        for ((full, solid), liquid) in self.spare.iter_mut().zip(&*solids).zip(&*liquids) {
-            *full = solid + liquid;
-        }
-        for first in (0..blocks).step_by(16) {
-            let mut depth = [0.0; 16];
-            for above in (0..DEPTH as usize).rev() {
-                for (depth, full) in depth.iter_mut().zip(&self.spare[first + above * self.stride..][..16]) {
-                    *depth = full * (*depth + BLOCK as f32);
+    fn find_depths<S: Simd>(&mut self, simd: S) {
+        for first in (0..self.blocks).step_by(lanes::<S>()) {
+            let (liquid, mut depth) =
+                (load_floats(simd, &self.sharp.planes[LIQUID], first), splat(simd, 0.0));
+            if liquid.simd_gt(0.0).any_true() {
+                for fulls in self.fulls.iter().rev() {
+                    let full = load_floats(simd, fulls, first);
+                    depth = depth.mul_add(full, full * BLOCK as f32);
                 }
             }
-            for ((stored, depth), liquid) in
-                depths[first..][..16].iter_mut().zip(depth).zip(&liquids[first..][..16])
-            {
-                *stored = depth * liquid;
-            }
+            store_floats::<S>(depth * liquid, &mut self.sharp.planes[DEPTH_OF_LIQUID], first);
         }
     }
 }
 
-/// Along whichever axis has blocks `step` apart.
-#[inline(always)]
-fn blur(from: &[f32], to: &mut [f32], blocks: usize, step: usize) {
-    let reach = BLUR as usize * step;
-    for first in (reach..blocks - reach).step_by(16) {
-        let mut sums = [0.0; 16];
-        for (tap, weight) in KERNEL.into_iter().enumerate() {
-            for (sum, value) in sums.iter_mut().zip(&from[first - reach + tap * step..][..16]) {
-                *sum += value * weight;
+impl Fields {
+    pub fn find(&mut self, level: Level, threads: usize, survey: &Survey) {
+        let (strips, blocks, cover) =
+            (survey.strips(), survey.cells[0].len() / BLOCK as usize, DEPTH as usize - 1);
+        let (count, length) =
+            (strips.len() - cover, (strips.len() - cover).div_ceil(threads.max(1)).max(4 * cover));
+        self.blocks = blocks;
+        self.lines.resize_with(self.lines.len().max(count), Line::default);
+        share(
+            threads,
+            self.lines[..count].chunks_mut(length).enumerate(),
+            |descent: &mut Descent, (part, lines)| {
+                let strips = &strips[part * length..][..lines.len() + cover];
+                dispatch!(level, simd => descent.run(simd, strips, lines, blocks));
+            },
+        );
+    }
+
+    /// Finishes one row of blocks.
+    #[inline(always)]
+    pub fn blur_up<S: Simd>(&self, simd: S, strip: usize, line: &mut Line) {
+        let near = &self.lines[strip - BLUR as usize..][..2 * BLUR as usize + 1];
+        line.resize(self.blocks, near.iter().any(|line| line.has_glow));
+        for plane in line.first_plane()..PLANES {
+            for first in (0..self.blocks).step_by(lanes::<S>()) {
+                let taps = each!(tap in [0, 1, 2, 3, 4, 5, 6, 7, 8] => match plane < near[tap].first_plane() {
+                    true => splat(simd, 0.0),
+                    false => load_floats(simd, &near[tap].planes[plane], first),
+                });
+                store_floats::<S>(blur::<S>(taps), &mut line.planes[plane], first);
             }
         }
-        to[first..][..16].copy_from_slice(&sums);
+        for first in (0..self.blocks).step_by(lanes::<S>()) {
+            let depth = load_floats(simd, &line.planes[DEPTH_OF_LIQUID], first)
+                / (load_floats(simd, &line.planes[LIQUID], first) + 1e-4);
+            store_floats::<S>(depth, &mut line.planes[DEPTH_OF_LIQUID], first);
+        }
     }
+}
+
+#[inline(always)]
+fn blur<S: Simd>(taps: [Floats<S>; 9]) -> Floats<S> {
+    let mut sum = taps[4] * KERNEL[0];
+    each!(reach in [1, 2, 3, 4] => sum = (taps[4 - reach] + taps[4 + reach]).mul_add(KERNEL[reach], sum));
+    sum
+}
+
+/// Of the columns of each block from `first` on.
+#[inline(always)]
+fn sum_of_fours<S: Simd>(simd: S, columns: &[u32], first: usize) -> Words<S> {
+    let [a, b, c, d] = each!(part in 4 => load(simd, columns, BLOCK as usize * first + part * lanes::<S>()));
+    let (lower, upper) = (a.unzip_low(b) + a.unzip_high(b), c.unzip_low(d) + c.unzip_high(d));
+    lower.unzip_low(upper) + lower.unzip_high(upper)
 }

@@ -4,6 +4,8 @@
 
 use fearless_simd::prelude::*;
 
+use crate::world::layout::ALIGN;
+
 pub type Floats<S> = <S as Simd>::f32s;
 pub type Words<S> = <S as Simd>::u32s;
 pub type Mask<S> = <S as Simd>::mask32s;
@@ -12,6 +14,8 @@ pub type Rgba<S> = [Floats<S>; 4];
 
 /// The words after a row's end that [`Picks`] and whole vectors may read.
 pub const SLACK: usize = 48;
+/// The rows of pixels that are drawn together.
+pub const TILE_ROWS: usize = ALIGN as usize;
 
 /// `[body(0), body(1), ..]`. `array::from_fn` might be called, and lose the kernel's instructions.
 macro_rules! each {
@@ -45,6 +49,16 @@ pub fn load<S: Simd>(simd: S, words: &[u32], first: usize) -> Words<S> {
 #[inline(always)]
 pub fn store<S: Simd>(vector: Words<S>, words: &mut [u32], first: usize) {
     vector.store_slice(&mut words[first..first + lanes::<S>()]);
+}
+
+#[inline(always)]
+pub fn load_floats<S: Simd>(simd: S, bits: &[u32], first: usize) -> Floats<S> {
+    <Floats<S>>::from_bits(load(simd, bits, first))
+}
+
+#[inline(always)]
+pub fn store_floats<S: Simd>(vector: Floats<S>, bits: &mut [u32], first: usize) {
+    store::<S>(vector.to_bits(), bits, first);
 }
 
 /// A byte in each lane.
@@ -86,7 +100,7 @@ pub fn only<S: Simd>(simd: S, mask: Mask<S>, value: Floats<S>) -> Floats<S> {
 
 /// From 0 to 255.
 #[inline(always)]
-pub fn bytes<S: Simd>(words: Words<S>) -> Rgba<S> {
+fn bytes<S: Simd>(words: Words<S>) -> Rgba<S> {
     [
         float::<S>(words & 255),
         float::<S>(words >> 8 & 255),
@@ -121,65 +135,56 @@ pub struct Picks<S: Simd> {
     simd: S,
     first: usize,
     offsets: Words<S>,
-    /// Of their bytes, if all lie within two vectors.
-    shuffle: Option<S::u8s>,
+    /// The bytes of the places, and of the words after them.
+    shuffles: [S::u8s; 2],
+    /// How many vectors those lie within.
+    vectors: usize,
 }
 
 impl<S: Simd> Picks<S> {
     /// `spacing` is how far apart the places are on average.
     #[inline(always)]
     pub fn new(simd: S, first: usize, offsets: Words<S>, spacing: f32) -> Self {
-        // Only the low bits count, so a copy of each offset in every byte of its word is enough.
-        let low = (offsets & (2 * lanes::<S>() as u32 - 1)) << 2;
-        let pair = low | low << 8;
-        let shuffle = ((pair | pair << 16) + 0x0302_0100).to_bytes();
-        Self { simd, first, offsets, shuffle: (spacing < 1.9).then_some(shuffle) }
+        let shuffles = each!(next in [0, 1] => {
+            let low = ((offsets + next as u32) & (2 * lanes::<S>() as u32 - 1)) << 2;
+            let pair = low | low << 8;
+            ((pair | pair << 16) + 0x0302_0100).to_bytes()
+        });
+        let reach = spacing * (lanes::<S>() - 1) as f32 + 2.05;
+        let vectors =
+            1 + usize::from(reach > lanes::<S>() as f32) + usize::from(reach > 2.0 * lanes::<S>() as f32);
+        Self { simd, first, offsets, shuffles, vectors }
     }
 
-    /// The words `shift` after the places. The row has [`SLACK`].
+    /// The words at the places and those after them, in a row that has [`SLACK`].
     #[inline(always)]
-    pub fn read(&self, row: &[u32], shift: usize) -> Words<S> {
-        let (simd, row) = (self.simd, &row[self.first + shift..]);
-        if let Some(shuffle) = self.shuffle {
-            let row = &row[..2 * lanes::<S>()];
-            return load(simd, row, 0).concat_swizzle_dyn(load(simd, row, lanes::<S>()), shuffle);
+    pub fn pair(&self, row: &[u32]) -> [Words<S>; 2] {
+        let simd = self.simd;
+        if self.vectors > 2 {
+            return each!(next in [0, 1] => gather(simd, &row[self.first + next..], self.offsets));
         }
-        gather(simd, row, self.offsets)
-    }
-
-    /// The same of two rows, and each with the words after: the corners of a square.
-    #[inline(always)]
-    pub fn square(&self, [first, second]: [&[u32]; 2]) -> [Words<S>; 4] {
-        [self.read(first, 0), self.read(first, 1), self.read(second, 0), self.read(second, 1)]
+        let window = &row[self.first..self.first + 2 * lanes::<S>()];
+        let near = load(simd, window, 0);
+        if self.vectors == 1 {
+            return each!(next in [0, 1] => near.swizzle_dyn(self.shuffles[next]));
+        }
+        each!(next in [0, 1] => near.concat_swizzle_dyn(load(simd, window, lanes::<S>()), self.shuffles[next]))
     }
 }
 
 /// An index past the end gives 0.
 #[inline(always)]
 pub fn gather<S: Simd>(simd: S, table: &[u32], indices: Words<S>) -> Words<S> {
-    let mut words = [0; 16];
-    for (word, &index) in words.iter_mut().zip(indices.as_slice()) {
-        *word = table.get(index as usize).copied().unwrap_or(0);
-    }
-    load(simd, &words, 0)
+    <Words<S>>::from_fn(
+        simd,
+        #[inline(always)]
+        |lane| table.get(indices[lane] as usize).copied().unwrap_or(0),
+    )
 }
 
-/// The weights of a square's corners, in the order of [`Picks::square`].
+/// The weighted sum of two packed colours, from 0 to 255 if the weights add up to 1.
 #[inline(always)]
-pub fn corner_weights<S: Simd>(across: Floats<S>, up: f32) -> [Floats<S>; 4] {
-    let back = -across + 1.0;
-    [back * (1.0 - up), across * (1.0 - up), back * up, across * up]
-}
-
-#[inline(always)]
-pub fn weighted<S: Simd>(values: [Floats<S>; 4], weights: &[Floats<S>; 4]) -> Floats<S> {
-    let sum = values[1].mul_add(weights[1], values[0] * weights[0]);
-    values[3].mul_add(weights[3], values[2].mul_add(weights[2], sum))
-}
-
-/// The weighted sum of four packed colours, from 0 to 255 if the weights add up to 1.
-#[inline(always)]
-pub fn weighted_bytes<S: Simd>(corners: [Words<S>; 4], weights: &[Floats<S>; 4]) -> Rgba<S> {
-    let corners = each!(corner in 4 => bytes::<S>(corners[corner]));
-    each!(channel in 4 => weighted::<S>(each!(corner in 4 => corners[corner][channel]), weights))
+pub fn mixed_bytes<S: Simd>([left, right]: [Words<S>; 2], weights: [Floats<S>; 2]) -> Rgba<S> {
+    let (left, right) = (bytes::<S>(left), bytes::<S>(right));
+    each!(channel in 4 => left[channel].mul_add(weights[0], right[channel] * weights[1]))
 }

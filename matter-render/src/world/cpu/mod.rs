@@ -6,6 +6,7 @@ mod canvas;
 mod cells;
 mod fields;
 mod lanes;
+mod lit;
 mod maps;
 mod pixels;
 mod plain;
@@ -19,9 +20,11 @@ use cells::Cells;
 use fearless_simd::{Level, dispatch};
 use fields::Fields;
 use glam::Vec3;
-use maps::{LitMaps, Maps};
+use lit::LitMaps;
+use maps::Maps;
 use matter_core::drawing::{self, Row, SIDE};
 use matter_core::{InstructionSet, Rect, Simulation};
+use plain::Finished;
 use shade::Shader;
 use survey::Survey;
 
@@ -40,6 +43,7 @@ pub struct Renderer {
     threads: usize,
     level: Level,
     palette: Option<Palette>,
+    finished: Option<Finished>,
     lit: Option<LitMaps>,
     scratch: Scratch,
     last: Option<Drawn>,
@@ -77,12 +81,13 @@ struct Job<'a> {
 impl Default for Renderer {
     /// One with no render library, whose cells take their authored colours.
     fn default() -> Self {
-        let (library, palette, lit, scratch, last, drawn_rects) = Default::default();
+        let (library, palette, finished, lit, scratch, last, drawn_rects) = Default::default();
         Self {
             library,
             threads: threads::all_cores(),
             level: Level::new(),
             palette,
+            finished,
             lit,
             scratch,
             last,
@@ -136,6 +141,7 @@ impl Renderer {
         view.check_buffer(pixels.len())?;
         let is_new =
             Palette::renew(&mut self.palette, world.database(), self.library.as_deref(), view.style)?;
+        self.finished.take_if(|finished| is_new || finished.finish != Finish::new(view));
         let now = Drawn { world: drawing::serial(world), revision: world.revision(), view: *view };
         // Chunks fall asleep with no change to their cells.
         let can_keep = !is_new && view.style != Style::AwakeChunks;
@@ -184,25 +190,28 @@ impl Renderer {
                 light_direction: view.light.unit_direction(),
             };
             let Some(library) = library else {
+                let finished = &*self.finished.get_or_insert_with(
+                    || dispatch!(level, simd => Finished::new(simd, palette, job.finish)),
+                );
                 canvas.in_bands(
                     threads,
                     &piece.pixels,
-                    |line, band| dispatch!(level, simd => plain::draw(simd, job, line, band)),
+                    |line, band| dispatch!(level, simd => plain::draw(simd, job, finished, line, band)),
                 );
                 continue;
             };
             let lit = self.lit.get_or_insert_with(|| LitMaps::new(library, &view.light));
             let (maps, columns) = (
-                &Maps { library, lit, world_size: layout.world_size.map(|side| side as f32) },
+                Maps { library, lit, world_size: layout.world_size.map(|side| side as f32) },
                 &cells[0].clone(),
             );
-            threads::share(threads, survey.strips(cells), |(), (bottom, strip)| {
-                dispatch!(level, simd => survey::survey(simd, job, maps, columns, bottom, strip));
+            threads::share(threads, survey.batches(cells), |(), (bottom, strips)| {
+                dispatch!(level, simd => survey::survey(simd, job, maps, columns, bottom, strips));
             });
-            dispatch!(level, _ => fields.find(survey));
-            let shader = &Shader { job, library, survey, fields };
+            fields.find(level, threads, survey);
+            let shader = &Shader { job, maps, survey, fields };
             canvas.in_bands(threads, &piece.pixels, |scratch, band| {
-                dispatch!(level, simd => pixels::draw(simd, shader, maps, scratch, band));
+                dispatch!(level, simd => pixels::draw(simd, shader, scratch, band));
             });
         }
     }

@@ -1,153 +1,339 @@
 //! The last pass: each pixel from the four cells round it and their maps. `pixels.wgsl` mirrors it.
 //!
-//! A vector of pixels goes through its substances one by one, so that each one's record is read as scalars.
+//! It works in tiles one vector wide, and takes a tile's substances one by one. So a record is read as scalars,
+//! and what depends on the column alone is found once for all rows.
+
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
+use matter_core::Transparency;
+use matter_core::drawing::prefetch_bytes;
 
 use super::canvas::{Band, write};
 use super::lanes::{
-    Floats, Picks, Rgba, Words, bytes, corner_weights, counting, each, first_of, float, lanes, only,
-    saturate, splat, weighted, weighted_bytes,
+    Floats, Picks, Rgba, TILE_ROWS, Words, counting, each, float, lanes, mix, mixed_bytes, only, saturate,
+    splat,
 };
-use super::maps::{Maps, Places};
+use super::maps::{EMISSION, HEIGHT, OPACITY, Places, Sampler};
 use super::shade::{Columns, Shaded, Shader};
 use crate::Edges;
-use crate::library::records::flag;
+use crate::library::records::{SurfaceRecord, flag};
 use crate::world::layout::{FRACTION, ONE};
 
+/// The most rows of cells that a tile's pixels lie between.
+const CELL_ROWS: usize = 2 * TILE_ROWS;
+
+/// The rows of one line of tiles.
 #[derive(Default)]
-pub struct Scratch {
+pub struct Rows {
     columns: Columns,
-    rows: [Shaded; 2],
+    /// From the bottom. Those past `cell_rows` are spare.
+    shaded: Vec<Shaded>,
+    cell_rows: usize,
+    /// For each row of pixels: the shaded row below it, the share of the one above, and its place in the world.
+    lowers: Vec<usize>,
+    shares: Vec<f32>,
+    ys: [f32; 2 * TILE_ROWS],
+}
+
+impl Rows {
+    #[inline(always)]
+    fn shade<S: Simd>(&mut self, simd: S, shader: &Shader<'_>, rows: Range<u32>) {
+        self.shaded.resize_with(CELL_ROWS, Shaded::default);
+        self.cell_rows = 0;
+        self.lowers.clear();
+        self.shares.clear();
+
+        for row in rows {
+            let place = shader.job.layout.axes[1].place(row) - ONE / 2;
+            let (lower, within) = ((place >> FRACTION) as i32, (place & (ONE - 1)) as f32 / ONE as f32);
+            for y in [lower, lower + 1] {
+                if self.cell_rows > 0 && self.shaded[self.cell_rows - 1].y >= Some(y) {
+                    continue;
+                }
+                match self.shaded[self.cell_rows..].iter().position(|kept| kept.y == Some(y)) {
+                    Some(kept) => self.shaded.swap(self.cell_rows, self.cell_rows + kept),
+                    None => shader.shade(simd, y, &mut self.columns, &mut self.shaded[self.cell_rows]),
+                }
+                self.cell_rows += 1;
+            }
+            self.lowers.push(self.cell_rows - 2);
+            self.shares.push(if shader.job.view.edges == Edges::Crisp {
+                f32::from(u8::from(within >= 0.5))
+            } else {
+                within
+            });
+            self.ys[self.lowers.len() - 1] = lower as f32 + 0.5 + within;
+        }
+    }
+
+    #[inline(always)]
+    fn cells(&self) -> &[Shaded] {
+        &self.shaded[..self.cell_rows]
+    }
+}
+
+/// Where the lanes of a tile lie.
+struct Column<S: Simd> {
+    picks: Picks<S>,
+    /// Of the cells to the left and to the right.
+    weights: [Floats<S>; 2],
+    x: Floats<S>,
+}
+
+/// What the substances of a pixel add up to.
+#[derive(Clone, Copy)]
+struct Contest<S: Simd> {
+    weight: Floats<S>,
+    score: Floats<S>,
+    cover: Floats<S>,
+}
+
+struct Tile<'a, S: Simd> {
+    simd: S,
+    sampler: Sampler<'a, S>,
+    footprint: [f32; 2],
+    /// By row of cells: the IDs to the left and right; and one substance's colour, its weight and its cover.
+    ids: [[Words<S>; 2]; CELL_ROWS],
+    across: [[Floats<S>; 6]; CELL_ROWS],
+    /// By row of pixels. Colours are premultiplied.
+    colors: [Rgba<S>; TILE_ROWS],
+    contests: [Contest<S>; TILE_ROWS],
 }
 
 #[inline(always)]
-pub fn draw<S: Simd>(
-    simd: S,
-    shader: &Shader<'_>,
-    maps: &Maps<'_>,
-    scratch: &mut Scratch,
-    mut band: Band<'_>,
-) {
-    let (job, Scratch { columns, rows }) = (shader.job, scratch);
-    let ([across, up], is_crisp) = (job.layout.axes, job.view.edges == Edges::Crisp);
-    let (first_corner, footprint) = (job.piece.corners[0].start, [across.footprint(), up.footprint()]);
-    let start = (across.place(job.piece.pixels[0].start) - ONE / 2 - i64::from(first_corner) * ONE) as u32;
-    let steps = counting(simd) * across.step as u32;
-    let share_of = |fraction: u32| {
-        if is_crisp { (fraction >> (FRACTION - 1)) as f32 } else { fraction as f32 / ONE as f32 }
+pub fn draw<S: Simd>(simd: S, shader: &Shader<'_>, rows: &mut Rows, mut band: Band<'_>) {
+    let (job, zero, nothing) = (shader.job, splat(simd, 0.0), <Words<S>>::splat(simd, 0));
+    let (axis, first_corner) = (job.layout.axes[0], job.piece.corners[0].start);
+    let start = (axis.place(job.piece.pixels[0].start) - ONE / 2 - i64::from(first_corner) * ONE) as u32;
+    let tile = &mut Tile {
+        simd,
+        sampler: Sampler::new(simd, shader.maps),
+        footprint: job.layout.axes.map(|axis| axis.footprint()),
+        ids: [[nothing; 2]; CELL_ROWS],
+        across: [[zero; 6]; CELL_ROWS],
+        colors: [[zero; 4]; TILE_ROWS],
+        contests: [Contest { weight: zero, score: zero, cover: zero }; TILE_ROWS],
     };
+    for bottom in band.rows.clone().step_by(TILE_ROWS) {
+        let line = bottom..band.rows.end.min(bottom + TILE_ROWS as u32);
+        rows.shade(simd, shader, line.clone());
+        let pixels = band.lines(line);
+        if !rows.cells().iter().any(|cells| cells.has_body || cells.has_overlay) {
+            pixels.iter_mut().for_each(|pixels| pixels.fill(job.finish.blank.to_le_bytes()));
+            continue;
+        }
+        for first in (0..job.piece.pixels[0].len()).step_by(lanes::<S>()) {
+            let place = start + first as u32 * axis.step as u32;
+            let (corner, places) =
+                (place >> FRACTION, counting(simd) * axis.step as u32 + (place & (ONE as u32 - 1)));
+            let within = float::<S>(places & (ONE as u32 - 1)) * (1.0 / ONE as f32);
+            let share = if job.view.edges == Edges::Crisp {
+                float::<S>(places >> (FRACTION - 1) & 1)
+            } else {
+                within
+            };
+            let column = &Column {
+                picks: Picks::new(simd, corner as usize, places >> FRACTION, axis.footprint()),
+                weights: [-share + 1.0, share],
+                x: float::<S>(places >> FRACTION) + ((first_corner + corner as i32) as f32 + 0.5) + within,
+            };
+            // These are too many rows for the processor to look ahead in.
+            for pixels in &*pixels {
+                prefetch_bytes(simd, &pixels[(first + lanes::<S>() + 15).min(pixels.len() - 1)]);
+            }
+            let has_body = tile.find_bodies(rows, column);
+            if tile.add_overlays(rows, column, has_body) || has_body {
+                for (pixels, color) in pixels.iter_mut().zip(&tile.colors) {
+                    write::<S>(job.finish.apply::<S>(*color), pixels, first);
+                }
+            } else {
+                for pixels in &mut *pixels {
+                    write::<S>(<Words<S>>::splat(simd, job.finish.blank), pixels, first);
+                }
+            }
+        }
+    }
+}
 
-    for row in band.rows.clone() {
-        let height = up.place(row) - ONE / 2;
-        let (y, fraction) = ((height >> FRACTION) as i32, (height & (ONE - 1)) as u32);
-        if rows[1].y == Some(y) {
-            rows.swap(0, 1);
+impl<S: Simd> Tile<'_, S> {
+    /// Colours the tile with all but gas, and says whether there is any.
+    #[inline(always)]
+    fn find_bodies(&mut self, rows: &Rows, column: &Column<S>) -> bool {
+        let (zero, nothing) = (splat(self.simd, 0.0), <Words<S>>::splat(self.simd, 0));
+        let (mut least, mut greatest) = (!nothing, nothing);
+        for (ids, cells) in self.ids.iter_mut().zip(rows.cells()) {
+            *ids = if cells.has_body { column.picks.pair(&cells.ids) } else { [nothing; 2] };
+            (least, greatest) = (least.min(ids[0]).min(ids[1]), greatest.max(ids[0]).max(ids[1]));
         }
-        for (shaded, y) in rows.iter_mut().zip(y..) {
-            if shaded.y != Some(y) {
-                shader.shade(simd, y, columns, shaded);
+        if greatest.simd_eq(0).all_true() {
+            return false;
+        }
+        let (mut id, count) = (greatest.reduce_max(), rows.lowers.len());
+        let is_alone = least.simd_eq(id).all_true();
+        if !is_alone {
+            self.colors[..count].fill([zero; 4]);
+            self.contests[..count].fill(Contest { weight: zero + 1e-12, score: zero, cover: zero });
+        }
+        while id != 0 {
+            let surface = &self.sampler.maps.library.surfaces[id as usize];
+            let (present, next) = self.blend_across(rows, column, id, surface.has(flag::GRANULAR));
+            let reached = rows.lowers.partition_point(|lower| lower + 1 < present.start)
+                ..rows.lowers.partition_point(|&lower| lower < present.end);
+            self.add_substance(surface, rows, column, reached, is_alone);
+            id = next;
+        }
+        if !is_alone {
+            let sharpness = self.pixel().recip();
+            for (color, &Contest { weight, score, cover }) in
+                self.colors[..count].iter_mut().zip(&self.contests)
+            {
+                // Heights move the outline against open space, and open no gap between substances.
+                let score = mix::<S>(cover, score, saturate::<S>(cover.mul_add(-2.0, 2.0)));
+                let scale = saturate::<S>((score - 0.5).mul_add(sharpness, 0.5)) * weight.approximate_recip();
+                *color = each!(channel in 4 => color[channel] * scale);
             }
         }
-        let ([lower, upper], pixels) = (&*rows, band.row(row));
-        let (up_share, world_y) = (share_of(fraction), y as f32 + 0.5 + fraction as f32 / ONE as f32);
-        for first in (0..pixels.len()).step_by(lanes::<S>()) {
-            let place = start + first as u32 * across.step as u32;
-            let (corner, places) = (place >> FRACTION, steps + (place & (ONE as u32 - 1)));
-            let picks = Picks::new(simd, corner as usize, places >> FRACTION, footprint[0]);
-            let ids = picks.square([&lower.ids, &upper.ids]);
-            let has_body = (ids[0] | ids[1] | ids[2] | ids[3]).simd_ne(0).any_true();
-            let mut overlays = None;
-            if lower.has_overlay || upper.has_overlay {
-                let found = picks.square([&lower.overlays, &upper.overlays]);
-                overlays = (found[0] | found[1] | found[2] | found[3]).simd_ne(0).any_true().then_some(found);
+        true
+    }
+
+    /// How wide an outline is, in cells.
+    #[inline(always)]
+    fn pixel(&self) -> f32 {
+        self.footprint[0].max(self.footprint[1]).min(1.0)
+    }
+
+    /// Fills `across` for one substance. It gives the rows of cells that have any, and the next lower ID.
+    #[inline(always)]
+    fn blend_across(
+        &mut self,
+        rows: &Rows,
+        column: &Column<S>,
+        id: u32,
+        is_granular: bool,
+    ) -> (Range<usize>, u32) {
+        let (simd, nothing) = (self.simd, <Words<S>>::splat(self.simd, 0));
+        let (covers, mut present, mut next) = (column.weights, 0_u32, nothing);
+        let weights = if is_granular {
+            each!(side in [0, 1] => covers[side] * covers[side] * covers[side])
+        } else {
+            covers
+        };
+        for (row, ((across, ids), cells)) in
+            self.across.iter_mut().zip(&self.ids).zip(rows.cells()).enumerate()
+        {
+            let is_own = each!(side in [0, 1] => ids[side].simd_eq(id));
+            each!(side in [0, 1] => next = ids[side].simd_lt(id).select(next.max(ids[side]), next));
+            present |= u32::from((is_own[0] | is_own[1]).any_true()) << row;
+            let own = each!(side in [0, 1] => only(simd, is_own[side], weights[side]));
+            let [red, green, blue, alpha] = mixed_bytes::<S>(column.picks.pair(&cells.bodies), own);
+            *across = [
+                red,
+                green,
+                blue,
+                alpha,
+                own[0] + own[1],
+                only(simd, is_own[0], covers[0]) + only(simd, is_own[1], covers[1]),
+            ];
+        }
+        (present.trailing_zeros() as usize..present.ilog2() as usize + 1, next.reduce_max())
+    }
+
+    /// A substance shows where its corners have more than half of the weight.
+    #[inline(always)]
+    fn add_substance(
+        &mut self,
+        surface: &SurfaceRecord,
+        rows: &Rows,
+        column: &Column<S>,
+        reached: Range<usize>,
+        is_alone: bool,
+    ) {
+        let (simd, sharpness) = (self.simd, self.pixel().max(surface.boundary_blend).recip());
+        let places = Places {
+            x: column.x,
+            ys: &rows.ys[reached.start..],
+            count: reached.len(),
+            footprint: self.footprint,
+        };
+        let texels = self.sampler.sample(surface, &places, !is_alone);
+        let has_holes = surface.has(flag::HAS_HOLES) && !surface.is(Transparency::Opaque);
+        for (at, row) in (0..TILE_ROWS).zip(reached) {
+            let (lower, upper) = (
+                &self.across[rows.lowers[row] % CELL_ROWS],
+                &self.across[(rows.lowers[row] + 1) % CELL_ROWS],
+            );
+            let share = splat(simd, rows.shares[row]);
+            let mut weights = [-share + 1.0, share];
+            if surface.has(flag::GRANULAR) {
+                weights = each!(side in [0, 1] => weights[side] * weights[side] * weights[side]);
             }
-            if !has_body && overlays.is_none() {
-                write::<S>(<Words<S>>::splat(simd, job.finish.blank), pixels, first);
+            let sums = each!(channel in [0, 1, 2, 3, 4] => lower[channel].mul_add(weights[0], upper[channel] * weights[1]));
+            let scale = sums[4].mul_add(255.0, 1e-9).approximate_recip();
+            let (mut color, mut height) = (each!(channel in 4 => sums[channel] * scale), splat(simd, 0.5));
+            if let Some(texels) = texels {
+                each!(channel in 3 => color[channel] *= texels[channel][at]);
+                if surface.has(flag::HAS_EMISSION) {
+                    each!(channel in 3 => color[channel] += texels[EMISSION + channel][at] * surface.emission_response);
+                }
+                if has_holes {
+                    color[3] *= texels[OPACITY][at];
+                }
+                height = texels[HEIGHT][at];
+            }
+            let [red, green, blue] = each!(channel in 3 => color[channel].min(1.0));
+            if is_alone {
+                self.colors[row] = [red * color[3], green * color[3], blue * color[3], color[3]];
                 continue;
             }
 
-            let fractions = places & (ONE as u32 - 1);
-            let within = float::<S>(fractions) * (1.0 / ONE as f32);
-            let weights = corner_weights::<S>(
-                if is_crisp { float::<S>(fractions >> (FRACTION - 1)) } else { within },
-                up_share,
-            );
-            let mut color = [splat(simd, 0.0); 4];
-            if has_body {
-                let x =
-                    float::<S>(places >> FRACTION) + ((first_corner + corner as i32) as f32 + 0.5) + within;
-                let places = Places { simd, x, y: world_y, footprint };
-                color = body(maps, &places, ids, picks.square([&lower.bodies, &upper.bodies]), &weights);
-            }
-            if let Some(overlays) = overlays {
-                let overlay = weighted_bytes::<S>(overlays, &weights);
-                let rest = overlay[3].mul_add(-1.0 / 255.0, 1.0);
-                color = each!(channel in 4 => overlay[channel].mul_add(1.0 / 255.0, color[channel] * rest));
-            }
-            write::<S>(job.finish.apply::<S>(color), pixels, first);
+            let cover = mix::<S>(lower[5], upper[5], share);
+            let square = cover * cover;
+            let score = ((height - 0.5) * (3.0 * surface.height_blend)).mul_add(cover - square, cover);
+            // Where three substances meet none has half, and the small term decides.
+            let weight = (square * square * (square * square))
+                .mul_add(0.01, saturate::<S>((score - 0.5).mul_add(sharpness, 0.5)));
+            let (sum, contest, shown) = (&mut self.colors[row], &mut self.contests[row], color[3] * weight);
+            *sum = [
+                red.mul_add(shown, sum[0]),
+                green.mul_add(shown, sum[1]),
+                blue.mul_add(shown, sum[2]),
+                sum[3] + shown,
+            ];
+            *contest = Contest {
+                weight: contest.weight + weight,
+                score: contest.score + score,
+                cover: contest.cover + cover,
+            };
         }
     }
-}
 
-/// All but gas, premultiplied. A substance shows where its corners have more than half of the weight.
-#[inline(always)]
-fn body<S: Simd>(
-    maps: &Maps<'_>,
-    places: &Places<S>,
-    ids: [Words<S>; 4],
-    colors: [Words<S>; 4],
-    weights: &[Floats<S>; 4],
-) -> Rgba<S> {
-    let (simd, pixel) = (places.simd, places.footprint[0].max(places.footprint[1]).min(1.0));
-    let colors = each!(corner in 4 => bytes::<S>(colors[corner]));
-    let (mut sum, mut total, mut scores) = ([splat(simd, 0.0); 4], splat(simd, 1e-20), splat(simd, 0.0));
-    let mut pending = ids;
-    loop {
-        let highest = pending[0].max(pending[1]).max(pending[2].max(pending[3]));
-        if highest.simd_eq(0).all_true() {
-            break;
+    /// Lays gas and glow over the colours, and says whether there is any.
+    #[inline(always)]
+    fn add_overlays(&mut self, rows: &Rows, column: &Column<S>, has_body: bool) -> bool {
+        let nothing = <Words<S>>::splat(self.simd, 0);
+        let mut any = nothing;
+        for (words, cells) in self.ids.iter_mut().zip(rows.cells()) {
+            *words = if cells.has_overlay { column.picks.pair(&cells.overlays) } else { [nothing; 2] };
+            any |= words[0] | words[1];
         }
-        let id = first_of::<S>(highest, highest.simd_ne(0));
-        let (surface, is_own) =
-            (&maps.library.surfaces[id as usize], each!(corner in 4 => ids[corner].simd_eq(id)));
-        pending = each!(corner in 4 => is_own[corner].select(<Words<S>>::splat(simd, 0), pending[corner]));
-        let is_everywhere = (is_own[0] & is_own[1] & is_own[2] & is_own[3]).all_true();
-
-        let mut own = each!(corner in 4 => only(simd, is_own[corner], weights[corner]));
-        let cover = own[0] + own[1] + own[2] + own[3];
-        if surface.has(flag::GRANULAR) {
-            own = each!(corner in 4 => own[corner] * own[corner] * own[corner]);
+        if any.simd_eq(0).all_true() {
+            return false;
         }
-        let scale = (own[0] + own[1] + own[2] + own[3] + 1e-20).recip() * (1.0 / 255.0);
-        let color =
-            each!(channel in 4 => weighted::<S>(each!(corner in 4 => colors[corner][channel]), &own) * scale);
-        let texels = maps.sample(surface, places, !is_everywhere);
-        let alpha =
-            if surface.is(matter_core::Transparency::Opaque) { color[3] } else { color[3] * texels.opacity };
-        let [red, green, blue] = each!(channel in 3 => {
-            texels.emission[channel].mul_add(surface.emission_response, color[channel] * texels.factor[channel]).min(1.0) * alpha
-        });
-        let color = [red, green, blue, alpha];
-        if is_everywhere {
-            return color;
+        let weights = each!(side in [0, 1] => column.weights[side] * (1.0 / 255.0));
+        for (across, words) in self.across.iter_mut().zip(&self.ids).take(rows.cell_rows) {
+            across[..4].copy_from_slice(&mixed_bytes::<S>(*words, weights));
         }
-
-        let score =
-            ((texels.height - 0.5) * (3.0 * surface.height_blend)).mul_add(cover - cover * cover, cover);
-        let fourth = cover * cover * cover * cover;
-        // Where three substances meet none has half, and the small term decides.
-        let weight = (fourth * fourth).mul_add(
-            0.01,
-            saturate::<S>((score - 0.5).mul_add(pixel.max(surface.boundary_blend).recip(), 0.5)),
-        );
-        sum = each!(channel in 4 => color[channel].mul_add(weight, sum[channel]));
-        (total, scores) = (total + weight, scores + score);
+        for ((color, lower), &share) in self.colors.iter_mut().zip(&rows.lowers).zip(&rows.shares) {
+            let (lower, upper) = (&self.across[lower % CELL_ROWS], &self.across[(lower + 1) % CELL_ROWS]);
+            let overlay =
+                each!(channel in 4 => mix::<S>(lower[channel], upper[channel], splat(self.simd, share)));
+            *color = if has_body {
+                each!(channel in 4 => color[channel].mul_add(-overlay[3] + 1.0, overlay[channel]))
+            } else {
+                overlay
+            };
+        }
+        true
     }
-    // Heights move the outline against open space, and open no gap between substances.
-    let filled = each!(corner in 4 => only(simd, ids[corner].simd_ne(0), weights[corner]));
-    let filled = filled[0] + filled[1] + filled[2] + filled[3];
-    let score = (scores - filled).mul_add(saturate::<S>(filled.mul_add(-2.0, 2.0)), filled);
-    let scale = saturate::<S>((score - 0.5).mul_add(pixel.recip(), 0.5)) / total;
-    each!(channel in 4 => sum[channel] * scale)
 }

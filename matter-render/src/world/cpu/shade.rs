@@ -4,13 +4,13 @@ use fearless_simd::prelude::*;
 use matter_core::Transparency;
 
 use super::Job;
-use super::fields::{DEPTH_OF_LIQUID, Fields, SOLID};
+use super::fields::{DEPTH_OF_LIQUID, Fields, Line, SOLID};
 use super::lanes::{
-    Floats, Picks, Rgba, SLACK, Words, counting, each, first_of, float, lanes, load, mix, only, pack,
-    saturate, splat, store, unpack,
+    Floats, Picks, Rgba, SLACK, Words, counting, each, first_of, float, lanes, load, load_floats, mix, only,
+    pack, saturate, splat, store, store_floats, unpack,
 };
+use super::maps::Maps;
 use super::survey::{Survey, Surveyed, traits};
-use crate::RenderLibrary;
 use crate::library::records::{SurfaceRecord, flag};
 use crate::world::layout::BLOCK;
 
@@ -18,28 +18,32 @@ use crate::world::layout::BLOCK;
 #[derive(Default)]
 pub struct Shaded {
     pub y: Option<i32>,
-    /// 0 for a gas.
+    /// 0 for a gas. Without `has_body` they are left as they were.
     pub ids: Vec<u32>,
-    /// With straight alpha.
+    /// With straight alpha, where there is an ID.
     pub bodies: Vec<u32>,
-    /// Gas and glow, premultiplied.
+    /// Gas and glow, premultiplied. Without `has_overlay` they are left as they were.
     pub overlays: Vec<u32>,
+    pub has_body: bool,
     pub has_overlay: bool,
 }
 
 /// Sums over the five rows round one, and the fields at its height.
 #[derive(Default)]
 pub struct Columns {
-    /// Three bytes: the blurred solid cells; their slope, plus 3; and the open cells that brighten a liquid.
+    /// Ten bits each: the blurred solid cells; their slope, plus 3; and the open cells that brighten a liquid.
     shapes: Vec<u32>,
     /// Two channels of 16 bits in each.
     hazes: [Vec<u32>; 2],
+    /// The rows of blocks below and above, and the index of the first.
+    lines: [Line; 2],
+    strip: Option<usize>,
     fields: [Vec<u32>; 5],
 }
 
 pub struct Shader<'a> {
     pub job: &'a Job<'a>,
-    pub library: &'a RenderLibrary,
+    pub maps: Maps<'a>,
     pub survey: &'a Survey,
     pub fields: &'a Fields,
 }
@@ -56,6 +60,30 @@ struct Around<S: Simd> {
     surfaced: Floats<S>,
 }
 
+/// Where a group of cells lies between the middles of blocks.
+struct Blocks<S: Simd> {
+    simd: S,
+    picks: Picks<S>,
+    share: Floats<S>,
+}
+
+impl<S: Simd> Blocks<S> {
+    /// For the group that starts in this column of the survey.
+    #[inline(always)]
+    fn new(simd: S, column: usize) -> Self {
+        let left = column - BLOCK as usize / 2;
+        let places = counting(simd) + left as u32 % BLOCK as u32;
+        let share = (float::<S>(places & (BLOCK as u32 - 1)) + 0.5) * (1.0 / BLOCK as f32);
+        Self { simd, picks: Picks::new(simd, left / BLOCK as usize, places >> BLOCK.ilog2(), 0.25), share }
+    }
+
+    #[inline(always)]
+    fn read(&self, bits: &[u32]) -> Floats<S> {
+        let [left, right] = self.picks.pair(bits);
+        mix::<S>(<Floats<S>>::from_bits(left), <Floats<S>>::from_bits(right), self.share)
+    }
+}
+
 #[inline(always)]
 fn binomial<S: Simd>([a, b, c, d, e]: [Words<S>; 5]) -> Words<S> {
     a + e + ((b + c + d) << 2) + (c << 1)
@@ -64,112 +92,159 @@ fn binomial<S: Simd>([a, b, c, d, e]: [Words<S>; 5]) -> Words<S> {
 impl Shader<'_> {
     #[inline(always)]
     pub fn shade<S: Simd>(&self, simd: S, y: i32, columns: &mut Columns, row: &mut Shaded) {
-        let corners = &self.job.piece.corners[0];
-        let skipped = (corners.start - self.survey.cells[0].start) as usize;
-        let has_haze = self.sum_columns(simd, y, skipped - 2, columns);
+        let (corners, near) = (
+            &self.job.piece.corners[0],
+            each!(row in [0, 1, 2, 3, 4] => self.survey.row(y + row as i32 - 2)),
+        );
+        let (own, skipped) = (near[2], (corners.start - self.survey.cells[0].start) as usize);
+        let (has_glow, has_haze) = (self.find_fields(simd, y, columns), near.iter().any(|row| row.has_gas));
+        (row.y, row.has_body, row.has_overlay) = (Some(y), own.has_body, has_glow || has_haze);
         for words in [&mut row.ids, &mut row.bodies, &mut row.overlays] {
             words.resize(corners.len() + SLACK, 0);
         }
-        let (own, zero, mut any_overlay) = (self.survey.row(y), splat(simd, 0.0), <Words<S>>::splat(simd, 0));
+        if !row.has_body && !row.has_overlay {
+            return;
+        }
+        self.sum_columns(simd, near, skipped - 2, has_haze, columns);
+        let (zero, nothing) = (splat(simd, 0.0), <Words<S>>::splat(simd, 0));
         for first in (0..corners.len()).step_by(lanes::<S>()) {
-            let (colors, traits) =
-                (load(simd, own.colors, skipped + first), load(simd, own.traits, skipped + first));
-            let (ids, around) = (traits & 0xffff, self.around(simd, columns, skipped, first));
-            let (color, unlit) =
-                (unpack::<S>(colors), float::<S>(traits >> traits::EMISSION_SHIFT & 255) * (1.0 / 255.0));
-
-            let (mut body, mut pending) = (colors, ids.simd_ne(0));
-            while pending.any_true() {
-                let id = first_of::<S>(ids, pending);
-                let lit = self.lit(simd, &self.library.surfaces[id as usize], color, unlit, &around);
-                body = ids.simd_eq(id).select(pack::<S>(lit), body);
-                pending &= !ids.simd_eq(id);
+            let traits = load(simd, &own.traits, skipped + first);
+            let (ids, blocks) = (traits & 0xffff, Blocks::new(simd, skipped + first));
+            let halo = if has_glow { self.halo(&blocks, columns) } else { [zero; 3] };
+            let unlit = float::<S>(traits >> traits::EMISSION_SHIFT & 255) * (1.0 / 255.0);
+            store::<S>(ids, &mut row.ids, first);
+            let mut pending = ids.simd_ne(0);
+            if pending.any_true() {
+                let (color, around) = (
+                    unpack::<S>(load(simd, &own.colors, skipped + first)),
+                    self.around(&blocks, columns, first, halo),
+                );
+                let mut body = color;
+                while pending.any_true() {
+                    let id = first_of::<S>(ids, pending);
+                    let lit = self.lit(simd, &self.maps.library.surfaces[id as usize], color, unlit, &around);
+                    body = each!(channel in 4 => ids.simd_eq(id).select(lit[channel], body[channel]));
+                    pending &= !ids.simd_eq(id);
+                }
+                store::<S>(pack::<S>(body), &mut row.bodies, first);
+            }
+            if !row.has_overlay {
+                continue;
             }
 
-            let mut overlay = each!(channel in 4 => only(simd, ids.simd_eq(0), color[channel]));
+            let bloom = unlit.mul_add(-0.4, 0.5);
+            let mut overlay = [halo[0] * bloom, halo[1] * bloom, halo[2] * bloom, zero];
             if has_haze {
                 let [even, odd] = each!(pair in [0, 1] => binomial::<S>(each!(tap in [0, 1, 2, 3, 4] => load(simd, &columns.hazes[pair], first + tap))));
-                let haze = [even & 0xffff, odd & 0xffff, even >> 16, odd >> 16];
-                overlay = each!(channel in 4 => float::<S>(haze[channel]).mul_add(1.0 / (255.0 * 256.0), overlay[channel]));
+                let is_gas = (traits & traits::GAS).simd_ne(0);
+                if ((even | odd).simd_ne(nothing) | is_gas).any_true() {
+                    let (haze, kept) = (
+                        [even & 0xffff, odd & 0xffff, even >> 16, odd >> 16],
+                        unpack::<S>(load(simd, &own.colors, skipped + first)),
+                    );
+                    each!(channel in 4 => overlay[channel] += float::<S>(haze[channel]).mul_add(1.0 / (255.0 * 256.0), only(simd, is_gas, kept[channel])));
+                }
             }
-            let bloom = unlit.mul_add(-0.4, 0.5);
-            let halo = [around.halo[0], around.halo[1], around.halo[2], zero];
-            let overlay = pack::<S>(each!(channel in 4 => halo[channel].mul_add(bloom, overlay[channel])));
-            any_overlay |= overlay;
-            store::<S>(ids, &mut row.ids, first);
-            store::<S>(body, &mut row.bodies, first);
-            store::<S>(overlay, &mut row.overlays, first);
+            store::<S>(pack::<S>(overlay), &mut row.overlays, first);
         }
-        (row.y, row.has_overlay) = (Some(y), any_overlay.simd_ne(0).any_true());
     }
 
-    /// From the column that is `skipped` into the survey. Says whether there is any haze.
+    /// From the column that is `skipped` into the survey.
     #[inline(always)]
-    fn sum_columns<S: Simd>(&self, simd: S, y: i32, skipped: usize, columns: &mut Columns) -> bool {
-        let rows: [Surveyed<'_>; 5] = each!(row in [0, 1, 2, 3, 4] => self.survey.row(y + row as i32 - 2));
-        let (count, has_haze) =
-            (self.job.piece.corners[0].len() + 4, rows.iter().any(|row| !row.hazes.is_empty()));
+    fn sum_columns<S: Simd>(
+        &self,
+        simd: S,
+        rows: [&Surveyed; 5],
+        skipped: usize,
+        has_haze: bool,
+        columns: &mut Columns,
+    ) {
+        let (count, nothing) = (self.job.piece.corners[0].len() + 4, <Words<S>>::splat(simd, 0));
         for words in columns.hazes.iter_mut().chain([&mut columns.shapes]) {
             words.resize(count + SLACK, 0);
         }
         for first in (0..count).step_by(lanes::<S>()) {
-            let kinds = each!(row in [0, 1, 2, 3, 4] => load(simd, rows[row].traits, skipped + first) >> traits::SOLID_SHIFT);
-            let solid = each!(row in [0, 1, 2, 3, 4] => kinds[row] & 1);
-            let open = each!(row in [2, 3, 4] => kinds[row].min(1) ^ 1);
-            let slope = solid[4] + solid[3] + solid[3] + 3 - solid[1] - solid[1] - solid[0];
-            let surfaced = open[0] + (open[1] << 2) + open[2];
+            let traits = each!(row in [0, 1, 2, 3, 4] => load(simd, &rows[row].traits, skipped + first));
+            let solid = each!(row in [0, 1, 2, 3, 4] => traits[row] >> traits::SOLID_SHIFT & 1);
+            let filled = each!(row in [2, 3, 4] => (traits[row] & 0xffff).min(1));
+            let slope = solid[4] - solid[0] + ((solid[3] - solid[1]) << 1) + 3;
+            let surfaced = nothing + 6 - (filled[0] + (filled[1] << 2) + filled[2]);
             store::<S>(binomial::<S>(solid) | slope << 10 | surfaced << 20, &mut columns.shapes, first);
             if has_haze {
-                let hazes = each!(row in [0, 1, 2, 3, 4] => match rows[row].hazes {
-                    [] => <Words<S>>::splat(simd, 0),
-                    hazes => load(simd, hazes, skipped + first),
-                });
-                for (words, shift) in columns.hazes.iter_mut().zip([0, 8]) {
-                    store::<S>(
-                        binomial::<S>(each!(row in [0, 1, 2, 3, 4] => hazes[row] >> shift & 0x00ff_00ff)),
-                        words,
-                        first,
-                    );
+                let mut sums = [nothing; 2];
+                if ((traits[0] | traits[1] | traits[2] | traits[3] | traits[4]) & traits::GAS)
+                    .simd_ne(0)
+                    .any_true()
+                {
+                    let hazes = each!(row in [0, 1, 2, 3, 4] => {
+                        (traits[row] & traits::GAS).simd_ne(0).select(load(simd, &rows[row].hazes, skipped + first), nothing)
+                    });
+                    sums = each!(pair in [0, 1] => binomial::<S>(each!(row in [0, 1, 2, 3, 4] => hazes[row] >> (8 * pair as u32) & 0x00ff_00ff)));
                 }
+                each!(pair in [0, 1] => store::<S>(sums[pair], &mut columns.hazes[pair], first));
             }
         }
+    }
 
+    /// At the height of row `y`. Says whether there is any glow.
+    #[inline(always)]
+    fn find_fields<S: Simd>(&self, simd: S, y: i32, columns: &mut Columns) -> bool {
         let height = (y - self.survey.cells[1].start - BLOCK / 2) as usize;
         let (strip, share) =
             (height / BLOCK as usize, ((height % BLOCK as usize) as f32 + 0.5) / BLOCK as f32);
-        for (plane, words) in columns.fields.iter_mut().enumerate() {
-            let [lower, upper] = [self.fields.row(plane, strip), self.fields.row(plane, strip + 1)];
-            words.resize(lower.len(), 0);
-            for ((word, lower), upper) in words.iter_mut().zip(lower).zip(upper) {
-                *word = (lower + (upper - lower) * share).to_bits();
+        let kept = match columns.strip.replace(strip) {
+            Some(last) if last == strip => 2,
+            Some(last) if last + 1 == strip => {
+                columns.lines.swap(0, 1);
+                1
+            }
+            _ => 0,
+        };
+        for (index, line) in columns.lines.iter_mut().enumerate().skip(kept) {
+            self.fields.blur_up(simd, strip + index, line);
+        }
+        let has_glow = columns.lines.iter().any(|line| line.has_glow);
+        for (plane, bits) in columns.fields.iter_mut().enumerate().skip(if has_glow { 0 } else { SOLID }) {
+            let weights = each!(side in [0, 1] => [1.0 - share, share][side] * f32::from(u8::from(plane >= SOLID || columns.lines[side].has_glow)));
+            let [lower, upper] = each!(side in [0, 1] => &columns.lines[side].planes[plane]);
+            bits.resize(lower.len(), 0);
+            for first in (0..lower.len() - SLACK).step_by(lanes::<S>()) {
+                store_floats::<S>(
+                    load_floats(simd, lower, first)
+                        .mul_add(weights[0], load_floats(simd, upper, first) * weights[1]),
+                    bits,
+                    first,
+                );
             }
         }
-        has_haze
+        has_glow
     }
 
     #[inline(always)]
-    fn around<S: Simd>(&self, simd: S, columns: &Columns, skipped: usize, first: usize) -> Around<S> {
-        let left = skipped + first - BLOCK as usize / 2;
-        let places = counting(simd) + left as u32 % BLOCK as u32;
-        let picks = Picks::new(simd, left / BLOCK as usize, places >> BLOCK.ilog2(), 1.0);
-        let share = (float::<S>(places & (BLOCK as u32 - 1)) + 0.5) * (1.0 / BLOCK as f32);
-        let fields = each!(plane in [0, 1, 2, 3, 4] => {
-            let [left, right] = each!(shift in [0, 1] => <Floats<S>>::from_bits(picks.read(&columns.fields[plane], shift)));
-            mix::<S>(left, right, share)
-        });
+    fn halo<S: Simd>(&self, blocks: &Blocks<S>, columns: &Columns) -> [Floats<S>; 3] {
+        let glow = each!(channel in 3 => blocks.read(&columns.fields[channel]));
         // It levels off, so that one flame shows and a lake of lava does not blind.
-        let gain = fields[0].max(fields[1]).max(fields[2]).mul_add(3.0, 1.0).recip()
+        let gain = glow[0].max(glow[1]).max(glow[2]).mul_add(3.0, 1.0).approximate_recip()
             * (3.0 * self.job.view.light.glow);
+        each!(channel in 3 => glow[channel] * gain)
+    }
 
-        let shapes = each!(tap in [0, 1, 2, 3, 4] => load(simd, &columns.shapes, first + tap));
+    #[inline(always)]
+    fn around<S: Simd>(
+        &self,
+        blocks: &Blocks<S>,
+        columns: &Columns,
+        first: usize,
+        halo: [Floats<S>; 3],
+    ) -> Around<S> {
+        let shapes = each!(tap in [0, 1, 2, 3, 4] => load(blocks.simd, &columns.shapes, first + tap));
         let (blurred, light) = (binomial::<S>(shapes), self.job.light_direction);
-        let solid = each!(tap in [0, 1, 3, 4] => shapes[tap] & 1023);
-        let slope_x = float::<S>(solid[3] + solid[2] + solid[2] - solid[1] - solid[1] - solid[0]);
+        let slope_x = float::<S>((shapes[4] - shapes[0] + ((shapes[3] - shapes[1]) << 1) + 48) & 1023) - 48.0;
         let slope_y = float::<S>(blurred >> 10 & 1023) - 48.0;
         Around {
-            halo: each!(channel in 3 => fields[channel] * gain),
-            buried: saturate::<S>(fields[SOLID].mul_add(2.0, -1.0)),
-            depth: fields[DEPTH_OF_LIQUID],
+            halo,
+            buried: saturate::<S>(blocks.read(&columns.fields[SOLID]).mul_add(2.0, -1.0)),
+            depth: blocks.read(&columns.fields[DEPTH_OF_LIQUID]),
             facing: slope_x.mul_add(-light.x / 48.0, slope_y * (-light.y / 48.0)),
             exposed: float::<S>(blurred & 1023).mul_add(-1.0 / 256.0, 1.0),
             surfaced: float::<S>((shapes[1] + shapes[2] + shapes[2] + shapes[3]) >> 20) * (1.0 / 24.0),
@@ -188,7 +263,7 @@ impl Shader<'_> {
         let (response, light) = (surface.light_response, &self.job.view.light);
         let (shape, rim) = if surface.is(Transparency::Liquid) {
             let absorbed = around.depth * surface.absorption;
-            let share = absorbed / (absorbed + 1.0);
+            let share = absorbed * (absorbed + 1.0).approximate_recip();
             let deep = each!(channel in 3 => match surface.has(flag::HAS_DEEP_COLOR) {
                 true => splat(simd, surface.deep_color[channel]),
                 false => color[channel] * color[channel].mul_add(0.35, 0.1),

@@ -8,177 +8,237 @@ use matter_core::baked::key;
 use matter_core::drawing::SIDE;
 
 use super::Job;
-use super::cells::Group;
+use super::cells::{Group, is_empty};
 use super::lanes::{
-    Floats, Rgba, SLACK, Words, counting, each, first_of, float, lanes, load, pack, saturate, splat, store,
-    unpack, whole,
+    Floats, Rgba, SLACK, TILE_ROWS, Words, counting, each, first_of, float, lanes, load, pack, saturate,
+    splat, store, unpack, whole,
 };
-use super::maps::{Maps, Places};
-use crate::library::records::SurfaceRecord;
+use super::maps::{EMISSION, Maps, OPACITY, Places, Sampler};
+use crate::library::records::{SurfaceRecord, flag};
 use crate::world::layout::BLOCK;
 
-/// The bits of a cell's traits, above its ID. A gas has none of them, and no ID.
+/// The bits of a cell's traits, above its ID. A gas has only its own, and no ID.
 pub mod traits {
     pub const EMISSION_SHIFT: u32 = 16;
     pub const SOLID_SHIFT: u32 = 24;
     pub const LIQUID_SHIFT: u32 = 25;
+    pub const GAS: u32 = 1 << 26;
 }
 
-/// For each row of cells its colours, traits and hazes, and after each fourth row the sums of its blocks.
+/// The rows of cells that make one row of blocks.
+#[derive(Default)]
+pub struct Strip {
+    pub rows: [Surveyed; BLOCK as usize],
+    /// For each column: red and green glow in 16 bits each; then blue, and solid and liquid cells in 8.
+    pub sums: [Vec<u32>; 2],
+    pub has_glow: bool,
+}
+
+/// One row of cells. To spare memory traffic, what a cell has no use for is left as it was.
+#[derive(Default)]
+pub struct Surveyed {
+    pub traits: Vec<u32>,
+    /// With straight alpha. Of a gas, the part that stays in its cell, premultiplied and lit.
+    pub colors: Vec<u32>,
+    /// The part of a gas that spreads.
+    pub hazes: Vec<u32>,
+    pub has_body: bool,
+    pub has_gas: bool,
+}
+
 #[derive(Default)]
 pub struct Survey {
     pub cells: [Range<i32>; 2],
-    words: Vec<u32>,
+    strips: Vec<Strip>,
 }
-
-/// One row of cells.
-#[derive(Clone, Copy)]
-pub struct Surveyed<'a> {
-    /// With straight alpha. Of a gas, the part that stays in its cell, premultiplied and lit.
-    pub colors: &'a [u32],
-    pub traits: &'a [u32],
-    /// The part of a gas that spreads. It is empty if the row has none.
-    pub hazes: &'a [u32],
-}
-
-/// The rows that a strip has: three for each row of cells, two of sums, and one that says which have hazes.
-const STRIP_ROWS: usize = 3 * BLOCK as usize + 3;
 
 impl Survey {
-    fn stride(&self) -> usize {
-        self.cells[0].len() + SLACK
-    }
-
-    /// Makes room for these cells, and gives each row of blocks with its lowest row of cells.
-    pub fn strips(&mut self, cells: [Range<i32>; 2]) -> impl ExactSizeIterator<Item = (i32, &mut [u32])> {
+    /// Makes room for these cells, and gives some strips at a time, with the lowest row of the first.
+    pub fn batches(&mut self, cells: [Range<i32>; 2]) -> impl ExactSizeIterator<Item = (i32, &mut [Strip])> {
+        const STRIPS: usize = 8;
         self.cells = cells;
-        let (strip, rows) = (STRIP_ROWS * self.stride(), self.cells[1].clone().step_by(BLOCK as usize));
-        self.words.resize(self.words.len().max(strip * rows.len()), 0);
-        rows.zip(self.words.chunks_exact_mut(strip))
+        let (rows, count) = (self.cells[1].clone(), self.cells[1].len() / BLOCK as usize);
+        self.strips.resize_with(self.strips.len().max(count), Strip::default);
+        rows.step_by(STRIPS * BLOCK as usize).zip(self.strips[..count].chunks_mut(STRIPS))
+    }
+
+    pub fn strips(&self) -> &[Strip] {
+        &self.strips[..self.cells[1].len() / BLOCK as usize]
     }
 
     #[inline(always)]
-    fn line(&self, strip: usize, row: usize) -> &[u32] {
-        &self.words[(strip * STRIP_ROWS + row) * self.stride()..][..self.stride()]
-    }
-
-    #[inline(always)]
-    pub fn row(&self, y: i32) -> Surveyed<'_> {
+    pub fn row(&self, y: i32) -> &Surveyed {
         let y = (y - self.cells[1].start) as usize;
-        let (strip, row) = (y / BLOCK as usize, y % BLOCK as usize);
-        let hazes =
-            if self.line(strip, STRIP_ROWS - 1)[row] == 0 { &[] } else { self.line(strip, 3 * row + 2) };
-        Surveyed { colors: self.line(strip, 3 * row), traits: self.line(strip, 3 * row + 1), hazes }
-    }
-
-    /// For each column of a strip: red and green glow in 16 bits each; then blue, and solid and liquid cells in 8.
-    #[inline(always)]
-    pub fn sums(&self, strip: usize) -> [&[u32]; 2] {
-        [self.line(strip, STRIP_ROWS - 3), self.line(strip, STRIP_ROWS - 2)]
+        &self.strips[y / BLOCK as usize].rows[y % BLOCK as usize]
     }
 }
 
-/// Fills the strip whose lowest row is `bottom`.
 #[inline(always)]
 pub fn survey<S: Simd>(
     simd: S,
     job: &Job<'_>,
-    maps: &Maps<'_>,
+    maps: Maps<'_>,
     columns: &Range<i32>,
     bottom: i32,
-    strip: &mut [u32],
+    strips: &mut [Strip],
 ) {
-    let stride = columns.len() + SLACK;
-    let (rows, sums) = strip.split_at_mut(3 * BLOCK as usize * stride);
-    sums.fill(0);
-    let (nothing, mut spare) = (<Words<S>>::splat(simd, 0), bytemuck::zeroed());
-    for (row, words) in rows.chunks_exact_mut(3 * stride).enumerate() {
-        let (y, mut any_haze) = (bottom + row as i32, nothing);
+    let surveyor = &mut Surveyor { simd, job, sampler: Sampler::new(simd, maps) };
+    for (Strip { rows, sums, has_glow }, bottom) in strips.iter_mut().zip((bottom..).step_by(BLOCK as usize))
+    {
+        for sums in &mut *sums {
+            sums.clear();
+            sums.resize(columns.len() + 4 * SLACK, 0);
+        }
+        *has_glow = false;
+        for (row, y) in rows.iter_mut().zip(bottom..) {
+            *has_glow |= surveyor.survey_row(columns, y, row, sums);
+        }
+    }
+}
+
+struct Surveyor<'a, S: Simd> {
+    simd: S,
+    job: &'a Job<'a>,
+    sampler: Sampler<'a, S>,
+}
+
+struct Described<S: Simd> {
+    traits: Words<S>,
+    colors: Words<S>,
+    hazes: Option<Words<S>>,
+    glow: Option<[Words<S>; 3]>,
+}
+
+impl<S: Simd> Surveyor<'_, S> {
+    /// Says whether anything glows.
+    #[inline(always)]
+    fn survey_row(
+        &mut self,
+        columns: &Range<i32>,
+        y: i32,
+        row: &mut Surveyed,
+        sums: &mut [Vec<u32>; 2],
+    ) -> bool {
+        let (simd, job, nothing) = (self.simd, self.job, <Words<S>>::splat(self.simd, 0));
+        // Where a row was empty last time, its traits are all 0 still.
+        let was_empty = !row.has_body && !row.has_gas && row.traits.len() == columns.len() + SLACK;
+        for words in [&mut row.traits, &mut row.colors, &mut row.hazes] {
+            words.resize(columns.len() + SLACK, 0);
+        }
+        let (mut spare, mut any_traits, mut has_glow) = (bytemuck::zeroed(), nothing, false);
         for column in columns.start.div_euclid(SIDE as i32)..=(columns.end - 1).div_euclid(SIDE as i32) {
+            if is_empty(simd, job.cells.stored_row(column, y), job.cells.stored_row(column, y + 1))
+                && was_empty
+            {
+                continue;
+            }
             let (cells, left) = (job.cells.row(column, y, &mut spare), column * SIDE as i32);
             for x in (left.max(columns.start)..columns.end.min(left + SIDE as i32)).step_by(lanes::<S>()) {
-                let (first, mut found) = ((x - columns.start) as usize, [nothing; 3]);
-                if let Some(group) = Group::of(simd, cells, (x - left) as usize, job.palette) {
-                    let x = (float::<S>(counting(simd)) + x as f32).max(0.0) + 0.5;
-                    let places = Places { simd, x, y: y.max(0) as f32 + 0.5, footprint: [1.0; 2] };
-                    let glow;
-                    (found, glow) = describe(job, maps, &group, &places);
-                    let kinds =
-                        (found[1] >> traits::SOLID_SHIFT & 1) << 16 | found[1] >> traits::LIQUID_SHIFT << 24;
-                    store::<S>(load(simd, sums, first) + (glow[0] | glow[1] << 16), sums, first);
-                    store::<S>(load(simd, sums, stride + first) + (glow[2] | kinds), sums, stride + first);
-                    any_haze |= found[2];
+                let first = (x - columns.start) as usize;
+                let Some(group) = Group::of(simd, cells, (x - left) as usize, job.palette) else {
+                    if !was_empty {
+                        store::<S>(nothing, &mut row.traits, first);
+                    }
+                    continue;
+                };
+                let Described { traits, colors, hazes, glow } = self.describe(&group, [x, y]);
+                let mut kinds =
+                    (traits >> traits::SOLID_SHIFT & 1) << 16 | (traits >> traits::LIQUID_SHIFT & 1) << 24;
+                if let Some([red, green, blue]) = glow {
+                    store::<S>(load(simd, &sums[0], first) + (red | green << 16), &mut sums[0], first);
+                    (kinds, has_glow) = (kinds | blue, true);
                 }
-                for (plane, found) in found.into_iter().enumerate() {
-                    store::<S>(found, words, plane * stride + first);
+                store::<S>(load(simd, &sums[1], first) + kinds, &mut sums[1], first);
+                store::<S>(traits, &mut row.traits, first);
+                store::<S>(colors, &mut row.colors, first);
+                if let Some(hazes) = hazes {
+                    store::<S>(hazes, &mut row.hazes, first);
                 }
+                any_traits |= traits;
             }
         }
-        sums[2 * stride + row] = any_haze.simd_ne(0).any_true().into();
+        row.has_body = (any_traits & 0xffff).simd_ne(0).any_true();
+        row.has_gas = (any_traits & traits::GAS).simd_ne(0).any_true();
+        has_glow
     }
-}
 
-/// The colours, traits and hazes of a group, and its glow.
-#[inline(always)]
-fn describe<S: Simd>(
-    job: &Job<'_>,
-    maps: &Maps<'_>,
-    group: &Group<S>,
-    places: &Places<S>,
-) -> ([Words<S>; 3], [Words<S>; 3]) {
-    let simd = places.simd;
-    let (zero, nothing) = (splat(simd, 0.0), <Words<S>>::splat(simd, 0));
-    let (authored, shade) = (unpack::<S>(group.colors), float::<S>(group.grains).mul_add(2.0 / 255.0, -1.0));
-    let heat = (float::<S>(group.celsius) - 128.0).max(0.0) * (1.0 / 127.0);
-    let burning = float::<S>(group.keys & u32::from(key::BURNING)).min(1.0);
+    #[inline(always)]
+    fn describe(&mut self, group: &Group<S>, place: [i32; 2]) -> Described<S> {
+        let (simd, library) = (self.simd, self.sampler.maps.library);
+        let (zero, nothing) = (splat(simd, 0.0), <Words<S>>::splat(simd, 0));
+        let (authored, shade) =
+            (unpack::<S>(group.colors), float::<S>(group.grains).mul_add(2.0 / 255.0, -1.0));
+        let heat = (float::<S>(group.celsius) - 128.0).max(0.0) * (1.0 / 127.0);
+        let burning = float::<S>(group.keys & u32::from(key::BURNING)).min(1.0);
 
-    let (mut color, mut glow, mut traits, mut hazes) = ([zero; 4], zero, nothing, nothing);
-    let mut pending = group.ids.simd_ne(0);
-    while pending.any_true() {
-        let id = first_of::<S>(group.ids, pending);
-        let (surface, is_own) = (&maps.library.surfaces[id as usize], group.ids.simd_eq(id));
-        pending &= !is_own;
-        let emission = (heat * heat).mul_add(surface.heat_emission, surface.emission).max(burning).min(2.0);
-        let brightness = shade.mul_add(surface.grain, 1.0);
-        let [red, green, blue] = each!(channel in 3 => (authored[channel] * brightness).min(1.0));
-        let alpha =
-            if surface.is(Transparency::Opaque) { splat(simd, 1.0) } else { authored[3] * surface.opacity };
-        let mut own = [red, green, blue, alpha];
-        if surface.is(Transparency::Gas) {
-            let lit = lit_gas(job, maps, surface, own, emission, places);
-            hazes = is_own.select(pack::<S>(each!(channel in 4 => lit[channel] * surface.softness)), hazes);
-            own = each!(channel in 4 => lit[channel] * (1.0 - surface.softness));
-        } else {
-            let kind =
-                if surface.is(Transparency::Liquid) { traits::LIQUID_SHIFT } else { traits::SOLID_SHIFT };
-            let level = whole::<S>(emission.min(1.0).mul_add(255.0, 0.5)) << traits::EMISSION_SHIFT;
-            traits = is_own.select(level | (id | 1 << kind), traits);
+        let (mut color, mut glow, mut traits, mut hazes) = ([zero; 4], zero, nothing, None);
+        let mut pending = group.ids.simd_ne(0);
+        while pending.any_true() {
+            let id = first_of::<S>(group.ids, pending);
+            let (surface, is_own) = (&library.surfaces[id as usize], group.ids.simd_eq(id));
+            pending &= !is_own;
+            let emission =
+                (heat * heat).mul_add(surface.heat_emission, surface.emission).max(burning).min(2.0);
+            let brightness = shade.mul_add(surface.grain, 1.0);
+            let [red, green, blue] = each!(channel in 3 => authored[channel] * brightness);
+            let alpha = if surface.is(Transparency::Opaque) {
+                splat(simd, 1.0)
+            } else {
+                authored[3] * surface.opacity
+            };
+            let mut own = [red, green, blue, alpha];
+            if surface.is(Transparency::Gas) {
+                let lit = self.lit_gas(surface, own, emission, place);
+                hazes = Some(is_own.select(
+                    pack::<S>(each!(channel in 4 => lit[channel] * surface.softness)),
+                    hazes.unwrap_or(nothing),
+                ));
+                own = each!(channel in 4 => lit[channel] * (1.0 - surface.softness));
+                traits = is_own.select(nothing | traits::GAS, traits);
+            } else {
+                let kind =
+                    if surface.is(Transparency::Liquid) { traits::LIQUID_SHIFT } else { traits::SOLID_SHIFT };
+                let level = whole::<S>(emission.min(1.0).mul_add(255.0, 0.5)) << traits::EMISSION_SHIFT;
+                traits = is_own.select(level | (id | 1 << kind), traits);
+            }
+            color = each!(channel in 4 => is_own.select(own[channel], color[channel]));
+            glow = is_own.select(emission * alpha, glow);
         }
-        color = each!(channel in 4 => is_own.select(own[channel], color[channel]));
-        glow = is_own.select(emission * alpha, glow);
+        let mut described = Described { traits, colors: pack::<S>(color), hazes, glow: None };
+        if glow.simd_gt(0.0).any_true() {
+            // The square stands for linear light, and keeps a glow from being paler than its source.
+            described.glow = Some(
+                each!(channel in 3 => whole::<S>((authored[channel] * authored[channel] * glow).mul_add(127.0, 0.5))),
+            );
+        }
+        described
     }
-    (
-        [pack::<S>(color), traits, hazes],
-        each!(channel in 3 => whole::<S>((authored[channel] * glow).mul_add(127.0, 0.5))),
-    )
-}
 
-/// Premultiplied. What glows hides less of what is behind it, and so adds to that.
-#[inline(always)]
-fn lit_gas<S: Simd>(
-    job: &Job<'_>,
-    maps: &Maps<'_>,
-    surface: &SurfaceRecord,
-    color: Rgba<S>,
-    emission: Floats<S>,
-    places: &Places<S>,
-) -> Rgba<S> {
-    let (texels, unlit) = (maps.sample(surface, places, false), emission.min(1.0));
-    let alpha = color[3] * texels.opacity;
-    let [red, green, blue] = each!(channel in 3 => {
-        let dimming = (1.0 - job.light_color[channel]) * surface.light_response.min(1.0);
-        let lit = color[channel] * texels.factor[channel] * (unlit - 1.0).mul_add(dimming, 1.0);
-        saturate::<S>(texels.emission[channel].mul_add(surface.emission_response, lit)) * alpha
-    });
-    [red, green, blue, alpha * unlit.mul_add(-0.4, 1.0)]
+    /// Premultiplied. What glows hides less of what is behind it, and so adds to that.
+    #[inline(always)]
+    fn lit_gas(
+        &mut self,
+        surface: &SurfaceRecord,
+        mut color: Rgba<S>,
+        emission: Floats<S>,
+        [x, y]: [i32; 2],
+    ) -> Rgba<S> {
+        let (unlit, x) = (emission.min(1.0), (float::<S>(counting(self.simd)) + x as f32).max(0.0) + 0.5);
+        each!(channel in 3 => {
+            let dimming = (1.0 - self.job.light_color[channel]) * surface.light_response.min(1.0);
+            color[channel] = color[channel].min(1.0) * (unlit - 1.0).mul_add(dimming, 1.0);
+        });
+        let places = Places { x, ys: &[y.max(0) as f32 + 0.5; TILE_ROWS], count: 1, footprint: [1.0; 2] };
+        if let Some(texels) = self.sampler.sample(surface, &places, false) {
+            each!(channel in 3 => color[channel] *= texels[channel][0]);
+            if surface.has(flag::HAS_EMISSION) {
+                each!(channel in 3 => color[channel] += texels[EMISSION + channel][0] * surface.emission_response);
+            }
+            if surface.has(flag::HAS_HOLES) {
+                color[3] *= texels[OPACITY][0];
+            }
+        }
+        let [red, green, blue] = each!(channel in 3 => saturate::<S>(color[channel]) * color[3]);
+        [red, green, blue, color[3] * unlit.mul_add(-0.4, 1.0)]
+    }
 }

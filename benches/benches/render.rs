@@ -1,0 +1,118 @@
+//! The targets of drawing worlds on the CPU, in ticks of churn 1024² on as many threads. Exits 1 if one is missed.
+
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use matter_benches::{Subject, median};
+use matter_core::{Color, InstructionSet, Scene, Simulation};
+use matter_render::{RenderLibrary, Renderer, Style, View};
+use matter_tests::BenchScene::{self, Churn, Drip, Settled, Storm};
+
+const SIDE: u32 = 1024;
+const TICKS_A_FRAME: u32 = 10;
+
+#[derive(Clone, Copy)]
+enum World {
+    Bench(BenchScene),
+    Volcano,
+}
+
+struct Case {
+    name: &'static str,
+    world: World,
+    view: View,
+    threads: usize,
+    is_update: bool,
+    target: Option<f64>,
+}
+
+fn cases() -> Vec<Case> {
+    let plain = View::new(SIDE, SIDE).style(Style::Plain);
+    let screen = View::new(1920, 1080).background(Color([18, 20, 32, 255]));
+    let whole =
+        |name, world, view, threads, target| Case { name, world, view, threads, is_update: false, target };
+    let update =
+        |name, scene, target| Case { is_update: true, ..whole(name, World::Bench(scene), screen, 2, target) };
+    vec![
+        whole("plain churn", World::Bench(Churn), plain, 1, Some(1.0)),
+        whole("plain churn", World::Bench(Churn), plain, 2, Some(1.0)),
+        whole("plain storm", World::Bench(Storm), plain, 1, None),
+        whole("shaded churn", World::Bench(Churn), screen, 2, Some(15.0)),
+        whole("shaded volcano", World::Volcano, screen, 2, Some(15.0)),
+        whole("shaded settled", World::Bench(Settled), screen, 2, Some(15.0)),
+        whole("shaded storm", World::Bench(Storm), screen, 2, None),
+        update("update of drip", Drip, None),
+        update("update of settled", Settled, Some(0.01)),
+    ]
+}
+
+/// The mean of a frame after every tenth of [`BenchScene::TICKS`] ticks.
+fn mean_frame(case: &Case, renderer: &mut Renderer) -> Duration {
+    let (mut pixels, mut total) = (vec![0; 1920 * 1080 * 4], Duration::ZERO);
+    let mut frame = |world: &Simulation, tick: u32| {
+        if tick.is_multiple_of(TICKS_A_FRAME) {
+            let start = Instant::now();
+            let outcome = match case.is_update {
+                true => renderer.update(world, &case.view, &mut pixels).map(drop),
+                false => renderer.draw(world, &case.view, &mut pixels),
+            };
+            outcome.expect("the view is valid");
+            // The first one lights the maps, and touches the pixels.
+            total += start.elapsed() * tick.min(1);
+        }
+    };
+    match case.world {
+        World::Bench(scene) => {
+            let mut running =
+                scene.start(SIDE, |builder| builder.threads(case.threads)).expect("the scene is valid");
+            for tick in 0..=BenchScene::TICKS {
+                frame(&running.world, tick);
+                running.step().expect("the tap is valid");
+            }
+        }
+        World::Volcano => {
+            let scene = Scene::built_in("volcano").expect("it is built in");
+            let mut world = scene.start(scene.builder()).expect("the scene is valid");
+            for tick in 0..=BenchScene::TICKS {
+                frame(&world, tick);
+                (0..3).for_each(|_| world.step());
+            }
+        }
+    }
+    total / (BenchScene::TICKS / TICKS_A_FRAME)
+}
+
+fn main() -> ExitCode {
+    // `cargo test --benches` runs this too, without the flag.
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    if !arguments.iter().any(|argument| argument == "--bench") {
+        return ExitCode::SUCCESS;
+    }
+    let set = arguments.iter().any(|argument| argument == "--avx2").then_some(InstructionSet::Avx2);
+    let filter = arguments.iter().find(|argument| !argument.starts_with("--")).map_or("", String::as_str);
+    let (library, mut status) = (Arc::new(RenderLibrary::starter()), ExitCode::SUCCESS);
+    for case in cases().iter().filter(|case| case.name.contains(filter)) {
+        let renderer = Renderer::new(Arc::clone(&library)).threads(case.threads);
+        let mut renderer = set.into_iter().fold(renderer, Renderer::instruction_set);
+        let rounds: [_; 5] = std::array::from_fn(|_| {
+            let tick = Subject::Matter(Churn, SIDE, case.threads, set).mean_tick();
+            [mean_frame(case, &mut renderer), tick].map(|time| time.as_secs_f64() * 1e3)
+        });
+        let [frame, tick] = [0, 1].map(|part| median(rounds.map(|round| round[part])));
+        let ticks = median(rounds.map(|[frame, tick]| frame / tick));
+        let verdict = case
+            .target
+            .map(|target| format!("; target {target}: {}", if ticks < target { "met" } else { "MISSED" }));
+        println!(
+            "{}, threads={}: {frame:.4} ms, {ticks:.3} ticks of {tick:.2} ms{}",
+            case.name,
+            case.threads,
+            verdict.unwrap_or_default()
+        );
+        if case.target.is_some_and(|target| ticks >= target) {
+            status = ExitCode::FAILURE;
+        }
+    }
+    status
+}

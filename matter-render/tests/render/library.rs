@@ -1,0 +1,232 @@
+//! Baking a render library, apart from the simulation, and its file.
+
+use material_pbr::{Asset, AssetId, Catalog, Image};
+use matter_core::{Database, Phase, Rect, SaveError, Staleness, Substance, SurfaceSettings, TextureSet};
+use matter_render::{LibraryBaker, RenderError, RenderLibrary, Renderer, View};
+
+use crate::stage::{Picture, SIDE, Stage, assert_near, library, world};
+
+fn picture(library: RenderLibrary, database: &Database, name: &str) -> Picture {
+    let world = world(database, &[(name, Rect::new(0, 0, SIDE, SIDE), 0)]);
+    Picture::of(&mut Renderer::new(library), &world, [SIDE; 2], |view| view)
+}
+
+fn color(database: &Database, name: &str) -> [i32; 4] {
+    picture(library(database), database, name).at(48, 48)
+}
+
+fn faults(database: &Database) -> Vec<(u32, String)> {
+    let faults = RenderLibrary::bake(database).unwrap_err();
+    faults
+        .iter()
+        .map(|fault| (fault.line().unwrap(), format!("{}; {}", fault.message(), fault.cure())))
+        .collect()
+}
+
+#[test]
+fn each_kind_of_edit_stales_only_its_own_bake() {
+    let stage = Stage::new();
+    let mut database = stage.pair("solid", "surface.texture_set = [{ albedo = 'red.png' }]");
+    let (baked, library) = (database.bake().unwrap(), library(&database));
+
+    database
+        .substance_mut("it")
+        .unwrap()
+        .update(|it| it.temperature_control(200, 50.0, 10.0).base_color("#123"));
+    assert!(!library.is_stale(&database) && database.staleness(&baked) == Staleness::Simulation);
+    assert_eq!(crate::stage::library(&database).to_bytes(), library.to_bytes());
+
+    let edited = stage.pair("solid", "surface.rim = 2\nsurface.texture_set = [{ albedo = 'blue.png' }]");
+    assert!(library.is_stale(&edited) && edited.staleness(&baked) == Staleness::Fresh);
+    assert_eq!(edited.bake().unwrap().to_bytes(), baked.to_bytes());
+}
+
+#[test]
+fn a_library_for_another_order_is_refused_and_nothing_is_drawn() {
+    let of = |names: &[&str]| {
+        let mut database = Database::new();
+        names.iter().for_each(|&name| _ = database.add_substance(Substance::new(name, Phase::Solid)));
+        database
+    };
+    let mut renderer = Renderer::new(library(&of(&["a", "b"])));
+    for (names, words) in [
+        (&["b", "a"][..], "ID 1 is \"a\" in it, and \"b\""),
+        (&["a", "b", "c"], "ID 3 is missing"),
+        (&["a"], "ID 2"),
+    ] {
+        let mut pixels = [7; 4];
+        let error = renderer.draw(&world(&of(names), &[]), &View::new(1, 1), &mut pixels).unwrap_err();
+        assert!(
+            matches!(error, RenderError::OtherOrder { .. }) && error.to_string().contains(words),
+            "{error}"
+        );
+        assert_eq!(pixels, [7; 4]);
+    }
+}
+
+#[test]
+fn faults_in_surfaces_have_lines_and_cures_and_leave_the_simulation_alone() {
+    let keys = "[substance.surface]\nrimm = 1\nopacity = 2\nmapping = 'tiled'\ntint = 'red'\n\
+                [[substance.surface.texture_set]]\nnormal = 'x.png'\n\
+                [[substance.surface.texture_set]]\nmaterial = 'a.json'\nheight = 'h.png'\nscale = 0";
+    let database = Stage::new().pair("solid", keys);
+    assert!(database.check().is_empty());
+    let expected = [
+        (6, "did you mean `rim`"),
+        (7, "from 0 to 1"),
+        (8, "world_clamp"),
+        (9, "not a colour"),
+        (10, "has no albedo"),
+        (14, "both material and height"),
+        (15, "from 1 to 16384 cells"),
+    ];
+    let found = faults(&database);
+    assert_eq!(found.len(), expected.len(), "{found:?}");
+    for ((line, text), (expected_line, words)) in found.iter().zip(expected) {
+        assert!(*line == expected_line && text.contains(words), "{line}: {text}");
+    }
+    let nine =
+        Stage::new().pair("solid", &"[[substance.surface.texture_set]]\nalbedo = 'red.png'\n".repeat(9));
+    assert!(faults(&nine)[0].1.contains("9 texture sets, and the limit is 8"));
+}
+
+#[test]
+fn every_file_that_cannot_be_used_is_named_with_its_line() {
+    let stage = Stage::new();
+    std::fs::write(stage.0.path().join("cut.png"), b"\x89PNG\r\n\x1a\n").unwrap();
+    let keys = "[[substance.surface.texture_set]]\nalbedo = 'absent.png'\ndetail_normal = 'cut.png'\n\
+                [[substance.surface.texture_set]]\nmaterial = 'builtin://rok'\n\
+                [[substance.surface.texture_set]]\nmaterial = 'gold'";
+    let found = faults(&stage.pair("solid", keys));
+    for (found, (line, words)) in
+        found.iter().zip([(6, "no such file"), (7, "cannot decode"), (9, "rock"), (11, "builtin://")])
+    {
+        assert!(found.0 == line && found.1.contains(words), "{found:?}");
+    }
+    assert_eq!(found.len(), 4);
+}
+
+#[test]
+fn a_simulation_key_under_a_surface_header_is_a_fault_of_the_database() {
+    let text = "[[substance]]\nname = 'a'\nphase = 'solid'\n[substance.surface]\nrim = 1\ndensity = 5";
+    let faults = Database::from_toml(text, "a.toml").unwrap_err().to_string();
+    assert!(faults.contains("a.toml:6") && faults.contains("move it above [substance.surface]"), "{faults}");
+}
+
+#[test]
+fn surfaces_pass_to_children_and_patches_key_by_key() {
+    let stage = Stage::new();
+    std::fs::create_dir(stage.0.path().join("mods")).unwrap();
+    std::fs::write(
+        stage.0.path().join("mods/more.toml"),
+        "[[substance]]\nname = 'b'\nextends = 'a'\nsurface.texture_set = [{ albedo = '..\\blue.png' }]\n\
+         [[substance]]\nname = 'c'\nextends = 'b'\nsurface.tint = '#fff'\n\
+         [[substance]]\nname = 'd'\nextends = 'c'\nunset = ['surface']\nsurface = { grain = 0, light_response = 0 }\n\
+         [[substance]]\nname = 'a'\nextends = 'a'\nsurface.tint = '#808080'",
+    )
+    .unwrap();
+    let database = stage.database(
+        "mods = ['mods/more.toml']\n[[substance]]\nname = 'a'\nphase = 'solid'\nbase_color = '#123456'\n\
+         surface = { grain = 0, light_response = 0, texture_set = [{ albedo = 'red.png' }] }",
+    );
+    for (name, expected) in [
+        ("a", [100, 32, 32, 255]),
+        ("b", [32, 32, 100, 255]),
+        ("c", [64, 64, 200, 255]),
+        ("d", [0x12, 0x34, 0x56, 255]),
+    ] {
+        assert_near(color(&database, name), expected);
+    }
+}
+
+#[test]
+fn code_builds_surfaces_from_maps_in_memory() {
+    let mut catalog = Catalog::default();
+    let image = Image::from_rgba8(1, 1, vec![90, 180, 70, 255]).unwrap();
+    catalog.insert(AssetId::new("asset://moss").unwrap(), Asset::image("moss", image));
+    let surface = SurfaceSettings::new()
+        .grain(0)
+        .light_response(0)
+        .texture_set(TextureSet::new().albedo("asset://moss"));
+    let mut database = Database::new();
+    database.add_substance(Substance::new("moss", Phase::Solid).surface(surface));
+
+    let library = LibraryBaker::default().size(4).resolver(&catalog).bake(&database).unwrap();
+    assert_near(picture(library, &database, "moss").at(9, 9), [90, 180, 70, 255]);
+    let fault = RenderLibrary::bake(&database).unwrap_err().to_string();
+    assert!(fault.contains("library.rs") && fault.contains("asset://moss"), "{fault}");
+}
+
+#[test]
+fn a_material_file_brings_its_maps() {
+    let stage = Stage::new();
+    let write = |name: &str, text: &str| std::fs::write(stage.0.path().join(name), text).unwrap();
+    write(
+        "red.asset.json",
+        r#"{ "format_version": 1, "id": "asset://red", "type": "Texture2D", "source": "red.png" }"#,
+    );
+    write("a.material.json", r#"{ "format_version": 1, "textures": { "albedo": "asset://red" } }"#);
+    for set in ["material = 'a.material.json'", "albedo = 'asset://red'"] {
+        let database = stage.pair("solid", &format!("surface = {{ grain = 0, light_response = 0, surface_response = 0, texture_set = [{{ {set} }}] }}"));
+        assert_near(color(&database, "it"), [200, 64, 64, 255]);
+    }
+}
+
+#[test]
+fn sets_share_layers_and_a_library_beyond_the_limit_is_explained() {
+    let (stage, set) =
+        (Stage::new(), |name: &str| format!("[[substance.surface.texture_set]]\nalbedo = '{name}.png'\n"));
+    let shared = library(&stage.pair("solid", &["red", "blue", "red"].map(set).concat()));
+    assert_eq!((shared.layer_count(), shared.files().count()), (2, 2));
+
+    let substance = |index: u32| {
+        format!("[[substance]]\nname = 's{index}'\nphase = 'solid'\n{}", set(&index.to_string()))
+    };
+    let many = stage.database(&(0..20).map(substance).collect::<String>());
+    let fault = LibraryBaker::default().size(2048).bake(&many).unwrap_err().to_string();
+    assert!(
+        fault.contains("20 different sets") && fault.contains("1279 MiB") && fault.contains("1024 MiB"),
+        "{fault}"
+    );
+    assert!(LibraryBaker::default().size(100).bake(&many).unwrap_err().to_string().contains("power of two"));
+}
+
+#[test]
+fn a_file_draws_as_its_bake_and_damage_is_refused() {
+    let stage = Stage::new();
+    let database = stage.pair(
+        "solid",
+        "surface.texture_set = [{ material = 'builtin://rock', detail_emission = 'checks.png' }]",
+    );
+    let (library, kind) = (library(&database), database.bake().unwrap().to_bytes());
+    let bytes = library.to_bytes();
+    let read = RenderLibrary::from_bytes(&bytes).unwrap();
+    assert!(!read.is_stale(&database) && picture(read, &database, "it") == picture(library, &database, "it"));
+    assert!(matches!(RenderLibrary::from_bytes(&bytes[..bytes.len() - 1]), Err(SaveError::Damaged { .. })));
+    assert!(matches!(RenderLibrary::from_bytes(&kind), Err(SaveError::WrongKind { .. })));
+
+    // With its checksum mended, a changed byte is refused or drawn, and never panics.
+    let (world, mut drawn) = (world(&database, &[("it", Rect::new(9, 9, 40, 40), 0)]), 0);
+    for (at, change) in (20..400).flat_map(|at| [(at, 0x01), (at, 0x44)]) {
+        let mut bytes = bytes.clone();
+        bytes[at] ^= change;
+        let sum = bytes[20..].iter().fold(0xcbf2_9ce4_8422_2325_u64, |hash, &byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+        });
+        bytes[12..20].copy_from_slice(&sum.to_le_bytes());
+        if let Ok(library) = RenderLibrary::from_bytes(&bytes) {
+            drawn +=
+                usize::from(Renderer::new(library).draw(&world, &View::new(40, 40), &mut [0; 6400]).is_ok());
+        }
+    }
+    assert!(drawn > 50, "{drawn}");
+}
+
+#[test]
+fn a_library_of_format_1_still_opens() {
+    let library =
+        RenderLibrary::from_bytes(include_bytes!("../../../tests/fixtures/1/pair.matterlibrary")).unwrap();
+    let found = picture(library, &Stage::new().pair("solid", ""), "it");
+    assert_near(found.at(8, 50), [200, 100, 0, 255]);
+    assert_near(found.at(24, 50), [100, 50, 0, 255]);
+}

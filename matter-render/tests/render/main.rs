@@ -1,0 +1,8 @@
+//! Pictures on the CPU. Those of the GPU are held to them in the `gpu` tests of the workspace.
+
+mod export;
+mod library;
+mod previews;
+mod settings;
+mod stage;
+mod views;
