@@ -20,6 +20,7 @@ mod export;
 mod gpu;
 mod library;
 mod preview;
+mod shader_data;
 mod shaders;
 mod threads;
 mod world;
@@ -31,5 +32,14 @@ pub use export::Language;
 pub use gpu::{GpuPreviewer, GpuRenderer};
 pub use library::{LibraryBaker, RenderLibrary};
 pub use preview::{Preview, Previewer, Rig, Shape, Subject};
+pub use shader_data::ShaderData;
 pub use shaders::Shader;
 pub use world::{Edges, Renderer, Style, View, WorldLight};
+
+#[cfg(all(doctest, feature = "gpu"))]
+#[doc = include_str!("../../docs/rendering.md")]
+struct RenderingGuide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/previews.md")]
+struct PreviewsGuide;

@@ -37,7 +37,8 @@ struct Frame {
     row_direction: i32,
     flags: u32,
     first_life_word: u32,
-    // The side of one map. A layer of the arrays holds a square of them.
+    // The side of one map. Its mips lie to its right, one under another, and a layer of the arrays holds a square
+    // of such maps.
     map_size: u32,
 }
 

@@ -26,10 +26,10 @@ fn brightness(color: vec3<f32>) -> f32 {
 }
 
 // `mean` is that of the albedo, with its colour's influence in w.
-fn lit_texel(surface: Surface, mean: vec4<f32>, place: vec2<u32>, page: u32, level: i32) -> Texels {
-    let albedo = textureLoad(albedos, place, page, level);
-    let shape = textureLoad(shapes, place, page, level);
-    let emission = textureLoad(emissions, place, page, level);
+fn lit_texel(surface: Surface, mean: vec4<f32>, place: vec2<u32>, page: u32) -> Texels {
+    let albedo = textureLoad(albedos, place, page, 0);
+    let shape = textureLoad(shapes, place, page, 0);
+    let emission = textureLoad(emissions, place, page, 0);
     let light = frame.light_direction;
     let between = light + vec3(0.0, 0.0, 1.0);
     let halfway = select(vec3(0.0, 0.0, 1.0), normalize(between), between.z > 0.0);
@@ -50,8 +50,9 @@ fn sample_layer(surface: Surface, mean: vec4<f32>, layer: u32, uv: vec2<f32>, fo
     let texels = max(footprint.x, footprint.y) * f32(frame.map_size);
     let level = firstLeadingBit(clamp(u32(texels * 1.414), 1u, frame.map_size));
     let side = frame.map_size >> level;
-    let across = textureDimensions(albedos).x / frame.map_size;
-    let origin = vec2(layer % across, layer / across % across) * side;
+    let across = textureDimensions(albedos).y / frame.map_size;
+    let mip = select(vec2(frame.map_size, frame.map_size - 2u * side), vec2(0u), level == 0u);
+    let origin = vec2(layer % across * 3u, layer / across % across * 2u) * (frame.map_size / 2u) + mip;
 
     var place = (uv + 1.0) * f32(side) - 0.5;
     if is_clamped {
@@ -62,7 +63,7 @@ fn sample_layer(surface: Surface, mean: vec4<f32>, layer: u32, uv: vec2<f32>, fo
         let shift = vec2(corner & 1u, corner >> 1u);
         let wrapped = (vec2<u32>(place) + shift) & vec2(side - 1u);
         let shares = select(1.0 - fract(place), fract(place), shift == vec2(1u));
-        let texel = lit_texel(surface, mean, origin + vec2(wrapped.x, side - 1u - wrapped.y), layer / (across * across), i32(level));
+        let texel = lit_texel(surface, mean, origin + vec2(wrapped.x, side - 1u - wrapped.y), layer / (across * across));
         sum = plus(sum, texel, shares.x * shares.y);
     }
     return sum;

@@ -3,7 +3,7 @@
 use matter_gpu::wgpu::{self, BufferUsages, TextureFormat};
 
 use super::context::{Context, require, safe_layer_count};
-use crate::{RenderError, RenderLibrary};
+use crate::{RenderError, RenderLibrary, ShaderData};
 
 const CURE: &str =
     "bake it at a smaller size or with fewer different maps, or ask the adapter for higher limits";
@@ -16,11 +16,10 @@ pub struct Atlas {
 
 impl Atlas {
     pub fn new(context: &Context, library: Option<&RenderLibrary>) -> Result<Self, RenderError> {
-        let (surfaces, sets, layers, size) = match library {
-            Some(library) => (&library.surfaces[..], &library.sets[..], &library.layers[..], library.size),
-            None => (&[][..], &[][..], &[][..], 1),
-        };
-        let (count, most_pages) = (layers.len() as u32, context.device.limits().max_texture_array_layers);
+        let [surfaces, sets] =
+            [ShaderData::surfaces, ShaderData::texture_sets].map(|bytes| library.map_or(&[][..], bytes));
+        let (count, size) = library.map_or((0, 1), |library| (library.layer_count() as u32, library.size));
+        let most_pages = context.device.limits().max_texture_array_layers;
         let pages = |across: u32| safe_layer_count(count.div_ceil(across * across));
         let across = (1..count).find(|&across| pages(across) <= most_pages).unwrap_or(count.max(1));
         let what = || {
@@ -31,22 +30,19 @@ impl Atlas {
             )
         };
         require(what, "max_texture_array_layers", most_pages.into(), pages(across).into(), CURE)?;
-        context.check_side(what, across * size, CURE)?;
-        context.check_storage(what, size_of_val(surfaces).max(size_of_val(sets)) as u64, CURE)?;
+        let pitch = size + size / 2;
+        context.check_side(what, across * pitch, CURE)?;
+        context.check_storage(what, surfaces.len().max(sets.len()) as u64, CURE)?;
 
-        let levels = size.ilog2() as usize + 1;
         let arrays = [0; 3].map(|_| {
-            context.image([across * size, across * size, pages(across)], levels, TextureFormat::Rgba8Unorm)
+            context.image([across * pitch, across * size, pages(across)], 1, TextureFormat::Rgba8Unorm)
         });
-        for (layer, index) in layers.iter().zip(0..) {
-            for (level, maps) in layer.levels.iter().enumerate() {
-                let side = size >> level;
-                let place =
-                    [index % across * side, index / across % across * side, index / (across * across)];
-                arrays.iter().zip(maps).for_each(|(array, texels)| {
-                    context.write(array, level, place, [side; 2], texels.as_flattened())
-                });
-            }
+        for (maps, index) in (0..).map_while(|index| ShaderData::layer(library?, index)).zip(0..) {
+            let place = [index % across * pitch, index / across % across * size, index / (across * across)];
+            arrays
+                .iter()
+                .zip(maps)
+                .for_each(|(array, bytes)| context.write(array, 0, place, [pitch, size], &bytes));
             // Uploads wait in memory of their own until a submission.
             if index % 64 == 63 {
                 context.queue.submit([]);

@@ -153,10 +153,9 @@ impl Context {
         self.device.create_render_pipeline(&descriptor)
     }
 
-    /// It is never empty, which a binding may not be.
+    /// An empty one holds zeros enough for any record instead, as a binding must.
     pub fn buffer<T: bytemuck::Pod>(&self, items: &[T], usage: BufferUsages) -> wgpu::Buffer {
-        let blank = [T::zeroed()];
-        let contents = bytemuck::cast_slice(if items.is_empty() { &blank } else { items });
+        let contents = if items.is_empty() { &[0; 256] } else { bytemuck::cast_slice(items) };
         self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
     }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use bytemuck::{Pod, Zeroable, cast_slice};
 use glam::Vec3;
-use material_pbr::mirror::{Record, energy_image};
+use material_pbr::mirror::Record;
 use material_pbr::{Blend, Cull};
 use matter_core::Rect;
 use matter_gpu::wgpu::{self, BindingResource, BufferUsages, TextureFormat, TextureView, vertex_attr_array};
@@ -16,7 +16,7 @@ use super::materials::{mesh_group, terrain_group};
 use crate::preview::environment::Environment;
 use crate::preview::mesh::{Instance, Vertex};
 use crate::preview::stage::{Draw, Paint, Stage};
-use crate::{Preview, RenderError, Shader, Subject, shaders, threads};
+use crate::{Preview, RenderError, Shader, ShaderData, Subject, shaders, threads};
 
 const SAMPLES: TextureFormat = TextureFormat::Rgba16Float;
 const DEPTH: TextureFormat = TextureFormat::Depth32Float;
@@ -86,7 +86,7 @@ impl GpuPreviewer {
             let program = |name, source, types: &[_]| {
                 context.program(name, source, [stage.clone(), context.group_layout(types)])
             };
-            let ([width, height], table) = energy_image();
+            let ([width, height], table) = ShaderData::energy();
             let energy = context.image([width, height, 1], 1, TextureFormat::Rg32Float);
             context.write(&energy, 0, [0; 3], [width, height], cast_slice(&table));
             Ok(Self {

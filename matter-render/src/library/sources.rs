@@ -116,10 +116,14 @@ fn is_file(name: &Path) -> bool {
     name.to_str().is_none_or(|name| !name.starts_with(BUILT_IN) && AssetId::new(name).is_none())
 }
 
+fn is_built_in(name: &str) -> bool {
+    lab::preset_names().chain(lab::generated_names()).any(|known| known == name)
+}
+
 fn find(name: &Path, kind: AssetKind, resolver: &dyn Resolver) -> Result<Asset, Problem> {
     let Some(id) = name.to_str().and_then(AssetId::new) else {
         let cure = match kind {
-            AssetKind::Material if lab::preset(&name.to_string_lossy()).is_some() => {
+            AssetKind::Material if is_built_in(&name.file_name().unwrap_or_default().to_string_lossy()) => {
                 "write builtin:// before it"
             }
             _ if is_file(name) => "give its path relative to the database file",

@@ -26,7 +26,11 @@ fn height(place: Vec2) -> f32 {
     let mountain = smoothstep(7.5, -1.2, bent.distance(Vec2::new(-0.8, -2.6)));
     let ridges = 0.5 - 2.0 * (noise(place, 0.45).powi(2) + 0.004).sqrt() + 0.3 * noise(place, 1.1);
     let hollow = smoothstep(3.2, 0.5, bent.distance(Vec2::new(3.5, 4.5)));
-    0.5 + mountain.powf(1.5) * (4.5 + 1.5 * ridges) + 0.5 * noise(place, 0.4) + 0.06 * noise(place, 1.7)
+    let scarp = smoothstep(0.5, 0.62, mountain) * smoothstep(1.5, -1.0, bent.x);
+    0.5 + mountain.min(0.85 + 0.1 * mountain).powf(1.5) * (3.9 + 1.5 * ridges)
+        + 0.9 * scarp
+        + 0.5 * noise(place, 0.4)
+        + 0.06 * noise(place, 1.7)
         - 0.8 * hollow
 }
 
@@ -51,11 +55,11 @@ impl Landscape {
         });
         let sample = |Vertex { position, normal, .. }: &Vertex| {
             let (place, ragged, mut site) = (position.xz(), noise(position.xz(), 2.3), Site::default());
-            site.slope = normal.y.acos().to_degrees() - 8.0 + 10.0 * ragged;
+            site.slope = normal.y.acos().to_degrees() - 6.0 + 10.0 * ragged;
             site.altitude = position.y / PEAK + 0.1 + 0.15 * ragged;
             site.water = smoothstep(0.02, -0.2, position.y);
             site.moisture =
-                0.52 + 0.7 * noise(place, 0.33) + 0.15 * ragged - smoothstep(0.3, 0.1, position.y);
+                0.52 + 0.7 * noise(place, 0.33) + 0.15 * ragged - smoothstep(0.4, 0.1, position.y);
             site.erosion = 0.25 * site.slope / 25.0 + 0.5 * noise(place, 0.6) + 0.15 * ragged;
             terrain.sample(&site, &Biome::default(), &RoleRules::default())
         };

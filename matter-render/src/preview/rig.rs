@@ -65,7 +65,7 @@ impl Rig {
         let (horizon, sun, sun_color) =
             (linear(lighting.horizon_color), towards_light(lighting), linear(lighting.light_color));
         let (zenith, halo) = match self {
-            Self::Daylight => (Vec3::new(0.12, 0.27, 0.65), 0.5),
+            Self::Daylight => (Vec3::new(0.17, 0.28, 0.5), 0.5),
             Self::Sunset => (Vec3::new(0.07, 0.12, 0.3), 1.5),
             Self::Overcast => (Vec3::new(0.85, 0.88, 0.93), 0.2),
             Self::Studio | Self::Night => (Vec3::new(0.003, 0.006, 0.018), 0.04),

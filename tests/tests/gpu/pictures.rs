@@ -249,7 +249,7 @@ fn a_hundred_substances_of_eight_sets_fit_the_default_limits_and_a_smaller_devic
         let (device, queue) = device(gpu.adapter().backend, limits).unwrap();
         let error = GpuRenderer::new(device, queue, Some(Arc::clone(&library))).unwrap_err().to_string();
         assert!(
-            ["1600 layers of 128 x 128", "10 x 10", "1280", "512", "smaller size"]
+            ["1600 layers of 128 x 128", "10 x 10", "1920", "512", "smaller size"]
                 .iter()
                 .all(|words| error.contains(words)),
             "{error}"

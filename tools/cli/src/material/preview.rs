@@ -8,7 +8,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use font8x8::legacy::{BASIC_LEGACY, LATIN_LEGACY};
 use material_pbr::glam::Vec3;
 use material_pbr::terrain::{Device, Quality, Terrain};
-use material_pbr::{AssetId, Loader, Problem, lab};
+use material_pbr::{AssetId, Loader, Mapping, Problem, lab};
 use matter_core::Color;
 use matter_gpu::Gpu;
 use matter_render::{GpuPreviewer, Preview, Previewer, Rig, Shape, Subject};
@@ -20,6 +20,8 @@ use crate::report::Report;
 
 /// The rows under each picture of a gallery that hold its name.
 const CAPTION: u32 = 18;
+/// A material that is made for a mesh would repeat 16 times across the hills, and show nothing but its tiling.
+const UNITS_OF_A_MESH: f64 = 6.0;
 
 #[derive(clap::Args)]
 pub struct PreviewArgs {
@@ -201,7 +203,10 @@ impl<'a> Studio<'a> {
             );
             return Ok((self.of_terrain(&terrain, &file, size)?, stem));
         }
-        let material = source::as_material(&document, &source.file)?;
+        let material = &mut source::as_material(&document, &source.file)?.clone();
+        if is_terrain && material.mapping == Mapping::Uv {
+            material.parameters.tiling = (material.parameters.tiling / UNITS_OF_A_MESH).max(1e-6);
+        }
         let (surface, name) = (loader.load(material, &file)?, material.name.clone().unwrap_or(stem));
         self.warnings.extend(material.warnings(&file));
         let shape = match self.setting.shape {

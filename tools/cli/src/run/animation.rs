@@ -21,7 +21,7 @@ pub struct Animation {
     last_tick: u64,
     /// In hundredths of a second.
     frame_time: f64,
-    /// Each pixel as it was when last drawn. Transparent before the first frame.
+    /// Each pixel as a player shows it. Transparent before the first frame.
     shown: Vec<[u8; 4]>,
 }
 
@@ -77,8 +77,10 @@ fn redraw(shown: &mut [[u8; 4]], pixels: &[[u8; 4]], width: usize) -> Frame<'sta
     let palette = Palette::new(changed.iter().map(|&at| pixels[at]));
     let mut indices = vec![Palette::TRANSPARENT; (bottom + 1 - top) * width];
     for at in changed {
-        indices[at - top * width] = palette.index_of(pixels[at]);
-        shown[at] = pixels[at];
+        let index = palette.index_of(pixels[at]);
+        indices[at - top * width] = index;
+        // Where the palette falls short, a later frame makes up for it.
+        shown[at] = palette.color(index);
     }
     Frame {
         top: top as u16,

@@ -1,6 +1,6 @@
 //! Fits the colours of one GIF frame into 255, by halving the widest group of them again and again.
 //!
-//! A world has a few hundred distinct colours, so grouping those is far quicker than training on pixels.
+//! A frame changes few distinct colours, so grouping those is far quicker than training on pixels.
 
 use std::collections::BinaryHeap;
 
@@ -36,6 +36,11 @@ impl Palette {
         }
         palette.indices.sort_unstable();
         palette
+    }
+
+    pub fn color(&self, index: u8) -> [u8; 4] {
+        let [red, green, blue] = self.rgb.as_chunks().0[usize::from(index)];
+        [red, green, blue, 255]
     }
 
     /// `pixel` must be one of those that made the palette.

@@ -6,6 +6,7 @@ mod gpu;
 mod guide;
 mod list;
 mod material;
+mod pictures;
 mod run;
 mod saves;
 mod schema;

@@ -38,9 +38,10 @@ fn the_manual_has_every_key() {
                 manual.contains(&format!("`{key}`")) || manual.contains(&format!("`[[{key}]]`")),
                 "{key}"
             );
-            if schema["items"]["properties"].is_object() {
-                check(&schema["items"]);
-            }
+            [schema, &schema["items"]]
+                .into_iter()
+                .filter(|inner| inner["properties"].is_object())
+                .for_each(check);
         }
     }
     for kind in ["database", "scene"] {

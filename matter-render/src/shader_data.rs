@@ -1,0 +1,78 @@
+//! What a host that runs the exported shaders has to bind.
+
+use std::sync::Arc;
+
+use bytemuck::{bytes_of, cast_slice};
+use material_pbr::Surface;
+use material_pbr::mirror::{Record, energy_image};
+use material_pbr::terrain::Arrays;
+use matter_core::BakedDatabase;
+
+use crate::world::palette::Palette;
+use crate::{RenderError, RenderLibrary, Style};
+
+/// The contents of the bindings of each [`Shader`](crate::Shader). Their layouts are those of this version's shaders.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct ShaderData;
+
+impl ShaderData {
+    /// The words of `palette`, and the frame's `first_life_word`.
+    ///
+    /// # Errors
+    /// If the library is for other substances.
+    pub fn palette(
+        database: &Arc<BakedDatabase>,
+        library: Option<&RenderLibrary>,
+        style: Style,
+    ) -> Result<(Vec<u32>, u32), RenderError> {
+        let mut palette = None;
+        Palette::renew(&mut palette, database, library, style)?;
+        Ok(palette.map(|palette| (palette.words, palette.first_life_word as u32)).unwrap_or_default())
+    }
+
+    /// The bytes of `surfaces`.
+    pub fn surfaces(library: &RenderLibrary) -> &[u8] {
+        cast_slice(&library.surfaces)
+    }
+
+    /// The bytes of `texture_sets`.
+    pub fn texture_sets(library: &RenderLibrary) -> &[u8] {
+        cast_slice(&library.sets)
+    }
+
+    /// One layer of `albedos`, `shapes` and `emissions`, top row first, or `None` past the last.
+    ///
+    /// Each is as high as the library's size and half as wide again, since its mips lie to its right.
+    pub fn layer(library: &RenderLibrary, index: usize) -> Option<[Vec<u8>; 3]> {
+        let (layer, size) = (library.layers.get(index)?, library.size as usize);
+        Some([0, 1, 2].map(|array| {
+            // Some drivers fetch from one mip level for all four pixels of a quad, so the arrays have only one.
+            let mut texels = vec![[0; 4]; size * (size + size / 2)];
+            for (level, maps) in layer.levels.iter().enumerate() {
+                let side = size >> level;
+                let [right, down] = if level == 0 { [0, 0] } else { [size, size - 2 * side] };
+                for (to, from) in texels.chunks_mut(size + size / 2).skip(down).zip(maps[array].chunks(side))
+                {
+                    to[right..][..side].copy_from_slice(from);
+                }
+            }
+            texels.into_flattened()
+        }))
+    }
+
+    /// The bytes of `own_material`, at a time of its wind.
+    pub fn material(surface: &Surface, seconds: f64) -> Vec<u8> {
+        bytes_of(&Record::of(surface, seconds)).into()
+    }
+
+    /// The bytes of a terrain's `materials`.
+    pub fn terrain_materials(arrays: &Arrays) -> Vec<u8> {
+        cast_slice(&arrays.records()).into()
+    }
+
+    /// The width, height and texels of `energy`.
+    pub fn energy() -> ([u32; 2], Vec<[f32; 2]>) {
+        energy_image()
+    }
+}
