@@ -4,7 +4,9 @@
 
 use std::process::Command;
 
-use matter_render::{Language, Shader};
+use matter_render::{Language, Shader, ShaderData, Style};
+
+use crate::stage::{Stage, library};
 
 #[test]
 fn every_entry_point_passes_glslang_as_glsl_and_as_hlsl() {
@@ -33,4 +35,25 @@ fn every_entry_point_passes_glslang_as_glsl_and_as_hlsl() {
         }
     }
     assert_eq!(entries, 16);
+}
+
+#[test]
+fn the_data_of_bindings_has_the_layout_that_the_shaders_declare() {
+    let size_of = |shader: Shader, name: &str| {
+        let module = naga::front::wgsl::parse_str(shader.wgsl()).unwrap();
+        let (_, found) = module.types.iter().find(|(_, found)| found.name.as_deref() == Some(name)).unwrap();
+        found.inner.size(module.to_ctx()) as usize
+    };
+    let database = Stage::new().pair("solid", "surface.texture_set = [{ material = 'builtin://bricks' }]");
+    let (library, baked) = (library(&database), database.bake().unwrap().into());
+    assert_eq!(ShaderData::surfaces(&library).len(), 3 * size_of(Shader::World, "Surface"));
+    assert_eq!(ShaderData::texture_sets(&library).len(), size_of(Shader::World, "TextureSet"));
+    assert_eq!(
+        [0, 1].map(|index| ShaderData::layer(&library, index).map(|maps| maps[2].len())),
+        [Some(24 * 16 * 4), None]
+    );
+    let (words, first_life_word) = ShaderData::palette(&baked, Some(&library), Style::Shaded).unwrap();
+    assert_eq!((words[2 * 256], first_life_word), (0xff00_8000, 3 * 256));
+    let rock = material_pbr::lab::generated("rock", 16).unwrap();
+    assert_eq!(ShaderData::material(&rock, 0.0).len(), size_of(Shader::Mesh, "Material"));
 }

@@ -69,6 +69,7 @@ pub enum Command {
     /// Run a recording again, and name the first tick whose hash differs
     Replay(ReplayArgs),
     /// Run the CPU and the GPU side by side, and name the first tick, pass and cell that differ
+    #[cfg(feature = "gpu")]
     Compare(CompareArgs),
     /// Check, explain, preview, make and convert PBR materials
     #[command(subcommand)]
@@ -117,6 +118,7 @@ pub struct StartArgs {
     pub replace: Vec<(String, String)>,
 }
 
+#[cfg(feature = "gpu")]
 #[derive(clap::Args)]
 pub struct CompareArgs {
     #[command(flatten)]
@@ -197,6 +199,7 @@ pub enum Backend {
     /// The plain stepper that defines the rules; slow
     Reference,
     /// The fastest adapter, which may be a software driver; WGPU_BACKEND chooses the API
+    #[cfg(feature = "gpu")]
     Gpu,
 }
 

@@ -34,6 +34,7 @@ fn main() -> ExitCode {
             args.options.check_usage().unwrap_or_else(|error| error.exit());
             run::replay(&args)
         }
+        #[cfg(feature = "gpu")]
         Command::Compare(args) => run::compare(&args),
         Command::Material(command) => material::run(command),
         Command::Inspect { file } => inspect::inspect(&file),

@@ -5,7 +5,6 @@ use std::process::ExitCode;
 
 use material_pbr::{Problem, Problems};
 use matter_core::{Diagnostic, Diagnostics, SaveError};
-use matter_gpu::GpuError;
 use serde_json::{Value, json};
 
 /// A command's result, for people and for scripts.
@@ -79,7 +78,8 @@ fn print_failure(error: &anyhow::Error) -> Value {
         if let Some(SaveError::Diverged { tick, .. }) = error.downcast_ref() {
             json["first_differing_tick"] = (*tick).into();
         }
-        if let Some(GpuError::Diverged { tick, pass, cell, .. }) = error.downcast_ref() {
+        #[cfg(feature = "gpu")]
+        if let Some(matter_gpu::GpuError::Diverged { tick, pass, cell, .. }) = error.downcast_ref() {
             json["first_differing_tick"] = (*tick).into();
             json["first_differing_pass"] = json!(pass);
             json["first_differing_cell"] = json!(cell);

@@ -96,7 +96,7 @@ impl<'a, S: Simd> Sampler<'a, S> {
         let (shifted, sharpness) = (|place: f32| place * scale + (1.0 + blend), blend.recip());
         let regions =
             |first: f32, last: f32| (first * scale + 1.0) as u32..shifted(last.max(first)) as u32 + 1;
-        let columns = regions(places.x[0], places.x[lanes::<S>() - 1].min(self.maps.world_size[0]));
+        let columns = regions(places.x[0], places.x.reduce_max().min(self.maps.world_size[0]));
         let (rows, count) = (regions(places.ys[0], places.ys[places.count - 1]), places.count);
         let is_one = columns.len() * rows.len() == 1;
         self.filter.channels = match () {

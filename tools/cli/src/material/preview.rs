@@ -10,8 +10,8 @@ use material_pbr::glam::Vec3;
 use material_pbr::terrain::{Device, Quality, Terrain};
 use material_pbr::{AssetId, Loader, Mapping, Problem, lab};
 use matter_core::Color;
-use matter_gpu::Gpu;
-use matter_render::{GpuPreviewer, Preview, Previewer, Rig, Shape, Subject};
+
+use matter_render::{Preview, Previewer, Rig, Shape, Subject};
 
 use super::args::{Limit, Source, direction};
 use super::{source, write_file};
@@ -112,6 +112,7 @@ enum RigName {
 #[derive(Clone, Copy, ValueEnum)]
 enum Backend {
     Cpu,
+    #[cfg(feature = "gpu")]
     Gpu,
 }
 
@@ -170,15 +171,25 @@ fn caption(name: &str, line: usize, row: &mut [[u8; 4]]) {
 struct Studio<'a> {
     setting: &'a Setting,
     cpu: Previewer,
-    gpu: Option<GpuPreviewer>,
+    #[cfg(feature = "gpu")]
+    gpu: Option<matter_render::GpuPreviewer>,
     warnings: Vec<Problem>,
 }
 
 impl<'a> Studio<'a> {
     fn new(setting: &'a Setting) -> Result<Self> {
-        let gpu = matches!(setting.backend, Backend::Gpu).then(Gpu::new).transpose()?;
-        let gpu = gpu.map(|gpu| GpuPreviewer::new(gpu.device().clone(), gpu.queue().clone())).transpose()?;
-        Ok(Self { setting, cpu: Previewer::default(), gpu, warnings: Vec::new() })
+        #[cfg(feature = "gpu")]
+        let gpu = match matches!(setting.backend, Backend::Gpu).then(matter_gpu::Gpu::new).transpose()? {
+            Some(gpu) => Some(matter_render::GpuPreviewer::new(gpu.device().clone(), gpu.queue().clone())?),
+            None => None,
+        };
+        Ok(Self {
+            setting,
+            cpu: Previewer::default(),
+            #[cfg(feature = "gpu")]
+            gpu,
+            warnings: Vec::new(),
+        })
     }
 
     /// The picture, and what to call it.
@@ -265,10 +276,12 @@ impl<'a> Studio<'a> {
             .turn(setting.turn)
             .seconds(setting.time);
         let mut pixels = Pixels::new(size);
-        match &mut self.gpu {
-            Some(gpu) => gpu.read(subject, &preview, pixels.rgba.as_flattened_mut())?,
-            None => self.cpu.draw(subject, &preview, pixels.rgba.as_flattened_mut())?,
+        #[cfg(feature = "gpu")]
+        if let Some(gpu) = &mut self.gpu {
+            gpu.read(subject, &preview, pixels.rgba.as_flattened_mut())?;
+            return Ok(pixels);
         }
+        self.cpu.draw(subject, &preview, pixels.rgba.as_flattened_mut())?;
         Ok(pixels)
     }
 

@@ -1,12 +1,13 @@
 //! Takes the pictures that `--out` asks for.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use matter_core::{BakedDatabase, Color, Database, FileKind, Simulation};
-use matter_gpu::OnGpu;
-use matter_render::{Edges, GpuRenderer, RenderLibrary, Renderer, Style, View, WorldLight};
+
+use matter_render::{Edges, RenderLibrary, Renderer, Style, View, WorldLight};
 
 use crate::inspect::{kind_of, read_saved};
 use crate::picture::{self, Pixels};
@@ -64,9 +65,10 @@ fn scale(text: &str) -> Result<f64, &'static str> {
 
 pub struct Camera {
     view: View,
-    library: Option<std::sync::Arc<RenderLibrary>>,
+    library: Option<Arc<RenderLibrary>>,
     cpu: Renderer,
-    gpu: Option<GpuRenderer>,
+    #[cfg(feature = "gpu")]
+    gpu: Option<matter_render::GpuRenderer>,
     pub pixels: Pixels,
     pub is_opaque: bool,
 }
@@ -106,13 +108,23 @@ impl Camera {
 
         let library =
             if style == Style::Shaded { library(args.library.as_deref(), world.database())? } else { None };
-        let library = library.map(std::sync::Arc::new);
+        let library = library.map(Arc::new);
         let cpu = threads
             .into_iter()
             .fold(library.clone().map(Renderer::new).unwrap_or_default(), Renderer::threads);
-        let gpu = world.gpu().map(|gpu| GpuRenderer::on(&gpu, library.clone())).transpose()?;
-        let mut camera =
-            Self { view, library, cpu, gpu, pixels: Pixels::new(size), is_opaque: background.0[3] == 255 };
+        #[cfg(feature = "gpu")]
+        let gpu = matter_gpu::OnGpu::gpu(world)
+            .map(|gpu| matter_render::GpuRenderer::on(&gpu, library.clone()))
+            .transpose()?;
+        let mut camera = Self {
+            view,
+            library,
+            cpu,
+            #[cfg(feature = "gpu")]
+            gpu,
+            pixels: Pixels::new(size),
+            is_opaque: background.0[3] == 255,
+        };
         camera.take(world).map(|()| camera)
     }
 
@@ -127,10 +139,11 @@ impl Camera {
             if fits { self.view } else { self.view.style(Style::Plain) },
             self.pixels.rgba.as_flattened_mut(),
         );
-        match &mut self.gpu {
-            Some(gpu) => Ok(gpu.read(world, &view, pixels)?),
-            None => Ok(self.cpu.update(world, &view, pixels).map(drop)?),
+        #[cfg(feature = "gpu")]
+        if let Some(gpu) = &mut self.gpu {
+            return Ok(gpu.read(world, &view, pixels)?);
         }
+        Ok(self.cpu.update(world, &view, pixels).map(drop)?)
     }
 }
 

@@ -3,7 +3,8 @@
 use anyhow::Result;
 use serde_json::json;
 
-use super::backend::{Stepper, report_gpu};
+use super::backend::Stepper;
+use super::gpu::with_adapter;
 use super::progress::Progress;
 use super::start::{self, Start};
 use crate::args::{Backend, CompareArgs};
@@ -23,13 +24,12 @@ pub fn compare(CompareArgs { start, threads }: &CompareArgs) -> Result<Report> {
         progress.show(done + ticks);
     }
     let (tick, hash) = (on_cpu.tick(), format!("{:016x}", on_cpu.hash()));
-    let mut report = Report {
+    let report = Report {
         text: format!(
             "the CPU and the GPU agree for {}, and end on hash {hash}",
             counted(start.ticks as usize, "tick")
         ),
         json: json!({ "tick": tick, "hash": hash, "ticks_checked": start.ticks, "warnings": warnings }),
     };
-    report_gpu(&on_gpu, &mut report);
-    Ok(report)
+    Ok(with_adapter(report, &on_gpu))
 }

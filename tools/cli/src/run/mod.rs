@@ -3,8 +3,11 @@
 mod animation;
 mod backend;
 mod camera;
+#[cfg(feature = "gpu")]
 mod compare;
 mod frame;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod palette;
 mod progress;
 mod recorder;
@@ -22,8 +25,9 @@ use crate::args::{ReplayArgs, RunArgs};
 use crate::inspect::read_saved;
 use crate::output::Output;
 use crate::report::{Report, counted, plain};
-use backend::{Stepper, check_still_on_gpu, report_gpu};
+use backend::Stepper;
 pub use camera::CameraArgs;
+#[cfg(feature = "gpu")]
 pub use compare::compare;
 use progress::Progress;
 use recorder::Recorder;
@@ -99,7 +103,8 @@ fn drive<T>(
         if recorder.is_due(tick) {
             world(run).wait();
         }
-        check_still_on_gpu(world(run))?;
+        #[cfg(feature = "gpu")]
+        gpu::check_still_on_gpu(world(run))?;
         stepping += start.elapsed();
         recorder.record(world(run), tick)?;
         progress.show(tick);
@@ -131,7 +136,8 @@ fn summary(simulation: &Simulation, stepping: Duration, ticks: u64) -> Result<Re
         "counts": counts,
         "step_ms": step_ms,
     });
-    let mut report = Report { text, json };
-    report_gpu(simulation, &mut report);
-    check_still_on_gpu(simulation).map(|()| report)
+    let report = Report { text, json };
+    #[cfg(feature = "gpu")]
+    let report = gpu::check_still_on_gpu(simulation).map(|()| gpu::with_adapter(report, simulation))?;
+    Ok(report)
 }

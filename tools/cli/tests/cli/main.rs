@@ -2,6 +2,7 @@
 
 mod databases;
 mod files;
+#[cfg(feature = "gpu")]
 mod gpu;
 mod guide;
 mod list;
