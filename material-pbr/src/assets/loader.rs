@@ -1,6 +1,7 @@
 //! Turns materials into surfaces, and shares their textures.
 
 use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::document::{MAPS, Reference};
@@ -15,12 +16,13 @@ pub struct Loader<'a> {
     max_side: u32,
     /// The last part is the cutoff whose coverage the mips keep.
     variants: HashMap<(AssetId, Purpose, Option<u32>), Arc<Texture>>,
+    files: Vec<PathBuf>,
 }
 
 impl<'a> Loader<'a> {
     /// A loader that takes images of up to [`Image::DEFAULT_MAX_SIDE`].
     pub fn new(resolver: &'a dyn Resolver) -> Self {
-        Self { resolver, max_side: Image::DEFAULT_MAX_SIDE, variants: HashMap::new() }
+        Self { resolver, max_side: Image::DEFAULT_MAX_SIDE, variants: HashMap::new(), files: Vec::new() }
     }
 
     /// Refuses wider or higher images, from their headers. It is at most [`Image::MAX_SIDE`].
@@ -58,8 +60,15 @@ impl<'a> Loader<'a> {
         self.load(&material, asset.name())
     }
 
-    pub(crate) fn find(&self, id: &AssetId, kinds: &'static [AssetKind]) -> Result<Asset, Problem> {
-        Reference { key: String::new(), id, kinds }.resolve(self.resolver, id.as_str())
+    /// The images and documents that it has opened, for a host to watch.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(PathBuf::as_path)
+    }
+
+    pub(crate) fn find(&mut self, id: &AssetId, kinds: &'static [AssetKind]) -> Result<Asset, Problem> {
+        let asset = Reference { key: String::new(), id, kinds }.resolve(self.resolver, id.as_str())?;
+        self.files.extend(asset.path().map(Into::into));
+        Ok(asset)
     }
 
     fn variant(
@@ -74,6 +83,7 @@ impl<'a> Loader<'a> {
             return Ok(Arc::clone(texture));
         }
         let asset = map.resolve(self.resolver, file)?;
+        self.files.extend(asset.path().map(Into::into));
         let image = asset.decode(self.max_side).map_err(|problem| problem.through(file, &map.key))?;
         let texture = match (asset.kind, cutoff) {
             (AssetKind::Live, _) => Texture::live(image, purpose, asset.sampler),

@@ -8,7 +8,7 @@ mod manifest;
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use bundle::Bundle;
@@ -170,6 +170,11 @@ impl Asset {
     /// Its path, or the name that it was given.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Its file, if it is one.
+    pub fn path(&self) -> Option<&Path> {
+        if let Content::File(path) = &self.content { Some(path) } else { None }
     }
 
     fn read(&self, limit: u64) -> Result<Cow<'_, [u8]>, Problem> {

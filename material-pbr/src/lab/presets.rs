@@ -62,7 +62,7 @@ const PRESETS: &[Recipe] = &[
     }),
     ("ember", "Glowing ember", 0x2a1510, 0.9, |ember| {
         (ember.parameters.emission_color, ember.parameters.emission_strength) =
-            (Some([1.0, 0.33, 0.05, 1.0]), 0.2);
+            (Some([1.0, 0.33, 0.05, 1.0]), 0.75);
         bumps(ember, 12, 0.9);
     }),
     ("leaf", "Leaf", 0x4d7a2c, 0.5, |leaf| {

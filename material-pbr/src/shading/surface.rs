@@ -29,14 +29,14 @@ impl Surface {
         }
     }
 
-    /// The same maps, laid once over the unit square of texture coordinates, so that they can be resampled.
+    /// The same maps, laid otherwise and with no transform. Details repeat a whole number of times within them.
     #[doc(hidden)]
     #[must_use]
-    pub fn laid_flat(&self) -> Self {
-        let mut material = Material { mapping: crate::Mapping::Uv, ..self.material.clone() };
+    pub fn laid(&self, mapping: crate::Mapping, tiling: f64) -> Self {
+        let mut material = Material { mapping, ..self.material.clone() };
         let (parameters, plain) = (&mut material.parameters, crate::Parameters::default());
         (parameters.tiling, parameters.uv_transform, parameters.uv_rotation) =
-            (plain.tiling, plain.uv_transform, plain.uv_rotation);
+            (tiling, plain.uv_transform, plain.uv_rotation);
         parameters.detail_tiling = parameters.detail_tiling.round().max(1.0);
         Self { constants: Constants::new(&material), material, ..self.clone() }
     }

@@ -11,13 +11,15 @@ struct Field {
 }
 
 fn packed(field: Field) -> vec4<u32> {
-    let light = field.light * vec4(0.5, 0.5, 0.5, 1.0);
+    // The root keeps a faint glow exact enough to be divided by its alpha.
+    let light = sqrt(field.light * vec4(0.5, 0.5, 0.5, 1.0));
     return vec4(pack2x16unorm(light.xy), pack2x16unorm(light.zw), bitcast<vec2<u32>>(field.water));
 }
 
 fn field_at(block: vec2<i32>) -> Field {
     let words = textureLoad(previous, clamp(block, vec2(0), vec2<i32>(textureDimensions(previous)) - 1), 0);
-    return Field(vec4(unpack2x16unorm(words.x), unpack2x16unorm(words.y)) * vec4(2.0, 2.0, 2.0, 1.0), bitcast<vec2<f32>>(words.zw));
+    let root = vec4(unpack2x16unorm(words.x), unpack2x16unorm(words.y));
+    return Field(root * root * vec4(2.0, 2.0, 2.0, 1.0), bitcast<vec2<f32>>(words.zw));
 }
 
 @fragment

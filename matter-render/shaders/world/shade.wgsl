@@ -80,6 +80,7 @@ fn shade(@builtin(position) position: vec4<f32>) -> @location(0) vec4<u32> {
     let unlit = f32((words.y >> 16u) & 255u) / 255.0;
     let own = unpack4x8unorm(words.x);
     let near = around(texel);
-    let overlay = select(vec4(0.0), own, id == 0u) + near.haze + vec4(near.halo, 0.0) * (0.5 - 0.4 * unlit);
+    // Haze often lies half way between two bytes, and the last term has both sides round it alike.
+    let overlay = select(vec4(0.0), own, id == 0u) + near.haze + vec4(near.halo, 0.0) * (0.5 - 0.4 * unlit) + 8e-6;
     return vec4(id, pack4x8unorm(lit_body(surfaces[id], own, unlit, near)), pack4x8unorm(overlay), 0u);
 }

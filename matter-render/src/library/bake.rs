@@ -1,6 +1,7 @@
 //! From a database's surfaces to a render library.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+use std::path::PathBuf;
 
 use glam::Vec3;
 use material_pbr::{Catalog, Resolver};
@@ -34,6 +35,7 @@ struct Opened {
     aspect: f32,
     mean_color: Vec3,
     flags: u32,
+    files: Vec<PathBuf>,
 }
 
 impl<'a> LibraryBaker<'a> {
@@ -86,7 +88,13 @@ impl<'a> LibraryBaker<'a> {
         );
         Ok(RenderLibrary {
             source_digest: source_digest(&substances),
-            files: sources.iter().flat_map(|(source, ..)| source.files().map(Into::into)).collect(),
+            files: opened
+                .iter()
+                .flat_map(|opened| &opened.files)
+                .collect::<BTreeSet<_>>()
+                .into_iter()
+                .cloned()
+                .collect(),
             names: substances.iter().map(|(name, ..)| name.clone()).collect(),
             size: self.size,
             surfaces,
@@ -133,10 +141,11 @@ impl<'a> LibraryBaker<'a> {
             .map_err(|problem| drawing::fault(&problem.file, problem.message, &problem.cure))?
             .unwrap_or_default();
         let results = threads::map(self.threads, sources, |(source, ..)| {
-            let (layer, aspect) = source.open(self.size, self.resolver.unwrap_or(&catalog))?;
+            let mut files = Vec::new();
+            let (layer, aspect) = source.open(self.size, self.resolver.unwrap_or(&catalog), &mut files)?;
             let flags = u32::from(layer.has_holes()) * flag::HAS_HOLES
                 + u32::from(layer.has_emission()) * flag::HAS_EMISSION;
-            Ok(Opened { mean_color: layer.mean_color(), flags, layer, aspect })
+            Ok(Opened { mean_color: layer.mean_color(), flags, layer, aspect, files })
         });
         let (mut opened, mut faults) = (Vec::new(), Diagnostics::default());
         for (result, (_, substance, set)) in results.into_iter().zip(sources) {
@@ -185,6 +194,10 @@ fn record(
             layer,
             detail_layer,
         });
+    }
+    // Sets that differ would show their regions as squares, where shifted copies of one only have to hide a seam.
+    if record.set_count > 1 && surface.keys.patch_blend.is_none() {
+        record.patch_blend = 1.0;
     }
     if record.set_count > 0 {
         record.mean_color = mean.max(Vec3::splat(LEAST_MEAN));

@@ -1,7 +1,7 @@
 //! One layer of the three texture arrays, and how maps of any size become one.
 
 use glam::{Vec2, Vec3, Vec4};
-use material_pbr::{Image, Purpose, Sampler, Slot, Surface, SurfacePoint, Texture, linear_to_srgb};
+use material_pbr::{Image, Mapping, Purpose, Sampler, Slot, Surface, SurfacePoint, Texture, linear_to_srgb};
 
 /// Three squares of four bytes a texel, top row first, with their mips.
 #[derive(Clone, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Layer {
     }
 
     pub fn of_material(side: u32, surface: &Surface) -> Self {
-        let surface = surface.laid_flat();
+        let surface = surface.laid(Mapping::Uv, 1.0);
         Self::resample(side, |uv, footprint| {
             let mut point = SurfacePoint::default();
             (point.uv, point.uv_footprint) = (uv, footprint);

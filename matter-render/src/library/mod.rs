@@ -76,7 +76,7 @@ impl RenderLibrary {
         Ok(())
     }
 
-    /// The images and materials that its texture sets name, for a host to watch. None if it was read from bytes.
+    /// The images and materials that it was baked from, for a host to watch. None if it was read from bytes.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.files.iter().map(PathBuf::as_path)
     }

@@ -100,7 +100,7 @@ impl SurfaceRecord {
             opacity: keys.opacity() as f32,
             softness: keys.softness() as f32,
             patch_size: keys.patch_size() as f32,
-            patch_blend: (keys.patch_blend() as f32).max(0.001),
+            patch_blend: (keys.patch_blend.unwrap_or(0.25) as f32).max(0.001),
             height_blend: keys.height_blend.unwrap_or(if phase == Phase::Solid { 0.5 } else { 0.0 }) as f32,
             boundary_blend: keys.boundary_blend() as f32,
             light_response: keys.light_response() as f32,

@@ -62,18 +62,19 @@ impl Source {
         self.names.iter().any(|(_, name)| name.to_str().and_then(AssetId::new).is_some())
     }
 
-    pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.names.iter().map(|(_, name)| name.as_path()).filter(|name| is_file(name))
-    }
-
-    /// Its layer, and the width over the height of its albedo.
-    pub fn open(&self, side: u32, resolver: &dyn Resolver) -> Result<(Layer, f32), Vec<Fault>> {
+    /// Its layer, and the width over the height of its albedo. What it reads is added to `files`.
+    pub fn open(
+        &self,
+        side: u32,
+        resolver: &dyn Resolver,
+        files: &mut Vec<PathBuf>,
+    ) -> Result<(Layer, f32), Vec<Fault>> {
         let aspect =
             |map: Option<&Texture>| map.map_or(1.0, |map| map.size()[0] as f32 / map.size()[1] as f32);
         if let [(key @ "material", name)] = &self.names[..] {
             let blame =
                 |problems: Problems| problems.into_iter().map(|problem| (*key, problem)).collect::<Vec<_>>();
-            let surface = open_material(name, side, resolver).map_err(blame)?;
+            let surface = open_material(name, side, resolver, files).map_err(blame)?;
             return Ok((Layer::of_material(side, &surface), aspect(surface.map(Slot::Albedo))));
         }
         let (mut maps, mut faults) = (Vec::new(), Vec::new());
@@ -84,7 +85,9 @@ impl Source {
                 "normal" => Purpose::Normal,
                 _ => Purpose::Scalar,
             };
-            match open_image(name, resolver) {
+            match find(name, AssetKind::Texture, resolver, files)
+                .and_then(|asset| asset.decode(Image::DEFAULT_MAX_SIDE))
+            {
                 Ok(image) => maps.push((role, Texture::new(image, purpose, Sampler::default()))),
                 Err(problem) => faults.push((*key, problem)),
             }
@@ -120,26 +123,46 @@ fn is_built_in(name: &str) -> bool {
     lab::preset_names().chain(lab::generated_names()).any(|known| known == name)
 }
 
-fn find(name: &Path, kind: AssetKind, resolver: &dyn Resolver) -> Result<Asset, Problem> {
-    let Some(id) = name.to_str().and_then(AssetId::new) else {
-        let cure = match kind {
-            AssetKind::Material if is_built_in(&name.file_name().unwrap_or_default().to_string_lossy()) => {
-                "write builtin:// before it"
-            }
-            _ if is_file(name) => "give its path relative to the database file",
-            _ => "a built-in surface is a whole material, so name it under material",
-        };
-        let missing = || Problem::new(name.display(), "", "there is no such file", cure);
-        return name.is_file().then(|| Asset::file(kind, name)).ok_or_else(missing);
+fn find(
+    name: &Path,
+    kind: AssetKind,
+    resolver: &dyn Resolver,
+    files: &mut Vec<PathBuf>,
+) -> Result<Asset, Problem> {
+    let asset = match name.to_str().and_then(AssetId::new) {
+        Some(id) => resolver
+            .resolve(&id)?
+            .ok_or_else(|| Problem::new(&id, "", "no asset has this ID", resolver.cure(&id)))?,
+        None if name.is_file() => Asset::file(kind, name),
+        None => return Err(not_a_file(name, kind)),
     };
-    resolver.resolve(&id)?.ok_or_else(|| Problem::new(&id, "", "no asset has this ID", resolver.cure(&id)))
+    files.extend(asset.path().map(Into::into));
+    Ok(asset)
 }
 
-fn open_image(name: &Path, resolver: &dyn Resolver) -> Result<Image, Problem> {
-    find(name, AssetKind::Texture, resolver)?.decode(Image::DEFAULT_MAX_SIDE)
+fn not_a_file(name: &Path, kind: AssetKind) -> Problem {
+    let is_material = kind == AssetKind::Material;
+    let cure = match name.file_name().unwrap_or_default().to_string_lossy() {
+        _ if name.is_dir() && is_material => "make a material of its maps with `matter material import`",
+        _ if name.is_dir() => "name one image in it",
+        _ if !is_file(name) => "a built-in surface is a whole material, so name it under material",
+        last if is_material && is_built_in(&last) => "write builtin:// before it",
+        _ => "give its path relative to the database file",
+    };
+    Problem::new(
+        name.display(),
+        "",
+        if name.is_dir() { "it is a folder" } else { "there is no such file" },
+        cure,
+    )
 }
 
-fn open_material(name: &Path, side: u32, resolver: &dyn Resolver) -> Result<Surface, Problems> {
+fn open_material(
+    name: &Path,
+    side: u32,
+    resolver: &dyn Resolver,
+    files: &mut Vec<PathBuf>,
+) -> Result<Surface, Problems> {
     let shown = name.display().to_string();
     if let Some(built_in) = shown.strip_prefix(BUILT_IN) {
         // Generated small, a surface would alias.
@@ -154,11 +177,27 @@ fn open_material(name: &Path, side: u32, resolver: &dyn Resolver) -> Result<Surf
             }
         };
     }
-    let Document::Material(material) = find(name, AssetKind::Material, resolver)?.document()? else {
-        return Err(Problem::new(shown, "", "it is not a material", "name a *.material.json").into());
+    let asset = find(name, AssetKind::Material, resolver, files)?;
+    let other = || {
+        Problem::new(
+            &shown,
+            "",
+            "it is not a material",
+            "name a *.material.json, or name an image under albedo",
+        )
     };
-    if is_file(name) && !material.textures.is_empty() {
-        return Loader::new(&Catalog::around(name)?).load(&material, &shown);
-    }
-    Loader::new(resolver).load(&material, &shown)
+    let document = match is_file(name) {
+        true if name.extension().is_none_or(|end| !end.eq_ignore_ascii_case("json")) => {
+            return Err(other().into());
+        }
+        true => Document::load(name)?,
+        false => asset.document()?,
+    };
+    let Document::Material(material) = document else { return Err(other().into()) };
+    let around =
+        (is_file(name) && !material.textures.is_empty()).then(|| Catalog::around(name)).transpose()?;
+    let mut loader = Loader::new(around.as_ref().map_or(resolver, |around| around));
+    let surface = loader.load(&material, &shown);
+    files.extend(loader.files().map(Into::into));
+    surface
 }

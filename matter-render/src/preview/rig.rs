@@ -95,7 +95,10 @@ fn room(direction: Vec3, horizon: Vec3) -> Vec3 {
     let panes = window * smoothstep(0.005, 0.035, on_window.abs().min_element());
     let strip = panel(Vec3::new(0.9, 0.2, 0.3), Vec2::new(0.11, 0.55)).0;
     let lamp = panel(Vec3::new(0.15, 1.0, -0.25), Vec2::new(0.45, 0.25)).0;
-    let walls = horizon * (0.36 + 0.3 * smoothstep(0.0, 0.8, direction.y)) * (1.0 + 0.6 * direction.z);
+    // They take only some of the horizon's hue, or metals would be off colour.
+    let walls = horizon.lerp(Vec3::splat(horizon.y), 0.6)
+        * (0.36 + 0.3 * smoothstep(0.0, 0.8, direction.y))
+        * (1.0 + 0.6 * direction.z);
     let floor = Vec3::splat(0.15 + 0.11 * direction.z);
     floor.lerp(walls, smoothstep(-0.2, -0.12, direction.y)) + 3.6 * panes + 2.0 * strip + 1.6 * lamp
 }

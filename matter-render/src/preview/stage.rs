@@ -48,7 +48,7 @@ impl<'a> Stage<'a> {
         let (target, distance, turn, rise) = match subject {
             Subject::Material(_, Shape::Sphere) => (0.0, 4.7, 0.0, 6.0),
             Subject::Material(_, Shape::Cube) => (-0.04, 4.9, -32.0, 24.0),
-            Subject::Material(_, Shape::Plane) => (0.0, 4.7, -10.0, 10.0),
+            Subject::Material(_, Shape::Plane) => (0.0, 5.3, -10.0, 10.0),
             Subject::Material(_, Shape::Grass) => (0.45, 5.4, 12.0, 16.0),
             Subject::Terrain(..) | Subject::TerrainMeshes(_) => (1.7, 23.0, 16.0, 22.0),
         };

@@ -107,6 +107,24 @@ fn every_file_that_cannot_be_used_is_named_with_its_line() {
 }
 
 #[test]
+fn a_key_or_file_in_the_wrong_place_is_told_where_it_belongs() {
+    let stage = Stage::new();
+    for (keys, cure) in [
+        ("surface.albedo = 'red.png'", "move it under [[substance.surface.texture_set]]"),
+        ("surface.texture_set = [{ material = 'red.png' }]", "name an image under albedo"),
+        ("surface.texture_set = [{ material = '.' }]", "matter material import"),
+        ("surface.texture_set = [{ albedo = 'red.png', roughness = 0.5 }]", "\"map.png\""),
+        ("surface.texture_set = [{ albedo = 'red.png', scale = [2, 2] }]", "scale = 1"),
+    ] {
+        let found = faults(&stage.pair("solid", keys));
+        assert!(found.len() == 1 && found[0].1.contains(cure), "{found:?}");
+    }
+    let faults =
+        Database::from_toml("[[substance]]\nname = 'a'\nphase = 'solid'\nrim = 1", "a.toml").unwrap_err();
+    assert!(faults.to_string().contains("write surface. before it"), "{faults}");
+}
+
+#[test]
 fn a_simulation_key_under_a_surface_header_is_a_fault_of_the_database() {
     let text = "[[substance]]\nname = 'a'\nphase = 'solid'\n[substance.surface]\nrim = 1\ndensity = 5";
     let faults = Database::from_toml(text, "a.toml").unwrap_err().to_string();
@@ -169,6 +187,7 @@ fn a_material_file_brings_its_maps() {
     for set in ["material = 'a.material.json'", "albedo = 'asset://red'"] {
         let database = stage.pair("solid", &format!("surface = {{ grain = 0, light_response = 0, surface_response = 0, texture_set = [{{ {set} }}] }}"));
         assert_near(color(&database, "it"), [200, 64, 64, 255]);
+        assert!(library(&database).files().any(|file| file.ends_with("red.png")), "{set}");
     }
 }
 

@@ -70,6 +70,12 @@ fn every_scene_and_style_is_drawn_as_on_the_cpu() {
         let (mut both, mut light) = (Both::new(gpu, &STARTER), WorldLight::default());
         for (name, world) in &worlds {
             both.agree(world, [500, 330], |view| view.background(Color([18, 20, 32, 255])), name);
+            both.agree(
+                world,
+                [600, 340],
+                |view| view.premultiplied(false),
+                &format!("{name}, straight alpha"),
+            );
         }
         (light.color, light.direction, light.ambient, light.glow) =
             (Color([70, 90, 160, 255]), [1.0, -0.3, 0.2], 0.1, 2.0);

@@ -45,7 +45,7 @@ pub enum Command {
     },
     /// Bake the surfaces of a database into the render library that a game draws with
     BakeRender {
-        /// A TOML database
+        /// A TOML database, or `starter`
         database: PathBuf,
         /// Where to write the library
         #[arg(long, value_name = "FILE")]

@@ -3,11 +3,12 @@
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result};
-use matter_core::{BakedDatabase, Database, drawing};
+use anyhow::{Context, Result, ensure};
+use matter_core::{BakedDatabase, Database, FileKind, drawing};
 use matter_render::LibraryBaker;
 use serde_json::json;
 
+use crate::inspect::kind_of;
 use crate::output::{self, Output};
 use crate::report::{Report, counted, print_warnings};
 
@@ -28,7 +29,17 @@ pub fn check(path: &Path) -> Result<Report> {
 }
 
 pub fn bake_render(path: &Path, out: &Path, size: u32) -> Result<Report> {
-    let database = Database::load(path)?;
+    let is_baked = kind_of(path).is_ok_and(|kind| kind == Some(FileKind::BakedDatabase));
+    ensure!(
+        !is_baked,
+        "{} is baked, and holds no surfaces; name the TOML file that it was baked from",
+        path.display()
+    );
+    let database = if path == Path::new("starter") && !path.exists() {
+        Database::starter()
+    } else {
+        Database::load(path)?
+    };
     let library = LibraryBaker::default().size(size).bake(&database)?;
     let mut file = Output::create(out, &database.files().chain(library.files()).collect::<Vec<_>>())?;
     file.write_all(&library.to_bytes()).with_context(|| file.cannot_write())?;

@@ -6,6 +6,7 @@ use super::{SurfaceMapping, SurfaceSettings, TextureSet, Transparency};
 use crate::authoring::text::Limit::{self, Any, Color, Like, Number, Whole};
 use crate::authoring::text::keys;
 
+const MAP: Limit = Like("\"map.png\"");
 const RESPONSE: Limit = Number(0.0, 2.0, "");
 
 /// As [`keys!`], with a public setter on `$Builder` for each key.
@@ -60,8 +61,9 @@ settable_keys! {
         mapping: SurfaceMapping = SurfaceMapping::StochasticPatch, Any;
         /// The side of the regions that each draw a texture set.
         patch_size: f64 = 48.0, Number(4.0, 16_384.0, " cells");
-        /// The share of a region's side over which it fades into the next.
-        patch_blend: f64 = 0.25, Limit::SHARE;
+        /// The share of a region's side over which it fades into the next. By default 0.25, and 1 with
+        /// several texture sets.
+        patch_blend: f64, Limit::SHARE;
         /// Chooses the regions' texture sets and shifts.
         variation_seed: i64 = 0, Whole(0, u32::MAX as i64, "");
         /// How far the height map shapes its smooth edges, and the fade between regions. By default 0.5 for
@@ -95,38 +97,38 @@ settable_keys! {
         scale: f64 = 64.0, Number(1.0, 16_384.0, " cells");
         /// Moves its maps to the right and up, in cells.
         offset: [i64; 2] = [0, 0], Like("[16, 0]");
-        /// A *.material.json, or a name such as "builtin://rock", in the place of the base maps.
-        material: String, Any;
+        /// A *.material.json or a built-in one, in the place of the base maps.
+        material: String, Like("\"builtin://rock\"");
         /// An image of sRGB colour, with opacity in its alpha. Needed unless there is a material.
-        albedo: String, Any;
+        albedo: String, MAP;
         /// A grey image that multiplies the albedo's alpha.
-        opacity: String, Any;
+        opacity: String, MAP;
         /// A grey image in which white is high.
-        height: String, Any;
+        height: String, MAP;
         /// A normal map.
-        normal: String, Any;
+        normal: String, MAP;
         /// A grey image in which white is smooth.
-        gloss: String, Any;
+        gloss: String, MAP;
         /// In the place of gloss: a grey image in which white is rough.
-        roughness: String, Any;
+        roughness: String, MAP;
         /// A grey image in which white is open to the ambient light.
-        occlusion: String, Any;
+        occlusion: String, MAP;
         /// An image of the sRGB light that it gives off.
-        emission: String, Any;
+        emission: String, MAP;
         /// Whether green points down in its normal maps.
         directx_normals: bool = false, Any;
         /// A finer albedo, whose light and dark lie over the base.
-        detail_albedo: String, Any;
+        detail_albedo: String, MAP;
         /// A finer height, which is added to the base.
-        detail_height: String, Any;
+        detail_height: String, MAP;
         /// A finer normal map.
-        detail_normal: String, Any;
+        detail_normal: String, MAP;
         /// A finer gloss, which adds highlights.
-        detail_gloss: String, Any;
+        detail_gloss: String, MAP;
         /// A finer occlusion.
-        detail_occlusion: String, Any;
+        detail_occlusion: String, MAP;
         /// A finer emission, which is added to the base.
-        detail_emission: String, Any;
+        detail_emission: String, MAP;
         /// How often the detail maps repeat within the base maps.
         detail_tiling: f64 = 4.0, Number(1.0, 64.0, "");
         /// How much of the detail maps shows.

@@ -45,6 +45,8 @@ impl Value for SurfaceMapping {
 }
 
 pub(in crate::authoring) fn read(substance: &mut Table<'_>) -> Option<SurfaceSettings> {
+    substance.refuse(SurfaceKeys::NAMES, "write surface. before it");
+    substance.refuse(&["texture_set"], &format!("write it as {TEXTURE_SET}"));
     let mut table = substance.table(SURFACE)?;
     // These would be lost to the simulation, so they are faults of the database itself.
     let strays = [Identity::NAMES, Physics::NAMES, Looks::NAMES, Links::NAMES].concat();
@@ -58,6 +60,8 @@ pub(in crate::authoring) fn read(substance: &mut Table<'_>) -> Option<SurfaceSet
             origin: table.finish(),
             is_from_file: true,
         };
+        let of_sets = TextureKeys::NAMES.iter().filter(|key| !SurfaceKeys::NAMES.contains(key));
+        table.refuse(&of_sets.copied().collect::<Vec<_>>(), &format!("move it under {TEXTURE_SET}"));
         (SurfaceKeys::read(&mut table), sets.into_iter().map(set).collect(), table.finish())
     });
     Some(SurfaceSettings { keys, texture_sets: origin.has("texture_set").then_some(sets), origin, faults })

@@ -43,8 +43,9 @@ impl Value for bool {
 }
 
 impl Value for f64 {
-    fn read(table: &mut Table<'_>, key: &'static str, _: Limit) -> Option<Self> {
-        table.read(key, "a number", "0.5", super::number)
+    fn read(table: &mut Table<'_>, key: &'static str, limit: Limit) -> Option<Self> {
+        let example = if let Limit::Number(least, ..) = limit { least.max(0.5) } else { 0.5 };
+        table.read(key, "a number", &example.to_string(), super::number)
     }
 
     fn check(&self, key: &str, limit: Limit, entry: &mut Entry<'_>) {
@@ -102,8 +103,8 @@ impl Value for i64 {
 }
 
 impl Value for String {
-    fn read(table: &mut Table<'_>, key: &'static str, _: Limit) -> Option<Self> {
-        table.read(key, "text in quotes", "\"text\"", string)
+    fn read(table: &mut Table<'_>, key: &'static str, limit: Limit) -> Option<Self> {
+        table.read(key, "text in quotes", limit.example().unwrap_or("\"text\""), string)
     }
 
     fn check(&self, key: &str, limit: Limit, entry: &mut Entry<'_>) {

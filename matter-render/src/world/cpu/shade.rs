@@ -133,7 +133,9 @@ impl Shader<'_> {
             }
 
             let bloom = unlit.mul_add(-0.4, 0.5);
-            let mut overlay = [halo[0] * bloom, halo[1] * bloom, halo[2] * bloom, zero];
+            // Haze often lies half way between two bytes, and the last term has both sides round it alike.
+            let mut overlay =
+                each!(channel in 4 => [halo[0], halo[1], halo[2], zero][channel].mul_add(bloom, 8e-6));
             if has_haze {
                 let [even, odd] = each!(pair in [0, 1] => binomial::<S>(each!(tap in [0, 1, 2, 3, 4] => load(simd, &columns.hazes[pair], first + tap))));
                 let is_gas = (traits & traits::GAS).simd_ne(0);

@@ -1,6 +1,6 @@
 //! `matter material preview` and `matter material gallery`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
@@ -8,7 +8,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use font8x8::legacy::{BASIC_LEGACY, LATIN_LEGACY};
 use material_pbr::glam::Vec3;
 use material_pbr::terrain::{Device, Quality, Terrain};
-use material_pbr::{AssetId, Loader, Mapping, Problem, lab};
+use material_pbr::{AssetId, Loader, Mapping, Problem, Surface, lab};
 use matter_core::Color;
 
 use matter_render::{Preview, Previewer, Rig, Shape, Subject};
@@ -119,7 +119,7 @@ enum Backend {
 pub fn preview(PreviewArgs { source, size, setting }: &PreviewArgs) -> Result<Report> {
     let mut studio = Studio::new(setting)?;
     let (pixels, _) = studio.photograph(source, *size)?;
-    studio.finish(&pixels, &[&source.file])
+    studio.finish(&pixels)
 }
 
 pub fn gallery(GalleryArgs { files, assets, limit, size, columns, setting }: &GalleryArgs) -> Result<Report> {
@@ -144,7 +144,7 @@ pub fn gallery(GalleryArgs { files, assets, limit, size, columns, setting }: &Ga
         pixels.rgba.chunks(pitch[0]).zip(&mut rows).for_each(|(from, to)| to.copy_from_slice(from));
         (0..8).zip(rows.skip(5)).for_each(|(line, row)| caption(&name, line, row));
     }
-    studio.finish(&sheet, &files.iter().map(PathBuf::as_path).collect::<Vec<_>>())
+    studio.finish(&sheet)
 }
 
 /// One line of pixels of a name, in the middle of `row`. The font has Latin-1.
@@ -174,6 +174,8 @@ struct Studio<'a> {
     #[cfg(feature = "gpu")]
     gpu: Option<matter_render::GpuPreviewer>,
     warnings: Vec<Problem>,
+    /// What it has read, and so must not write over.
+    files: Vec<PathBuf>,
 }
 
 impl<'a> Studio<'a> {
@@ -189,11 +191,17 @@ impl<'a> Studio<'a> {
             #[cfg(feature = "gpu")]
             gpu,
             warnings: Vec::new(),
+            files: Vec::new(),
         })
     }
 
     /// The picture, and what to call it.
     fn photograph(&mut self, source: &Source, size: [u32; 2]) -> Result<(Pixels, String)> {
+        let generated =
+            source.file.to_str().and_then(|name| lab::generated(name.strip_prefix("builtin://")?, 512));
+        if let Some(surface) = generated {
+            return Ok((self.of_material(surface, &source.name(), size)?, source.name()));
+        }
         let document = source::content(&source.file)?;
         let catalog = source.catalog(&document)?;
         let (mut loader, file) = (Loader::new(&catalog).max_side(source.limit.max_side), source.name());
@@ -212,25 +220,34 @@ impl<'a> Studio<'a> {
                 is_terrain || self.setting.shape.is_none(),
                 "{file} has several materials, which only terrain shows; leave out --shape"
             );
+            self.files.extend(loader.files().map(Into::into));
             return Ok((self.of_terrain(&terrain, &file, size)?, stem));
         }
-        let material = &mut source::as_material(&document, &source.file)?.clone();
-        if is_terrain && material.mapping == Mapping::Uv {
-            material.parameters.tiling = (material.parameters.tiling / UNITS_OF_A_MESH).max(1e-6);
-        }
+        let material = source::as_material(&document, &source.file)?;
         let (surface, name) = (loader.load(material, &file)?, material.name.clone().unwrap_or(stem));
         self.warnings.extend(material.warnings(&file));
+        self.files.extend(loader.files().chain([source.file.as_path()]).map(Into::into));
+        Ok((self.of_material(surface, &file, size)?, name))
+    }
+
+    fn of_material(&mut self, surface: Surface, file: &str, size: [u32; 2]) -> Result<Pixels> {
         let shape = match self.setting.shape {
-            _ if is_terrain => {
+            Some(ShapeName::Terrain | ShapeName::TerrainMeshes) => {
                 let id = AssetId::new("asset://material").context("the ID is well formed")?;
-                return Ok((self.of_terrain(&Terrain::of_one(id, surface), &file, size)?, name));
+                let surface = match surface.material() {
+                    own if own.mapping == Mapping::Uv => {
+                        surface.laid(Mapping::Triplanar, own.parameters.tiling / UNITS_OF_A_MESH)
+                    }
+                    _ => surface,
+                };
+                return self.of_terrain(&Terrain::of_one(id, surface), file, size);
             }
             Some(ShapeName::Cube) => Shape::Cube,
             Some(ShapeName::Plane) => Shape::Plane,
             Some(ShapeName::Grass) => Shape::Grass,
-            _ => Shape::Sphere,
+            Some(ShapeName::Sphere) | None => Shape::Sphere,
         };
-        Ok((self.draw(Subject::Material(&surface, shape), size)?, name))
+        self.draw(Subject::Material(&surface, shape), size)
     }
 
     fn of_terrain(&mut self, terrain: &Terrain, file: &str, size: [u32; 2]) -> Result<Pixels> {
@@ -285,9 +302,14 @@ impl<'a> Studio<'a> {
         Ok(pixels)
     }
 
-    fn finish(self, pixels: &Pixels, in_use: &[&Path]) -> Result<Report> {
+    fn finish(self, pixels: &Pixels) -> Result<Report> {
         let mut png = Vec::new();
         pixels.write_png(&mut png)?;
-        write_file(&self.setting.out, &png, in_use, &self.warnings)
+        write_file(
+            &self.setting.out,
+            &png,
+            &self.files.iter().map(PathBuf::as_path).collect::<Vec<_>>(),
+            &self.warnings,
+        )
     }
 }

@@ -9,8 +9,11 @@ use matter_core::{BakedDatabase, Color, Database, FileKind, Simulation};
 
 use matter_render::{Edges, RenderLibrary, Renderer, Style, View, WorldLight};
 
+use serde_json::Value;
+
 use crate::inspect::{kind_of, read_saved};
 use crate::picture::{self, Pixels};
+use crate::report::print_warning;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Pictures")]
@@ -23,7 +26,7 @@ pub struct CameraArgs {
     #[arg(long, value_name = "WxH", value_parser = |text: &str| picture::size(text, View::MAX_SIDE))]
     size: Option<[u32; 2]>,
     /// The cells to show, from the bottom-left [default: all]
-    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = picture::numbers::<f64, 4>)]
+    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = region)]
     region: Option<[f64; 4]>,
     /// What to show of each cell [default: shaded]
     #[arg(long, value_enum, ignore_case = true)]
@@ -56,6 +59,11 @@ enum StyleName {
     Awake,
 }
 
+fn region(text: &str) -> Result<[f64; 4], String> {
+    let region @ [.., width, height] = picture::numbers::<f64, 4>(text)?;
+    if width.min(height) > 0.0 { Ok(region) } else { Err("the width and the height must be above 0".into()) }
+}
+
 fn scale(text: &str) -> Result<f64, &'static str> {
     text.parse()
         .ok()
@@ -71,6 +79,7 @@ pub struct Camera {
     gpu: Option<matter_render::GpuRenderer>,
     pub pixels: Pixels,
     pub is_opaque: bool,
+    pub warning: Option<Value>,
 }
 
 impl Camera {
@@ -106,8 +115,9 @@ impl Camera {
             .background(background)
             .light(light);
 
-        let library =
-            if style == Style::Shaded { library(args.library.as_deref(), world.database())? } else { None };
+        let is_wanted = style == Style::Shaded || args.library.is_some();
+        let (library, warning) =
+            if is_wanted { library(args.library.as_deref(), world.database())? } else { (None, None) };
         let library = library.map(Arc::new);
         let cpu = threads
             .into_iter()
@@ -124,6 +134,7 @@ impl Camera {
             gpu,
             pixels: Pixels::new(size),
             is_opaque: background.0[3] == 255,
+            warning,
         };
         camera.take(world).map(|()| camera)
     }
@@ -147,17 +158,28 @@ impl Camera {
     }
 }
 
-/// A baked database has no surfaces, unless it is the starter library.
-fn library(file: Option<&Path>, database: &BakedDatabase) -> Result<Option<RenderLibrary>> {
-    if let Some(file) = file {
-        let name = || file.display().to_string();
-        let library = RenderLibrary::from_bytes(&read_saved(file)?).with_context(name)?;
-        return library.check(database).map(|()| Some(library)).with_context(name);
-    }
-    match database.files().next() {
-        Some(source) if kind_of(source)? != Some(FileKind::BakedDatabase) => {
-            Ok(Some(RenderLibrary::bake(&Database::load(source)?)?))
+/// With any warning about it. A baked database has no surfaces, unless it is the starter library.
+fn library(file: Option<&Path>, baked: &BakedDatabase) -> Result<(Option<RenderLibrary>, Option<Value>)> {
+    let path = baked.files().next();
+    let source = match path {
+        Some(path) if kind_of(path)? != Some(FileKind::BakedDatabase) => Some(Database::load(path)?),
+        _ => (*baked == BakedDatabase::starter()).then(Database::starter),
+    };
+    match (file, source) {
+        (Some(file), source) => {
+            let name = || file.display().to_string();
+            let library = RenderLibrary::from_bytes(&read_saved(file)?).with_context(name)?;
+            library.check(baked).with_context(name)?;
+            let warn =
+                |_| print_warning(&name(), "the database's surfaces have changed since", "bake it again");
+            let warning = source.filter(|source| library.is_stale(source)).map(warn);
+            Ok((Some(library), warning))
         }
-        _ => Ok((*database == BakedDatabase::starter()).then(RenderLibrary::starter)),
+        (None, Some(source)) => Ok((Some(RenderLibrary::bake(&source)?), None)),
+        (None, None) => {
+            let name = path.map_or("the database".into(), |path| path.display().to_string());
+            let message = "it is baked and holds no surfaces, so cells have plain colours";
+            Ok((None, Some(print_warning(&name, message, "give --library FILE, or --style plain"))))
+        }
     }
 }

@@ -58,7 +58,7 @@ pub fn run(args: &RunArgs) -> Result<Report> {
         file.write_all(&replay.to_bytes()).with_context(|| file.cannot_write())?;
     }
     let mut report = summary(&simulation, stepping, ticks)?;
-    report.json["warnings"] = warnings.into();
+    report.json["warnings"] = warnings.into_iter().chain(recorder.warning()).collect();
     report.text += &recorder.commit(record)?;
     Ok(report)
 }
@@ -78,7 +78,7 @@ pub fn replay(ReplayArgs { file, options }: &ReplayArgs) -> Result<Report> {
         |playback| playback.simulation(),
     )?;
     let mut report = summary(playback.simulation(), stepping, ticks)?;
-    report.json["warnings"] = json!([]);
+    report.json["warnings"] = recorder.warning().into_iter().collect();
     report.json["ticks_checked"] = ticks.into();
     report.text += &format!("\n{} checked, and every hash is as recorded", counted(ticks as usize, "tick"));
     report.text += &recorder.commit(None)?;

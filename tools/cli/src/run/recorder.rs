@@ -54,6 +54,11 @@ impl Recorder {
         Ok(Self { last_tick, every: options.every, cells, camera, png, gif, save })
     }
 
+    /// What has been printed about its pictures.
+    pub fn warning(&self) -> Option<serde_json::Value> {
+        self.camera.as_ref()?.warning.clone()
+    }
+
     /// Whether the world is read after this tick.
     pub fn is_due(&self, tick: u64) -> bool {
         tick == self.last_tick

@@ -30,6 +30,11 @@ fn a_run_takes_surfaces_from_toml_or_from_a_library_and_else_authored_colours() 
     assert_eq!(folder.json("bake-render grit.toml --size 8 --out grit.matterlibrary", 0)["layers"], 1);
     folder.write("shaft.toml", crate::SCENE.replace("grit.toml", "grit.bake"));
     assert!(is_green("--library grit.matterlibrary") && !is_green(""));
+    assert!(folder.matter("run shaft.toml --ticks 0 --out a.png", 0).stderr.contains("--library"));
+    folder.write("shaft.toml", crate::SCENE);
+    folder.write("grit.toml", format!("{DATABASE}{SURFACE}scale = 9"));
+    let stale = folder.json("run shaft.toml --ticks 0 --out a.png --library grit.matterlibrary", 0);
+    assert_eq!(stale["warnings"][0]["cure"], "bake it again");
 
     for (line, cause) in [
         ("run dam --ticks 0 --out a.png --library grit.matterlibrary", "another order"),
@@ -98,6 +103,24 @@ fn materials_sets_and_galleries_are_drawn() {
         hills.pixels().filter(|Rgba([red, green, blue, _])| green > red && red > blue).count() > 200,
         "there is grass"
     );
+    folder.write(
+        "grit.toml",
+        format!("{DATABASE}surface.texture_set = [{{ material = 'assets/alpine/rock.material.json' }}]"),
+    );
+    for line in [
+        "material preview assets/alpine/rock.material.json",
+        "material gallery assets/alpine/set.json --size 8",
+        "bake-render grit.toml",
+        "run shaft.toml --ticks 0",
+    ] {
+        assert!(
+            folder
+                .matter(&format!("{line} --out assets/alpine/rock/albedo.png"), 1)
+                .stderr
+                .contains("already uses"),
+            "{line}"
+        );
+    }
     let fallback = folder.json("material preview glass --shape terrain --size 8 --out a.png", 0);
     assert!(fallback["warnings"][0]["cure"].as_str().unwrap().contains("transparent"), "{fallback}");
     assert!(folder.matter("material preview gold --exposure 99 --out a.png", 1).stderr.contains("-16 to 16"));
