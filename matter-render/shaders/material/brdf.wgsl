@@ -10,7 +10,11 @@ const DIELECTRIC: f32 = 0.04;
 fn energy_along(row: i32, columns: i32, share: f32) -> vec2<f32> {
     let place = share * f32(columns - 1);
     let column = min(i32(place), columns - 2);
-    return mix(textureLoad(energy, vec2(column, row), 0).xy, textureLoad(energy, vec2(column + 1, row), 0).xy, place - f32(column));
+    return mix(
+        textureLoad(energy, vec2(column, row), 0).xy,
+        textureLoad(energy, vec2(column + 1, row), 0).xy,
+        place - f32(column),
+    );
 }
 
 fn energy_at(any_roughness: f32, any_cosine: f32) -> vec2<f32> {
@@ -87,9 +91,12 @@ fn brdf(inputs: ShadingInputs, view: vec3<f32>, light: vec3<f32>) -> vec3<f32> {
     var base = diffuse * (1.0 - inputs.metallic) * inputs.transmission;
     if dot(inputs.normal, light) > 0.0 {
         let weight = grazing(dot(view, halfway));
-        let metal = fresnel(inputs.base_color, weight) * lobe.single + rebounded(inputs.base_color, lobe.mean) * lobe.rebound;
-        let gloss = fresnel(vec3(DIELECTRIC), weight) * lobe.single + rebounded(vec3(DIELECTRIC), lobe.mean) * lobe.rebound;
-        let scattered = diffuse * (1.0 - inputs.transmission) * entering(lobe.lit, lobe.mean) / entering(lobe.mean, lobe.mean);
+        let metal =
+            fresnel(inputs.base_color, weight) * lobe.single + rebounded(inputs.base_color, lobe.mean) * lobe.rebound;
+        let gloss =
+            fresnel(vec3(DIELECTRIC), weight) * lobe.single + rebounded(vec3(DIELECTRIC), lobe.mean) * lobe.rebound;
+        let scattered =
+            diffuse * (1.0 - inputs.transmission) * entering(lobe.lit, lobe.mean) / entering(lobe.mean, lobe.mean);
         base = mix(gloss + scattered, metal, inputs.metallic);
     }
     let coat = coat_weight(inputs, view);
@@ -120,9 +127,17 @@ fn ambient_light(inputs: ShadingInputs, view: vec3<f32>) -> vec3<f32> {
     let coat = coat_weight(inputs, view);
     let seen = energy_at(inputs.roughness, dot(inputs.normal, view));
     let mean = mean_energy(inputs.roughness);
-    let specular = mix(specular_albedo(vec3(DIELECTRIC), seen, mean), specular_albedo(inputs.base_color, seen, mean), inputs.metallic);
+    let specular = mix(
+        specular_albedo(vec3(DIELECTRIC), seen, mean),
+        specular_albedo(inputs.base_color, seen, mean),
+        inputs.metallic,
+    );
     let diffuse = inputs.base_color * (1.0 - inputs.metallic) * entering(seen, mean);
     let scattered = mix(environment(inputs.normal, 1.0), environment(-inputs.normal, 1.0), inputs.transmission);
     let base = specular * reflection(view, inputs.normal, inputs.roughness) + diffuse * scattered;
-    return mix(base, reflection(view, inputs.coat_normal, inputs.coat_roughness), coat) * inputs.occlusion + inputs.emission * (1.0 - coat);
+    return mix(
+        base,
+        reflection(view, inputs.coat_normal, inputs.coat_roughness),
+        coat,
+    ) * inputs.occlusion + inputs.emission * (1.0 - coat);
 }

@@ -6,7 +6,10 @@
 @fragment
 fn backdrop(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
     let place = (position.xy / stage.size * 2.0 - 1.0) * vec2(1.0, -1.0);
-    let ray = stage.forward + stage.right * place.x / dot(stage.right, stage.right) + stage.up * place.y / dot(stage.up, stage.up);
+    let ray = stage.forward + stage.right * place.x / dot(
+        stage.right,
+        stage.right,
+    ) + stage.up * place.y / dot(stage.up, stage.up);
     let square = vec2<u32>(position.xy) / max(u32(stage.checker), 1u);
     let shade = select(1.0, 0.4, stage.checker > 0.0 && ((square.x + square.y) & 1u) == 1u);
     return vec4(min(environment(normalize(ray), stage.backdrop_blur) * shade * stage.exposure, vec3(1000.0)), 1.0);
@@ -23,7 +26,8 @@ fn tone_mapped(color: vec3<f32>) -> vec3<f32> {
 fn develop(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
     var mean = vec3(0.0);
     for (var index = 0; index < 4; index++) {
-        mean += tone_mapped(textureLoad(samples, vec2<i32>(position.xy) * 2 + vec2(index & 1, index >> 1u), 0).rgb) / 4.0;
+        mean +=
+            tone_mapped(textureLoad(samples, vec2<i32>(position.xy) * 2 + vec2(index & 1, index >> 1u), 0).rgb) / 4.0;
     }
     let encoded = select(1.055 * pow(mean, vec3(1.0 / 2.4)) - 0.055, mean * 12.92, mean <= vec3(0.0031308));
     return vec4(select(encoded, mean, stage.is_linear_target != 0u), 1.0);

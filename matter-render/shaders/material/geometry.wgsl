@@ -30,7 +30,15 @@ fn point_of(varyings: Varyings, is_front: bool) -> SurfacePoint {
     let ray = stage.eye - varyings.position.xyz;
     let normal = normalize(varyings.normal) * select(-1.0, 1.0, is_front);
     let footprint = stage.sample_angle * length(ray) / sqrt(max(abs(dot(normal, normalize(ray))), 0.05));
-    return SurfacePoint(varyings.position.xyz, footprint, normal, footprint * varyings.position.w, varyings.tangent, vec4(varyings.tint, 1.0), varyings.uv);
+    return SurfacePoint(
+        varyings.position.xyz,
+        footprint,
+        normal,
+        footprint * varyings.position.w,
+        varyings.tangent,
+        vec4(varyings.tint, 1.0),
+        varyings.uv,
+    );
 }
 
 // Linear and premultiplied.

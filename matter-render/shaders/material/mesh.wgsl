@@ -43,7 +43,10 @@ fn fetch(material: Material, uv: vec2<f32>, footprint: f32) -> Texels {
             map_or(metallic_map, metallic_sampler, 3u, place, material.unmapped.zzzz).x,
             material.unmapped.w,
         ),
-        overlaid(overlaid(strengthened(mapped, material.normal_strength), relief), strengthened(detail, material.detail_strength)),
+        overlaid(
+            overlaid(strengthened(mapped, material.normal_strength), relief),
+            strengthened(detail, material.detail_strength),
+        ),
     );
 }
 
@@ -64,7 +67,8 @@ fn turned(vector: vec3<f32>, heading: vec2<f32>) -> vec3<f32> {
 // An instance has its root and scale, and the cosine and sine of its turn about y.
 @vertex
 fn mesh_vertex(vertex: Vertex, @location(5) root: vec4<f32>, @location(6) heading: vec2<f32>) -> Varyings {
-    let position = root.xyz + turned(vertex.position.xyz, heading) * root.w + wind(own_material, vertex.position.y, root.xyz);
+    let position =
+        root.xyz + turned(vertex.position.xyz, heading) * root.w + wind(own_material, vertex.position.y, root.xyz);
     let tangent = vec4(turned(vertex.tangent.xyz, heading), vertex.tangent.w);
     return project(Vertex(vec4(position, vertex.position.w / root.w), turned(vertex.normal, heading), tangent, vertex.uv, vertex.tint));
 }

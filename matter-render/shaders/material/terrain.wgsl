@@ -44,10 +44,22 @@ fn fetch(material: Material, uv: vec2<f32>, footprint: f32) -> Texels {
     let place = vec3(uv, footprint);
     let level = vec4(0.5, 0.5, 1.0, 1.0);
     let normal = layer_or(normal_array, material.layers.y, material.wrap, place, level).xyz * 2.0 - 1.0;
-    let detail = layer_or(detail_normal_array, material.layers.w, material.wrap, place * material.detail_tiling, level).xyz * 2.0 - 1.0;
+    let detail = layer_or(
+        detail_normal_array,
+        material.layers.w,
+        material.wrap,
+        place * material.detail_tiling,
+        level,
+    ).xyz * 2.0 - 1.0;
     return Texels(
         layer_or(albedo_array, material.layers.x, material.wrap, place, vec4(1.0)),
-        layer_or(emissive_array, material.emissive_layer, material.wrap, place, vec4(1.0)).rgb * material.emission_scale,
+        layer_or(
+            emissive_array,
+            material.emissive_layer,
+            material.wrap,
+            place,
+            vec4(1.0),
+        ).rgb * material.emission_scale,
         layer_or(packed_array, material.layers.z, material.wrap, place, material.unmapped),
         overlaid(normal, strengthened(detail, material.detail_strength)),
     );
@@ -112,7 +124,8 @@ fn evaluate_terrain(given: SurfacePoint, distance: f32) -> ShadingInputs {
         var material = materials[id];
         material.detail_strength *= detail;
         var inputs = evaluate(material, at);
-        inputs.base_color *= 1.0 - material.macro_variation_strength * macro_noise(at.uv * material.macro_variation_scale);
+        inputs.base_color *=
+            1.0 - material.macro_variation_strength * macro_noise(at.uv * material.macro_variation_scale);
         let bias = max(1.0 + material.height_blend_strength * (2.0 * inputs.height - 1.0), 0.001);
         let weight = dot(select(vec4(0.0), weights, ids == vec4(id)), vec4(bias));
         weights = select(weights, vec4(0.0), ids == vec4(id));

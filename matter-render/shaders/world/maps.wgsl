@@ -46,7 +46,14 @@ fn lit_texel(surface: Surface, mean: vec4<f32>, place: vec2<u32>, page: u32) -> 
 }
 
 // `uv` runs up the image, and `footprint` is how far it moves in a pixel.
-fn sample_layer(surface: Surface, mean: vec4<f32>, layer: u32, uv: vec2<f32>, footprint: vec2<f32>, is_clamped: bool) -> Texels {
+fn sample_layer(
+    surface: Surface,
+    mean: vec4<f32>,
+    layer: u32,
+    uv: vec2<f32>,
+    footprint: vec2<f32>,
+    is_clamped: bool,
+) -> Texels {
     let texels = max(footprint.x, footprint.y) * f32(frame.map_size);
     let level = firstLeadingBit(clamp(u32(texels * 1.414), 1u, frame.map_size));
     let side = frame.map_size >> level;
@@ -63,7 +70,8 @@ fn sample_layer(surface: Surface, mean: vec4<f32>, layer: u32, uv: vec2<f32>, fo
         let shift = vec2(corner & 1u, corner >> 1u);
         let wrapped = (vec2<u32>(place) + shift) & vec2(side - 1u);
         let shares = select(1.0 - fract(place), fract(place), shift == vec2(1u));
-        let texel = lit_texel(surface, mean, origin + vec2(wrapped.x, side - 1u - wrapped.y), layer / (across * across));
+        let texel =
+            lit_texel(surface, mean, origin + vec2(wrapped.x, side - 1u - wrapped.y), layer / (across * across));
         sum = plus(sum, texel, shares.x * shares.y);
     }
     return sum;
@@ -83,10 +91,24 @@ fn sample_region(surface: Surface, region: vec2<u32>, place: vec2<f32>, footprin
         let shift = scramble(bits);
         uv += vec2(f32(shift & 0xffffu), f32(shift >> 16u)) / 65536.0;
     }
-    var texels = sample_layer(surface, vec4(surface.mean_color, surface.color_influence), chosen.layer, uv, repeats * footprint, is_clamped);
+    var texels = sample_layer(
+        surface,
+        vec4(surface.mean_color, surface.color_influence),
+        chosen.layer,
+        uv,
+        repeats * footprint,
+        is_clamped,
+    );
     if chosen.detail_layer != NO_LAYER {
         let tiling = chosen.detail_tiling;
-        let detail = sample_layer(surface, vec4(vec3(chosen.detail_mean), 0.0), chosen.detail_layer, uv * tiling, repeats * tiling * footprint, false);
+        let detail = sample_layer(
+            surface,
+            vec4(vec3(chosen.detail_mean), 0.0),
+            chosen.detail_layer,
+            uv * tiling,
+            repeats * tiling * footprint,
+            false,
+        );
         texels.factor *= mix(vec3(1.0), detail.factor, chosen.detail_strength);
         texels.emission += detail.emission * chosen.detail_strength;
         texels.height = saturate(texels.height + (detail.height - 0.5) * 0.5 * chosen.detail_strength);

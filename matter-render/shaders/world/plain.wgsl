@@ -50,8 +50,13 @@ fn plain(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
     let place = frame.first_corner + vec2<i32>((place_of(position) + ONE / 2u) >> vec2(FRACTION));
     let cell = cell_at(place);
     let own = authored(cell);
-    let variation = 0.023 + select(0.0, 0.06, (cell.key & POWDER_KEY) != 0u) + select(0.0, 0.035, (cell.key & SOLID_KEY) != 0u);
-    let shade = select(0.0, f32(cell.grain >> 6u) * (2.0 / 3.0) - 1.0, has(NATURAL) && (cell.key & (AGES_KEY | BURNING_KEY)) == 0u);
+    let variation =
+        0.023 + select(0.0, 0.06, (cell.key & POWDER_KEY) != 0u) + select(0.0, 0.035, (cell.key & SOLID_KEY) != 0u);
+    let shade = select(
+        0.0,
+        f32(cell.grain >> 6u) * (2.0 / 3.0) - 1.0,
+        has(NATURAL) && (cell.key & (AGES_KEY | BURNING_KEY)) == 0u,
+    );
     var color = vec4(min(own.rgb * (1.0 + shade * variation), vec3(1.0)) * own.a, own.a);
     if has(SHOWS_AWAKE) && awake[chunk_of(place)] != 0u {
         color = mix(color, vec4(0.2, 1.0, 0.3, 1.0), select(0.25, 0.8, min(place.x & 63, place.y & 63) == 0));

@@ -15,7 +15,8 @@ fn survey(@builtin(position) position: vec4<f32>) -> @location(0) vec4<u32> {
     let surface = surfaces[cell.id];
     let own = authored(cell);
     let heat = max(f32(cell.celsius) - 128.0, 0.0) / 127.0;
-    let emission = min(max(surface.emission + heat * heat * surface.heat_emission, f32((cell.key & BURNING_KEY) != 0u)), 2.0);
+    let emission =
+        min(max(surface.emission + heat * heat * surface.heat_emission, f32((cell.key & BURNING_KEY) != 0u)), 2.0);
     let unlit = min(emission, 1.0);
     let color = min(own.rgb * (1.0 + (f32(cell.grain) * (2.0 / 255.0) - 1.0) * surface.grain), vec3(1.0));
     let alpha = select(own.a * surface.opacity, 1.0, surface.transparency == OPAQUE);

@@ -96,7 +96,7 @@ fn room(direction: Vec3, horizon: Vec3) -> Vec3 {
     let strip = panel(Vec3::new(0.9, 0.2, 0.3), Vec2::new(0.11, 0.55)).0;
     let lamp = panel(Vec3::new(0.15, 1.0, -0.25), Vec2::new(0.45, 0.25)).0;
     // They take only some of the horizon's hue, or metals would be off colour.
-    let walls = horizon.lerp(Vec3::splat(horizon.y), 0.6)
+    let walls = horizon.lerp(Vec3::splat(horizon.element_sum() / 3.0), 0.5)
         * (0.36 + 0.3 * smoothstep(0.0, 0.8, direction.y))
         * (1.0 + 0.6 * direction.z);
     let floor = Vec3::splat(0.15 + 0.11 * direction.z);

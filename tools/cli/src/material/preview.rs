@@ -10,7 +10,6 @@ use material_pbr::glam::Vec3;
 use material_pbr::terrain::{Device, Quality, Terrain};
 use material_pbr::{AssetId, Loader, Mapping, Problem, Surface, lab};
 use matter_core::Color;
-
 use matter_render::{Preview, Previewer, Rig, Shape, Subject};
 
 use super::args::{Limit, Source, direction};
