@@ -135,9 +135,6 @@ fn ambient_light(inputs: ShadingInputs, view: vec3<f32>) -> vec3<f32> {
     let diffuse = inputs.base_color * (1.0 - inputs.metallic) * entering(seen, mean);
     let scattered = mix(environment(inputs.normal, 1.0), environment(-inputs.normal, 1.0), inputs.transmission);
     let base = specular * reflection(view, inputs.normal, inputs.roughness) + diffuse * scattered;
-    return mix(
-        base,
-        reflection(view, inputs.coat_normal, inputs.coat_roughness),
-        coat,
-    ) * inputs.occlusion + inputs.emission * (1.0 - coat);
+    let film = reflection(view, inputs.coat_normal, inputs.coat_roughness);
+    return mix(base, film, coat) * inputs.occlusion + inputs.emission * (1.0 - coat);
 }

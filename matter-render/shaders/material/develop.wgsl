@@ -6,10 +6,8 @@
 @fragment
 fn backdrop(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
     let place = (position.xy / stage.size * 2.0 - 1.0) * vec2(1.0, -1.0);
-    let ray = stage.forward + stage.right * place.x / dot(
-        stage.right,
-        stage.right,
-    ) + stage.up * place.y / dot(stage.up, stage.up);
+    let along = place / vec2(dot(stage.right, stage.right), dot(stage.up, stage.up));
+    let ray = stage.forward + stage.right * along.x + stage.up * along.y;
     let square = vec2<u32>(position.xy) / max(u32(stage.checker), 1u);
     let shade = select(1.0, 0.4, stage.checker > 0.0 && ((square.x + square.y) & 1u) == 1u);
     return vec4(min(environment(normalize(ray), stage.backdrop_blur) * shade * stage.exposure, vec3(1000.0)), 1.0);

@@ -116,7 +116,8 @@ fn evaluate(material: Material, at: SurfacePoint) -> ShadingInputs {
     let is_triplanar = (material.flags & TRIPLANAR) != 0u;
     let weights = select(vec3(1.0, 0.0, 0.0), abs(normal) / dot(abs(normal), vec3(1.0)), is_triplanar);
 
-    let any_tangent = normalize(select(vec3(0.0, normal.z, -normal.y), vec3(-normal.z, 0.0, normal.x), abs(normal.x) > abs(normal.y)));
+    let leans_along_x = abs(normal.x) > abs(normal.y);
+    let any_tangent = normalize(select(vec3(0.0, normal.z, -normal.y), vec3(-normal.z, 0.0, normal.x), leans_along_x));
     let tangent = unit_or(at.tangent.xyz - normal * dot(at.tangent.xyz, normal), any_tangent);
     let bitangent = cross(normal, tangent) * select(1.0, -1.0, at.tangent.w < 0.0);
     var axes = mat2x3(tangent, bitangent) * mat2x2(material.tilt_matrix.xy, material.tilt_matrix.zw);

@@ -33,7 +33,8 @@ fn fetch(material: Material, uv: vec2<f32>, footprint: f32) -> Texels {
     let green = vec3(1.0, material.green, 1.0);
     let mapped = (map_or(normal_map, normal_sampler, 1u, place, level).xyz * 2.0 - 1.0) * green;
     let relief = map_or(relief_map, relief_sampler, 7u, place, level).xyz * 2.0 - 1.0;
-    let detail = (map_or(detail_normal_map, detail_normal_sampler, 5u, place * material.detail_tiling, level).xyz * 2.0 - 1.0) * green;
+    let finer = place * material.detail_tiling;
+    let detail = (map_or(detail_normal_map, detail_normal_sampler, 5u, finer, level).xyz * 2.0 - 1.0) * green;
     return Texels(
         map_or(albedo_map, albedo_sampler, 0u, place, vec4(1.0)),
         map_or(emissive_map, emissive_sampler, 6u, place, vec4(1.0)).rgb,
@@ -70,7 +71,8 @@ fn mesh_vertex(vertex: Vertex, @location(5) root: vec4<f32>, @location(6) headin
     let position =
         root.xyz + turned(vertex.position.xyz, heading) * root.w + wind(own_material, vertex.position.y, root.xyz);
     let tangent = vec4(turned(vertex.tangent.xyz, heading), vertex.tangent.w);
-    return project(Vertex(vec4(position, vertex.position.w / root.w), turned(vertex.normal, heading), tangent, vertex.uv, vertex.tint));
+    let normal = turned(vertex.normal, heading);
+    return project(Vertex(vec4(position, vertex.position.w / root.w), normal, tangent, vertex.uv, vertex.tint));
 }
 
 @fragment

@@ -117,7 +117,8 @@ fn has(flag: u32) -> bool {
 
 // The place of a pixel, from the middle of first_corner.
 fn place_of(position: vec4<f32>) -> vec2<u32> {
-    return frame.start + vec2<u32>((vec2<i32>(position.xy) - frame.first_pixel) * vec2(1, frame.row_direction)) * frame.stride;
+    let pixels = (vec2<i32>(position.xy) - frame.first_pixel) * vec2(1, frame.row_direction);
+    return frame.start + vec2<u32>(pixels) * frame.stride;
 }
 
 // Lays a premultiplied colour over the background.

@@ -5,6 +5,7 @@ mod cells;
 mod context;
 mod materials;
 mod preview;
+mod readback;
 mod world;
 
 pub use preview::GpuPreviewer;

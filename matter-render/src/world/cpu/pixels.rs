@@ -311,6 +311,9 @@ impl<S: Simd> Tile<'_, S> {
     /// Lays gas and glow over the colours, and says whether there is any.
     #[inline(always)]
     fn add_overlays(&mut self, rows: &Rows, column: &Column<S>, has_body: bool) -> bool {
+        if !rows.cells().iter().any(|cells| cells.has_overlay) {
+            return false;
+        }
         let nothing = <Words<S>>::splat(self.simd, 0);
         let mut any = nothing;
         for (words, cells) in self.ids.iter_mut().zip(rows.cells()) {

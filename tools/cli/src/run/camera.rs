@@ -6,9 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use matter_core::{BakedDatabase, Color, Database, FileKind, Simulation};
-
 use matter_render::{Edges, RenderLibrary, Renderer, Style, View, WorldLight};
-
 use serde_json::Value;
 
 use crate::inspect::{kind_of, read_saved};
