@@ -40,3 +40,8 @@ pub(crate) fn within(
         greatest,
     })
 }
+
+pub(crate) fn check_size([width, height]: [u32; 2], max_side: u32) -> Result<(), RenderError> {
+    within("the picture's width", width, 1.0, max_side.into())?;
+    within("the picture's height", height, 1.0, max_side.into())
+}

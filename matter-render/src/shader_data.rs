@@ -26,9 +26,7 @@ impl ShaderData {
         library: Option<&RenderLibrary>,
         style: Style,
     ) -> Result<(Vec<u32>, u32), RenderError> {
-        let mut palette = None;
-        Palette::renew(&mut palette, database, library, style)?;
-        Ok(palette.map(|palette| (palette.words, palette.first_life_word as u32)).unwrap_or_default())
+        Palette::new(database, library, style).map(|palette| (palette.words, palette.first_life_word as u32))
     }
 
     /// The bytes of `surfaces`.

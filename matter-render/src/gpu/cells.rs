@@ -11,7 +11,7 @@ const CHUNK_BYTES: usize = SIDE * SIDE * size_of::<Cell>();
 
 /// Its cells lie chunk by chunk, so that chunks side by side are one write.
 pub struct Upload {
-    pub buffer: wgpu::Buffer,
+    buffer: wgpu::Buffer,
     world: u64,
     revision: u64,
 }

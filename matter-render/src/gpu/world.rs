@@ -13,7 +13,7 @@ use super::atlas::Atlas;
 use super::cells::Upload;
 use super::context::{Context, MAPS, Program, STORAGE, UNIFORM, WORDS, fill, is_linear};
 use crate::library::records::rgb;
-use crate::world::layout::{BLOCK, Layout, ONE, Piece};
+use crate::world::layout::{BLOCK, Layout, Piece};
 use crate::world::palette::Palette;
 use crate::{Edges, RenderError, RenderLibrary, Shader, Style, View};
 
@@ -318,11 +318,8 @@ impl GpuRenderer {
 impl Frame {
     fn of(self, layout: &Layout, piece: &Piece) -> Self {
         let (first_corner, [columns, rows]) = (piece.corners.clone().map(|cells| cells.start), &piece.pixels);
-        let start = |axis: usize| {
-            layout.axes[axis].place(piece.pixels[axis].start) - ONE / 2 - i64::from(first_corner[axis]) * ONE
-        };
         Self {
-            start: [0, 1].map(|axis| start(axis) as u32),
+            start: layout.start_of(piece),
             first_corner,
             first_surveyed: piece.surroundings().map(|cells| cells.start),
             first_pixel: [columns.start, layout.stored_rows(&(rows.start..rows.start + 1)).start],

@@ -171,8 +171,7 @@ fn record(
     opened: &[Opened],
     sets: &mut Vec<SetRecord>,
 ) -> SurfaceRecord {
-    let mut record =
-        SurfaceRecord { first_set: sets.len() as u32, ..SurfaceRecord::new(&surface.keys, phase) };
+    let mut record = SurfaceRecord { first_set: sets.len() as u32, ..SurfaceRecord::new(surface, phase) };
     let total: f64 = surface.texture_sets().map(|set| set.keys.weight()).sum();
     let (mut weight, mut mean) = (0.0, Vec3::ZERO);
     for set in surface.texture_sets() {
@@ -183,7 +182,6 @@ fn record(
         weight += keys.weight();
         mean += base.mean_color * (keys.weight() / total) as f32;
         record.flags |= base.flags | detail.map_or(0, |detail| detail.flags & flag::HAS_EMISSION);
-        record.set_count += 1;
         sets.push(SetRecord {
             repeats: repeats.map(|repeats| repeats as f32),
             offset: [0, 1].map(|axis| (-(keys.offset()[axis] as f64) * repeats[axis]).rem_euclid(1.0) as f32),
@@ -194,10 +192,6 @@ fn record(
             layer,
             detail_layer,
         });
-    }
-    // Sets that differ would show their regions as squares, where shifted copies of one only have to hide a seam.
-    if record.set_count > 1 && surface.keys.patch_blend.is_none() {
-        record.patch_blend = 1.0;
     }
     if record.set_count > 0 {
         record.mean_color = mean.max(Vec3::splat(LEAST_MEAN));

@@ -3,6 +3,8 @@
 use glam::{Vec2, Vec3, Vec4};
 use material_pbr::{Image, Mapping, Purpose, Sampler, Slot, Surface, SurfacePoint, Texture, linear_to_srgb};
 
+use crate::color::{from_bytes, to_bytes};
+
 /// Three squares of four bytes a texel, top row first, with their mips.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Layer {
@@ -23,7 +25,6 @@ pub struct Texel {
 impl Layer {
     /// `texel` gets texture coordinates, and how far apart they are.
     pub fn resample(side: u32, texel: impl Fn(Vec2, f32) -> Texel) -> Self {
-        let bytes = |value: Vec4| value.to_array().map(|part| (part * 255.0 + 0.5) as u8);
         let encoded = |color: Vec3| color.map(|part| if part > 0.0 { linear_to_srgb(part) } else { 0.0 });
         let (step, mut top) = (1.0 / side as f32, <[Vec<[u8; 4]>; 3]>::default());
         for index in 0..side * side {
@@ -31,9 +32,9 @@ impl Layer {
             let Texel { albedo, normal, gloss, occlusion, emission, height } =
                 texel((place + 0.5) * step, step);
             let tilt = normal.normalize_or(Vec3::Z).truncate() * 0.5 + 0.5;
-            top[0].push(bytes(encoded(albedo.truncate()).extend(albedo.w)));
-            top[1].push(bytes(tilt.extend(gloss).extend(occlusion)));
-            top[2].push(bytes(encoded(emission).extend(height)));
+            top[0].push(to_bytes(encoded(albedo.truncate()).extend(albedo.w)));
+            top[1].push(to_bytes(tilt.extend(gloss).extend(occlusion)));
+            top[2].push(to_bytes(encoded(emission).extend(height)));
         }
         Self::with_mips(side, top)
     }
@@ -81,7 +82,7 @@ impl Layer {
     /// In sRGB, weighted by opacity.
     pub fn mean_color(&self) -> Vec3 {
         let weighted = |texel: &[u8; 4]| {
-            let texel = Vec4::from(texel.map(f32::from)) / 255.0;
+            let texel = from_bytes(*texel);
             texel.with_w(1.0) * texel.w.max(1e-3)
         };
         let rows = self.levels[0][0].chunks(1024).map(|row| row.iter().map(weighted).sum::<Vec4>());

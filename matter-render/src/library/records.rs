@@ -2,8 +2,10 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
-use matter_core::drawing::SurfaceKeys;
+use matter_core::drawing::Surface;
 use matter_core::{Color, Phase, Transparency};
+
+use crate::color::from_bytes;
 
 /// `Surface` in WGSL. Most fields are the keys of their names, and colours are sRGB.
 #[repr(C)]
@@ -70,8 +72,8 @@ pub struct SetRecord {
     pub detail_layer: u32,
 }
 
-pub fn rgb(Color([red, green, blue, _]): Color) -> Vec3 {
-    Vec3::from([red, green, blue].map(f32::from)) / 255.0
+pub fn rgb(Color(bytes): Color) -> Vec3 {
+    from_bytes(bytes).truncate()
 }
 
 pub fn brightness(color: Vec3) -> f32 {
@@ -79,8 +81,11 @@ pub fn brightness(color: Vec3) -> f32 {
 }
 
 impl SurfaceRecord {
-    /// Without texture sets. The keys are valid.
-    pub fn new(keys: &SurfaceKeys, phase: Phase) -> Self {
+    /// Without what its maps decide. The keys are valid.
+    pub fn new(surface: &Surface, phase: Phase) -> Self {
+        let (keys, set_count) = (&surface.keys, surface.texture_sets().count() as u32);
+        // Sets that differ would show their regions as squares. Shifted copies of one only have a seam to hide.
+        let patch_blend = keys.patch_blend.unwrap_or(if set_count > 1 { 1.0 } else { 0.25 });
         let color = |text: &str| rgb(Color::from_hex(text).unwrap_or_default());
         let (transparency, grain) = match phase {
             Phase::Liquid => (Transparency::Liquid, 0.0),
@@ -100,7 +105,7 @@ impl SurfaceRecord {
             opacity: keys.opacity() as f32,
             softness: keys.softness() as f32,
             patch_size: keys.patch_size() as f32,
-            patch_blend: (keys.patch_blend.unwrap_or(0.25) as f32).max(0.001),
+            patch_blend: (patch_blend as f32).max(0.001),
             height_blend: keys.height_blend.unwrap_or(if phase == Phase::Solid { 0.5 } else { 0.0 }) as f32,
             boundary_blend: keys.boundary_blend() as f32,
             light_response: keys.light_response() as f32,
@@ -112,6 +117,7 @@ impl SurfaceRecord {
             transparency: keys.transparency.unwrap_or(transparency) as u32,
             mapping: keys.mapping() as u32,
             variation_seed: keys.variation_seed() as u32,
+            set_count,
             flags: flag(keys.deep_color.is_some(), flag::HAS_DEEP_COLOR)
                 | flag(phase == Phase::Powder, flag::GRANULAR),
             ..Self::zeroed()

@@ -14,7 +14,7 @@ pub use raster::Previewer;
 pub use rig::Rig;
 
 use crate::RenderError;
-use crate::error::within;
+use crate::error::{check_size, within};
 
 /// What a material is shown on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -88,8 +88,7 @@ impl Preview {
     }
 
     fn check(&self) -> Result<(), RenderError> {
-        within("the picture's width", self.size[0], 1.0, Self::MAX_SIDE.into())?;
-        within("the picture's height", self.size[1], 1.0, Self::MAX_SIDE.into())?;
+        check_size(self.size, Self::MAX_SIDE)?;
         within("the turn", self.turn, -1e6, 1e6)?;
         within("the time", self.seconds, -1e12, 1e12)?;
         let lighting = self.own_lighting();

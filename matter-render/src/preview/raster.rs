@@ -9,6 +9,7 @@ use super::environment::Environment;
 use super::mesh::Vertex;
 use super::stage::{Draw, Paint, Stage};
 use super::{Preview, Subject};
+use crate::color::to_bytes;
 use crate::{RenderError, threads};
 
 const SUBSAMPLES: i64 = 256;
@@ -85,11 +86,7 @@ impl Previewer {
                     .iter()
                     .map(|at| tone_mapped(samples[first + at].color))
                     .sum();
-                *pixel = (sum / 4.0)
-                    .map(linear_to_srgb)
-                    .extend(1.0)
-                    .to_array()
-                    .map(|part| (part * 255.0 + 0.5) as u8);
+                *pixel = to_bytes((sum / 4.0).map(linear_to_srgb).extend(1.0));
             }
         });
         Ok(())

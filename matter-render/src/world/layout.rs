@@ -124,6 +124,14 @@ impl Layout {
         parts.filter(|pixels| !pixels.iter().any(Range::is_empty))
     }
 
+    /// The place of a piece's first pixel, from the middle of its first corner.
+    pub fn start_of(&self, piece: &Piece) -> [u32; 2] {
+        [0, 1].map(|axis| {
+            let corner = i64::from(piece.corners[axis].start) * ONE + ONE / 2;
+            (self.axes[axis].place(piece.pixels[axis].start) - corner) as u32
+        })
+    }
+
     /// Halves `pixels`, which lie inside, until each part needs few enough cells.
     pub fn pieces(&self, pixels: Pixels) -> Vec<Piece> {
         let (mut pieces, mut whole) = (Vec::new(), vec![pixels]);

@@ -9,6 +9,7 @@ use matter_core::drawing::{Row, plane};
 use matter_core::{BakedDatabase, Color, SubstanceId};
 
 use super::Style;
+use crate::color::{from_bytes, to_bytes};
 use crate::{RenderError, RenderLibrary};
 
 /// What a burning cell flickers between.
@@ -45,17 +46,22 @@ impl Palette {
         library: Option<&RenderLibrary>,
         style: Style,
     ) -> Result<bool, RenderError> {
-        let library = library.filter(|_| style == Style::Shaded);
-        let style = if style == Style::Shaded && library.is_none() { Style::Plain } else { style };
-        if kept.as_ref().is_some_and(|kept| Arc::ptr_eq(&kept.database, database) && kept.style == style) {
+        let is_current =
+            |kept: &Self| Arc::ptr_eq(&kept.database, database) && kept.style == drawn_as(style, library);
+        if kept.as_ref().is_some_and(is_current) {
             return Ok(false);
         }
-        library.map_or(Ok(()), |library| library.check(database))?;
-        *kept = Some(Self::new(database, library, style));
+        *kept = Some(Self::new(database, library, style)?);
         Ok(true)
     }
 
-    fn new(database: &Arc<BakedDatabase>, library: Option<&RenderLibrary>, style: Style) -> Self {
+    pub fn new(
+        database: &Arc<BakedDatabase>,
+        library: Option<&RenderLibrary>,
+        style: Style,
+    ) -> Result<Self, RenderError> {
+        let (style, library) = (drawn_as(style, library), library.filter(|_| style == Style::Shaded));
+        library.map_or(Ok(()), |library| library.check(database))?;
         let first_life_word = 256 * database.id_count();
         let words = vec![0; first_life_word + database.id_count().next_multiple_of(256)];
         let mut palette = Self { database: Arc::clone(database), style, words, first_life_word };
@@ -67,7 +73,7 @@ impl Palette {
                 _ => palette.set_authored(id, library),
             }
         }
-        palette
+        Ok(palette)
     }
 
     /// `color` gets the temperature as a share of 255 °C.
@@ -94,7 +100,7 @@ impl Palette {
             Some(surface) => color.lerp(surface.mean_color.extend(color.w), surface.color_influence),
             None => color,
         };
-        let (base, heated) = (unpack(database.base_color(id).unwrap_or_default()), |share| {
+        let (base, heated) = (from_bytes(database.base_color(id).unwrap_or_default().0), |share| {
             along(by_heat, share).unwrap_or_default()
         });
         if by_life.is_empty() || life_left(&database, id, 0).is_none() {
@@ -128,6 +134,10 @@ impl Palette {
     }
 }
 
+fn drawn_as(style: Style, library: Option<&RenderLibrary>) -> Style {
+    if style == Style::Shaded && library.is_none() { Style::Plain } else { style }
+}
+
 /// `share` is in 255ths.
 pub fn mix_words(from: u32, to: u32, share: u32) -> u32 {
     let mixed = |shift: u32| ((from >> shift & 255) * (255 - share) + (to >> shift & 255) * share) / 255;
@@ -155,13 +165,9 @@ fn along(stops: &[Color], share: f32) -> Option<Vec4> {
     let last = stops.len().checked_sub(1)?;
     let place = share * last as f32;
     let stop = (place as usize).min(last);
-    Some(unpack(stops[stop]).lerp(unpack(stops[last.min(stop + 1)]), place - stop as f32))
-}
-
-fn unpack(Color(bytes): Color) -> Vec4 {
-    Vec4::from(bytes.map(f32::from)) / 255.0
+    Some(from_bytes(stops[stop].0).lerp(from_bytes(stops[last.min(stop + 1)].0), place - stop as f32))
 }
 
 fn pack(color: Vec4) -> u32 {
-    u32::from_le_bytes(color.to_array().map(|part| (part * 255.0 + 0.5) as u8))
+    u32::from_le_bytes(to_bytes(color))
 }

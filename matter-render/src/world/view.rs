@@ -4,7 +4,8 @@ use glam::{Vec3, Vec4};
 use matter_core::Color;
 
 use crate::RenderError;
-use crate::error::within;
+use crate::color::from_bytes;
+use crate::error::{check_size, within};
 
 /// What a picture shows of each cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -145,13 +146,12 @@ impl View {
 
     /// Premultiplied.
     pub(crate) fn backdrop(&self) -> Vec4 {
-        let color = Vec4::from(self.background.0.map(f32::from)) / 255.0;
+        let color = from_bytes(self.background.0);
         color.with_w(1.0) * color.w
     }
 
     pub(crate) fn check(&self) -> Result<(), RenderError> {
-        within("the picture's width", self.size[0], 1.0, Self::MAX_SIDE.into())?;
-        within("the picture's height", self.size[1], 1.0, Self::MAX_SIDE.into())?;
+        check_size(self.size, Self::MAX_SIDE)?;
         for part in self.light.direction {
             within("a part of the light's direction", part, -1e9, 1e9)?;
         }

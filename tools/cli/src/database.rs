@@ -1,15 +1,14 @@
 //! `matter check`, `matter bake` and `matter bake-render`.
 
-use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use matter_core::{BakedDatabase, Database, FileKind, drawing};
 use matter_render::LibraryBaker;
 use serde_json::json;
 
 use crate::inspect::kind_of;
-use crate::output::{self, Output};
+use crate::output;
 use crate::report::{Report, counted, print_warnings};
 
 pub fn check(path: &Path) -> Result<Report> {
@@ -41,9 +40,7 @@ pub fn bake_render(path: &Path, out: &Path, size: u32) -> Result<Report> {
         Database::load(path)?
     };
     let library = LibraryBaker::default().size(size).bake(&database)?;
-    let mut file = Output::create(out, &database.files().chain(library.files()).collect::<Vec<_>>())?;
-    file.write_all(&library.to_bytes()).with_context(|| file.cannot_write())?;
-    output::commit(vec![file])?;
+    output::write(out, &library.to_bytes(), &database.files().chain(library.files()).collect::<Vec<_>>())?;
     let (layers, bytes) = (library.layer_count(), library.texture_bytes());
     let text = format!(
         "{}: {} of {size} x {size}, {:.1} MiB in memory\nwrote {}",
@@ -60,9 +57,7 @@ pub fn bake_render(path: &Path, out: &Path, size: u32) -> Result<Report> {
 
 pub fn bake(path: &Path, out: &Path) -> Result<Report> {
     let (baked, mut report) = load(path)?;
-    let mut file = Output::create(out, &baked.files().collect::<Vec<_>>())?;
-    file.write_all(&baked.to_bytes()).with_context(|| file.cannot_write())?;
-    output::commit(vec![file])?;
+    output::write(out, &baked.to_bytes(), &baked.files().collect::<Vec<_>>())?;
     report.text += &format!("\nwrote {}", out.display());
     Ok(report)
 }

@@ -66,6 +66,13 @@ impl Write for Output {
     }
 }
 
+/// Writes one file whole, unless it is one of those `in_use`.
+pub fn write(path: &Path, bytes: &[u8], in_use: &[&Path]) -> Result<()> {
+    let mut file = Output::create(path, in_use)?;
+    file.write_all(bytes).with_context(|| file.cannot_write())?;
+    commit(vec![file])
+}
+
 /// Puts the files in place. All are on disk before the first replaces anything.
 pub fn commit(mut outputs: Vec<Output>) -> Result<()> {
     let staged = outputs.iter_mut().map(|output| output.stage().with_context(|| output.cannot_write()));

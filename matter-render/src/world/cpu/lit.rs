@@ -4,9 +4,10 @@
 
 use std::sync::OnceLock;
 
-use glam::{Vec3, Vec4};
+use glam::Vec3;
 
 use super::lanes::SLACK;
+use crate::color::from_bytes;
 use crate::library::records::{SurfaceRecord, brightness, flag};
 use crate::{RenderLibrary, WorldLight};
 
@@ -73,7 +74,7 @@ impl LitMaps {
         let (side, light, half) =
             (albedos.len().isqrt(), self.direction, (self.direction + Vec3::Z).normalize_or(Vec3::Z));
         let factor = |(albedo, shape): (&[u8; 4], &[u8; 4])| {
-            let [albedo, shape] = [albedo, shape].map(|texel| Vec4::from(texel.map(f32::from)) / 255.0);
+            let [albedo, shape] = [albedo, shape].map(|texel| from_bytes(*texel));
             let (albedo, tilt) = (albedo.truncate(), shape.truncate().truncate() * 2.0 - 1.0);
             let (normal, gloss, occlusion) =
                 (tilt.extend((1.0 - tilt.length_squared()).max(0.0).sqrt()), shape.z, shape.w);

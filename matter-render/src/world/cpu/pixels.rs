@@ -105,7 +105,7 @@ struct Tile<'a, S: Simd> {
 pub fn draw<S: Simd>(simd: S, shader: &Shader<'_>, rows: &mut Rows, mut band: Band<'_>) {
     let (job, zero, nothing) = (shader.job, splat(simd, 0.0), <Words<S>>::splat(simd, 0));
     let (axis, first_corner) = (job.layout.axes[0], job.piece.corners[0].start);
-    let start = (axis.place(job.piece.pixels[0].start) - ONE / 2 - i64::from(first_corner) * ONE) as u32;
+    let [start, _] = job.layout.start_of(job.piece);
     let tile = &mut Tile {
         simd,
         sampler: Sampler::new(simd, shader.maps),

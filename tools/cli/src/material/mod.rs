@@ -6,10 +6,9 @@ mod preview;
 mod source;
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 pub use args::MaterialCommand;
 use args::{EvalArgs, RandomArgs, Source};
 use material_pbr::exchange::{self, Compression, Container, Detail};
@@ -19,7 +18,7 @@ use material_pbr::terrain::{self, Device, Quality};
 use material_pbr::{Bundle, Loader, Problem, SurfacePoint};
 use serde_json::{Value, json};
 
-use crate::output::{self, Output};
+use crate::output;
 use crate::report::{Report, plain, print_problems};
 
 pub fn run(command: MaterialCommand) -> Result<Report> {
@@ -165,9 +164,7 @@ fn bake(source: &Source, compression: Compression, tier: u32) -> Result<Bundle> 
 }
 
 fn write_file(out: &Path, bytes: &[u8], in_use: &[&Path], warnings: &[Problem]) -> Result<Report> {
-    let mut file = Output::create(out, in_use)?;
-    file.write_all(bytes).with_context(|| file.cannot_write())?;
-    output::commit(vec![file])?;
+    output::write(out, bytes, in_use)?;
     let path = out.display().to_string();
     Ok(Report {
         text: format!("wrote {path}"),

@@ -11,6 +11,7 @@ use serde_json::Value;
 use super::backend::Stepper;
 use crate::args::{StartArgs, built_in_scenes};
 use crate::inspect::{kind_of, read_saved};
+use crate::picture::has_extension;
 use crate::report::{print_warning, print_warnings};
 
 type Build = Box<dyn Fn(&Stepper) -> Result<Simulation>>;
@@ -25,8 +26,7 @@ pub struct Start {
 
 pub fn open(args: &StartArgs) -> Result<Start> {
     let path = &args.scene;
-    let named_as_world =
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("matterworld"));
+    let named_as_world = has_extension(path, "matterworld");
     match kind_of(path).unwrap_or_default() {
         Some(FileKind::Replay) => bail!("{} is a replay; run it with `matter replay`", path.display()),
         Some(FileKind::World | FileKind::Snapshot | FileKind::Stamp) => return open_saved(args),
