@@ -27,6 +27,8 @@ pub enum FileKind {
     Handshake,
     /// The `RenderLibrary` of `matter-render`.
     RenderLibrary,
+    /// From [`Command::to_bytes`](crate::Command::to_bytes).
+    Command,
 }
 
 /// Why bytes hold no body.
@@ -38,7 +40,7 @@ pub(crate) enum Fault {
 
 impl FileKind {
     /// In the order of the variants: the last letter of the magic, the version that is written, and a name.
-    const ALL: [(Self, u8, u32, &str); 8] = [
+    const ALL: [(Self, u8, u32, &str); 9] = [
         (Self::BakedDatabase, b'B', 2, "baked database"),
         (Self::World, b'W', 1, "saved world"),
         (Self::Stamp, b'P', 1, "stamp"),
@@ -47,6 +49,7 @@ impl FileKind {
         (Self::Replay, b'R', 1, "replay"),
         (Self::Handshake, b'H', 1, "handshake"),
         (Self::RenderLibrary, b'L', 1, "render library"),
+        (Self::Command, b'C', 1, "command"),
     ];
 
     /// What the first 8 bytes say that it is.

@@ -12,7 +12,7 @@ use matter_core::{
 #[derive(Debug)]
 pub struct Samples {
     /// Each with its name.
-    pub files: [(&'static str, Vec<u8>); 8],
+    pub files: [(&'static str, Vec<u8>); 9],
     /// The world and stamp hold its cells, and the delta and repair apply to it.
     pub snapshot: Snapshot,
 }
@@ -45,6 +45,7 @@ pub fn samples(database: Arc<BakedDatabase>) -> Result<Samples, Box<dyn Error>> 
         Command::remove_source(SourceId(0)),
         Command::set_settings(&Settings::default())?,
     ];
+    let command = commands[4].to_bytes();
     for (command, tick) in commands.into_iter().zip(14..) {
         world.schedule(tick, command)?;
     }
@@ -57,6 +58,7 @@ pub fn samples(database: Arc<BakedDatabase>) -> Result<Samples, Box<dyn Error>> 
         ("handshake", database.handshake()),
         ("world.matterworld", saved.to_bytes()),
         ("stamp.matterstamp", stamp.to_bytes()),
+        ("command", command),
         ("snapshot", snapshot.to_bytes()),
         ("delta", world.snapshot().delta_from(&snapshot)?),
         ("repair", snapshot.repair([1])?),

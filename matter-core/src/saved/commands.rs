@@ -1,4 +1,4 @@
-//! Lists of commands as they are stored, in which the repeats of an image or stamp take no room.
+//! Commands as they are sent, and lists of them as they are stored, in which the repeats of an image or stamp take no room.
 
 use std::collections::HashMap;
 
@@ -8,7 +8,22 @@ use super::error::require;
 use super::file::Body;
 use super::{LoadLimits, SaveError};
 use crate::simulation::queue::Queue;
-use crate::{BakedDatabase, Command};
+use crate::{BakedDatabase, Command, FileKind};
+
+impl Command {
+    /// What to send a peer.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        FileKind::Command.seal(self)
+    }
+
+    /// Reads what a peer sent, which need not be trusted. The world checks its values when it is applied.
+    ///
+    /// # Errors
+    /// If the bytes are damaged, or hold a stamp past `limits`.
+    pub fn from_bytes(bytes: &[u8], limits: LoadLimits) -> Result<Self, SaveError> {
+        Body::open(bytes, &[FileKind::Command])?.take_command(limits)
+    }
+}
 
 /// It has no `Deserialize`, so that nothing reads it without limits.
 #[derive(Clone, Default, Serialize)]

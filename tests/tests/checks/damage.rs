@@ -23,6 +23,7 @@ fn load(kind: FileKind, bytes: &[u8], world: &mut Simulation) -> Result<(), Save
         FileKind::Stamp => world.paint(&Paint::stamp(&Stamp::from_bytes(bytes, LIMITS())?, [1, 1]))?,
         FileKind::Snapshot => world.restore(&Snapshot::from_bytes(bytes, database, LIMITS())?)?,
         FileKind::Delta => world.restore(&world.snapshot().patched(bytes, LIMITS())?)?,
+        FileKind::Command => world.apply(&Command::from_bytes(bytes, LIMITS())?)?,
         FileKind::Handshake => database.check_handshake(bytes)?,
         _ => {
             let replay = Replay::from_bytes(bytes, LIMITS())?;
@@ -170,6 +171,7 @@ fn a_source_out_of_range_is_refused_wherever_it_is_stored() {
     world.apply(&command).unwrap();
     let placed = world.snapshot();
     let files = holders(command.clone()).into_iter().chain([
+        (FileKind::Command, command.to_bytes()),
         (FileKind::Snapshot, placed.to_bytes()),
         (FileKind::Delta, placed.delta_from(&base).unwrap()),
         (FileKind::Delta, placed.repair([]).unwrap()),

@@ -66,3 +66,14 @@ fn the_exact_formats_of_version_1_carry_on_under_their_rules() {
         [playback.simulation().hash(); 2]
     );
 }
+
+#[test]
+fn a_command_of_version_1_pastes_its_stamp() {
+    let command = matter_core::Command::from_bytes(&read("command"), LoadLimits::default()).unwrap();
+    let mut world = matter_core::Simulation::new(database(), 70, 12).unwrap();
+    world.apply(&command).unwrap();
+    let pasted = world.region(Rect::new(40, 6, 3, 3)).unwrap().iter().filter(|cell| !cell.is_empty()).count();
+    assert!(pasted > 0 && world.counts()[0] == 70 * 12 - pasted as u64);
+    let refused = matter_core::Command::from_bytes(&read("command"), LoadLimits::cells(8));
+    assert!(matches!(refused, Err(SaveError::StampTooLarge { .. })));
+}
