@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.20)
+project(hello LANGUAGES CXX)
+
+find_package(matter REQUIRED)
+add_executable(hello hello.cpp)
+target_compile_features(hello PRIVATE cxx_std_17)
+target_link_libraries(hello PRIVATE matter::matter) # or matter::static

@@ -1,0 +1,41 @@
+using Matter.Interop;
+using static Matter.Interop.Calls;
+using static Matter.Interop.Native;
+
+namespace Matter
+{
+    /// <summary>One error or warning in a database, scene or material.</summary>
+    public sealed unsafe class Diagnostic
+    {
+        private readonly string whole;
+
+        internal Diagnostic(MatterDiagnostics list, nuint index)
+        {
+            string Part(uint part) =>
+                Text((buffer, capacity, length) =>
+                    matter_diagnostics_read(list, index, part, (byte*)buffer, capacity, length));
+
+            MatterDiagnosticInfo info;
+            Check(matter_diagnostics_info(list, index, &info, (nuint)sizeof(MatterDiagnosticInfo)));
+            (IsError, Line, File) = (info.is_error != 0, (int)info.line, Part(MATTER_DIAGNOSTIC_FILE));
+            (Key, Message) = (Part(MATTER_DIAGNOSTIC_KEY), Part(MATTER_DIAGNOSTIC_MESSAGE));
+            (Cure, whole) = (Part(MATTER_DIAGNOSTIC_CURE), Part(MATTER_DIAGNOSTIC_WHOLE));
+        }
+
+        /// <summary>False for a warning.</summary>
+        public bool IsError { get; }
+        /// <summary>The file at fault, or the name that you gave the data.</summary>
+        public string File { get; }
+        /// <summary>From 1, or 0 if no one line is at fault.</summary>
+        public int Line { get; }
+        /// <summary>The key at fault in a material. It may be empty.</summary>
+        public string Key { get; }
+        /// <summary>What is wrong.</summary>
+        public string Message { get; }
+        /// <summary>What to do about it.</summary>
+        public string Cure { get; }
+
+        /// <summary>All of it, ready to print.</summary>
+        public override string ToString() => whole;
+    }
+}

@@ -1,0 +1,94 @@
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+
+namespace Matter.Hosting
+{
+    /// <summary>What an engine's importer makes of a file. Faults in the file are listed, and never thrown.</summary>
+    public sealed class AssetImport
+    {
+        private readonly List<string> errors = new List<string>();
+        private readonly List<string> warnings = new List<string>();
+        private readonly List<string> files = new List<string>();
+
+        private AssetImport() { }
+
+        /// <summary>A baked database, a saved world or a snapshot; null if the file could not give one.</summary>
+        public byte[]? Bytes { get; private set; }
+        /// <summary>That of a database whose surfaces have no fault, or else null.</summary>
+        public byte[]? RenderLibrary { get; private set; }
+        /// <summary>Each with its file, line and cure.</summary>
+        public IReadOnlyList<string> Errors => errors;
+        /// <summary>Each with its file, line and cure.</summary>
+        public IReadOnlyList<string> Warnings => warnings;
+        /// <summary>
+        /// The files whose change should import it again, relative to the working folder where they lie in it.
+        /// </summary>
+        public IEnumerable<string> Files => files.Select(Relative).Distinct();
+
+        /// <summary>Bakes a TOML database, and its render library with maps of this size.</summary>
+        public static AssetImport OfDatabase(string path, int mapSize) => Run(import =>
+        {
+            using var database = Database.Load(path);
+            import.files.AddRange(database.Files());
+            using BakedDatabase baked = database.Bake();
+            import.Note(database.Validate());
+            import.Bytes = baked.ToBytes();
+            using RenderLibrary library = database.BakeRenderLibrary(mapSize);
+            import.files.AddRange(library.Files());
+            import.RenderLibrary = library.ToBytes();
+        });
+
+        /// <summary>
+        /// Bakes a TOML scene into a snapshot of its tick 0, which holds its sources and later paints too.
+        /// </summary>
+        public static AssetImport OfScene(string path) => Run(import =>
+        {
+            using var scene = WorldScene.Load(path);
+            import.files.AddRange(scene.Files());
+            import.Note(scene.Warnings());
+            using Simulation simulation = scene.Start(threads: 1);
+            using Snapshot snapshot = simulation.Snapshot();
+            import.Bytes = snapshot.ToBytes();
+        });
+
+        /// <summary>Checks a saved world.</summary>
+        public static AssetImport OfSavedWorld(string path) => Run(import =>
+        {
+            using var saved = SavedWorld.Load(path);
+            import.Bytes = saved.ToBytes();
+        });
+
+        private static AssetImport Run(Action<AssetImport> work)
+        {
+            var import = new AssetImport();
+            try
+            {
+                work(import);
+            }
+            catch (MatterException error)
+            {
+                import.Note(error.Diagnostics);
+                if (import.errors.Count == 0) import.errors.Add(error.Message);
+            }
+            return import;
+        }
+
+        private static string Relative(string file)
+        {
+            string full = Path.GetFullPath(file), root = Directory.GetCurrentDirectory() + Path.DirectorySeparatorChar;
+            string path = full.StartsWith(root, StringComparison.Ordinal) ? full.Substring(root.Length) : full;
+            return path.Replace(Path.DirectorySeparatorChar, '/');
+        }
+
+        private void Note(Diagnostic[] diagnostics)
+        {
+            foreach (Diagnostic found in diagnostics)
+            {
+                (found.IsError ? errors : warnings).Add(found.ToString());
+                if (File.Exists(found.File)) files.Add(found.File);
+            }
+        }
+    }
+}

@@ -1,0 +1,56 @@
+using System;
+
+namespace Matter.Hosting
+{
+    /// <summary>
+    /// The pixels of a host's whole world, kept up to date for a texture whose lowest row comes first.
+    /// </summary>
+    public sealed class WorldPicture : IDisposable
+    {
+        private const int MaxSide = 8192;
+
+        private WorldRenderer? renderer;
+        private Simulation? shown;
+
+        /// <summary>Four bytes each, of sRGB and alpha.</summary>
+        public byte[] Pixels { get; private set; } = Array.Empty<byte>();
+        /// <summary>In pixels, at most 8192.</summary>
+        public int Width { get; private set; }
+        /// <summary>In pixels, at most 8192.</summary>
+        public int Height { get; private set; }
+
+        /// <summary>Draws what has changed, and says whether anything has. With no simulation nothing has.</summary>
+        public bool Refresh(SimulationHost? host, int pixelsPerCell, ViewStyle style, bool crisp)
+        {
+            if (!(host?.Simulation is Simulation simulation)) return false;
+            if (renderer == null || simulation != shown)
+            {
+                Dispose();
+                (renderer, shown) = (WorldRenderer.Create(), simulation);
+                if (host.Library != null) renderer.SetLibrary(host.Library);
+            }
+            int Side(int cells) => (int)Math.Min((long)cells * Math.Max(pixelsPerCell, 1), MaxSide);
+            (Width, Height) = (Side(simulation.Width), Side(simulation.Height));
+            if (Pixels.Length != 4 * Width * Height) Pixels = new byte[4 * Width * Height];
+            var view = new WorldView(Width, Height) { Style = style, Crisp = crisp, Flip = true };
+            try
+            {
+                return renderer.Update(simulation, view, Pixels) > 0;
+            }
+            catch (MatterException error) when (error.Error == MatterError.Mismatch)
+            {
+                // A hot reload has brought other substances than the library's, so they take their authored colours.
+                renderer.Dispose();
+                renderer = WorldRenderer.Create();
+                return renderer.Update(simulation, view, Pixels) > 0;
+            }
+        }
+
+        /// <summary>Frees its renderer. The next refresh makes another, and draws everything.</summary>
+        public void Dispose()
+        {
+            renderer?.Dispose();
+            (renderer, shown) = (null, null);
+        }
+    }
+}

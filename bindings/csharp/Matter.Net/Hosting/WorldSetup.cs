@@ -1,0 +1,46 @@
+namespace Matter.Hosting
+{
+    /// <summary>
+    /// What a <see cref="SimulationHost"/> starts from: the values of an inspector, and the bytes of assets.
+    /// </summary>
+    public sealed class WorldSetup
+    {
+        /// <summary>A baked database, or null for the starter library with its own surfaces.</summary>
+        public byte[]? Database { get; set; }
+        /// <summary>That database's render library, or null for authored colours.</summary>
+        public byte[]? RenderLibrary { get; set; }
+        /// <summary>A saved world to start from, which brings its own size and seed.</summary>
+        public byte[]? SavedWorld { get; set; }
+        /// <summary>A snapshot to start from instead.</summary>
+        public byte[]? Snapshot { get; set; }
+        /// <summary>Of an empty world, in cells.</summary>
+        public int Width { get; set; } = 256;
+        /// <summary>Of an empty world, in cells.</summary>
+        public int Height { get; set; } = 256;
+        /// <summary>Of an empty world.</summary>
+        public ulong Seed { get; set; } = 1;
+        /// <summary>What is to run it.</summary>
+        public BackendKind Backend { get; set; }
+        /// <summary>0 means one a core, and 1 starts none.</summary>
+        public int Threads { get; set; }
+
+        internal Simulation Start()
+        {
+            using var database = Database == null ? BakedDatabase.Starter() : BakedDatabase.FromBytes(Database);
+            if (Snapshot != null)
+            {
+                using var snapshot = Matter.Snapshot.FromBytes(database, Snapshot);
+                return snapshot.Start(Threads);
+            }
+            if (SavedWorld == null) return Simulation.Create(database, Width, Height, Seed, Threads);
+            using var saved = Matter.SavedWorld.FromBytes(SavedWorld);
+            return saved.Start(database, Threads);
+        }
+
+        internal RenderLibrary? LoadRenderLibrary()
+        {
+            if (Database == null) return Matter.RenderLibrary.Starter();
+            return RenderLibrary == null ? null : Matter.RenderLibrary.FromBytes(RenderLibrary);
+        }
+    }
+}

@@ -1,0 +1,46 @@
+using System;
+using static Matter.Interop.Native;
+
+namespace Matter
+{
+    /// <summary>Why a call failed. Later releases may add to it.</summary>
+    public enum MatterError
+    {
+        /// <summary>An object has been destroyed.</summary>
+        Handle = MATTER_ERROR_HANDLE,
+        /// <summary>A value is out of range or unknown.</summary>
+        Argument = MATTER_ERROR_ARGUMENT,
+        /// <summary>An array is too short.</summary>
+        ShortBuffer = MATTER_ERROR_SHORT_BUFFER,
+        /// <summary>Nothing has that name or ID.</summary>
+        NotFound = MATTER_ERROR_NOT_FOUND,
+        /// <summary>A database, scene or material has faults, or its file cannot be used.</summary>
+        Content = MATTER_ERROR_CONTENT,
+        /// <summary>Saved bytes are damaged, or are of another kind.</summary>
+        Data = MATTER_ERROR_DATA,
+        /// <summary>Two things do not belong together, such as a snapshot and another database.</summary>
+        Mismatch = MATTER_ERROR_MISMATCH,
+        /// <summary>A file cannot be read or written.</summary>
+        File = MATTER_ERROR_FILE,
+        /// <summary>The work would pass a limit, or needs memory or threads that the machine cannot give.</summary>
+        Limit = MATTER_ERROR_LIMIT,
+        /// <summary>There is no such backend here, or it cannot hold the world.</summary>
+        Backend = MATTER_ERROR_BACKEND,
+        /// <summary>Another thread is in a call on the object.</summary>
+        Busy = MATTER_ERROR_BUSY,
+        /// <summary>Matter has met a fault of its own, or ran out of memory. Dispose of the object.</summary>
+        Failed = MATTER_ERROR_FAILED,
+    }
+
+    /// <summary>A call that the native library refused, with its message. The call has changed nothing.</summary>
+    public sealed class MatterException : Exception
+    {
+        internal MatterException(MatterError error, string message, Diagnostic[] diagnostics) : base(message) =>
+            (Error, Diagnostics) = (error, diagnostics);
+
+        /// <summary>The kind of failure.</summary>
+        public MatterError Error { get; }
+        /// <summary>Each fault, if the error is <see cref="MatterError.Content"/>.</summary>
+        public Diagnostic[] Diagnostics { get; }
+    }
+}

@@ -1,0 +1,46 @@
+using Matter.Interop;
+using static Matter.Interop.Calls;
+using static Matter.Interop.Native;
+
+namespace Matter
+{
+    /// <summary>
+    /// What may change while a world runs. Start from a simulation's own, or from <see cref="Default"/>.
+    /// </summary>
+    public struct SimulationSettings
+    {
+        internal SimulationSettings(MatterSettings native) =>
+            (TickHz, Gravity, PressureIterations) = ((int)native.tick_hz, native.gravity,
+                (int)native.pressure_iterations);
+
+        /// <summary>Those of a new world.</summary>
+        public static unsafe SimulationSettings Default
+        {
+            get
+            {
+                MatterSettings native;
+                Check(matter_settings_defaults(&native, (nuint)sizeof(MatterSettings)));
+                return new SimulationSettings(native);
+            }
+        }
+
+        /// <summary>Ticks in a simulated second, from 1 to 1000.</summary>
+        public int TickHz { readonly get; set; }
+        /// <summary>In cells a tick squared, from 0 to 8.</summary>
+        public double Gravity { readonly get; set; }
+        /// <summary>Rounds of levelling through pipes on every fourth tick, from 0 to 64.</summary>
+        public int PressureIterations { readonly get; set; }
+
+        internal readonly unsafe MatterSettings Native
+        {
+            get
+            {
+                MatterSettings native;
+                Check(matter_settings_defaults(&native, (nuint)sizeof(MatterSettings)));
+                (native.tick_hz, native.gravity) = (Unsigned(TickHz, nameof(TickHz)), Gravity);
+                native.pressure_iterations = Unsigned(PressureIterations, nameof(PressureIterations));
+                return native;
+            }
+        }
+    }
+}

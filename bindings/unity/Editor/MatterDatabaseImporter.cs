@@ -1,0 +1,21 @@
+using System;
+using Matter.Hosting;
+using UnityEditor.AssetImporters;
+using UnityEngine;
+
+namespace Matter.Editor
+{
+    [ScriptedImporter(Importing.Version, "matterdb")]
+    internal sealed class MatterDatabaseImporter : ScriptedImporter
+    {
+        [Tooltip("The side of every surface map: a power of two from 4 to 2048.")]
+        public int mapSize = 256;
+
+        public override void OnImportAsset(AssetImportContext context)
+        {
+            var import = AssetImport.OfDatabase(context.assetPath, Math.Max(mapSize, 0));
+            Importing.Finish<MatterDatabaseAsset>(context, import, asset =>
+                (asset.baked, asset.renderLibrary) = (import.Bytes ?? Array.Empty<byte>(), import.RenderLibrary));
+        }
+    }
+}

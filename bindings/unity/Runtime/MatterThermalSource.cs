@@ -1,0 +1,67 @@
+using Matter.Hosting;
+using UnityEngine;
+
+namespace Matter
+{
+    /// <summary>
+    /// Heats or cools the cells round this object. With no simulation or invalid settings it is inactive.
+    /// </summary>
+    [ExecuteAlways, AddComponentMenu("Matter/Matter Thermal Source")]
+    public sealed class MatterThermalSource : MonoBehaviour
+    {
+        public MatterSimManager simulation;
+        public ThermalSourceMode sourceMode = ThermalSourceMode.Maintain;
+        [Range(0, 255)] public int targetCelsius = 100;
+        [Min(0)] public float degreesPerSecond = 20;
+        [Min(0)] public float radiusCells = 8;
+        [Tooltip("The share of its strength that is lost from the middle to the rim."), Range(0, 1)]
+        public float falloff;
+
+        private readonly HostedSource hosted = new HostedSource();
+
+        /// <summary>Whether it is in a running simulation.</summary>
+        public bool IsActive => hosted.IsActive;
+
+        /// <summary>Why its simulation refused it, or null.</summary>
+        public string Problem => hosted.Problem;
+
+        /// <summary>Sets everything at once. The simulation need not be initialised yet.</summary>
+        public void Configure(MatterSimManager simulation, int targetCelsius, float degreesPerSecond,
+            float radiusCells, ThermalSourceMode sourceMode = ThermalSourceMode.Maintain, float falloff = 0)
+        {
+            (this.simulation, this.sourceMode, this.targetCelsius) = (simulation, sourceMode, targetCelsius);
+            (this.degreesPerSecond, this.radiusCells, this.falloff) = (degreesPerSecond, radiusCells, falloff);
+            if (isActiveAndEnabled) Update();
+        }
+
+        private void OnEnable() => Update();
+
+        private void OnDisable() => hosted.Clear();
+
+        private void Update()
+        {
+            if (simulation != null && simulation.TryGetCell(transform.position, out int x, out int y))
+            {
+                var source = new ThermalSource(x, y, radiusCells, targetCelsius, degreesPerSecond, sourceMode, falloff);
+                hosted.Set(simulation.Host, source);
+            }
+            else
+            {
+                hosted.Clear();
+            }
+        }
+
+        // A circle of cells, which is an ellipse where they are not square.
+        private void OnDrawGizmosSelected()
+        {
+            if (simulation == null || !simulation.TryGetCell(transform.position, out int x, out int y)) return;
+            GridMapping mapping = simulation.Mapping;
+            (float localX, float localY) = mapping.CenterOf(x, y);
+            var cell = new Vector3(mapping.CellWidth, mapping.CellHeight, 0);
+            Matrix4x4 inCells = Matrix4x4.TRS(new Vector3(localX, localY, 0), Quaternion.identity, cell);
+            Gizmos.matrix = simulation.transform.localToWorldMatrix * inCells;
+            Gizmos.color = sourceMode == ThermalSourceMode.CoolOnly ? Color.cyan : Color.red;
+            Gizmos.DrawWireSphere(Vector3.zero, radiusCells);
+        }
+    }
+}

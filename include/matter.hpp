@@ -1,0 +1,607 @@
+// Matter for C++17: the handles of matter.h as objects that destroy themselves, and its statuses as exceptions.
+//
+// Each method calls the function of matter.h with the like name, whose comment gives the units and the thread rules.
+// An object converts to its handle, so the two headers mix. Without exceptions, use matter.h alone.
+
+#ifndef MATTER_HPP
+#define MATTER_HPP
+
+#include <iterator>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "matter.h"
+
+namespace matter {
+
+using Bytes = std::vector<uint8_t>;
+using Texts = std::vector<std::string>;
+
+struct Diagnostic {
+    bool is_error;
+    uint32_t line;
+    std::string file, key, message, cure, whole;
+};
+using Diagnostics = std::vector<Diagnostic>;
+
+class Error : public std::runtime_error {
+public:
+    Error(MatterStatus failure, const std::string &message, Diagnostics found)
+        : std::runtime_error(message), status(failure), diagnostics(std::move(found)) {}
+
+    MatterStatus status;
+    // There are some after MATTER_ERROR_CONTENT.
+    Diagnostics diagnostics;
+};
+
+// Throws an Error unless the status is MATTER_OK.
+inline void check(MatterStatus status);
+
+// Elements that the caller owns: a pointer and a count, an array, or a container such as std::vector.
+template <class T> struct Span {
+    Span() : Span(nullptr, 0) {}
+    Span(T *first, size_t count) : data(first), size(count) {}
+    template <class Container, class = decltype(std::data(std::declval<Container &>()))>
+    Span(Container &&container) : data(std::data(container)), size(std::size(container)) {}
+
+    T *data;
+    size_t size;
+};
+
+// Owns one handle. It can be moved, and is null by default and after a move.
+template <class Handle> class Owned {
+public:
+    Owned() = default;
+    explicit Owned(Handle adopted) : handle(adopted) {}
+    Owned(Owned &&other) noexcept : handle(other.release()) {}
+    Owned &operator=(Owned &&other) noexcept {
+        const Owned old(std::exchange(handle, other.release()));
+        return *this;
+    }
+    ~Owned() {
+        if (handle.id != 0) matter_destroy(handle.id);
+    }
+
+    operator Handle() const { return handle; }
+    explicit operator bool() const { return handle.id != 0; }
+    // Gives up the handle, which is then yours to destroy.
+    Handle release() { return std::exchange(handle, Handle{}); }
+
+protected:
+    Handle handle{};
+};
+
+// Each calls a function of matter.h, and adds the outputs that follow `inputs`.
+namespace detail {
+
+template <class T, class Call, class... Inputs> T value(Call call, Inputs... inputs) {
+    T output{};
+    check(call(inputs..., &output));
+    return output;
+}
+
+template <class T, class Call, class... Inputs> T info(Call call, Inputs... inputs) {
+    T output{};
+    check(call(inputs..., &output, sizeof output));
+    return output;
+}
+
+template <class T, class Call, class... Inputs> std::vector<T> list(Call call, Inputs... inputs) {
+    std::vector<T> items;
+    size_t count = 0;
+    MatterStatus status;
+    while ((status = call(inputs..., items.data(), items.size(), &count)) == MATTER_ERROR_SHORT_BUFFER) {
+        items.resize(count);
+    }
+    check(status);
+    items.resize(count);
+    return items;
+}
+
+template <class Call, class... Inputs> std::string text(Call call, Inputs... inputs) {
+    const std::vector<char> letters = list<char>(call, inputs...);
+    return std::string(letters.begin(), letters.end() - 1);
+}
+
+template <class Call, class... Inputs> Bytes bytes(Call call, Inputs... inputs) {
+    const Owned<MatterBytes> made(value<MatterBytes>(call, inputs...));
+    return list<uint8_t>(matter_bytes_read, MatterBytes(made));
+}
+
+template <class Call, class... Inputs> Texts texts(Call call, Inputs... inputs) {
+    const Owned<MatterTexts> made(value<MatterTexts>(call, inputs...));
+    Texts all(value<size_t>(matter_texts_count, MatterTexts(made)));
+    for (size_t index = 0; index < all.size(); ++index) all[index] = text(matter_texts_read, MatterTexts(made), index);
+    return all;
+}
+
+template <class Call, class... Inputs> Diagnostics diagnostics(Call call, Inputs... inputs) {
+    const Owned<MatterDiagnostics> made(value<MatterDiagnostics>(call, inputs...));
+    const MatterDiagnostics found = made;
+    Diagnostics all(value<size_t>(matter_diagnostics_count, found));
+    for (size_t index = 0; index < all.size(); ++index) {
+        const auto numbers = info<MatterDiagnosticInfo>(matter_diagnostics_info, found, index);
+        const auto part = [&](uint32_t which) { return text(matter_diagnostics_read, found, index, which); };
+        all[index] = {numbers.is_error != 0, numbers.line, part(MATTER_DIAGNOSTIC_FILE), part(MATTER_DIAGNOSTIC_KEY),
+                      part(MATTER_DIAGNOSTIC_MESSAGE), part(MATTER_DIAGNOSTIC_CURE), part(MATTER_DIAGNOSTIC_WHOLE)};
+    }
+    return all;
+}
+
+// An object of class `Made`, from a call that gives its handle.
+template <class Handle> Handle handle_of(const Owned<Handle> &);
+template <class Made, class Call, class... Inputs> Made make(Call call, Inputs... inputs) {
+    return Made(value<decltype(handle_of(std::declval<Made>()))>(call, inputs...));
+}
+
+inline const uint8_t *data(std::string_view contents) { return reinterpret_cast<const uint8_t *>(contents.data()); }
+
+} // namespace detail
+
+inline void check(MatterStatus status) {
+    if (status == MATTER_OK) return;
+    const std::string message = matter_last_error();
+    const bool has_diagnostics = status == MATTER_ERROR_CONTENT;
+    throw Error(status, message, has_diagnostics ? detail::diagnostics(matter_last_diagnostics) : Diagnostics());
+}
+
+inline MatterLibraryInfo library_info() { return detail::info<MatterLibraryInfo>(matter_library_info); }
+
+// Structs with their defaults, for you to set fields of.
+
+inline MatterSimulationOptions simulation_options(uint32_t threads = 0) {
+    auto options = detail::info<MatterSimulationOptions>(matter_simulation_options_defaults);
+    options.threads = threads;
+    return options;
+}
+inline MatterSettings settings() { return detail::info<MatterSettings>(matter_settings_defaults); }
+inline MatterLoadLimits load_limits() { return detail::info<MatterLoadLimits>(matter_load_limits_defaults); }
+inline MatterRenderBakeOptions render_bake_options() {
+    return detail::info<MatterRenderBakeOptions>(matter_render_bake_options_defaults);
+}
+inline MatterTerrainOptions terrain_options() {
+    return detail::info<MatterTerrainOptions>(matter_terrain_options_defaults);
+}
+inline MatterRoleRules role_rules() { return detail::info<MatterRoleRules>(matter_role_rules_defaults); }
+
+inline MatterView view(uint32_t width, uint32_t height) {
+    auto made = detail::info<MatterView>(matter_view_defaults);
+    made.width = width, made.height = height;
+    return made;
+}
+
+inline MatterPaint paint_rect(uint16_t substance, MatterRect rect) {
+    auto paint = detail::info<MatterPaint>(matter_paint_defaults);
+    paint.substance = substance, paint.x = rect.x, paint.y = rect.y;
+    paint.width = rect.width, paint.height = rect.height;
+    return paint;
+}
+
+inline MatterPaint paint_circle(uint16_t substance, int32_t x, int32_t y, uint32_t radius) {
+    MatterPaint paint = paint_rect(substance, {x, y, 0, 0});
+    paint.shape = MATTER_SHAPE_CIRCLE, paint.radius = radius;
+    return paint;
+}
+
+inline MatterPaint paint_line(uint16_t substance, int32_t x, int32_t y, int32_t to_x, int32_t to_y, uint32_t radius) {
+    MatterPaint paint = paint_circle(substance, x, y, radius);
+    paint.shape = MATTER_SHAPE_LINE, paint.to_x = to_x, paint.to_y = to_y;
+    return paint;
+}
+
+inline MatterThermalSource thermal_source(int32_t x, int32_t y, double radius, int32_t target, double strength) {
+    auto source = detail::info<MatterThermalSource>(matter_thermal_source_defaults);
+    source.x = x, source.y = y, source.radius = radius, source.target = target, source.strength = strength;
+    return source;
+}
+
+// A point that faces +Z, with no tint.
+inline MatterSurfacePoint surface_point(float u, float v) {
+    return {{0, 0, 0}, {0, 0, 1}, {1, 0, 0}, 1, u, v, 0, 0, {1, 1, 1}, 1};
+}
+
+// Substances
+
+class BakedDatabase : public Owned<MatterBakedDatabase> {
+public:
+    using Owned::Owned;
+
+    static BakedDatabase starter() { return detail::make<BakedDatabase>(matter_baked_starter); }
+    static BakedDatabase load(const std::string &path) {
+        return detail::make<BakedDatabase>(matter_baked_load, path.c_str());
+    }
+    static BakedDatabase from_bytes(Span<const uint8_t> bytes) {
+        return detail::make<BakedDatabase>(matter_baked_from_bytes, bytes.data, bytes.size);
+    }
+    Bytes to_bytes() const { return detail::bytes(matter_baked_to_bytes, handle); }
+    MatterBakedInfo info() const { return detail::info<MatterBakedInfo>(matter_baked_info, handle); }
+    uint16_t find(const std::string &name) const {
+        return detail::value<uint16_t>(matter_baked_find, handle, name.c_str());
+    }
+    Texts names() const { return detail::texts(matter_baked_names, handle); }
+    Texts display_names() const { return detail::texts(matter_baked_display_names, handle); }
+    MatterSubstanceInfo substance_info(uint16_t substance) const {
+        return detail::info<MatterSubstanceInfo>(matter_baked_substance_info, handle, substance);
+    }
+    Texts substance_tags(uint16_t substance) const {
+        return detail::texts(matter_baked_substance_tags, handle, substance);
+    }
+    Bytes handshake() const { return detail::bytes(matter_baked_handshake, handle); }
+    void check_handshake(Span<const uint8_t> bytes) const {
+        check(matter_baked_check_handshake(handle, bytes.data, bytes.size));
+    }
+};
+
+class RenderLibrary : public Owned<MatterRenderLibrary> {
+public:
+    using Owned::Owned;
+
+    static RenderLibrary starter() { return detail::make<RenderLibrary>(matter_render_library_starter); }
+    static RenderLibrary from_bytes(Span<const uint8_t> bytes) {
+        return detail::make<RenderLibrary>(matter_render_library_from_bytes, bytes.data, bytes.size);
+    }
+    Bytes to_bytes() const { return detail::bytes(matter_render_library_to_bytes, handle); }
+    Texts files() const { return detail::texts(matter_render_library_files, handle); }
+    MatterRenderLibraryInfo info() const {
+        return detail::info<MatterRenderLibraryInfo>(matter_render_library_info, handle);
+    }
+    Bytes read_records(uint32_t records) const {
+        return detail::list<uint8_t>(matter_render_library_read_records, handle, records);
+    }
+    Bytes read_layer(uint32_t array, uint32_t layer) const {
+        return detail::list<uint8_t>(matter_render_library_read_layer, handle, array, layer);
+    }
+    std::vector<uint32_t> read_palette(MatterBakedDatabase baked, uint32_t style, uint32_t &first_life_word) const {
+        return detail::list<uint32_t>([&](uint32_t *words, size_t capacity, size_t *count) {
+            return matter_render_library_read_palette(handle, baked, style, words, capacity, count, &first_life_word);
+        });
+    }
+};
+
+class Database : public Owned<MatterDatabase> {
+public:
+    using Owned::Owned;
+
+    static Database starter() { return detail::make<Database>(matter_database_starter); }
+    static Database load(const std::string &path) { return detail::make<Database>(matter_database_load, path.c_str()); }
+    static Database from_toml(std::string_view toml, const std::string &file_name) {
+        return detail::make<Database>(matter_database_from_toml, detail::data(toml), toml.size(), file_name.c_str());
+    }
+    Texts files() const { return detail::texts(matter_database_files, handle); }
+    Diagnostics check() const { return detail::diagnostics(matter_database_check, handle); }
+    Diagnostics check_surfaces() const { return detail::diagnostics(matter_database_check_surfaces, handle); }
+    void set_temperature_control(const std::string &name, int16_t target, double self_strength,
+                                 double surrounding_strength) {
+        matter::check(matter_database_set_temperature_control(handle, name.c_str(), target, self_strength,
+                                                              surrounding_strength));
+    }
+    BakedDatabase bake() const { return detail::make<BakedDatabase>(matter_database_bake, handle); }
+    RenderLibrary bake_render_library(const MatterRenderBakeOptions &options = render_bake_options()) const {
+        return detail::make<RenderLibrary>(matter_database_bake_render_library, handle, &options);
+    }
+};
+
+// Worlds
+
+class Stamp : public Owned<MatterStamp> {
+public:
+    using Owned::Owned;
+
+    static Stamp from_bytes(Span<const uint8_t> bytes, const MatterLoadLimits &limits = load_limits()) {
+        return detail::make<Stamp>(matter_stamp_from_bytes, bytes.data, bytes.size, &limits);
+    }
+    Bytes to_bytes() const { return detail::bytes(matter_stamp_to_bytes, handle); }
+    MatterStampInfo info() const { return detail::info<MatterStampInfo>(matter_stamp_info, handle); }
+};
+
+class Command : public Owned<MatterCommand> {
+public:
+    using Owned::Owned;
+
+    static Command paint(const MatterPaint &paint) { return detail::make<Command>(matter_command_paint, &paint); }
+    static Command paint_image(MatterRect rect, Span<const MatterColor> pixels, Span<const MatterKeyColor> key) {
+        return detail::make<Command>(matter_command_paint_image, rect, pixels.data, pixels.size, key.data, key.size);
+    }
+    static Command paint_stamp(MatterStamp stamp, int32_t x, int32_t y, bool overlay = false) {
+        return detail::make<Command>(matter_command_paint_stamp, stamp, x, y, overlay);
+    }
+    static Command set_source(uint32_t id, const MatterThermalSource &source) {
+        return detail::make<Command>(matter_command_set_source, id, &source);
+    }
+    static Command remove_source(uint32_t id) { return detail::make<Command>(matter_command_remove_source, id); }
+    static Command set_settings(const MatterSettings &settings) {
+        return detail::make<Command>(matter_command_set_settings, &settings);
+    }
+    static Command from_bytes(Span<const uint8_t> bytes, const MatterLoadLimits &limits = load_limits()) {
+        return detail::make<Command>(matter_command_from_bytes, bytes.data, bytes.size, &limits);
+    }
+    Bytes to_bytes() const { return detail::bytes(matter_command_to_bytes, handle); }
+};
+
+class Scene : public Owned<MatterScene> {
+public:
+    using Owned::Owned;
+
+    static Texts built_in_names() { return detail::texts(matter_scene_built_in_names); }
+    static Scene built_in(const std::string &name) { return detail::make<Scene>(matter_scene_built_in, name.c_str()); }
+    static Scene load(const std::string &path) { return detail::make<Scene>(matter_scene_load, path.c_str()); }
+    static Scene from_toml(std::string_view toml, const std::string &file_name) {
+        return detail::make<Scene>(matter_scene_from_toml, detail::data(toml), toml.size(), file_name.c_str());
+    }
+    Texts files() const { return detail::texts(matter_scene_files, handle); }
+    Diagnostics warnings() const { return detail::diagnostics(matter_scene_warnings, handle); }
+};
+
+class SavedWorld : public Owned<MatterSavedWorld> {
+public:
+    using Owned::Owned;
+
+    static SavedWorld load(const std::string &path, const MatterLoadLimits &limits = load_limits()) {
+        return detail::make<SavedWorld>(matter_saved_world_load, path.c_str(), &limits);
+    }
+    static SavedWorld from_bytes(Span<const uint8_t> bytes, const MatterLoadLimits &limits = load_limits()) {
+        return detail::make<SavedWorld>(matter_saved_world_from_bytes, bytes.data, bytes.size, &limits);
+    }
+    void save(const std::string &path) const { check(matter_saved_world_save(handle, path.c_str())); }
+    Bytes to_bytes() const { return detail::bytes(matter_saved_world_to_bytes, handle); }
+    SavedWorld replace(const std::string &name, const std::string &replacement) const {
+        return detail::make<SavedWorld>(matter_saved_world_replace, handle, name.c_str(), replacement.c_str());
+    }
+};
+
+class Snapshot : public Owned<MatterSnapshot> {
+public:
+    using Owned::Owned;
+
+    static Snapshot from_bytes(MatterBakedDatabase baked, Span<const uint8_t> bytes,
+                               const MatterLoadLimits &limits = load_limits()) {
+        return detail::make<Snapshot>(matter_snapshot_from_bytes, baked, bytes.data, bytes.size, &limits);
+    }
+    Bytes to_bytes() const { return detail::bytes(matter_snapshot_to_bytes, handle); }
+    MatterSnapshotInfo info() const { return detail::info<MatterSnapshotInfo>(matter_snapshot_info, handle); }
+    Bytes delta_from(MatterSnapshot earlier) const {
+        return detail::bytes(matter_snapshot_delta_from, handle, earlier);
+    }
+    std::vector<uint64_t> chunk_hashes() const { return detail::list<uint64_t>(matter_snapshot_chunk_hashes, handle); }
+    Bytes repair(Span<const uint32_t> chunks) const {
+        return detail::bytes(matter_snapshot_repair, handle, chunks.data, chunks.size);
+    }
+    Snapshot patched(Span<const uint8_t> bytes, const MatterLoadLimits &limits = load_limits()) const {
+        return detail::make<Snapshot>(matter_snapshot_patched, handle, bytes.data, bytes.size, &limits);
+    }
+};
+
+class Backend : public Owned<MatterBackend> {
+public:
+    using Owned::Owned;
+
+    static Backend create(uint32_t kind) { return detail::make<Backend>(matter_backend_create, kind); }
+};
+
+class Request : public Owned<MatterRequest> {
+public:
+    using Owned::Owned;
+
+    bool poll() { return detail::value<uint32_t>(matter_request_poll, handle) != 0; }
+    void read(Span<MatterCell> cells, size_t stride = 0) {
+        check(matter_request_read(handle, cells.data, cells.size, stride));
+    }
+};
+
+class Simulation : public Owned<MatterSimulation> {
+public:
+    using Owned::Owned;
+
+    static Simulation create(MatterBakedDatabase baked, uint32_t width, uint32_t height, uint64_t seed = 1,
+                             const MatterSimulationOptions &options = simulation_options()) {
+        return detail::make<Simulation>(matter_simulation_create, baked, width, height, seed, &options);
+    }
+    static Simulation start(MatterScene scene, const MatterSimulationOptions &options = simulation_options()) {
+        return detail::make<Simulation>(matter_scene_start, scene, &options);
+    }
+    static Simulation start(MatterSavedWorld saved, MatterBakedDatabase baked,
+                            const MatterSimulationOptions &options = simulation_options()) {
+        return detail::make<Simulation>(matter_saved_world_start, saved, baked, &options);
+    }
+    static Simulation start(MatterSnapshot snapshot, const MatterSimulationOptions &options = simulation_options()) {
+        return detail::make<Simulation>(matter_snapshot_start, snapshot, &options);
+    }
+    MatterSimulationInfo info() const { return detail::info<MatterSimulationInfo>(matter_simulation_info, handle); }
+    void step(uint32_t ticks = 1) { check(matter_simulation_step(handle, ticks)); }
+    uint32_t advance(double seconds) { return detail::value<uint32_t>(matter_simulation_advance, handle, seconds); }
+    void wait() const { check(matter_simulation_wait(handle)); }
+    MatterSettings settings() const { return detail::info<MatterSettings>(matter_simulation_settings, handle); }
+    void set_settings(const MatterSettings &changed) { check(matter_simulation_set_settings(handle, &changed)); }
+    void set_backend(MatterBackend backend) { check(matter_simulation_set_backend(handle, backend)); }
+    std::string describe_backend() const { return detail::text(matter_simulation_describe_backend, handle); }
+    BakedDatabase database() const { return detail::make<BakedDatabase>(matter_simulation_database, handle); }
+    void reload(MatterBakedDatabase baked, const std::vector<std::pair<std::string, std::string>> &replacements = {}) {
+        std::vector<const char *> names;
+        for (const auto &[name, other] : replacements) names.insert(names.end(), {name.c_str(), other.c_str()});
+        check(matter_simulation_reload(handle, baked, names.data(), replacements.size()));
+    }
+    void paint(const MatterPaint &painted) { check(matter_simulation_paint(handle, &painted)); }
+    void apply(MatterCommand command) { check(matter_simulation_apply(handle, command)); }
+    void schedule(uint64_t tick, MatterCommand command) { check(matter_simulation_schedule(handle, tick, command)); }
+    uint32_t add_source(const MatterThermalSource &source) {
+        return detail::value<uint32_t>(matter_simulation_add_source, handle, &source);
+    }
+    void set_source(uint32_t id, const MatterThermalSource &source) {
+        check(matter_simulation_set_source(handle, id, &source));
+    }
+    void remove_source(uint32_t id) { check(matter_simulation_remove_source(handle, id)); }
+    void read_cells(MatterRect rect, Span<MatterCell> cells, size_t stride = 0) const {
+        check(matter_simulation_read_cells(handle, rect, cells.data, cells.size, stride));
+    }
+    void read_plane(MatterRect rect, uint32_t plane, Span<uint8_t> buffer, size_t stride = 0) const {
+        check(matter_simulation_read_plane(handle, rect, plane, buffer.data, buffer.size, stride));
+    }
+    Request request_cells(MatterRect rect) const {
+        return detail::make<Request>(matter_simulation_request_cells, handle, rect);
+    }
+    std::vector<MatterRect> dirty_rects(uint64_t revision) const {
+        return detail::list<MatterRect>(matter_simulation_dirty_rects, handle, revision);
+    }
+    std::vector<uint64_t> counts() const { return detail::list<uint64_t>(matter_simulation_counts, handle); }
+    uint64_t hash() const { return detail::value<uint64_t>(matter_simulation_hash, handle); }
+    size_t awake_chunks() const { return detail::value<size_t>(matter_simulation_awake_chunks, handle); }
+    Stamp copy(MatterRect rect) const { return detail::make<Stamp>(matter_simulation_copy, handle, rect); }
+    SavedWorld saved_world() const { return detail::make<SavedWorld>(matter_simulation_saved_world, handle); }
+    Snapshot snapshot() const { return detail::make<Snapshot>(matter_simulation_snapshot, handle); }
+    void restore(MatterSnapshot state) { check(matter_simulation_restore(handle, state)); }
+    void start_recording() { check(matter_simulation_start_recording(handle)); }
+    Bytes finish_recording() { return detail::bytes(matter_simulation_finish_recording, handle); }
+};
+
+class Renderer : public Owned<MatterRenderer> {
+public:
+    using Owned::Owned;
+
+    static Renderer create(uint32_t threads = 0) { return detail::make<Renderer>(matter_renderer_create, threads); }
+    void set_library(MatterRenderLibrary library) { check(matter_renderer_set_library(handle, library)); }
+    void draw(MatterSimulation simulation, const MatterView &view, Span<uint8_t> pixels) {
+        check(matter_renderer_draw(handle, simulation, &view, pixels.data, pixels.size));
+    }
+    size_t update(MatterSimulation simulation, const MatterView &view, Span<uint8_t> pixels) {
+        return detail::value<size_t>(matter_renderer_update, handle, simulation, &view, pixels.data, pixels.size);
+    }
+    std::vector<MatterRect> updated_rects() const {
+        return detail::list<MatterRect>(matter_renderer_updated_rects, handle);
+    }
+};
+
+// Materials
+
+class Material : public Owned<MatterMaterial> {
+public:
+    using Owned::Owned;
+
+    static Texts preset_names() { return detail::texts(matter_material_preset_names); }
+    static Material preset(const std::string &name) {
+        return detail::make<Material>(matter_material_preset, name.c_str());
+    }
+    static Material load(const std::string &path) { return detail::make<Material>(matter_material_load, path.c_str()); }
+    static Material from_json(std::string_view json, const std::string &file_name) {
+        return detail::make<Material>(matter_material_from_json, detail::data(json), json.size(), file_name.c_str());
+    }
+    std::string to_json() const {
+        const Bytes json = detail::bytes(matter_material_to_json, handle);
+        return std::string(json.begin(), json.end());
+    }
+    MatterMaterialInfo info() const { return detail::info<MatterMaterialInfo>(matter_material_info, handle); }
+    Diagnostics warnings() const { return detail::diagnostics(matter_material_warnings, handle); }
+    Texts dependencies() const { return detail::texts(matter_material_dependencies, handle); }
+    Texts explain() const { return detail::texts(matter_material_explain, handle); }
+    Material random(uint32_t mode, uint64_t seed, uint32_t locks = MATTER_LOCK_DEFAULT) const {
+        return detail::make<Material>(matter_material_random, handle, mode, seed, locks);
+    }
+    void wind(double seconds, Span<const MatterWindVertex> vertices, Span<MatterVec3> displacements) const {
+        check(matter_material_wind(handle, seconds, vertices.data, vertices.size, displacements.data,
+              displacements.size));
+    }
+};
+
+class Catalog : public Owned<MatterCatalog> {
+public:
+    using Owned::Owned;
+
+    static Catalog create() { return detail::make<Catalog>(matter_catalog_create); }
+    static Catalog scan(const std::string &folder) {
+        return detail::make<Catalog>(matter_catalog_scan, folder.c_str());
+    }
+    void insert(const std::string &asset_id, uint32_t kind, Span<const uint8_t> bytes) {
+        check(matter_catalog_insert(handle, asset_id.c_str(), kind, bytes.data, bytes.size));
+    }
+};
+
+class Bundle : public Owned<MatterBundle> {
+public:
+    using Owned::Owned;
+
+    static Bundle import(const std::string &path, uint32_t max_side = 0) {
+        return detail::make<Bundle>(matter_bundle_import, path.c_str(), max_side);
+    }
+    static Bundle migrate(const std::string &path, bool detail_is_normal = false) {
+        return detail::make<Bundle>(matter_bundle_migrate, path.c_str(), detail_is_normal);
+    }
+    static Bundle alpine(uint32_t side) { return detail::make<Bundle>(matter_bundle_alpine, side); }
+    Texts files() const { return detail::texts(matter_bundle_files, handle); }
+    Bytes read(const std::string &path) const {
+        return detail::list<uint8_t>(matter_bundle_read, handle, path.c_str());
+    }
+    void write(const std::string &folder, bool overwrite = false) const {
+        check(matter_bundle_write(handle, folder.c_str(), overwrite));
+    }
+    Diagnostics warnings() const { return detail::diagnostics(matter_bundle_warnings, handle); }
+    Texts materials() const { return detail::texts(matter_bundle_materials, handle); }
+    Catalog catalog() const { return detail::make<Catalog>(matter_bundle_catalog, handle); }
+};
+
+class Texture : public Owned<MatterTexture> {
+public:
+    using Owned::Owned;
+
+    MatterTextureInfo info() const { return detail::info<MatterTextureInfo>(matter_texture_info, handle); }
+    Bytes read(uint32_t level) const { return detail::list<uint8_t>(matter_texture_read, handle, level); }
+};
+
+class Surface : public Owned<MatterSurface> {
+public:
+    using Owned::Owned;
+
+    static Surface load(MatterMaterial material, MatterCatalog catalog = Catalog::create(), uint32_t max_side = 0) {
+        return detail::make<Surface>(matter_surface_load, material, catalog, max_side);
+    }
+    static Surface load_id(MatterCatalog catalog, const std::string &asset_id, uint32_t max_side = 0) {
+        return detail::make<Surface>(matter_surface_load_id, catalog, asset_id.c_str(), max_side);
+    }
+    Material material() const { return detail::make<Material>(matter_surface_material, handle); }
+    void evaluate(Span<const MatterSurfacePoint> points, Span<MatterShading> shadings) const {
+        check(matter_surface_evaluate(handle, points.data, points.size, shadings.data, shadings.size));
+    }
+    Texture texture(uint32_t map) const { return detail::make<Texture>(matter_surface_texture, handle, map); }
+    Bytes read_record(double seconds) const {
+        return detail::list<uint8_t>(matter_surface_read_record, handle, seconds);
+    }
+    Bundle bake(const std::string &name, bool compress) const {
+        return detail::make<Bundle>(matter_surface_bake, handle, name.c_str(), compress);
+    }
+};
+
+class Terrain : public Owned<MatterTerrain> {
+public:
+    using Owned::Owned;
+
+    static Terrain load(MatterCatalog catalog, const std::string &asset_id,
+                        const MatterTerrainOptions &options = terrain_options()) {
+        return detail::make<Terrain>(matter_terrain_load, catalog, asset_id.c_str(), &options);
+    }
+    Texts materials() const { return detail::texts(matter_terrain_materials, handle); }
+    Texts fallbacks() const { return detail::texts(matter_terrain_fallbacks, handle); }
+    void sample(Span<const MatterTerrainSite> sites, Span<MatterTerrainSample> samples,
+                const MatterRoleRules &rules = role_rules()) const {
+        check(matter_terrain_sample(handle, &rules, sites.data, sites.size, samples.data, samples.size));
+    }
+    void evaluate(Span<const MatterTerrainPoint> points, Span<MatterShading> shadings) const {
+        check(matter_terrain_evaluate(handle, points.data, points.size, shadings.data, shadings.size));
+    }
+    uint32_t layer_count(uint32_t array) const {
+        return detail::value<uint32_t>(matter_terrain_layer_count, handle, array);
+    }
+    Texture texture(uint32_t array, uint32_t layer) const {
+        return detail::make<Texture>(matter_terrain_texture, handle, array, layer);
+    }
+    Bytes read_records() const { return detail::list<uint8_t>(matter_terrain_read_records, handle); }
+    Bundle bake(const std::string &name, bool compress) const {
+        return detail::make<Bundle>(matter_terrain_bake, handle, name.c_str(), compress);
+    }
+};
+
+// matter_brdf, matter_shade and matter_read_energy_table have no object: call them inside check().
+
+} // namespace matter
+
+#endif

@@ -1,0 +1,217 @@
+//! Baked databases
+//!
+//! A substance's ID is its place in the database, from 1. ID 0 is `empty`.
+
+use std::sync::Arc;
+
+use matter_core::{BakedDatabase, Phase, SimulationError, SubstanceId};
+
+use super::prelude::*;
+
+/// Substances and reactions that are ready to simulate. It never changes.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MatterBakedDatabase {
+    /// 0 for none.
+    pub id: u64,
+}
+handle!(MatterBakedDatabase => Arc<BakedDatabase>);
+
+/// The ID of `empty`. Painting with it erases.
+pub const MATTER_EMPTY: u16 = 0;
+
+/// That of `empty`.
+pub const MATTER_PHASE_NONE: u32 = 0;
+/// Never moves by itself.
+pub const MATTER_PHASE_SOLID: u32 = 1;
+/// Falls and piles up.
+pub const MATTER_PHASE_POWDER: u32 = 2;
+/// Falls and levels.
+pub const MATTER_PHASE_LIQUID: u32 = 3;
+/// Rises and drifts.
+pub const MATTER_PHASE_GAS: u32 = 4;
+
+/// Facts about a baked database.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct MatterBakedInfo {
+    /// In bytes.
+    pub struct_size: u32,
+    /// How many IDs are in use, that of `empty` included.
+    pub id_count: u32,
+    /// Identifies the simulation data. Names and colours do not enter it.
+    pub fingerprint: u64,
+}
+
+impl Growing for MatterBakedInfo {
+    const FIRST_SIZE: usize = 16;
+}
+
+/// Facts about a substance.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct MatterSubstanceInfo {
+    /// In bytes.
+    pub struct_size: u32,
+    /// A `MATTER_PHASE_*`.
+    pub phase: u32,
+    /// As authored. That of `empty` is transparent.
+    pub base_color: MatterColor,
+}
+
+impl Growing for MatterSubstanceInfo {
+    const FIRST_SIZE: usize = 12;
+}
+
+fn unknown_id(baked: &BakedDatabase, id: u16) -> SimulationError {
+    SimulationError::UnknownSubstance { id, count: baked.id_count() }
+}
+
+/// Validates a database and bakes it. `matter_database_check` gives the warnings.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_database_bake(
+    database: MatterDatabase,
+    baked: *mut MatterBakedDatabase,
+) -> MatterStatus {
+    create(baked, || reading(database, |database| Ok(database.bake()?.into())))
+}
+
+/// The embedded starter library, baked.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_baked_starter(baked: *mut MatterBakedDatabase) -> MatterStatus {
+    create(baked, || Ok(BakedDatabase::starter().into()))
+}
+
+/// Reads a baked file, or reads and bakes a TOML file. The contents tell which it is.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_baked_load(
+    path: *const c_char,
+    baked: *mut MatterBakedDatabase,
+) -> MatterStatus {
+    create(baked, || Ok(BakedDatabase::load(text(path, "path")?)?.into()))
+}
+
+/// Reads the contents of a baked file, which need not be trusted.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_baked_from_bytes(
+    data: *const u8,
+    length: usize,
+    baked: *mut MatterBakedDatabase,
+) -> MatterStatus {
+    create(baked, || Ok(BakedDatabase::from_bytes(elements(data, length, "data")?)?.into()))
+}
+
+/// The contents of a baked file, which are the same on every platform.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_baked_to_bytes(
+    baked: MatterBakedDatabase,
+    bytes: *mut MatterBytes,
+) -> MatterStatus {
+    create(bytes, || Ok(baked.get()?.to_bytes()))
+}
+
+/// Describes it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_baked_info(
+    baked: MatterBakedDatabase,
+    info: *mut MatterBakedInfo,
+    struct_size: usize,
+) -> MatterStatus {
+    describe(info, struct_size, || {
+        let baked = baked.get()?;
+        Ok(MatterBakedInfo {
+            struct_size: 0,
+            id_count: baked.id_count() as u32,
+            fingerprint: baked.fingerprint(),
+        })
+    })
+}
+
+/// The ID of the substance with this name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_baked_find(
+    baked: MatterBakedDatabase,
+    name: *const c_char,
+    substance: *mut u16,
+) -> MatterStatus {
+    query(substance, || {
+        let (baked, name) = (baked.get()?, text(name, "name")?);
+        let unknown = || Failure::unknown("substance", name, baked.names().map(|(_, name)| name));
+        Ok(baked.id(name).ok_or_else(unknown)?.0)
+    })
+}
+
+/// The names that files and code know the substances by, in the order of their IDs.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_baked_names(
+    baked: MatterBakedDatabase,
+    names: *mut MatterTexts,
+) -> MatterStatus {
+    create(names, || texts(baked.get()?.names().map(|(_, name)| name)))
+}
+
+/// The names that players see, in the order of their IDs.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_baked_display_names(
+    baked: MatterBakedDatabase,
+    names: *mut MatterTexts,
+) -> MatterStatus {
+    create(names, || {
+        let baked = baked.get()?;
+        texts(baked.names().filter_map(|(id, _)| baked.display_name(id)))
+    })
+}
+
+/// Describes one substance.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_baked_substance_info(
+    baked: MatterBakedDatabase,
+    substance: u16,
+    info: *mut MatterSubstanceInfo,
+    struct_size: usize,
+) -> MatterStatus {
+    describe(info, struct_size, || {
+        let (baked, id) = (baked.get()?, SubstanceId(substance));
+        let base_color = baked.base_color(id).ok_or_else(|| unknown_id(&baked, substance))?.into();
+        let phase = match baked.phase(id) {
+            Some(Phase::Solid) => MATTER_PHASE_SOLID,
+            Some(Phase::Powder) => MATTER_PHASE_POWDER,
+            Some(Phase::Liquid) => MATTER_PHASE_LIQUID,
+            Some(Phase::Gas) => MATTER_PHASE_GAS,
+            _ => MATTER_PHASE_NONE,
+        };
+        Ok(MatterSubstanceInfo { struct_size: 0, phase, base_color })
+    })
+}
+
+/// The tags of one substance, without their `#`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_baked_substance_tags(
+    baked: MatterBakedDatabase,
+    substance: u16,
+    tags: *mut MatterTexts,
+) -> MatterStatus {
+    create(tags, || {
+        let baked = baked.get()?;
+        texts(baked.tags(SubstanceId(substance)).ok_or_else(|| unknown_id(&baked, substance))?)
+    })
+}
+
+/// What to send a peer before a lockstep game.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_baked_handshake(
+    baked: MatterBakedDatabase,
+    bytes: *mut MatterBytes,
+) -> MatterStatus {
+    create(bytes, || Ok(baked.get()?.handshake()))
+}
+
+/// Gives `MATTER_ERROR_MISMATCH` if the peer that sent this would not get the same cells from the same commands.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_baked_check_handshake(
+    baked: MatterBakedDatabase,
+    data: *const u8,
+    length: usize,
+) -> MatterStatus {
+    guard(|| Ok(baked.get()?.check_handshake(elements(data, length, "data")?)?))
+}

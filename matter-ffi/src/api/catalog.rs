@@ -1,0 +1,88 @@
+//! Asset catalogs
+//!
+//! Materials name their maps by IDs such as "asset://surfaces/rock/normal", which stay the same when files move.
+
+use std::sync::RwLock;
+
+use material_pbr::{Asset, AssetId, AssetKind, Catalog, Image, Loader};
+
+use super::prelude::*;
+
+/// Finds assets by ID. Many threads may read it while none changes it.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MatterCatalog {
+    /// 0 for none.
+    pub id: u64,
+}
+handle!(MatterCatalog => RwLock<Catalog>);
+
+/// A `.material.json`.
+pub const MATTER_ASSET_MATERIAL: u32 = 0;
+/// An image file. A TGA image is known by an ID that ends in `.tga`.
+pub const MATTER_ASSET_TEXTURE: u32 = 1;
+/// A terrain's materials by role.
+pub const MATTER_ASSET_MATERIAL_SET: u32 = 2;
+/// A terrain palette.
+pub const MATTER_ASSET_PALETTE: u32 = 3;
+
+pub(crate) unsafe fn asset_id_from(asset_id: *const c_char) -> Outcome<AssetId> {
+    let given = text(asset_id, "asset_id")?;
+    let message =
+        || format!("asset_id is {given:?}; use asset:// and then a name, with no space at its ends");
+    AssetId::new(given).ok_or_else(|| Failure::argument(message()))
+}
+
+/// 0 stands for the default.
+pub(crate) fn max_side_from(max_side: u32) -> Outcome<u32> {
+    let max_side = within(max_side, "max_side", 0..=Image::MAX_SIDE)?;
+    Ok(if max_side == 0 { Image::DEFAULT_MAX_SIDE } else { max_side })
+}
+
+pub(crate) fn loading<T>(
+    catalog: MatterCatalog,
+    max_side: u32,
+    work: impl FnOnce(&mut Loader<'_>) -> Outcome<T>,
+) -> Outcome<T> {
+    reading(catalog, |catalog| work(&mut Loader::new(catalog).max_side(max_side_from(max_side)?)))
+}
+
+/// An empty one, which is enough for a material with no maps.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_catalog_create(catalog: *mut MatterCatalog) -> MatterStatus {
+    create(catalog, || Ok(Catalog::default().into()))
+}
+
+/// Reads every `.asset.json` manifest in and under a folder. A wrong one fails only what needs it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_catalog_scan(
+    folder: *const c_char,
+    catalog: *mut MatterCatalog,
+) -> MatterStatus {
+    create(catalog, || Ok(Catalog::scan(text(folder, "folder")?)?.into()))
+}
+
+/// Adds a copy of a file's contents, in the place of any other asset of that ID. `kind` is a `MATTER_ASSET_*`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_catalog_insert(
+    catalog: MatterCatalog,
+    asset_id: *const c_char,
+    kind: u32,
+    data: *const u8,
+    length: usize,
+) -> MatterStatus {
+    const KINDS: [(u32, AssetKind); 4] = [
+        (MATTER_ASSET_MATERIAL, AssetKind::Material),
+        (MATTER_ASSET_TEXTURE, AssetKind::Texture),
+        (MATTER_ASSET_MATERIAL_SET, AssetKind::MaterialSet),
+        (MATTER_ASSET_PALETTE, AssetKind::Palette),
+    ];
+    guard(|| {
+        let (id, kind) = (asset_id_from(asset_id)?, choice(kind, "kind", "MATTER_ASSET", &KINDS)?);
+        let asset = Asset::bytes(kind, id.as_str(), elements(data, length, "data")?);
+        writing(catalog, |catalog| {
+            catalog.insert(id, asset);
+            Ok(())
+        })
+    })
+}

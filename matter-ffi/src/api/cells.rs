@@ -1,0 +1,254 @@
+//! Reading cells
+//!
+//! A region has to lie inside the world. Its lowest row comes first, and `stride` is the distance from one row to the
+//! next in elements, or 0 for no gap. Reads wait for a GPU, and requests do not.
+
+use std::sync::{Arc, Mutex};
+use std::task::Poll;
+
+use matter_core::{BakedDatabase, Cell, Rect, RegionRequest, Simulation, SimulationError};
+
+use super::prelude::*;
+
+/// Cells on their way from the backend. It takes one call at a time.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MatterRequest {
+    /// 0 for none.
+    pub id: u64,
+}
+handle!(MatterRequest => Mutex<Request>);
+
+/// In a cell's `flags`: it is on fire.
+pub const MATTER_CELL_BURNING: u16 = 1;
+/// In a cell's `flags`: its lifetime or its fuel is running out, and `life` says how much is left.
+pub const MATTER_CELL_HAS_LIFE: u16 = 2;
+
+/// A `uint16_t` for each cell: its `substance`.
+pub const MATTER_PLANE_SUBSTANCE: u32 = 0;
+/// An `int16_t`: its `temperature`.
+pub const MATTER_PLANE_TEMPERATURE: u32 = 1;
+/// A `uint8_t`: its `grain`.
+pub const MATTER_PLANE_GRAIN: u32 = 2;
+/// A `uint8_t`: its `life`.
+pub const MATTER_PLANE_LIFE: u32 = 3;
+/// A `uint16_t`: its `flags`.
+pub const MATTER_PLANE_FLAGS: u32 = 4;
+/// 8 bytes, as the `cells` binding of this release's exported shaders takes them.
+pub const MATTER_PLANE_SHADER: u32 = 5;
+
+/// What one place in the world holds. An empty cell is all zeros.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct MatterCell {
+    /// An ID.
+    pub substance: u16,
+    /// In degrees Celsius.
+    pub temperature: i16,
+    /// A random value that travels with the cell, to vary its colour.
+    pub grain: u8,
+    /// From 255 for the longest lifetime or burn that it can have, down to 0.
+    pub life: u8,
+    /// `MATTER_CELL_*` bits.
+    pub flags: u16,
+}
+
+impl MatterCell {
+    fn of(cell: Cell, database: &BakedDatabase) -> Self {
+        let life = cell.life(database);
+        Self {
+            substance: cell.substance().0,
+            temperature: cell.temperature(),
+            grain: cell.grain(),
+            life: life.unwrap_or(0),
+            flags: (u16::from(cell.is_burning()) * MATTER_CELL_BURNING)
+                | (u16::from(life.is_some()) * MATTER_CELL_HAS_LIFE),
+        }
+    }
+}
+
+/// What a `MatterRequest` names.
+pub struct Request {
+    cells: RegionRequest,
+    rect: Rect,
+    database: Arc<BakedDatabase>,
+}
+
+/// A caller's buffer that is long enough for a region.
+struct Rows<'a, T> {
+    elements: &'a mut [T],
+    stride: usize,
+    row_length: usize,
+}
+
+impl<T: Pod> Rows<'_, T> {
+    /// A cell takes `per_cell` elements.
+    unsafe fn new(
+        rect: Rect,
+        per_cell: usize,
+        buffer: *mut T,
+        capacity: usize,
+        stride: usize,
+    ) -> Outcome<Self> {
+        let row_length = rect.width as usize * per_cell;
+        let stride =
+            if stride == 0 { row_length } else { within(stride, "stride", row_length..=u32::MAX as usize)? };
+        let gaps = (rect.height as usize).checked_sub(1).filter(|_| row_length > 0);
+        let needed = gaps.map_or(0, |gaps| gaps.saturating_mul(stride).saturating_add(row_length));
+        Ok(Self { elements: elements_mut(buffer, capacity, needed, "the buffer")?, stride, row_length })
+    }
+
+    /// Writes whole rows of cells, from row `first` on.
+    fn fill<Value: Pod>(&mut self, first: usize, cells: &[Cell], value: impl Fn(Cell) -> Value) {
+        if self.elements.is_empty() {
+            return;
+        }
+        let width = self.row_length * size_of::<T>() / size_of::<Value>();
+        for (row, cells) in self.elements.chunks_mut(self.stride).skip(first).zip(cells.chunks(width)) {
+            for (place, &cell) in
+                bytemuck::cast_slice_mut::<T, u8>(row).chunks_exact_mut(size_of::<Value>()).zip(cells)
+            {
+                place.copy_from_slice(bytemuck::bytes_of(&value(cell)));
+            }
+        }
+    }
+}
+
+/// Reads a region in bands, so that the copy between takes little memory however large the region is.
+unsafe fn read<T: Pod, Value: Pod>(
+    simulation: MatterSimulation,
+    rect: Rect,
+    (buffer, capacity, stride): (*mut T, usize, usize),
+    value: impl Fn(Cell, &BakedDatabase) -> Value,
+) -> Outcome {
+    const BAND_CELLS: u32 = 1 << 20;
+    exclusive(simulation, |World { simulation: world, scratch, .. }| {
+        check_inside(world, rect)?;
+        let mut rows = Rows::new(rect, size_of::<Value>() / size_of::<T>(), buffer, capacity, stride)?;
+        let band_height = BAND_CELLS / rect.width.max(1);
+        for first in (0..rect.height).step_by(band_height as usize) {
+            let band =
+                Rect { y: rect.y + first as i32, height: band_height.min(rect.height - first), ..rect };
+            let area = (band.width * band.height) as usize;
+            scratch.resize(area.max(scratch.len()), Cell::EMPTY);
+            world.read_region(band, &mut scratch[..area])?;
+            rows.fill(first as usize, &scratch[..area], |cell| value(cell, world.database()));
+        }
+        Ok(())
+    })
+}
+
+/// A read into no buffer checks the region first, and copies nothing.
+fn check_inside(world: &Simulation, rect: Rect) -> Outcome {
+    match world.read_region(rect, &mut []) {
+        Err(SimulationError::WrongLength { .. }) => Ok(()),
+        other => Ok(other?),
+    }
+}
+
+/// Copies out the cells of a region.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_simulation_read_cells(
+    simulation: MatterSimulation,
+    rect: MatterRect,
+    cells: *mut MatterCell,
+    capacity: usize,
+    stride: usize,
+) -> MatterStatus {
+    guard(|| read(simulation, rect.into(), (cells, capacity, stride), MatterCell::of))
+}
+
+/// Copies out one value of each cell, ready for a texture. `plane` is a `MATTER_PLANE_*`. The capacity and the stride
+/// are in bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_simulation_read_plane(
+    simulation: MatterSimulation,
+    rect: MatterRect,
+    plane: u32,
+    buffer: *mut u8,
+    capacity: usize,
+    stride: usize,
+) -> MatterStatus {
+    guard(|| {
+        let (rect, rows) = (rect.into(), (buffer, capacity, stride));
+        match within(plane, "plane", MATTER_PLANE_SUBSTANCE..=MATTER_PLANE_SHADER)? {
+            MATTER_PLANE_SUBSTANCE => read(simulation, rect, rows, |cell, _| cell.substance().0),
+            MATTER_PLANE_TEMPERATURE => read(simulation, rect, rows, |cell, _| cell.temperature()),
+            MATTER_PLANE_GRAIN => read(simulation, rect, rows, |cell, _| cell.grain()),
+            MATTER_PLANE_LIFE => {
+                read(simulation, rect, rows, |cell, database| MatterCell::of(cell, database).life)
+            }
+            MATTER_PLANE_FLAGS => {
+                read(simulation, rect, rows, |cell, database| MatterCell::of(cell, database).flags)
+            }
+            _ => read(simulation, rect, rows, |cell, _| cell),
+        }
+    })
+}
+
+/// Rectangles that do not overlap, and cover every cell that has changed since the `revision` of an earlier
+/// `matter_simulation_info`. A new world is at revision 0. There is at most one for each chunk of 64 x 64 cells.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_simulation_dirty_rects(
+    simulation: MatterSimulation,
+    revision: u64,
+    rects: *mut MatterRect,
+    capacity: usize,
+    count: *mut usize,
+) -> MatterStatus {
+    guard(|| {
+        let dirty = running(simulation, |world| Ok(world.dirty_rects(revision)))?;
+        give(&dirty.into_iter().map(MatterRect::from).collect::<Vec<_>>(), rects, capacity, count)
+    })
+}
+
+/// How many cells hold each substance, by ID.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_simulation_counts(
+    simulation: MatterSimulation,
+    counts: *mut u64,
+    capacity: usize,
+    id_count: *mut usize,
+) -> MatterStatus {
+    guard(|| give(&running(simulation, |world| Ok(world.counts()))?, counts, capacity, id_count))
+}
+
+/// Asks for the cells of a region as they are now.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_simulation_request_cells(
+    simulation: MatterSimulation,
+    rect: MatterRect,
+    request: *mut MatterRequest,
+) -> MatterStatus {
+    create(request, || {
+        running(simulation, |world| {
+            let (rect, database) = (rect.into(), Arc::clone(world.database()));
+            Ok(Request { cells: world.request_region(rect)?, rect, database }.into())
+        })
+    })
+}
+
+/// Sets a flag: whether the cells have arrived. From the CPU they always have.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_request_poll(request: MatterRequest, is_ready: *mut u32) -> MatterStatus {
+    query(is_ready, || {
+        exclusive(request, |request| Ok(matches!(request.cells.poll(), Poll::Ready(_)).into()))
+    })
+}
+
+/// Copies out the cells, and waits for them if it has to.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_request_read(
+    request: MatterRequest,
+    cells: *mut MatterCell,
+    capacity: usize,
+    stride: usize,
+) -> MatterStatus {
+    guard(|| {
+        exclusive(request, |request| {
+            let mut rows = Rows::new(request.rect, 1, cells, capacity, stride)?;
+            rows.fill(0, request.cells.wait(), |cell| MatterCell::of(cell, &request.database));
+            Ok(())
+        })
+    })
+}

@@ -1,0 +1,62 @@
+//! Bytes and lists of text
+//!
+//! A result that takes work to make comes as an object, so that asking for its length does not make it twice.
+
+use std::path::Path;
+
+use super::prelude::*;
+
+/// The contents of a file or a message. It never changes.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MatterBytes {
+    /// 0 for none.
+    pub id: u64,
+}
+handle!(MatterBytes => Vec<u8>);
+
+/// A list of names, paths or sentences. It never changes.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MatterTexts {
+    /// 0 for none.
+    pub id: u64,
+}
+handle!(MatterTexts => Vec<String>);
+
+pub(crate) fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Outcome<Vec<String>> {
+    Ok(items.into_iter().map(|item| item.to_string()).collect())
+}
+
+pub(crate) fn paths<'a>(paths: impl Iterator<Item = &'a Path>) -> Outcome<Vec<String>> {
+    texts(paths.map(Path::display))
+}
+
+/// Copies the bytes out.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_bytes_read(
+    bytes: MatterBytes,
+    buffer: *mut u8,
+    capacity: usize,
+    length: *mut usize,
+) -> MatterStatus {
+    guard(|| give(&bytes.get()?, buffer, capacity, length))
+}
+
+/// How many there are.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_texts_count(texts: MatterTexts, count: *mut usize) -> MatterStatus {
+    query(count, || Ok(texts.get()?.len()))
+}
+
+/// Copies one out. The first has `index` 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_texts_read(
+    texts: MatterTexts,
+    index: usize,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> MatterStatus {
+    guard(|| give_text(nth(texts.get()?.iter(), index, "index")?, buffer, capacity, length))
+}

@@ -1,0 +1,68 @@
+//! The exports. Each module is a section of `matter.h`, in this order, and its comments are that manual.
+
+pub mod status;
+
+pub mod library;
+
+pub mod values;
+
+pub mod lists;
+
+pub mod diagnostics;
+
+pub mod database;
+
+pub mod baked;
+
+pub mod simulation;
+
+pub mod backend;
+
+pub mod scene;
+
+pub mod paint;
+
+pub mod sources;
+
+pub mod limits;
+
+pub mod commands;
+
+pub mod cells;
+
+pub mod saves;
+
+pub mod snapshots;
+
+pub mod render_library;
+
+pub mod renderer;
+
+pub mod material;
+
+pub mod catalog;
+
+pub mod surface;
+
+pub mod terrain;
+
+pub mod texture;
+
+pub mod bundle;
+
+pub use self::{
+    backend::*, baked::*, bundle::*, catalog::*, cells::*, commands::*, database::*, diagnostics::*,
+    library::*, limits::*, lists::*, material::*, paint::*, render_library::*, renderer::*, saves::*,
+    scene::*, simulation::*, snapshots::*, sources::*, status::*, surface::*, terrain::*, texture::*,
+    values::*,
+};
+
+/// What nearly every section uses.
+mod prelude {
+    pub use std::ffi::c_char;
+
+    pub use bytemuck::{Pod, Zeroable};
+
+    pub use super::*;
+    pub(crate) use crate::boundary::*;
+}

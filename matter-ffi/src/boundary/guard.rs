@@ -1,0 +1,136 @@
+//! Runs the body of an export: no panic passes, and a failure is kept for the calling thread.
+
+use std::any::{Any, type_name};
+use std::cell::RefCell;
+use std::ffi::CString;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::pointers::check_struct_size;
+use super::{Failure, Growing, Handle, Outcome, Output, put_sized};
+use crate::api::diagnostics::Finding;
+use crate::api::status::*;
+
+#[derive(Default)]
+pub struct LastFailure {
+    pub message: CString,
+    pub findings: Vec<Finding>,
+}
+
+thread_local!(static LAST_FAILURE: RefCell<LastFailure> = RefCell::default());
+
+/// `None` while the thread is ending.
+pub fn with_last_failure<T>(read: impl FnOnce(&LastFailure) -> T) -> Option<T> {
+    LAST_FAILURE.try_with(|last| read(&last.borrow())).ok()
+}
+
+pub fn guard<Body: FnOnce() -> Outcome>(body: Body) -> MatterStatus {
+    run(type_name::<Body>(), body)
+}
+
+/// For a call that gives one value.
+pub unsafe fn query<T, Body: FnOnce() -> Outcome<T>>(output: *mut T, body: Body) -> MatterStatus {
+    run(type_name::<Body>(), || {
+        Output::new(output, "the output")?.put(body()?);
+        Ok(())
+    })
+}
+
+/// For a call that gives a new object.
+pub unsafe fn create<H: Handle, Body: FnOnce() -> Outcome<H::Object>>(
+    output: *mut H,
+    body: Body,
+) -> MatterStatus {
+    run(type_name::<Body>(), || {
+        Output::new(output, "the output")?.put(H::new(body()?)?);
+        Ok(())
+    })
+}
+
+/// For a call that fills a struct which may grow.
+pub unsafe fn describe<T: Growing, Body: FnOnce() -> Outcome<T>>(
+    output: *mut T,
+    struct_size: usize,
+    body: Body,
+) -> MatterStatus {
+    run(type_name::<Body>(), || {
+        Output::new(output, "the output")?;
+        check_struct_size::<T>(struct_size, "struct_size")?;
+        put_sized(output, struct_size, body()?);
+        Ok(())
+    })
+}
+
+/// A closure's type is named after the export that holds it, which gives a message its place.
+fn run(closure_name: &str, body: impl FnOnce() -> Outcome) -> MatterStatus {
+    // A panic poisons the lock of whatever was being changed, so nothing half changed is seen again.
+    match catch_unwind(AssertUnwindSafe(body)) {
+        Ok(Ok(())) => MATTER_OK,
+        Ok(Err(failure)) => keep(closure_name, failure),
+        Err(panic) => keep(closure_name, panicked(&*panic)),
+    }
+}
+
+fn panicked(panic: &(dyn Any + Send)) -> Failure {
+    let reason = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+    let reason = reason.unwrap_or("a panic");
+    let cure = "destroy the object and, unless memory ran out, report this as a fault in Matter";
+    Failure::new(MATTER_ERROR_FAILED, format!("{reason}; {cure}"))
+}
+
+#[cold]
+fn keep(closure_name: &str, Failure { status, mut message, findings }: Failure) -> MatterStatus {
+    // Faults of content name their own file and line.
+    if status != MATTER_ERROR_CONTENT
+        && let Some(export) = closure_name.rsplit("::").find(|part| part.starts_with("matter_"))
+    {
+        message = format!("{export}: {message}");
+    }
+    let message = CString::new(message.replace('\0', "\\0")).unwrap_or_default();
+    LAST_FAILURE.try_with(|last| last.replace(LastFailure { message, findings })).ok();
+    status
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ptr::null;
+
+    use super::*;
+    use crate::boundary::exclusive;
+    use crate::*;
+
+    fn world() -> MatterSimulation {
+        let (mut baked, mut world) = (MatterBakedDatabase { id: 0 }, MatterSimulation { id: 0 });
+        // SAFETY: the pointers are to locals.
+        unsafe {
+            assert_eq!(matter_baked_starter(&mut baked), MATTER_OK);
+            assert_eq!(matter_simulation_create(baked, 8, 8, 1, null(), &mut world), MATTER_OK);
+        }
+        world
+    }
+
+    #[test]
+    fn a_panic_fails_its_own_world_alone() {
+        let (failed, sound) = (world(), world());
+        assert_eq!(guard(|| exclusive(failed, |_| panic!("no more cells"))), MATTER_ERROR_FAILED);
+        assert!(with_last_failure(|last| last.message.to_bytes().starts_with(b"no more cells; ")).unwrap());
+        assert_eq!(matter_simulation_step(failed, 1), MATTER_ERROR_FAILED);
+        assert_eq!(matter_simulation_step(sound, 1), MATTER_OK);
+        assert_eq!(matter_destroy(failed.id), MATTER_OK);
+    }
+
+    #[test]
+    fn during_a_call_another_is_busy_and_destruction_waits() {
+        let world = world();
+        let status = guard(|| {
+            exclusive(world, |held| {
+                assert_eq!(matter_simulation_step(world, 1), MATTER_ERROR_BUSY);
+                assert_eq!(matter_destroy(world.id), MATTER_OK);
+                assert_eq!(matter_simulation_step(world, 1), MATTER_ERROR_HANDLE);
+                held.simulation.step();
+                assert_eq!(held.simulation.tick(), 1);
+                Ok(())
+            })
+        });
+        assert_eq!(status, MATTER_OK);
+    }
+}

@@ -1,0 +1,243 @@
+using System;
+using System.IO;
+using System.Linq;
+using System.Threading;
+using Matter;
+using static Expect;
+
+// Does what a host does, and checks each outcome. It writes files into the working folder.
+internal static class Tour
+{
+    private static void Main(string[] arguments)
+    {
+        if (arguments[0] == "layouts")
+        {
+            Layouts.Print();
+            return;
+        }
+        ulong hash = GoldenHash(arguments[0]);
+        Shading frog = WetFrog();
+        That(MatterLibrary.LiveObjects == 0);
+        // The rest dispose of little, and leave it to the finalizers. Mono scans stacks conservatively.
+        var thread = new Thread(() =>
+        {
+            AuthorAndReload();
+            RefuseMisuse();
+            RunFramesWithNoGarbage();
+            SaveAndRollBack();
+            TakeShaderData();
+            WorkWithMaterials();
+            BlendTerrain();
+        });
+        thread.Start();
+        thread.Join();
+        for (int attempt = 0; attempt < 100 && MatterLibrary.LiveObjects > 0; attempt++)
+        {
+            GC.Collect();
+            GC.WaitForPendingFinalizers();
+        }
+        That(MatterLibrary.LiveObjects == 0);
+        Console.WriteLine(FormattableString.Invariant(
+            $"{hash:x16} {frog.Roughness:F4} {frog.Clearcoat:F4} {frog.Normal.Z:F4}"));
+    }
+
+    private static MatterError Refusal(Action work) => Throws<MatterException>(work).Error;
+
+    private static Cell CellAt(Simulation world, int x, int y)
+    {
+        var cells = new Cell[1];
+        world.ReadCells(new CellRect(x, y, 1, 1), cells);
+        return cells[0];
+    }
+
+    private static Shading ShadingOf(Surface surface)
+    {
+        var shadings = new Shading[1];
+        surface.Evaluate(new[] { new SurfacePoint(0.25f, 0.75f) }, shadings);
+        return shadings[0];
+    }
+
+    private static ulong GoldenHash(string path)
+    {
+        using var database = Database.Load(path);
+        using BakedDatabase baked = database.Bake();
+        using var world = Simulation.Create(baked, 187, 161, seed: 2);
+        foreach (string name in new[] { "wax", "water", "sand", "snow", "oil", "fume", "flame", "ember" })
+        {
+            world.Paint(Paint.Rect(baked.Find(name), new CellRect(50, 40, 137, 115)).WithCoverage(0.12));
+        }
+        world.Paint(Paint.Rect(baked.Find("water"), new CellRect(0, 0, 40, 140)));
+        world.Paint(Paint.Line(baked.Find("wall"), 41, 6, 45, 150, 1));
+        world.AddSource(new ThermalSource(130, 20, 25.5, 230, 300.3, ThermalSourceMode.HeatOnly, 0.7));
+        for (int tick = 30; tick < 600; tick += 45)
+        {
+            Paint splash = Paint.Circle(baked.Find("oil"), tick / 4 + 30, 140, 9);
+            using var sent = Command.Paint(splash.WithTemperature(40).WithCoverage(0.7));
+            using var received = Command.FromBytes(sent.ToBytes());
+            world.Schedule((ulong)tick, received);
+        }
+        SimulationSettings settings = world.Settings;
+        (settings.TickHz, settings.Gravity) = (144, 0.11);
+        using var change = Command.SetSettings(settings);
+        world.Schedule(200, change);
+        world.Step(500);
+        return world.Hash();
+    }
+
+    private static Shading WetFrog()
+    {
+        using var material = PbrMaterial.Preset("wet-frog");
+        using var surface = Surface.Load(material);
+        return ShadingOf(surface);
+    }
+
+    private static void AuthorAndReload()
+    {
+        const string Coil = "[[substance]]\nname = 'coil'\ndisplay_name = 'Spule ä'\ntags = ['hot']\nphase = ";
+        var error = Throws<MatterException>(() => Database.FromToml(Coil + "'gaz'", "é.toml"));
+        That(error.Message.Contains("gaz"));
+        That(error.Diagnostics.Single() is { File: "é.toml", Line: 5, IsError: true });
+
+        var database = Database.FromToml(Coil + "'solid'", "a.toml");
+        var baked = BakedDatabase.FromBytes(database.Bake().ToBytes());
+        That(database.Validate().Length == 0 && database.ValidateSurfaces().Length == 0);
+        That(baked.Substances()[1] is { Name: "coil", DisplayName: "Spule ä", Phase: Phase.Solid });
+        That(baked.Substances()[1].Tags.Single() == "hot");
+        var world = Simulation.Create(baked, 8, 8);
+        var red = new Rgba(255, 0, 0, 255);
+        KeyColor[] key = { new KeyColor(red, 1) };
+        world.Apply(Command.PaintImage(new CellRect(0, 0, 1, 2), new[] { default, red }, key));
+        database.SetTemperatureControl("coil", 200, 600, 0);
+        world.Reload(database.Bake());
+        world.Step(60);
+        That(CellAt(world, 0, 0).Temperature == 200 && world.Counts()[1] == 1);
+        That(Refusal(() => baked.CheckHandshake(world.GetDatabase().Handshake())) == MatterError.Mismatch);
+
+        var starter = BakedDatabase.Starter();
+        world.Reload(starter, ("mud", "empty"), ("coil", "metal"));
+        world.SetBackend(Backend.Create(BackendKind.Cpu));
+        That(CellAt(world, 0, 0).Substance == starter.Find("metal") && world.DescribeBackend() == "CPU");
+    }
+
+    private static void RefuseMisuse()
+    {
+        var baked = BakedDatabase.Starter();
+        var world = Simulation.Create(baked, 8, 8);
+        That(Refusal(() => world.ReadCells(world.Bounds, new Cell[63])) == MatterError.ShortBuffer);
+        That(Refusal(() => world.ReadCells(new CellRect(0, 0, 9, 1), new Cell[63])) == MatterError.Argument);
+        That(Refusal(() => world.ReadPlane(world.Bounds, (CellPlane)99, new byte[999])) == MatterError.Argument);
+        That(Refusal(() => world.Advance(double.NaN)) == MatterError.Argument);
+        That(Refusal(() => baked.Find("snad")) == MatterError.NotFound);
+        Throws<ArgumentException>(() => baked.Find("sand\0"));
+        Throws<ArgumentException>(() => baked.Find("\ud800"));
+        Throws<ArgumentNullException>(() => world.ReadCells(world.Bounds, null));
+        Throws<ArgumentOutOfRangeException>(() => world.Step(-1));
+        baked.Dispose();
+        world.Step();
+        world.Dispose();
+        world.Dispose();
+        Throws<ObjectDisposedException>(() => world.Step());
+    }
+
+    private static void RunFramesWithNoGarbage()
+    {
+        Simulation world = WorldScene.BuiltIn("volcano").Start();
+        var renderer = WorldRenderer.Create();
+        var view = new WorldView(160, 90) { Flip = true };
+        byte[] pixels = new byte[160 * 90 * 4], whole = new byte[pixels.Length], plane = new byte[2 * 64];
+        (Cell[] cells, CellRect[] rects) = (new Cell[64], new CellRect[1]);
+        (ushort sand, var corner) = (world.GetDatabase().Find("sand"), new CellRect(0, 0, 8, 8));
+        uint source = world.AddSource(new ThermalSource(9, 9, 4, 100, 20));
+        That(world.DirtyRects(0, ref rects) > 1);
+        That(Garbage(() => GC.KeepAlive(new byte[1000])) > 0);
+        That(Garbage(() =>
+        {
+            ulong revision = world.Revision;
+            world.Paint(Paint.Circle(sand, 50, world.Height - 9, 3).WithCoverage(0.5));
+            world.SetSource(source, new ThermalSource((int)world.Tick, 9, 4, 100, 20));
+            world.Step();
+            world.Advance(1.0 / 60);
+            world.ReadCells(corner, cells);
+            world.ReadPlane(corner, CellPlane.Substance, plane);
+            That(world.DirtyRects(revision, ref rects) > 0);
+            That(renderer.Update(world, view, pixels) == renderer.UpdatedRects(ref rects));
+        }) == 0);
+        WorldRenderer.Create().Draw(world, view, whole);
+        That(pixels.SequenceEqual(whole) && pixels[3] == 255);
+        That(cells[63].Substance != Substance.Empty && cells[63].Substance == BitConverter.ToUInt16(plane, 126));
+    }
+
+    private static void SaveAndRollBack()
+    {
+        Simulation world = WorldScene.BuiltIn("volcano").Start();
+        Snapshot early = world.Snapshot();
+        Simulation peer = Snapshot.FromBytes(world.GetDatabase(), early.ToBytes()).Start();
+        world.StartRecording();
+        world.Step(20);
+        Snapshot late = world.Snapshot();
+        peer.Restore(peer.Snapshot().Patched(late.DeltaFrom(early)));
+        That(peer.Hash() == late.Hash && peer.Tick == 20 && world.FinishRecording().Length > 0);
+
+        peer.Apply(Command.PaintStamp(Stamp.FromBytes(world.Copy(new CellRect(0, 0, 9, 9)).ToBytes()), 10, 40));
+        That(peer.Snapshot().ChunkHashes()[0] != late.ChunkHashes()[0]);
+        That(peer.Snapshot().Patched(late.Repair(new[] { 0 })).Hash == late.Hash);
+
+        world.ToSavedWorld().Save("café.matterworld");
+        That(SavedWorld.Load("café.matterworld").Start(world.GetDatabase()).Counts().SequenceEqual(world.Counts()));
+        That(Refusal(() => SavedWorld.Load("café.matterworld", maxCells: 100)) == MatterError.Limit);
+    }
+
+    private static void TakeShaderData()
+    {
+        const string Rock = "[[substance]]\nname = 'rock'\nphase = 'solid'\n"
+            + "[[substance.surface.texture_set]]\nmaterial = 'builtin://cliff'";
+        var database = Database.FromToml(Rock, "rock.toml");
+        var library = RenderLibrary.FromBytes(database.BakeRenderLibrary(8).ToBytes());
+        That(library.ReadLayer(RenderArray.Albedo, 0).Length == 4 * library.LayerWidth * library.LayerHeight);
+        That(library.ReadRecords(RenderRecords.Surfaces).Length > 0);
+        That(library.ReadPalette(database.Bake(), ViewStyle.Plain, out uint firstLifeWord).Length >= firstLifeWord);
+        That(Shading.ReadEnergyTable(out int width).Length % (2 * width) == 0);
+    }
+
+    private static void WorkWithMaterials()
+    {
+        File.WriteAllText("old.material.json", "{\"format_version\": 1, \"roughness\": 0.3}");
+        Bundle.Migrate("old.material.json").Write("new", overwrite: true);
+        var material = PbrMaterial.Load("new/old.material.json");
+        var surface = Surface.Load(material);
+        That(Math.Abs(ShadingOf(surface).Roughness - 0.3) < 0.001 && material.Explain().Length > 0);
+        That(surface.GetTexture(MaterialMap.Albedo) == null);
+        var random = PbrMaterial.FromJson(material.Random(RandomMode.Metal, 7).ToJson(), "random");
+        That(ShadingOf(Surface.Load(random)).Metallic > 0.5);
+        That(Surface.Load(PbrMaterial.Preset("wet-frog")).Bake("frog", compress: true).Files().Length > 0);
+
+        (Float3[] up, var brdf, var colors) = (new[] { new Float3(0, 0, 1) }, new Float3[1], new Float3[1]);
+        Shading[] shadings = { ShadingOf(surface) };
+        Shading.Brdf(shadings, up, up, brdf);
+        Shading.Shade(shadings, up, new[] { new ShadingLight(up[0], Float3.One) }, default, colors);
+        That(brdf[0].X > 0 && Math.Abs(colors[0].X / brdf[0].X - 1) < 0.001);
+
+        var moved = new Float3[2];
+        var root = new Float3(3, 0, 1);
+        PbrMaterial.Preset("leaf").Wind(1.3, new[] { new WindVertex(root, 0), new WindVertex(root, 1) }, moved);
+        That(moved[0].X == 0 && moved[1].X != 0);
+    }
+
+    private static void BlendTerrain()
+    {
+        const string Palette = "asset://alpine/palette";
+        Catalog catalog = Bundle.Alpine(16).GetCatalog();
+        var terrain = PbrTerrain.Load(catalog, Palette);
+        var samples = new TerrainSample[2];
+        terrain.Sample(new[] { new TerrainSite(80, 0.5f, 0.3f), new TerrainSite(5, 1, 0.3f) }, samples);
+        That(terrain.Materials()[samples[1].Material].Contains("snow"));
+        var point = new TerrainPoint { Corner00 = samples[0], Corner10 = samples[1], Point = new SurfacePoint(0, 0) };
+        TerrainPoint[] points = { point, point };
+        points[1].WithinX = 1;
+        var shadings = new Shading[2];
+        terrain.Evaluate(points, shadings);
+        That(shadings[1].BaseColor.Z > 1.5 * shadings[0].BaseColor.Z && terrain.Fallbacks().Length == 0);
+        That(terrain.GetTexture(TerrainArray.Albedo, 0) is { Width: 16, Format: TexelFormat.Srgba8, LevelCount: 5 });
+        That(PbrTerrain.Load(catalog, Palette, new TerrainOptions { MaxLayers = 1 }).Fallbacks().Length > 0);
+    }
+}

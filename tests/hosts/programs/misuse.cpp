@@ -1,0 +1,340 @@
+// Misuses every export, and prints the name of each. It writes files into the working folder.
+
+#include <fstream>
+
+#include "probe.hpp"
+
+using namespace matter;
+using namespace probing;
+
+template <> Fields<MatterPaint> probing::fields() { return {{&MatterPaint::shape}, {&MatterPaint::coverage}, {}}; }
+template <> Fields<MatterLoadLimits> probing::fields() { return {{&MatterLoadLimits::reserved}, {}, {}}; }
+
+template <> Fields<MatterSettings> probing::fields() {
+    using T = MatterSettings;
+    return {{&T::pressure_iterations, &T::reserved}, {&T::gravity}, {}};
+}
+
+template <> Fields<MatterThermalSource> probing::fields() {
+    using T = MatterThermalSource;
+    return {{&T::mode, &T::enabled}, {&T::radius, &T::strength, &T::falloff}, {}};
+}
+
+template <> Fields<MatterView> probing::fields() {
+    using T = MatterView;
+    return {{&T::style, &T::crisp, &T::flip, &T::premultiplied, &T::reserved},
+            {&T::region_x, &T::region_y, &T::region_width, &T::region_height},
+            {&T::ambient, &T::glow}};
+}
+
+template <> Fields<MatterTerrainOptions> probing::fields() {
+    using T = MatterTerrainOptions;
+    return {{&T::blending}, {}, {&T::detail_fade_start, &T::detail_fade_end}};
+}
+
+template <> Fields<MatterRoleRules> probing::fields() {
+    using T = MatterRoleRules;
+    return {{}, {}, {&T::underwater_water, &T::cliff_slope, &T::rock_slope, &T::snow_altitude, &T::wet_moisture,
+                     &T::sediment_erosion, &T::grass_moisture, &T::sand_moisture, &T::sand_slope}};
+}
+
+namespace {
+
+constexpr MatterStatus CONTENT = MATTER_ERROR_CONTENT, DATA = MATTER_ERROR_DATA, NOT_FOUND = MATTER_ERROR_NOT_FOUND;
+constexpr Either<size_t> FIRST{0, 1000};
+constexpr Either<uint32_t> FIRST_LAYER{0, 1000}, MAX_SIDE{0, 1 << 20};
+constexpr Either<MatterRect> REGION{{1, 1, 4, 3}, {62, 0, 4, 3}};
+
+const char *const DATABASE = R"([[substance]]
+name = "sand"
+phase = "powder"
+[[substance.surface.texture_set]]
+material = "builtin://cliff"
+)";
+
+Bytes written(const char *path, const std::string &text) {
+    std::ofstream(path) << text;
+    return Bytes(text.begin(), text.end());
+}
+
+template <class Handle> Handle made() {
+    Handle handle;
+    std::memcpy(&handle, outputs[0], sizeof handle);
+    return handle;
+}
+
+void probe_the_library() {
+    PROBE(library_info, OUT, SIZE);
+    PROBE(destroy, Either<uint64_t>{Catalog::create().release().id, stale, MATTER_ERROR_HANDLE});
+    PROBE(simulation_options_defaults, OUT, SIZE);
+    PROBE(settings_defaults, OUT, SIZE);
+    PROBE(paint_defaults, OUT, SIZE);
+    PROBE(thermal_source_defaults, OUT, SIZE);
+    PROBE(load_limits_defaults, OUT, SIZE);
+    PROBE(render_bake_options_defaults, OUT, SIZE);
+    PROBE(view_defaults, OUT, SIZE);
+    PROBE(terrain_options_defaults, OUT, SIZE);
+    PROBE(role_rules_defaults, OUT, SIZE);
+
+    PROBE(scene_built_in_names, OUT);
+    const auto texts = made<MatterTexts>();
+    PROBE(texts_count, texts, OUT);
+    PROBE(texts_read, texts, FIRST, OUT, Room{}, OUT);
+
+    MatterDatabase none;
+    MatterDiagnostics found;
+    matter_database_load("missing.toml", &none);
+    check(matter_last_diagnostics(&found));
+    PROBE(last_diagnostics, OUT);
+    PROBE(diagnostics_count, found, OUT);
+    PROBE(diagnostics_info, found, FIRST, OUT, SIZE);
+    PROBE(diagnostics_read, found, FIRST, Choice{MATTER_DIAGNOSTIC_CURE}, OUT, Room{}, OUT);
+}
+
+void probe_databases(const Database &database, const BakedDatabase &baked) {
+    const Bytes toml = written("sand.toml", DATABASE), file = baked.to_bytes(), handshake = baked.handshake();
+    const Either<uint16_t> sand{1, 999, NOT_FOUND};
+    PROBE(database_starter, OUT);
+    PROBE(database_load, "sand.toml", OUT);
+    PROBE(database_from_toml, Contents{toml, CONTENT}, toml.size(), "sand.toml", OUT);
+    PROBE(database_files, database, OUT);
+    PROBE(database_check, database, OUT);
+    PROBE(database_set_temperature_control, database, "sand", Either<int16_t>{90, 300}, 1.0, 2.0);
+    PROBE(database_bake, database, OUT);
+    PROBE(baked_starter, OUT);
+    PROBE(baked_load, "sand.toml", OUT);
+    PROBE(baked_from_bytes, Contents{file, DATA}, Either{file.size(), ~size_t(0)}, OUT);
+    PROBE(baked_to_bytes, baked, OUT);
+    PROBE(bytes_read, made<MatterBytes>(), OUT, Room{file.size()}, OUT);
+    PROBE(baked_info, baked, OUT, SIZE);
+    PROBE(baked_find, baked, "sand", OUT);
+    PROBE(baked_names, baked, OUT);
+    PROBE(baked_display_names, baked, OUT);
+    PROBE(baked_substance_info, baked, sand, OUT, SIZE);
+    PROBE(baked_substance_tags, baked, sand, OUT);
+    PROBE(baked_handshake, baked, OUT);
+    PROBE(baked_check_handshake, baked, Contents{handshake, DATA}, handshake.size());
+}
+
+void probe_simulations(const BakedDatabase &baked, Simulation &world) {
+    const MatterSimulationOptions options = simulation_options(1);
+    const MatterSettings usual = settings();
+    const Either<uint32_t> side{8, 1 << 20};
+    const char *const names[] = {"mud", "sand"}, *const bad_names[] = {"mud", "caf\xe9"};
+    PROBE(simulation_create, baked, side, side, 1, Optional{&options}, OUT);
+    PROBE(simulation_info, world, OUT, SIZE);
+    PROBE(simulation_step, world, 1);
+    PROBE(simulation_advance, world, 0.02, OUT);
+    PROBE(simulation_wait, world);
+    PROBE(simulation_settings, world, OUT, SIZE);
+    PROBE(simulation_set_settings, world, &usual);
+    PROBE(simulation_database, world, OUT);
+    PROBE(simulation_reload, world, baked, names, 1);
+    PROBE(simulation_reload, world, baked, Either<const char *const *>{names, bad_names}, 1);
+    PROBE(simulation_hash, world, OUT);
+    PROBE(simulation_awake_chunks, world, OUT);
+    PROBE(backend_create, Choice{MATTER_BACKEND_CPU}, OUT);
+    PROBE(simulation_set_backend, world, made<MatterBackend>());
+    PROBE(simulation_describe_backend, world, OUT, Room{4}, OUT);
+
+    const Bytes toml = written("scene.toml", "width = 8\nheight = 8\n");
+    PROBE(scene_built_in, "volcano", OUT);
+    PROBE(scene_load, "scene.toml", OUT);
+    PROBE(scene_from_toml, Contents{toml, CONTENT}, toml.size(), "scene.toml", OUT);
+    const auto scene = made<MatterScene>();
+    PROBE(scene_files, scene, OUT);
+    PROBE(scene_warnings, scene, OUT);
+    PROBE(scene_start, scene, Optional{&options}, OUT);
+}
+
+void probe_changes(Simulation &world) {
+    const MatterPaint paint = paint_circle(1, 8, 8, 3);
+    const MatterThermalSource source = thermal_source(8, 8, 4, 100, 20);
+    const MatterSettings usual = settings();
+    const MatterLoadLimits limits = load_limits();
+    const MatterKeyColor key{{1, 2, 3, 255}, 1};
+    PROBE(simulation_paint, world, &paint);
+    PROBE(simulation_add_source, world, &source, OUT);
+    const Either<uint32_t> source_id{made<uint32_t>(), 999, NOT_FOUND};
+    PROBE(simulation_set_source, world, source_id, &source);
+    PROBE(simulation_remove_source, world, source_id);
+    PROBE(command_paint_image, MatterRect{0, 0, 1, 1}, &key.color, Either<size_t>{1, 0}, &key, 1, OUT);
+    PROBE(command_set_source, 5, &source, OUT);
+    PROBE(command_remove_source, 5, OUT);
+    PROBE(command_set_settings, &usual, OUT);
+    PROBE(command_paint, &paint, OUT);
+    const Command command(made<MatterCommand>());
+    const Bytes sent = command.to_bytes();
+    PROBE(command_to_bytes, command, OUT);
+    PROBE(command_from_bytes, Contents{sent, DATA}, sent.size(), Optional{&limits}, OUT);
+    PROBE(simulation_apply, world, command);
+    PROBE(simulation_schedule, world, Either<uint64_t>{100, 0}, command);
+}
+
+void probe_reads(Simulation &world) {
+    const Either<size_t> stride{10, 3};
+    PROBE(simulation_read_cells, world, REGION, OUT, Room{24}, stride);
+    PROBE(simulation_read_plane, world, REGION, Choice{MATTER_PLANE_SUBSTANCE}, OUT, Room{28}, stride);
+    PROBE(simulation_dirty_rects, world, 0, OUT, Room{}, OUT);
+    PROBE(simulation_counts, world, OUT, Room{2}, OUT);
+    PROBE(simulation_request_cells, world, REGION, OUT);
+    const auto request = made<MatterRequest>();
+    PROBE(request_poll, request, OUT);
+    PROBE(request_read, request, OUT, Room{24}, stride);
+}
+
+void probe_saves(const BakedDatabase &baked, Simulation &world) {
+    const MatterSimulationOptions options = simulation_options(1);
+    const MatterLoadLimits limits = load_limits();
+    const SavedWorld saved = world.saved_world();
+    const Stamp stamp = world.copy(REGION.good);
+    const Snapshot snapshot = world.snapshot();
+    const Bytes file = saved.to_bytes(), stamp_file = stamp.to_bytes(), state = snapshot.to_bytes();
+    const Bytes delta = snapshot.delta_from(snapshot);
+    const uint32_t chunk = 0, far_chunk = 999;
+    PROBE(simulation_saved_world, world, OUT);
+    PROBE(saved_world_save, saved, "sand.matterworld");
+    PROBE(saved_world_to_bytes, saved, OUT);
+    PROBE(saved_world_load, "sand.matterworld", Optional{&limits}, OUT);
+    PROBE(saved_world_from_bytes, Contents{file, DATA}, file.size(), Optional{&limits}, OUT);
+    PROBE(saved_world_replace, saved, "sand", "empty", OUT);
+    PROBE(saved_world_start, saved, baked, Optional{&options}, OUT);
+    PROBE(simulation_copy, world, REGION, OUT);
+    PROBE(stamp_info, stamp, OUT, SIZE);
+    PROBE(stamp_to_bytes, stamp, OUT);
+    PROBE(stamp_from_bytes, Contents{stamp_file, DATA}, stamp_file.size(), Optional{&limits}, OUT);
+    PROBE(command_paint_stamp, stamp, 0, 0, Choice{1}, OUT);
+    PROBE(simulation_snapshot, world, OUT);
+    PROBE(simulation_restore, world, snapshot);
+    PROBE(snapshot_info, snapshot, OUT, SIZE);
+    PROBE(snapshot_start, snapshot, Optional{&options}, OUT);
+    PROBE(snapshot_to_bytes, snapshot, OUT);
+    PROBE(snapshot_from_bytes, baked, Contents{state, DATA}, state.size(), Optional{&limits}, OUT);
+    PROBE(snapshot_delta_from, snapshot, snapshot, OUT);
+    PROBE(snapshot_chunk_hashes, snapshot, OUT, Room{1}, OUT);
+    PROBE(snapshot_repair, snapshot, &chunk, 1, OUT);
+    PROBE(snapshot_repair, snapshot, Either{&chunk, &far_chunk}, 1, OUT);
+    PROBE(snapshot_patched, snapshot, Contents{delta, DATA}, delta.size(), Optional{&limits}, OUT);
+    PROBE(simulation_start_recording, world);
+    PROBE(simulation_finish_recording, world, OUT);
+}
+
+void probe_drawing(const Database &database, const BakedDatabase &baked, Simulation &world) {
+    MatterRenderBakeOptions options = render_bake_options();
+    options.size = 8;
+    PROBE(render_library_starter, OUT);
+    PROBE(database_check_surfaces, database, OUT);
+    PROBE(database_bake_render_library, database, Optional{&options}, OUT);
+    const RenderLibrary library(made<MatterRenderLibrary>());
+    const Bytes file = library.to_bytes();
+    PROBE(render_library_to_bytes, library, OUT);
+    PROBE(render_library_from_bytes, Contents{file, DATA}, file.size(), OUT);
+    PROBE(render_library_files, library, OUT);
+    PROBE(render_library_info, library, OUT, SIZE);
+    PROBE(render_library_read_records, library, Choice{MATTER_RECORDS_SURFACES}, OUT, Room{}, OUT);
+    PROBE(render_library_read_layer, library, Choice{MATTER_LAYER_SHAPE}, FIRST_LAYER, OUT, Room{12 * 8 * 4}, OUT);
+    PROBE(render_library_read_palette, library, baked, Choice{MATTER_STYLE_PLAIN}, OUT, Room{}, OUT, OUT);
+
+    const MatterView small = view(5, 4);
+    PROBE(renderer_create, Either<uint32_t>{1, 999}, OUT);
+    const auto renderer = made<MatterRenderer>();
+    PROBE(renderer_set_library, renderer, library);
+    PROBE(renderer_update, renderer, world, &small, OUT, Room{80}, OUT);
+    PROBE(renderer_updated_rects, renderer, OUT, Room{}, OUT);
+    PROBE(renderer_draw, renderer, world, &small, OUT, Room{80});
+}
+
+void probe_materials() {
+    const Material frog = Material::preset("wet-frog");
+    const Bytes json = written("frog.material.json", frog.to_json());
+    const MatterWindVertex vertex{{1, 0, 2}, 0.5f};
+    PROBE(material_preset_names, OUT);
+    PROBE(material_preset, "wet-frog", OUT);
+    PROBE(material_load, "frog.material.json", OUT);
+    PROBE(material_from_json, Contents{json, CONTENT}, json.size(), "frog.material.json", OUT);
+    PROBE(material_to_json, frog, OUT);
+    PROBE(material_info, frog, OUT, SIZE);
+    PROBE(material_warnings, frog, OUT);
+    PROBE(material_dependencies, frog, OUT);
+    PROBE(material_explain, frog, OUT);
+    PROBE(material_random, frog, Choice{MATTER_RANDOM_CHAOS}, 7, Choice{MATTER_LOCK_DEFAULT}, OUT);
+    PROBE(material_wind, frog, 1.5, &vertex, 1, OUT, Room{1});
+
+    PROBE(catalog_scan, ".", OUT);
+    PROBE(catalog_create, OUT);
+    const auto catalog = made<MatterCatalog>();
+    PROBE(catalog_insert, catalog, "asset://frog", Choice{MATTER_ASSET_MATERIAL}, json.data(), json.size());
+    PROBE(surface_load_id, catalog, "asset://frog", MAX_SIDE, OUT);
+    PROBE(surface_load, frog, catalog, MAX_SIDE, OUT);
+    const auto surface = made<MatterSurface>();
+    const MatterSurfacePoint point = surface_point(0.5f, 0.5f);
+    const MatterLight light{point.normal, point.tint};
+    const MatterVec3 unknown{0, float(NOT_FINITE[0]), 0};
+    PROBE(surface_material, surface, OUT);
+    PROBE(surface_evaluate, surface, &point, 1, OUT, Room{1});
+    const auto shading = made<MatterShading>();
+    PROBE(brdf, &shading, &point.normal, &point.normal, 1, OUT, Room{1});
+    PROBE(shade, &shading, &point.normal, 1, &light, 1, Either{point.tint, unknown}, OUT, Room{1});
+    PROBE(surface_read_record, surface, 1.5, OUT, Room{}, OUT);
+    PROBE(read_energy_table, OUT, Room{}, OUT, OUT);
+    PROBE(surface_bake, surface, "frog", Choice{0}, OUT);
+    PROBE(surface_texture, surface, Choice{MATTER_MAP_RELIEF}, OUT);
+    const auto texture = made<MatterTexture>();
+    PROBE(texture_info, texture, OUT, SIZE);
+    PROBE(texture_read, texture, Either<uint32_t>{4, 1000}, OUT, Room{}, OUT);
+}
+
+void probe_terrain() {
+    written("old.material.json", R"({"format_version": 1, "roughness": 0.3})");
+    written("one.gltf", R"({"asset": {"version": "2.0"}, "materials": [{"name": "plain"}]})");
+    PROBE(bundle_import, "one.gltf", MAX_SIDE, OUT);
+    PROBE(bundle_migrate, "old.material.json", Choice{0}, OUT);
+    const Bundle migrated(made<MatterBundle>());
+    PROBE(bundle_files, migrated, OUT);
+    PROBE(bundle_read, migrated, "old.material.json", OUT, Room{}, OUT);
+    PROBE(bundle_write, migrated, "migrated", Choice{1});
+    PROBE(bundle_warnings, migrated, OUT);
+    PROBE(bundle_materials, migrated, OUT);
+    PROBE(bundle_alpine, Either<uint32_t>{16, 1 << 20, CONTENT}, OUT);
+    PROBE(bundle_catalog, made<MatterBundle>(), OUT);
+
+    const MatterTerrainOptions options = terrain_options();
+    const MatterRoleRules rules = role_rules();
+    const MatterTerrainSite site{10, 0, 0.5f, 0, 0.5f, {1, 1, 1}, 1};
+    PROBE(terrain_load, made<MatterCatalog>(), "asset://alpine/palette", Optional{&options}, OUT);
+    const auto terrain = made<MatterTerrain>();
+    PROBE(terrain_materials, terrain, OUT);
+    PROBE(terrain_fallbacks, terrain, OUT);
+    PROBE(terrain_sample, terrain, Optional{&rules}, &site, 1, OUT, Room{1});
+    const auto sample = made<MatterTerrainSample>();
+    const MatterTerrainPoint point{sample, sample, sample, sample, 0.5f, 0.5f, 3, surface_point(0, 0)};
+    PROBE(terrain_evaluate, terrain, &point, 1, OUT, Room{1});
+    PROBE(terrain_read_records, terrain, OUT, Room{}, OUT);
+    PROBE(terrain_layer_count, terrain, Choice{MATTER_ARRAY_ALBEDO}, OUT);
+    PROBE(terrain_texture, terrain, Choice{MATTER_ARRAY_ALBEDO}, FIRST_LAYER, OUT);
+    PROBE(terrain_bake, terrain, "alpine", Choice{0}, OUT);
+}
+
+} // namespace
+
+int main() {
+    const Database database = Database::from_toml(DATABASE, "sand.toml");
+    const BakedDatabase baked = database.bake();
+    Simulation world = Simulation::create(baked, 64, 64);
+    stale = MatterCatalog(Catalog::create()).id;
+    // The first takes the place that the stale one had.
+    alive[0] = Catalog::create().release().id;
+    alive[1] = MatterSimulation(world).id;
+
+    probe_the_library();
+    probe_databases(database, baked);
+    probe_simulations(baked, world);
+    probe_changes(world);
+    probe_reads(world);
+    probe_saves(baked, world);
+    probe_drawing(database, baked, world);
+    probe_materials();
+    probe_terrain();
+    std::cerr << refusals << " refusals, " << faults << " faults\n";
+    return faults > 0;
+}

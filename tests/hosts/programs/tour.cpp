@@ -1,0 +1,219 @@
+// Does through matter.hpp what a host does, and checks each outcome. It writes files into the working folder.
+
+#include <atomic>
+#include <cinttypes>
+#include <cmath>
+#include <cstdio>
+#include <cstring>
+#include <fstream>
+#include <thread>
+
+#include <matter.hpp>
+
+#define REQUIRE(condition)                                                                                             \
+    if (!(condition)) std::fprintf(stderr, "line %d: %s\n", __LINE__, #condition), std::exit(1)
+
+using namespace matter;
+
+namespace {
+
+template <class Work> Error refusal(Work work) {
+    try {
+        work();
+    } catch (const Error &error) {
+        return error;
+    }
+    return Error(MATTER_OK, "", {});
+}
+
+bool mentions(const std::string &text, const char *part) { return text.find(part) != std::string::npos; }
+
+MatterCell cell_at(const Simulation &world, int32_t x, int32_t y) {
+    MatterCell cell[1];
+    world.read_cells({x, y, 1, 1}, cell);
+    return cell[0];
+}
+
+uint64_t golden_hash(const BakedDatabase &baked) {
+    auto world = Simulation::create(baked, 187, 161, 2);
+    for (const char *name : {"wax", "water", "sand", "snow", "oil", "fume", "flame", "ember"}) {
+        MatterPaint paint = paint_rect(baked.find(name), {50, 40, 137, 115});
+        paint.coverage = 0.12;
+        world.paint(paint);
+    }
+    world.paint(paint_rect(baked.find("water"), {0, 0, 40, 140}));
+    world.paint(paint_line(baked.find("wall"), 41, 6, 45, 150, 1));
+    MatterThermalSource source = thermal_source(130, 20, 25.5, 230, 300.3);
+    source.mode = MATTER_SOURCE_HEAT_ONLY, source.falloff = 0.7;
+    world.add_source(source);
+    for (int tick = 30; tick < 600; tick += 45) {
+        MatterPaint splash = paint_circle(baked.find("oil"), tick / 4 + 30, 140, 9);
+        splash.temperature = 40, splash.coverage = 0.7;
+        world.schedule(uint64_t(tick), Command::from_bytes(Command::paint(splash).to_bytes()));
+    }
+    MatterSettings later = settings();
+    later.tick_hz = 144, later.gravity = 0.11;
+    world.schedule(200, Command::set_settings(later));
+    world.step(500);
+    return world.hash();
+}
+
+void author_and_reload() {
+    const Error error = refusal([] { Database::from_toml("[[substance]]\nname = 'a'\nphase = 'gaz'", "a.toml"); });
+    REQUIRE(error.status == MATTER_ERROR_CONTENT && error.diagnostics.size() == 1);
+    REQUIRE(error.diagnostics[0].file == "a.toml" && error.diagnostics[0].line == 3);
+
+    auto database = Database::from_toml("[[substance]]\nname = 'coil'\nphase = 'solid'\ntags = ['hot']", "a.toml");
+    const auto baked = BakedDatabase::from_bytes(database.bake().to_bytes());
+    REQUIRE(database.check().empty() && baked.names() == Texts({"empty", "coil"}));
+    REQUIRE(baked.substance_info(1).phase == MATTER_PHASE_SOLID && baked.substance_tags(1) == Texts{"hot"});
+    auto world = Simulation::create(baked, 8, 8);
+    world.paint(paint_rect(1, {0, 0, 1, 1}));
+    database.set_temperature_control("coil", 200, 600, 0);
+    world.reload(database.bake());
+    world.step(60);
+    REQUIRE(cell_at(world, 0, 0).temperature == 200);
+    REQUIRE(refusal([&] { baked.check_handshake(world.database().handshake()); }).status == MATTER_ERROR_MISMATCH);
+
+    const auto starter = BakedDatabase::starter();
+    REQUIRE(mentions(refusal([&] { world.reload(starter); }).what(), "coil"));
+    world.reload(starter, {{"coil", "metal"}});
+    REQUIRE(cell_at(world, 0, 0).substance == starter.find("metal"));
+}
+
+void read_and_draw() {
+    const auto baked = BakedDatabase::starter();
+    auto world = Simulation::create(baked, 200, 100);
+    auto renderer = Renderer::create();
+    MatterView plain = view(200, 100);
+    plain.flip = 1;
+    Bytes pixels(200 * 100 * 4), whole = pixels, plane(8, 9);
+    renderer.update(world, plain, pixels);
+    const uint64_t revision = world.info().revision;
+    MatterPaint paint = paint_rect(baked.find("rock"), {130, 70, 1, 2});
+    paint.temperature = 77;
+    world.paint(paint);
+
+    const std::vector<MatterRect> dirty = world.dirty_rects(revision);
+    REQUIRE(dirty.size() == 1 && dirty[0].x >= 128 && dirty[0].x <= 130 && dirty[0].y >= 64);
+    world.read_plane({130, 69, 1, 2}, MATTER_PLANE_TEMPERATURE, plane, 6);
+    REQUIRE(plane == Bytes({0, 0, 9, 9, 9, 9, 77, 0}));
+    REQUIRE(renderer.update(world, plain, pixels) == 1 && renderer.updated_rects()[0].y >= 64);
+    REQUIRE(renderer.update(world, plain, pixels) == 0 && pixels[4 * (70 * 200 + 130) + 3] == 255);
+    renderer.draw(world, plain, whole);
+    REQUIRE(pixels == whole);
+
+    Request request = world.request_cells({130, 70, 1, 1});
+    world.paint(paint_circle(MATTER_EMPTY, 130, 70, 3));
+    MatterCell asked[1];
+    request.read(asked);
+    REQUIRE(request.poll() && asked[0].substance == paint.substance && world.counts()[paint.substance] == 0);
+}
+
+void save_and_roll_back() {
+    auto world = Simulation::start(Scene::built_in("volcano"));
+    const Snapshot early = world.snapshot();
+    auto peer = Simulation::start(Snapshot::from_bytes(world.database(), early.to_bytes()));
+    world.step(20);
+    const Snapshot late = world.snapshot();
+    peer.restore(peer.snapshot().patched(late.delta_from(early)));
+    REQUIRE(peer.hash() == late.info().hash && peer.info().tick == 20);
+
+    peer.apply(Command::paint_stamp(Stamp::from_bytes(world.copy({0, 0, 9, 9}).to_bytes()), 10, 40));
+    REQUIRE(peer.snapshot().chunk_hashes()[0] != late.chunk_hashes()[0]);
+    const uint32_t chunks[] = {0};
+    REQUIRE(peer.snapshot().patched(late.repair(chunks)).info().hash == late.info().hash);
+
+    world.restore(early);
+    world.step(20);
+    REQUIRE(world.hash() == late.info().hash);
+    world.saved_world().save("caf\xc3\xa9.matterworld");
+    const auto saved = SavedWorld::load("caf\xc3\xa9.matterworld");
+    REQUIRE(Simulation::start(saved, world.database()).counts() == world.counts());
+}
+
+// Each call runs whole or is refused as busy, and a destroy from another thread ends them all.
+void share_between_threads() {
+    const MatterSimulation world = Simulation::start(Scene::built_in("volcano")).release();
+    std::atomic<uint64_t> ticks{0};
+    const auto stepper = [&] {
+        for (MatterStatus status; (status = matter_simulation_step(world, 1)) != MATTER_ERROR_HANDLE;) {
+            REQUIRE(status == MATTER_OK || status == MATTER_ERROR_BUSY);
+            ticks += status == MATTER_OK;
+        }
+    };
+    std::thread first(stepper), second(stepper);
+    while (ticks < 20) std::this_thread::yield();
+    check(matter_destroy(world.id));
+    first.join(), second.join();
+}
+
+// A program built with a later header has longer structs.
+void pass_a_longer_struct() {
+    struct {
+        MatterSettings known;
+        uint64_t later = 7;
+    } longer;
+    auto world = Simulation::create(BakedDatabase::starter(), 8, 8);
+    check(matter_settings_defaults(&longer.known, sizeof longer));
+    REQUIRE(longer.later == 0 && matter_simulation_set_settings(world, &longer.known) == MATTER_OK);
+    longer.later = 1;
+    REQUIRE(matter_simulation_set_settings(world, &longer.known) == MATTER_ERROR_MISMATCH);
+}
+
+MatterShading shading_of(const Surface &surface) {
+    const MatterSurfacePoint points[] = {surface_point(0.25f, 0.75f)};
+    MatterShading shadings[1];
+    surface.evaluate(points, shadings);
+    return shadings[0];
+}
+
+void work_with_materials() {
+    std::ofstream("old.material.json") << R"({"format_version": 1, "roughness": 0.3})";
+    REQUIRE(refusal([] { Material::load("old.material.json"); }).status == MATTER_ERROR_CONTENT);
+    Bundle::migrate("old.material.json").write("new", true);
+    const auto material = Material::load("new/old.material.json");
+    REQUIRE(std::fabs(shading_of(Surface::load(material)).roughness - 0.3f) < 0.001f && !material.explain().empty());
+    const auto random = material.random(MATTER_RANDOM_METAL, 7);
+    REQUIRE(random.to_json() == material.random(MATTER_RANDOM_METAL, 7).to_json());
+    REQUIRE(shading_of(Surface::load(random)).metallic > 0.5f);
+    REQUIRE(!Surface::load(Material::preset("wet-frog")).bake("frog", true).files().empty());
+
+    const MatterWindVertex vertices[] = {{{3, 0, 1}, 0}, {{3, 0, 1}, 1}};
+    MatterVec3 moved[2];
+    Material::preset("leaf").wind(1.3, vertices, moved);
+    REQUIRE(moved[0].x == 0 && moved[1].x != 0);
+}
+
+void blend_terrain() {
+    const auto terrain = Terrain::load(Bundle::alpine(16).catalog(), "asset://alpine/palette");
+    const MatterTerrainSite sites[] = {{80, 0, 0.3f, 0, 0.5f, {1, 1, 1}, 1}, {5, 0, 0.3f, 0, 1, {1, 1, 1}, 1}};
+    MatterTerrainSample samples[2];
+    terrain.sample(sites, samples);
+    const auto [cliff, snow] = samples;
+    REQUIRE(terrain.fallbacks().empty() && mentions(terrain.materials()[snow.material], "snow"));
+    std::vector<MatterTerrainPoint> points;
+    for (float x : {0.0f, 1.0f}) points.push_back({cliff, snow, cliff, snow, x, 0.5f, 3, surface_point(0, 0)});
+    MatterShading shadings[2];
+    terrain.evaluate(points, shadings);
+    REQUIRE(shadings[1].base_color.z > 1.5f * shadings[0].base_color.z);
+    const Texture layer = terrain.texture(MATTER_ARRAY_ALBEDO, 0);
+    REQUIRE(layer.read(0).size() == 4 * layer.info().width * layer.info().height);
+}
+
+} // namespace
+
+int main(int count, char **arguments) {
+    REQUIRE(count == 2);
+    author_and_reload();
+    read_and_draw();
+    save_and_roll_back();
+    share_between_threads();
+    pass_a_longer_struct();
+    work_with_materials();
+    blend_terrain();
+    const uint64_t hash = golden_hash(Database::load(arguments[1]).bake());
+    const MatterShading frog = shading_of(Surface::load(Material::preset("wet-frog")));
+    REQUIRE(library_info().live_objects == 0);
+    std::printf("%016" PRIx64 " %.4f %.4f %.4f\n", hash, frog.roughness, frog.clearcoat, frog.normal.z);
+}

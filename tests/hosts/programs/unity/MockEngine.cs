@@ -1,0 +1,210 @@
+// A mock of as much of UnityEngine as the package uses, after Unity's scripting reference. Objects do not rotate.
+
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+
+namespace UnityEngine
+{
+    public static class Mock
+    {
+        public static readonly List<MonoBehaviour> Scripts = new List<MonoBehaviour>();
+        public static readonly List<string> Errors = new List<string>();
+
+        public static void Send(MonoBehaviour script, string message) =>
+            script.GetType().GetMethod(message, BindingFlags.Instance | BindingFlags.NonPublic)?.Invoke(script, null);
+
+        public static void RunFrames(int count)
+        {
+            for (int frame = 0; frame < count; frame++)
+            {
+                Time.realtimeSinceStartupAsDouble += Time.deltaTime;
+                MonoBehaviour[] active = Scripts.Where(script => script.isActiveAndEnabled).ToArray();
+                foreach (MonoBehaviour script in active) Send(script, "Update");
+                foreach (MonoBehaviour script in active) Send(script, "LateUpdate");
+            }
+        }
+    }
+
+    public class Object
+    {
+        public HideFlags hideFlags { get; set; }
+
+        public static void Destroy(Object obj) => (obj as GameObject)?.SetActive(false);
+        public static void DestroyImmediate(Object obj) => Destroy(obj);
+    }
+
+    public class ScriptableObject : Object
+    {
+        public static T CreateInstance<T>() where T : ScriptableObject => Activator.CreateInstance<T>();
+    }
+
+    public sealed class GameObject : Object
+    {
+        private readonly List<Component> components = new List<Component>();
+
+        public GameObject(string name) => (this.name, transform) = (name, AddComponent<Transform>());
+
+        public string name { get; }
+        public Transform transform { get; }
+        public bool activeSelf { get; private set; } = true;
+
+        public T AddComponent<T>() where T : Component
+        {
+            T added = Activator.CreateInstance<T>();
+            added.gameObject = this;
+            components.Add(added);
+            if (added is MonoBehaviour script)
+            {
+                Mock.Scripts.Add(script);
+                if (activeSelf) Mock.Send(script, "OnEnable");
+            }
+            return added;
+        }
+
+        public T GetComponent<T>() => components.OfType<T>().FirstOrDefault();
+
+        public T GetComponentInParent<T>() where T : class =>
+            GetComponent<T>() ?? transform.parent?.gameObject.GetComponentInParent<T>();
+
+        public void SetActive(bool value)
+        {
+            if (value == activeSelf) return;
+            activeSelf = value;
+            string message = value ? "OnEnable" : "OnDisable";
+            foreach (MonoBehaviour script in components.OfType<MonoBehaviour>()) Mock.Send(script, message);
+        }
+    }
+
+    public class Component : Object
+    {
+        public GameObject gameObject { get; internal set; }
+        public Transform transform => gameObject.transform;
+
+        public T GetComponent<T>() => gameObject.GetComponent<T>();
+    }
+
+    public class MonoBehaviour : Component
+    {
+        public bool isActiveAndEnabled => gameObject.activeSelf;
+    }
+
+    public class Transform : Component
+    {
+        public Transform parent { get; set; }
+        public Vector3 position { get; set; }
+        public Vector3 localScale { get; set; } = new Vector3(1, 1, 1);
+        public Matrix4x4 localToWorldMatrix => Matrix4x4.TRS(position, Quaternion.identity, localScale);
+
+        public Vector3 TransformPoint(Vector3 local) => localToWorldMatrix.MultiplyPoint(local);
+
+        public Vector3 InverseTransformPoint(Vector3 world) => new Vector3((world.x - position.x) / localScale.x,
+            (world.y - position.y) / localScale.y, (world.z - position.z) / localScale.z);
+    }
+
+    public struct Vector2
+    {
+        public float x, y;
+
+        public Vector2(float x, float y) => (this.x, this.y) = (x, y);
+
+        public static Vector2 one => new Vector2(1, 1);
+    }
+
+    public struct Vector3
+    {
+        public float x, y, z;
+
+        public Vector3(float x, float y, float z) => (this.x, this.y, this.z) = (x, y, z);
+
+        public static Vector3 zero => default;
+
+        public static Vector3 Scale(Vector3 a, Vector3 b) => new Vector3(a.x * b.x, a.y * b.y, a.z * b.z);
+        public static Vector3 operator +(Vector3 a, Vector3 b) => new Vector3(a.x + b.x, a.y + b.y, a.z + b.z);
+    }
+
+    public struct Matrix4x4
+    {
+        private Vector3 shift, scale;
+
+        public static Matrix4x4 TRS(Vector3 pos, Quaternion q, Vector3 s) => new Matrix4x4 { shift = pos, scale = s };
+
+        public static Matrix4x4 operator *(Matrix4x4 a, Matrix4x4 b) =>
+            TRS(a.MultiplyPoint(b.shift), Quaternion.identity, Vector3.Scale(a.scale, b.scale));
+
+        public Vector3 MultiplyPoint(Vector3 point) => shift + Vector3.Scale(scale, point);
+    }
+
+    public static class Gizmos
+    {
+        public static Matrix4x4 matrix { get; set; }
+        public static Color color { get; set; }
+        public static Vector3 MockSphereCorner { get; private set; }
+
+        public static void DrawWireCube(Vector3 center, Vector3 size) { }
+
+        public static void DrawWireSphere(Vector3 center, float radius) =>
+            MockSphereCorner = matrix.MultiplyPoint(center + new Vector3(radius, radius, 0));
+    }
+
+    public class Texture : Object
+    {
+        public int width { get; protected set; }
+        public int height { get; protected set; }
+        public FilterMode filterMode { get; set; }
+        public TextureWrapMode wrapMode { get; set; }
+    }
+
+    public sealed class Texture2D : Texture
+    {
+        private byte[] loaded;
+
+        public Texture2D(int width, int height, TextureFormat textureFormat, bool mipChain) =>
+            (this.width, this.height) = (width, height);
+
+        public byte[] MockApplied { get; private set; }
+
+        public void LoadRawTextureData(byte[] data) => loaded = (byte[])data.Clone();
+        public void Apply(bool updateMipmaps) => MockApplied = loaded;
+    }
+
+    public sealed class MaterialPropertyBlock
+    {
+        public Texture MockTexture { get; private set; }
+
+        public void SetTexture(string name, Texture value) => MockTexture = value;
+    }
+
+    public class Renderer : Component
+    {
+        public Texture MockTexture { get; private set; }
+
+        public void GetPropertyBlock(MaterialPropertyBlock properties) { }
+        public void SetPropertyBlock(MaterialPropertyBlock properties) => MockTexture = properties.MockTexture;
+    }
+
+    public static class Time
+    {
+        public static float deltaTime => 1f / 60;
+        public static double realtimeSinceStartupAsDouble { get; internal set; }
+    }
+
+    public static class Application { public static bool isPlaying { get; set; } = true; }
+    public static class Debug { public static void LogError(object text, Object about) => Mock.Errors.Add($"{text}"); }
+    public struct Quaternion { public static Quaternion identity => default; }
+    public struct Color { public static readonly Color gray, cyan, red; }
+    public enum HideFlags { None, HideAndDontSave }
+    public enum FilterMode { Point, Bilinear }
+    public enum TextureWrapMode { Repeat, Clamp }
+    public enum TextureFormat { RGBA32 }
+    public sealed class ExecuteAlways : Attribute { }
+    public sealed class SerializeField : Attribute { }
+    public sealed class HideInInspector : Attribute { }
+    public sealed class PreferBinarySerialization : Attribute { }
+    public sealed class AddComponentMenu : Attribute { public AddComponentMenu(string menuName) { } }
+    public sealed class DefaultExecutionOrder : Attribute { public DefaultExecutionOrder(int order) { } }
+    public sealed class TooltipAttribute : Attribute { public TooltipAttribute(string tooltip) { } }
+    public sealed class RangeAttribute : Attribute { public RangeAttribute(float min, float max) { } }
+    public sealed class MinAttribute : Attribute { public MinAttribute(float min) { } }
+}

@@ -1,0 +1,77 @@
+//! C and C++.
+
+use super::*;
+
+static PROGRAMS: LazyLock<PathBuf> = LazyLock::new(|| build_with_cmake("tests/hosts/programs"));
+
+#[test]
+fn the_libraries_export_the_header_and_nothing_else() {
+    if has("the list of exports", &["nm"]) {
+        for file in ["--dynamic libmatter.so", "libmatter.a"] {
+            let mut list =
+                command(&format!("nm --defined-only --extern-only -j {file}"), &PREFIX.join("lib"));
+            let symbols = output(&mut list);
+            assert_eq!(symbols.lines().map(String::from).collect::<BTreeSet<_>>(), exports(), "{file}");
+        }
+    }
+}
+
+#[test]
+fn c_reaches_the_golden_hash_with_no_error_or_leak() {
+    if has("C under Valgrind", &["pkg-config", "valgrind"]) {
+        let build = build_c(&root().join("tests/hosts/programs/golden.c"), "--cflags --libs", "golden");
+        let mut run = command("valgrind --error-exitcode=1 --leak-check=full --fair-sched=yes", &build);
+        run.arg(format!("--suppressions={}", root().join("tests/hosts/programs/reachable.supp").display()));
+        run.arg("./program");
+        assert_eq!(output(run.arg(golden_database())), golden_line());
+    }
+}
+
+#[test]
+fn cpp_reaches_the_golden_hash_with_either_library() {
+    if has("C++", &["c++", "ldd"]) {
+        for (program, is_shared) in [("./tour_shared", true), ("./tour_static", false)] {
+            assert_eq!(output(command(program, &PROGRAMS).arg(golden_database())), golden_line());
+            assert_eq!(output(command("ldd", &PROGRAMS).arg(program)).contains("libmatter"), is_shared);
+        }
+    }
+}
+
+#[test]
+fn every_export_refuses_misuse() {
+    if has("the misuse of every export", &["c++"]) {
+        let probed = output(command("./misuse", &PROGRAMS).current_dir(folder("misuse")));
+        let take_nothing = ["matter_abi_version", "matter_last_error"];
+        assert_eq!(probed.lines().chain(take_nothing).map(String::from).collect::<BTreeSet<_>>(), exports());
+    }
+}
+
+#[test]
+fn unloading_leaves_no_thread() {
+    if has("loading and unloading", &["pkg-config"]) {
+        let build = build_c(&root().join("tests/hosts/programs/reload.c"), "--cflags", "reload");
+        let cycles = |count: u32, backend: u32| {
+            let mut run = command("./program", &build);
+            output(
+                run.arg(PREFIX.join("lib/libmatter.so")).args([count, backend].map(|word| word.to_string())),
+            )
+        };
+        assert_eq!(cycles(100, matter::MATTER_BACKEND_CPU), "1 thread");
+        match &*cycles(3, matter::MATTER_BACKEND_GPU) {
+            "no backend" => matter_tests::skip("unloading after a GPU", "a GPU driver"),
+            printed => assert_eq!(printed, "1 thread"),
+        }
+    }
+}
+
+#[test]
+fn the_programs_of_the_docs_run() {
+    if has("the C and C++ of the docs", &["pkg-config", "c++"]) {
+        let c = build_c(&root().join("bindings/c/hello.c"), "--cflags --libs", "hello");
+        assert_eq!(output(&mut command("./program", &c)), "the floor holds sand");
+        assert_eq!(
+            output(&mut command("./hello", &build_with_cmake("bindings/cpp"))),
+            "the floor holds sand"
+        );
+    }
+}

@@ -1,0 +1,58 @@
+//! C#, from the packed package.
+
+use super::*;
+
+/// Where the programs have been built.
+static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
+    let (artifacts, feed) = (folder("csharp"), folder("feed"));
+    let dotnet = |words: &str| {
+        let mut dotnet = command(&format!("dotnet {words} -c Release --disable-build-servers"), root());
+        dotnet.args(["--configfile", "bindings/nuget.config", "--artifacts-path"]).arg(&artifacts);
+        dotnet.env("NUGET_PACKAGES", folder("packages")).env("DOTNET_CLI_TELEMETRY_OPTOUT", "1");
+        dotnet
+    };
+    let native = format!("-p:MatterNativeDir={}", PREFIX.join("lib").display());
+    output(dotnet("pack bindings/csharp/Matter.Net").arg(native).arg("--output").arg(&feed));
+    output(dotnet("build tests/hosts/programs/all.slnx").arg("--source").arg(&feed));
+    artifacts.join("bin")
+});
+
+/// It finds the native library through the package alone.
+pub fn on_dotnet(program: &str, name: &str) -> Command {
+    let mut run = command("dotnet", &folder(name));
+    run.arg(BUILT.join(program));
+    run
+}
+
+pub fn on_mono(program: &str, name: &str) -> Command {
+    let mut run = command("mono --debug", &folder(name));
+    run.arg(BUILT.join(program)).env("LD_LIBRARY_PATH", PREFIX.join("lib"));
+    run
+}
+
+pub const TOURS: [&str; 2] = ["Tour/release_net10.0/Tour.dll", "Tour/release_netstandard2.0/Tour.dll"];
+
+#[test]
+fn dotnet_reaches_the_golden_hash() {
+    if has("C# on .NET", &["dotnet"]) {
+        assert_eq!(output(on_dotnet(TOURS[0], "dotnet").arg(golden_database())), golden_line());
+        assert_eq!(output(&mut on_dotnet("Hello/release/Hello.dll", "dotnet")), "the floor holds sand");
+    }
+}
+
+#[test]
+fn mono_reaches_the_golden_hash() {
+    if has("C# on Mono", &["dotnet", "mono"]) {
+        assert_eq!(output(on_mono(TOURS[1], "mono").arg(golden_database())), golden_line());
+    }
+}
+
+#[test]
+fn the_unity_scripts_run_in_a_mock_engine() {
+    if has("the Unity package", &["dotnet", "mono"]) {
+        assert_eq!(
+            output(&mut on_mono("Matter.Unity.Editor/release/Matter.Unity.Editor.dll", "unity")),
+            "passed"
+        );
+    }
+}

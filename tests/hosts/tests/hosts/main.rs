@@ -1,0 +1,40 @@
+//! libmatter as its users meet it: installed, and called from other languages.
+
+mod declarations;
+#[cfg(target_os = "linux")]
+mod installed;
+
+use std::path::Path;
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
+}
+
+fn read(path: &str) -> String {
+    std::fs::read_to_string(root().join(path)).unwrap()
+}
+
+#[test]
+fn the_pages_show_the_programs_that_are_built() {
+    for (page, program) in [
+        ("docs/c.md", "bindings/c/hello.c"),
+        ("docs/cpp.md", "bindings/cpp/hello.cpp"),
+        ("docs/cpp.md", "bindings/cpp/CMakeLists.txt"),
+        ("docs/csharp.md", "bindings/csharp/Hello/Hello.cs"),
+        ("docs/unity.md", "tests/hosts/programs/unity/Torch.cs"),
+        ("docs/engines.md", "bindings/love/matter.lua"),
+    ] {
+        assert!(read(page).contains(&read(program)), "{page} differs from {program}");
+    }
+}
+
+#[test]
+fn the_packages_have_the_version_of_the_crates() {
+    for (file, before) in [
+        ("bindings/csharp/Matter.Net/Matter.Net.csproj", "<Version>"),
+        ("bindings/csharp/Hello/Hello.csproj", "Version=\""),
+        ("bindings/unity/package.json", "\"version\": \""),
+    ] {
+        assert!(read(file).contains(&format!("{before}{}", env!("CARGO_PKG_VERSION"))), "{file}");
+    }
+}
