@@ -29,6 +29,10 @@
 // others give `MATTER_ERROR_BUSY` when calls overlap, and never wait. A simulation and a GPU backend may own
 // threads, which have ended when the last object that needs them is destroyed. Then you may unload the library.
 //
+// Memory. If the system refuses memory for a world's cells, or for reading them, the call fails. If it refuses any
+// other, as for a snapshot or a bake, the process ends. So bound what you load from others, with `MatterLoadLimits`
+// and `max_side`.
+//
 // Releases. A program built with this header works with every later library of the same `MATTER_ABI_VERSION`.
 // Later releases add functions, constants, statuses and fields.
 //
@@ -78,7 +82,7 @@ typedef int32_t MatterStatus;
 // A file cannot be read or written.
 #define MATTER_ERROR_FILE 8
 
-// The work would pass a stated limit, or needs memory or threads that the machine cannot give.
+// The work would pass a stated limit, or needs threads, or memory for cells, that the machine cannot give.
 #define MATTER_ERROR_LIMIT 9
 
 // There is no such backend here, or it cannot hold the world.
@@ -87,8 +91,8 @@ typedef int32_t MatterStatus;
 // Another thread is in a call on the object.
 #define MATTER_ERROR_BUSY 11
 
-// Matter has met a fault of its own, or ran out of memory halfway. An object that was being changed gives this from
-// then on, and can only be destroyed. All others carry on.
+// Matter has met a fault of its own, or ran out of memory for cells halfway. An object that was being changed gives
+// this from then on, and can only be destroyed. All others carry on.
 #define MATTER_ERROR_FAILED 12
 
 // ---------------------------------------------------------------------------------------------------------------------
@@ -155,6 +159,14 @@ typedef struct {
     // Opacity.
     uint8_t a;
 } MatterColor;
+
+// A position or a direction in a world, in cells.
+typedef struct {
+    // To the right.
+    float x;
+    // Upwards.
+    float y;
+} MatterVec2;
 
 // A position, a direction or a linear colour.
 typedef struct {
@@ -346,6 +358,8 @@ typedef struct {
     uint32_t phase;
     // As authored. That of `empty` is transparent.
     MatterColor base_color;
+    // In kg a cubic metre.
+    float density;
 } MatterSubstanceInfo;
 
 // Validates a database and bakes it. `matter_database_check` gives the warnings.
@@ -407,6 +421,18 @@ MatterStatus matter_baked_check_handshake(MatterBakedDatabase baked, const uint8
 // Simulations
 // ---------------------------------------------------------------------------------------------------------------------
 
+// In `open_edges`: the edge at x = 0.
+#define MATTER_EDGE_LEFT 1
+
+// That at the greatest x.
+#define MATTER_EDGE_RIGHT 2
+
+// That at y = 0.
+#define MATTER_EDGE_BOTTOM 4
+
+// That at the greatest y.
+#define MATTER_EDGE_TOP 8
+
 // How a simulation is run. None of it changes the cells.
 typedef struct {
     // In bytes.
@@ -425,8 +451,11 @@ typedef struct {
     double gravity;
     // Rounds of levelling through pipes on every fourth tick, from 0 to 64; 1 by default.
     uint32_t pressure_iterations;
-    // Leave it 0.
-    uint32_t reserved;
+    // The `MATTER_EDGE_*` through which matter leaves the world; none by default. The others are walls.
+    uint32_t open_edges;
+    // The chance, from 0 to 1, that a cell splashes where it falls fast onto a surface, or where a fast body displaces
+    // it. It is 0 by default. Above that, each tick on a GPU waits for the chunks in which cells fall.
+    double splashing;
 } MatterSettings;
 
 // A world of cells, and the stepper that runs it. It takes one call at a time.
@@ -696,6 +725,13 @@ MatterStatus matter_simulation_set_source(MatterSimulation simulation,
                                           uint32_t source_id,
                                           const MatterThermalSource *source);
 
+// The IDs of its sources, in rising order.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_source_ids(MatterSimulation simulation,
+                                          uint32_t *source_ids,
+                                          size_t capacity,
+                                          size_t *count);
+
 // Removes a source.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_remove_source(MatterSimulation simulation, uint32_t source_id);
@@ -877,6 +913,598 @@ MatterStatus matter_request_poll(MatterRequest request, uint32_t *is_ready);
 // Copies out the cells, and waits for them if it has to.
 // Threads: one call at a time on `request`.
 MatterStatus matter_request_read(MatterRequest request, MatterCell *cells, size_t capacity, size_t stride);
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Filters
+// ---------------------------------------------------------------------------------------------------------------------
+
+// The conditions of a filter. The defaults choose every occupied cell.
+typedef struct {
+    // In bytes.
+    uint32_t struct_size;
+    // The phases to add, each as `1 << MATTER_PHASE_*`. `MATTER_PHASE_NONE` adds the empty cells.
+    uint32_t phases;
+    // Unless it is 0, keeps the substances whose `displacement_mask` has one of these bits.
+    uint32_t layers;
+    // A flag: whether to keep only the substances that have `terrain_collision`.
+    uint32_t terrain;
+    // A flag: whether to keep only solids, and the powder and liquid that is supported.
+    uint32_t at_rest;
+} MatterFilterOptions;
+
+// Chooses the cells of a query or an edit. It never changes.
+typedef struct {
+    // 0 for none.
+    uint64_t id;
+} MatterFilter;
+
+// Fills the struct with its defaults.
+// Threads: any number at once.
+MatterStatus matter_filter_options_defaults(MatterFilterOptions *options, size_t struct_size);
+
+// Phases, substances and tags add up, and with none of them it starts from every occupied cell. The other options
+// narrow that. `options` may be NULL. A call that uses it gives `MATTER_ERROR_NOT_FOUND` for an unknown ID or tag.
+// Threads: any number at once. You destroy `*filter`.
+MatterStatus matter_filter_create(const MatterFilterOptions *options,
+                                  const uint16_t *substances,
+                                  size_t substance_count,
+                                  const char *const *tags,
+                                  size_t tag_count,
+                                  MatterFilter *filter);
+
+// What one can stand on: terrain that is at rest.
+// Threads: any number at once. You destroy `*filter`.
+MatterStatus matter_filter_ground(MatterFilter *filter);
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Queries
+//
+// Positions are in cells, up to a million either way: cell (x, y) is the square from there to (x + 1, y + 1). Beyond
+// the world's edge there is nothing. A batch writes `count` results, and is much faster than as many calls. Each call
+// takes a `MATTER_QUERY_*` as `when`, and gives the `tick` that its answers describe.
+// ---------------------------------------------------------------------------------------------------------------------
+
+// The cells as they are. On a GPU it waits for the chunks that have changed since the last query.
+#define MATTER_QUERY_NOW 0
+
+// The newest cells that have come from a GPU. It asks for newer ones, so use it in every frame. It waits only the
+// first time, and after a restore or a reload. On the CPU it is `MATTER_QUERY_NOW`.
+#define MATTER_QUERY_RECENT 1
+
+// The line from `origin` to `origin + travel`.
+typedef struct {
+    // Where it starts.
+    MatterVec2 origin;
+    // Its direction and length.
+    MatterVec2 travel;
+} MatterRay;
+
+// The first cell in the way. If there is none, `distance` and `position` are those of the whole travel.
+typedef struct {
+    // A flag: whether there is one.
+    uint32_t found;
+    // Of the cell.
+    int32_t x;
+    // Of the cell.
+    int32_t y;
+    // An ID.
+    uint16_t substance;
+    // In degrees Celsius.
+    int16_t temperature;
+    // How far the ray or the hull has come.
+    float distance;
+    // Of length 1, away from the cell. It is zero for a ray that starts inside the cell.
+    MatterVec2 normal;
+    // Where the ray ends. Of a sweep, where to put the hull's centre: 1/128 of a cell back along the normal.
+    MatterVec2 position;
+} MatterHit;
+
+// An upright box with rounded corners, at least 1/8 of a cell across. With no `half_size` it is a circle, and with no
+// width a capsule.
+typedef struct {
+    // Its middle.
+    MatterVec2 center;
+    // Half the width and height of the box.
+    MatterVec2 half_size;
+    // How far it reaches beyond the box.
+    float radius;
+} MatterHull;
+
+// A hull that is to move.
+typedef struct {
+    // Where it starts.
+    MatterHull hull;
+    // How far it is to move.
+    MatterVec2 travel;
+} MatterSweep;
+
+// The chosen cells that a hull overlaps. To touch one is not to overlap it.
+typedef struct {
+    // How many they are.
+    uint64_t cells;
+    // In degrees Celsius; 0 of no cells.
+    double mean_temperature;
+} MatterCensus;
+
+// The first cell on each ray. A ray does not pass where two corners meet.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_raycast(MatterSimulation simulation,
+                                       MatterFilter filter,
+                                       uint32_t when,
+                                       const MatterRay *rays,
+                                       size_t count,
+                                       MatterHit *hits,
+                                       size_t capacity,
+                                       uint64_t *tick);
+
+// The first cell that stops each hull. It may slide along cells that it touches, and those that are inside it at the
+// start do not stop it.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_sweep(MatterSimulation simulation,
+                                     MatterFilter filter,
+                                     uint32_t when,
+                                     const MatterSweep *sweeps,
+                                     size_t count,
+                                     MatterHit *hits,
+                                     size_t capacity,
+                                     uint64_t *tick);
+
+// How many cells each hull overlaps, and how warm they are. The particles in it count too.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_census(MatterSimulation simulation,
+                                      MatterFilter filter,
+                                      uint32_t when,
+                                      const MatterHull *hulls,
+                                      size_t count,
+                                      MatterCensus *censuses,
+                                      size_t capacity,
+                                      uint64_t *tick);
+
+// How many of the cells that one hull overlaps hold each substance, by ID.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_counts_in(MatterSimulation simulation,
+                                         MatterFilter filter,
+                                         uint32_t when,
+                                         MatterHull hull,
+                                         uint64_t *counts,
+                                         size_t capacity,
+                                         size_t *id_count,
+                                         uint64_t *tick);
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Colliders
+//
+// Outlines come by chunk. Chunks are 64 x 64 cells, numbered row by row from the bottom-left.
+// ---------------------------------------------------------------------------------------------------------------------
+
+// The outlines of some cells, for a physics engine. It takes one call at a time.
+typedef struct {
+    // 0 for none.
+    uint64_t id;
+} MatterColliders;
+
+// Part of an outline. The cells lie on its left, so it runs anticlockwise round them and clockwise round a hole.
+typedef struct {
+    // Where it starts among the chunk's points.
+    uint32_t first;
+    // How many points it has: at least 2, or 3 for a loop.
+    uint32_t count;
+    // A flag: whether its last point leads to its first. If not, its ends are those of chains in other chunks.
+    uint32_t is_loop;
+    // The point before its first, in such a chain: Box2D's ghost vertex, and Unity's adjacent point.
+    MatterVec2 before;
+    // The point after its last.
+    MatterVec2 after;
+} MatterChain;
+
+// With no outlines yet. Simplifying moves an outline by at most `tolerance` cells, from 0 to 8; 1 suits most games.
+// Threads: any number at once. You destroy `*colliders`.
+MatterStatus matter_colliders_create(double tolerance, MatterColliders *colliders);
+
+// Traces what has changed since the last update, which may have been of another world or filter.
+// Threads: one call at a time on `colliders`, and one call at a time on `simulation`.
+MatterStatus matter_colliders_update(MatterColliders colliders,
+                                     MatterSimulation simulation,
+                                     MatterFilter filter,
+                                     uint32_t when,
+                                     uint64_t *tick);
+
+// The chunks whose chains the last update has changed. Replace all that you had made of each.
+// Threads: one call at a time on `colliders`.
+MatterStatus matter_colliders_changed(MatterColliders colliders, uint32_t *chunks, size_t capacity, size_t *count);
+
+// The chains of a chunk. An unknown chunk has none.
+// Threads: one call at a time on `colliders`.
+MatterStatus matter_colliders_chains(MatterColliders colliders,
+                                     uint32_t chunk,
+                                     MatterChain *chains,
+                                     size_t capacity,
+                                     size_t *count);
+
+// The points of those chains, in cells.
+// Threads: one call at a time on `colliders`.
+MatterStatus matter_colliders_points(MatterColliders colliders,
+                                     uint32_t chunk,
+                                     MatterVec2 *points,
+                                     size_t capacity,
+                                     size_t *count);
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Edits and emitters
+//
+// An edit is a paint that writes only over the cells that a filter chooses, and that do not hold its substance yet.
+// With `MATTER_EMPTY` it digs. An emitter is an edit that is repeated before every tick: a spring or a drain. A
+// simulation holds up to 4096. Snapshots carry them, and saved worlds do not.
+// ---------------------------------------------------------------------------------------------------------------------
+
+// Edits now, and gives how many cells of each substance it has taken, by ID. On a GPU that count waits.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_edit(MatterSimulation simulation,
+                                    const MatterPaint *paint,
+                                    MatterFilter filter,
+                                    uint64_t *taken,
+                                    size_t capacity,
+                                    size_t *id_count);
+
+// The same for only the cells that are joined to cell (`x`, `y`), side to side, by chosen cells of the paint's shape.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_flood(MatterSimulation simulation,
+                                     const MatterPaint *paint,
+                                     MatterFilter filter,
+                                     int32_t x,
+                                     int32_t y,
+                                     uint64_t *taken,
+                                     size_t capacity,
+                                     size_t *id_count);
+
+// Adds an emitter, whose rate is the paint's coverage. It gets the lowest free ID.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_add_emitter(MatterSimulation simulation,
+                                           const MatterPaint *paint,
+                                           MatterFilter filter,
+                                           uint32_t *emitter_id);
+
+// Replaces an emitter, to move or retune it.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_set_emitter(MatterSimulation simulation,
+                                           uint32_t emitter_id,
+                                           const MatterPaint *paint,
+                                           MatterFilter filter);
+
+// Removes an emitter.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_remove_emitter(MatterSimulation simulation, uint32_t emitter_id);
+
+// A command that edits, and never waits for a GPU. It holds the IDs that the filter chooses in `baked`, and fits no
+// other database.
+// Threads: any number at once. You destroy `*command`.
+MatterStatus matter_command_edit(MatterBakedDatabase baked,
+                                 const MatterPaint *paint,
+                                 MatterFilter filter,
+                                 MatterCommand *command);
+
+// One that floods from cell (`x`, `y`), which does wait.
+// Threads: any number at once. You destroy `*command`.
+MatterStatus matter_command_flood(MatterBakedDatabase baked,
+                                  const MatterPaint *paint,
+                                  MatterFilter filter,
+                                  int32_t x,
+                                  int32_t y,
+                                  MatterCommand *command);
+
+// One that adds the emitter with this ID, which you choose below 4096, or replaces it.
+// Threads: any number at once. You destroy `*command`.
+MatterStatus matter_command_set_emitter(MatterBakedDatabase baked,
+                                        uint32_t emitter_id,
+                                        const MatterPaint *paint,
+                                        MatterFilter filter,
+                                        MatterCommand *command);
+
+// One that removes the emitter with this ID, if there is one.
+// Threads: any number at once. You destroy `*command`.
+MatterStatus matter_command_remove_emitter(uint32_t emitter_id, MatterCommand *command);
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Bodies
+//
+// A body blocks and displaces the substances whose `displacement_mask` has one of its `layers`, and deletes none. Your
+// physics engine moves it, and tells it where it is before each tick. It covers the cells whose middles lie in it. A
+// simulation holds up to 4096. Snapshots carry them, and saved worlds do not. On a GPU each tick of a world that has
+// bodies waits for the cells round them.
+// ---------------------------------------------------------------------------------------------------------------------
+
+// The shape and layers of a body, for any number of them. Its lengths are in cells, up to 256. It never changes.
+typedef struct {
+    // 0 for none.
+    uint64_t id;
+} MatterBody;
+
+// Where a body is. It is rounded to 1/1024 of a cell and 1/65536 of a turn.
+typedef struct {
+    // Of its origin, up to a million cells either way.
+    MatterVec2 position;
+    // In radians, anticlockwise.
+    float angle;
+} MatterPose;
+
+// What you need for buoyancy and drag.
+typedef struct {
+    // How many cells of the world the body covers.
+    float area;
+    // How many of those are submerged.
+    float submerged;
+    // The mean density of what they are submerged in, in kg a cubic metre; 0 if they are none.
+    float density;
+    // Their middle, where buoyancy acts; the body's position if they are none.
+    MatterVec2 center;
+} MatterImmersion;
+
+// A box round its origin.
+// Threads: any number at once. You destroy `*body`.
+MatterStatus matter_body_rect(MatterVec2 half_size, uint32_t layers, MatterBody *body);
+
+// A capsule, whose two circles have their middles `half_length` above and below its origin. With 0 it is a circle.
+// The radius is at least 0.5.
+// Threads: any number at once. You destroy `*body`.
+MatterStatus matter_body_capsule(float half_length, float radius, uint32_t layers, MatterBody *body);
+
+// A polygon of 3 to 64 corners, in either order. It need not be convex.
+// Threads: any number at once. You destroy `*body`.
+MatterStatus matter_body_polygon(const MatterVec2 *corners, size_t count, uint32_t layers, MatterBody *body);
+
+// Adds a body, which acts from the next tick on. It gets the lowest free ID.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_add_body(MatterSimulation simulation,
+                                        MatterBody body,
+                                        MatterPose pose,
+                                        uint32_t *body_id);
+
+// Gives a body another shape or other layers. One that was lifted loses its cells.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_set_body(MatterSimulation simulation,
+                                        uint32_t body_id,
+                                        MatterBody body,
+                                        MatterPose pose);
+
+// Puts each body where it is to be in the next tick. Cells that one jumps over are not displaced.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_move_bodies(MatterSimulation simulation,
+                                           const uint32_t *body_ids,
+                                           const MatterPose *poses,
+                                           size_t count);
+
+// Removes a body, with any cells that it has lifted.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_remove_body(MatterSimulation simulation, uint32_t body_id);
+
+// The IDs of its bodies, in rising order.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_body_ids(MatterSimulation simulation,
+                                        uint32_t *body_ids,
+                                        size_t capacity,
+                                        size_t *count);
+
+// Where a body is.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_body_pose(MatterSimulation simulation, uint32_t body_id, MatterPose *pose);
+
+// A query of how far each body is submerged in the chosen cells, which for buoyancy are the liquids. A row of a body
+// is submerged if chosen cells rest beside it.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_immersion(MatterSimulation simulation,
+                                         MatterFilter filter,
+                                         uint32_t when,
+                                         const uint32_t *body_ids,
+                                         size_t count,
+                                         MatterImmersion *immersions,
+                                         size_t capacity,
+                                         uint64_t *tick);
+
+// A command that adds the body with this ID, which you choose below 4096, or replaces it.
+// Threads: any number at once. You destroy `*command`.
+MatterStatus matter_command_set_body(uint32_t body_id, MatterBody body, MatterPose pose, MatterCommand *command);
+
+// One that moves the body with this ID, if there is one.
+// Threads: any number at once. You destroy `*command`.
+MatterStatus matter_command_move_body(uint32_t body_id, MatterPose pose, MatterCommand *command);
+
+// One that removes it, if there is one.
+// Threads: any number at once. You destroy `*command`.
+MatterStatus matter_command_remove_body(uint32_t body_id, MatterCommand *command);
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Islands
+//
+// An island is up to 256 x 256 chosen cells, usually solids, that are joined by sides or corners and touch no other
+// chosen cell and no edge of the world. It can be lifted out as a body, and stamped back. Meanwhile its cells are
+// counted, saved and drawn, but do not burn, melt or react.
+// ---------------------------------------------------------------------------------------------------------------------
+
+// One that has been found.
+typedef struct {
+    // Of one of its cells.
+    int32_t x;
+    // Of that cell.
+    int32_t y;
+    // The least rectangle that holds it.
+    MatterRect bounds;
+    // How many cells it has.
+    uint32_t cells;
+} MatterIsland;
+
+// One cell of a lifted body.
+typedef struct {
+    // From the body's origin to the cell's middle, before any turn.
+    int32_t x;
+    // The same upwards.
+    int32_t y;
+    // What it holds.
+    MatterCell cell;
+} MatterLiftedCell;
+
+// The islands that have a cell in `area`, such as the surroundings of a blast. On a GPU it waits.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_islands(MatterSimulation simulation,
+                                       MatterFilter filter,
+                                       MatterRect area,
+                                       MatterIsland *islands,
+                                       size_t capacity,
+                                       size_t *count);
+
+// Takes the island that has cell (`x`, `y`) out of the world, as a body on `layers` with the lowest free ID. Its
+// origin, which `matter_simulation_body_pose` gives, is the middle of the cell nearest to its centre of area.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_lift(MatterSimulation simulation,
+                                    MatterFilter filter,
+                                    int32_t x,
+                                    int32_t y,
+                                    uint32_t layers,
+                                    uint32_t *body_id);
+
+// The cells that a body has lifted, lowest row first, from which to make its shape in a physics engine.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_lifted_cells(MatterSimulation simulation,
+                                            uint32_t body_id,
+                                            MatterLiftedCell *cells,
+                                            size_t capacity,
+                                            size_t *count);
+
+// Removes a body, and puts the cells that it has lifted back where they now are. None is lost: matter that is in
+// their way, and those that meet a solid, take the nearest room in the next tick.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_stamp_body(MatterSimulation simulation, uint32_t body_id);
+
+// A command that lifts an island as the body with this ID, if there is such an island and the ID is free. It fits no
+// other database.
+// Threads: any number at once. You destroy `*command`.
+MatterStatus matter_command_lift(MatterBakedDatabase baked,
+                                 uint32_t body_id,
+                                 MatterFilter filter,
+                                 int32_t x,
+                                 int32_t y,
+                                 uint32_t layers,
+                                 MatterCommand *command);
+
+// One that stamps the body with this ID back, if there is one.
+// Threads: any number at once. You destroy `*command`.
+MatterStatus matter_command_stamp_body(uint32_t body_id, MatterCommand *command);
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Blasts and particles
+//
+// A blast spreads from one cell in straight lines, and acts at once. Its force is its strength in the middle, and falls
+// to nothing at its radius. A cell whose `hardness` is less gives way, and any other stops it. What it throws flies as
+// particles, which are counted, saved and drawn, and rejoin the grid.
+// ---------------------------------------------------------------------------------------------------------------------
+
+// A blast. With `breaks`, `ignites` and `temperature` at 0 it is an impact wave, which only throws.
+typedef struct {
+    // In bytes.
+    uint32_t struct_size;
+    // Of the middle cell.
+    int32_t x;
+    // Of the middle cell.
+    int32_t y;
+    // In cells, from 1 to 256; 16 by default.
+    uint32_t radius;
+    // From 1 to 255; 100 by default.
+    uint32_t strength;
+    // It throws the powders and liquids whose `impact_wave_mask` has one of these bits; 1 by default.
+    uint32_t layers;
+    // A flag: whether it shatters solids, as by default. Otherwise every solid stops it.
+    uint32_t breaks;
+    // A flag: whether it lights fuel, as by default.
+    uint32_t ignites;
+    // What it heats cells to at full force, from 0 to 255 degrees Celsius; 150 by default. It cools none.
+    int16_t temperature;
+    // The ID of what it leaves in up to half of the empty cells, such as fire; `MATTER_EMPTY` by default.
+    uint16_t flames;
+} MatterBlast;
+
+// A cell in flight.
+typedef struct {
+    // Over an open top it may lie above the world.
+    MatterVec2 position;
+    // In cells a tick.
+    MatterVec2 velocity;
+    // It does not cool, age or react until it lands.
+    MatterCell cell;
+} MatterParticle;
+
+// Fills the struct with its defaults.
+// Threads: any number at once.
+MatterStatus matter_blast_defaults(MatterBlast *blast, size_t struct_size);
+
+// Sets it off now. On a GPU it waits for the cells in its reach.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_blast(MatterSimulation simulation, const MatterBlast *blast);
+
+// A command that sets it off.
+// Threads: any number at once. You destroy `*command`.
+MatterStatus matter_command_blast(const MatterBlast *blast, MatterCommand *command);
+
+// The cells that are in flight, or have yet to find room. A renderer draws them; reads of cells leave them out.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_particles(MatterSimulation simulation,
+                                         MatterParticle *particles,
+                                         size_t capacity,
+                                         size_t *count);
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Events
+//
+// They tell what has happened in the cells, for sound and effects. Every backend gives the same, in the order of tick,
+// chunk, kind and substances. Listening changes nothing in the world.
+// ---------------------------------------------------------------------------------------------------------------------
+
+// Pairs of cells have reacted. The substances are the reaction's inputs.
+#define MATTER_EVENT_REACTION 0
+
+// Cells have caught fire. Both substances are the fuel.
+#define MATTER_EVENT_IGNITION 1
+
+// Cells have frozen, melted, boiled or condensed, from the first substance to the second.
+#define MATTER_EVENT_PHASE_CHANGE 2
+
+// Cells have been splashed up. Both substances are theirs.
+#define MATTER_EVENT_SPLASH 3
+
+// Blasts or impact waves have reached this many cells. Both substances are the explosive, or `MATTER_EMPTY`.
+#define MATTER_EVENT_BLAST 4
+
+// All that happened of one kind and to the same substances, in one chunk of 64 x 64 cells and one tick.
+typedef struct {
+    // The tick in which it happened, or before which its command was applied.
+    uint64_t tick;
+    // A `MATTER_EVENT_*`. Skip a kind that you do not know.
+    uint32_t kind;
+    // To how many cells, or pairs of cells.
+    uint32_t count;
+    // The mean of the places, which lies in the chunk.
+    int32_t x;
+    // The same upwards.
+    int32_t y;
+    // The ID of the first substance.
+    uint16_t substance;
+    // That of the second.
+    uint16_t other_substance;
+    // It is 0.
+    uint32_t reserved;
+} MatterEvent;
+
+// Keeps up to `capacity` events from now on, at most 1048576. With 0, as at first, none is noted. On a GPU each tick of
+// a world that notes events waits for them.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_set_event_capacity(MatterSimulation simulation, size_t capacity);
+
+// Gives the events since the last call, and forgets them. `lost` is the sum of the counts of those that did not fit. A
+// restore drops those of the ticks that it undoes.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_take_events(MatterSimulation simulation,
+                                           MatterEvent *events,
+                                           size_t capacity,
+                                           size_t *count,
+                                           uint64_t *lost);
 
 // ---------------------------------------------------------------------------------------------------------------------
 // Saved worlds and stamps

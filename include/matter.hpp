@@ -15,6 +15,10 @@
 
 #include "matter.h"
 
+// Unreal has a macro of this name.
+#pragma push_macro("check")
+#undef check
+
 namespace matter {
 
 using Bytes = std::vector<uint8_t>;
@@ -167,6 +171,12 @@ inline MatterTerrainOptions terrain_options() {
 }
 inline MatterRoleRules role_rules() { return detail::info<MatterRoleRules>(matter_role_rules_defaults); }
 
+inline MatterFilterOptions filter_options(uint32_t phases = 0) {
+    auto options = detail::info<MatterFilterOptions>(matter_filter_options_defaults);
+    options.phases = phases;
+    return options;
+}
+
 inline MatterView view(uint32_t width, uint32_t height) {
     auto made = detail::info<MatterView>(matter_view_defaults);
     made.width = width, made.height = height;
@@ -196,6 +206,18 @@ inline MatterThermalSource thermal_source(int32_t x, int32_t y, double radius, i
     auto source = detail::info<MatterThermalSource>(matter_thermal_source_defaults);
     source.x = x, source.y = y, source.radius = radius, source.target = target, source.strength = strength;
     return source;
+}
+
+inline MatterBlast blast(int32_t x, int32_t y, uint32_t radius, uint32_t strength) {
+    auto made = detail::info<MatterBlast>(matter_blast_defaults);
+    made.x = x, made.y = y, made.radius = radius, made.strength = strength;
+    return made;
+}
+
+inline MatterBlast impact_wave(int32_t x, int32_t y, uint32_t radius, uint32_t strength) {
+    MatterBlast made = blast(x, y, radius, strength);
+    made.breaks = made.ignites = 0, made.temperature = 0;
+    return made;
 }
 
 // A point that faces +Z, with no tint.
@@ -297,6 +319,37 @@ public:
     MatterStampInfo info() const { return detail::info<MatterStampInfo>(matter_stamp_info, handle); }
 };
 
+class Filter : public Owned<MatterFilter> {
+public:
+    using Owned::Owned;
+
+    static Filter ground() { return detail::make<Filter>(matter_filter_ground); }
+    static Filter phase(uint32_t which) { return create(filter_options(1u << which % 32)); }
+    static Filter create(const MatterFilterOptions &options = filter_options(),
+                         const std::vector<uint16_t> &substances = {}, const Texts &tags = {}) {
+        std::vector<const char *> names;
+        for (const std::string &tag : tags) names.push_back(tag.c_str());
+        return detail::make<Filter>(matter_filter_create, &options, substances.data(), substances.size(), names.data(),
+                                    names.size());
+    }
+};
+
+class Body : public Owned<MatterBody> {
+public:
+    using Owned::Owned;
+
+    static Body rect(MatterVec2 half_size, uint32_t layers = 1) {
+        return detail::make<Body>(matter_body_rect, half_size, layers);
+    }
+    static Body circle(float radius, uint32_t layers = 1) { return capsule(0, radius, layers); }
+    static Body capsule(float half_length, float radius, uint32_t layers = 1) {
+        return detail::make<Body>(matter_body_capsule, half_length, radius, layers);
+    }
+    static Body polygon(Span<const MatterVec2> corners, uint32_t layers = 1) {
+        return detail::make<Body>(matter_body_polygon, corners.data, corners.size, layers);
+    }
+};
+
 class Command : public Owned<MatterCommand> {
 public:
     using Owned::Owned;
@@ -312,6 +365,30 @@ public:
         return detail::make<Command>(matter_command_set_source, id, &source);
     }
     static Command remove_source(uint32_t id) { return detail::make<Command>(matter_command_remove_source, id); }
+    static Command edit(MatterBakedDatabase baked, const MatterPaint &paint, MatterFilter filter) {
+        return detail::make<Command>(matter_command_edit, baked, &paint, filter);
+    }
+    static Command flood(MatterBakedDatabase baked, const MatterPaint &paint, MatterFilter filter, int32_t x,
+                         int32_t y) {
+        return detail::make<Command>(matter_command_flood, baked, &paint, filter, x, y);
+    }
+    static Command set_emitter(MatterBakedDatabase baked, uint32_t id, const MatterPaint &paint, MatterFilter filter) {
+        return detail::make<Command>(matter_command_set_emitter, baked, id, &paint, filter);
+    }
+    static Command remove_emitter(uint32_t id) { return detail::make<Command>(matter_command_remove_emitter, id); }
+    static Command set_body(uint32_t id, MatterBody body, MatterPose pose) {
+        return detail::make<Command>(matter_command_set_body, id, body, pose);
+    }
+    static Command move_body(uint32_t id, MatterPose pose) {
+        return detail::make<Command>(matter_command_move_body, id, pose);
+    }
+    static Command remove_body(uint32_t id) { return detail::make<Command>(matter_command_remove_body, id); }
+    static Command lift(MatterBakedDatabase baked, uint32_t id, MatterFilter filter, int32_t x, int32_t y,
+                        uint32_t layers = 1) {
+        return detail::make<Command>(matter_command_lift, baked, id, filter, x, y, layers);
+    }
+    static Command stamp_body(uint32_t id) { return detail::make<Command>(matter_command_stamp_body, id); }
+    static Command blast(const MatterBlast &wave) { return detail::make<Command>(matter_command_blast, &wave); }
     static Command set_settings(const MatterSettings &settings) {
         return detail::make<Command>(matter_command_set_settings, &settings);
     }
@@ -432,7 +509,101 @@ public:
     void set_source(uint32_t id, const MatterThermalSource &source) {
         check(matter_simulation_set_source(handle, id, &source));
     }
+    std::vector<uint32_t> source_ids() const { return detail::list<uint32_t>(matter_simulation_source_ids, handle); }
     void remove_source(uint32_t id) { check(matter_simulation_remove_source(handle, id)); }
+    std::vector<uint64_t> edit(const MatterPaint &painted, MatterFilter filter) {
+        return detail::list<uint64_t>(matter_simulation_edit, handle, &painted, filter);
+    }
+    std::vector<uint64_t> flood(const MatterPaint &painted, MatterFilter filter, int32_t x, int32_t y) {
+        return detail::list<uint64_t>(matter_simulation_flood, handle, &painted, filter, x, y);
+    }
+    uint32_t add_emitter(const MatterPaint &painted, MatterFilter filter) {
+        return detail::value<uint32_t>(matter_simulation_add_emitter, handle, &painted, filter);
+    }
+    void set_emitter(uint32_t id, const MatterPaint &painted, MatterFilter filter) {
+        check(matter_simulation_set_emitter(handle, id, &painted, filter));
+    }
+    void remove_emitter(uint32_t id) { check(matter_simulation_remove_emitter(handle, id)); }
+    uint32_t add_body(MatterBody body, MatterPose pose) {
+        return detail::value<uint32_t>(matter_simulation_add_body, handle, body, pose);
+    }
+    void set_body(uint32_t id, MatterBody body, MatterPose pose) {
+        check(matter_simulation_set_body(handle, id, body, pose));
+    }
+    void move_body(uint32_t id, MatterPose pose) { check(matter_simulation_move_bodies(handle, &id, &pose, 1)); }
+    void move_bodies(Span<const uint32_t> ids, Span<const MatterPose> poses) {
+        if (poses.size < ids.size) throw Error(MATTER_ERROR_ARGUMENT, "move_bodies: give a pose for each ID", {});
+        check(matter_simulation_move_bodies(handle, ids.data, poses.data, ids.size));
+    }
+    void remove_body(uint32_t id) { check(matter_simulation_remove_body(handle, id)); }
+    std::vector<uint32_t> body_ids() const { return detail::list<uint32_t>(matter_simulation_body_ids, handle); }
+    MatterPose body_pose(uint32_t id) const {
+        return detail::value<MatterPose>(matter_simulation_body_pose, handle, id);
+    }
+    std::vector<MatterIsland> islands(MatterFilter filter, MatterRect area) const {
+        return detail::list<MatterIsland>(matter_simulation_islands, handle, filter, area);
+    }
+    uint32_t lift(MatterFilter filter, int32_t x, int32_t y, uint32_t layers = 1) {
+        return detail::value<uint32_t>(matter_simulation_lift, handle, filter, x, y, layers);
+    }
+    std::vector<MatterLiftedCell> lifted_cells(uint32_t id) const {
+        return detail::list<MatterLiftedCell>(matter_simulation_lifted_cells, handle, id);
+    }
+    void stamp_body(uint32_t id) { check(matter_simulation_stamp_body(handle, id)); }
+    void blast(const MatterBlast &wave) { check(matter_simulation_blast(handle, &wave)); }
+    std::vector<MatterParticle> particles() const {
+        return detail::list<MatterParticle>(matter_simulation_particles, handle);
+    }
+    void set_event_capacity(size_t capacity) { check(matter_simulation_set_event_capacity(handle, capacity)); }
+    std::vector<MatterEvent> take_events(uint64_t *lost = nullptr) {
+        return detail::list<MatterEvent>([&](MatterEvent *events, size_t capacity, size_t *count) {
+            uint64_t unread;
+            return matter_simulation_take_events(handle, events, capacity, count, lost ? lost : &unread);
+        });
+    }
+    // A batch gives the tick that it saw, and a single question its answer.
+    uint64_t raycast(MatterFilter filter, Span<const MatterRay> questions, Span<MatterHit> answers,
+                     uint32_t when = MATTER_QUERY_NOW) const {
+        return detail::value<uint64_t>(matter_simulation_raycast, handle, filter, when, questions.data, questions.size,
+                                       answers.data, answers.size);
+    }
+    MatterHit raycast(MatterFilter filter, MatterRay question, uint32_t when = MATTER_QUERY_NOW) const {
+        MatterHit answer{};
+        return raycast(filter, {&question, 1}, {&answer, 1}, when), answer;
+    }
+    uint64_t sweep(MatterFilter filter, Span<const MatterSweep> questions, Span<MatterHit> answers,
+                   uint32_t when = MATTER_QUERY_NOW) const {
+        return detail::value<uint64_t>(matter_simulation_sweep, handle, filter, when, questions.data, questions.size,
+                                       answers.data, answers.size);
+    }
+    MatterHit sweep(MatterFilter filter, MatterSweep question, uint32_t when = MATTER_QUERY_NOW) const {
+        MatterHit answer{};
+        return sweep(filter, {&question, 1}, {&answer, 1}, when), answer;
+    }
+    uint64_t census(MatterFilter filter, Span<const MatterHull> questions, Span<MatterCensus> answers,
+                    uint32_t when = MATTER_QUERY_NOW) const {
+        return detail::value<uint64_t>(matter_simulation_census, handle, filter, when, questions.data, questions.size,
+                                       answers.data, answers.size);
+    }
+    MatterCensus census(MatterFilter filter, MatterHull question, uint32_t when = MATTER_QUERY_NOW) const {
+        MatterCensus answer{};
+        return census(filter, {&question, 1}, {&answer, 1}, when), answer;
+    }
+    uint64_t immersion(MatterFilter filter, Span<const uint32_t> ids, Span<MatterImmersion> answers,
+                       uint32_t when = MATTER_QUERY_NOW) const {
+        return detail::value<uint64_t>(matter_simulation_immersion, handle, filter, when, ids.data, ids.size,
+                                       answers.data, answers.size);
+    }
+    MatterImmersion immersion(MatterFilter filter, uint32_t id, uint32_t when = MATTER_QUERY_NOW) const {
+        MatterImmersion answer{};
+        return immersion(filter, {&id, 1}, {&answer, 1}, when), answer;
+    }
+    std::vector<uint64_t> counts_in(MatterFilter filter, MatterHull hull, uint32_t when = MATTER_QUERY_NOW) const {
+        return detail::list<uint64_t>([&](uint64_t *found, size_t capacity, size_t *count) {
+            uint64_t tick;
+            return matter_simulation_counts_in(handle, filter, when, hull, found, capacity, count, &tick);
+        });
+    }
     void read_cells(MatterRect rect, Span<MatterCell> cells, size_t stride = 0) const {
         check(matter_simulation_read_cells(handle, rect, cells.data, cells.size, stride));
     }
@@ -454,6 +625,25 @@ public:
     void restore(MatterSnapshot state) { check(matter_simulation_restore(handle, state)); }
     void start_recording() { check(matter_simulation_start_recording(handle)); }
     Bytes finish_recording() { return detail::bytes(matter_simulation_finish_recording, handle); }
+};
+
+class Colliders : public Owned<MatterColliders> {
+public:
+    using Owned::Owned;
+
+    static Colliders create(double tolerance = 1) {
+        return detail::make<Colliders>(matter_colliders_create, tolerance);
+    }
+    uint64_t update(MatterSimulation simulation, MatterFilter filter, uint32_t when = MATTER_QUERY_NOW) {
+        return detail::value<uint64_t>(matter_colliders_update, handle, simulation, filter, when);
+    }
+    std::vector<uint32_t> changed() const { return detail::list<uint32_t>(matter_colliders_changed, handle); }
+    std::vector<MatterChain> chains(uint32_t chunk) const {
+        return detail::list<MatterChain>(matter_colliders_chains, handle, chunk);
+    }
+    std::vector<MatterVec2> points(uint32_t chunk) const {
+        return detail::list<MatterVec2>(matter_colliders_points, handle, chunk);
+    }
 };
 
 class Renderer : public Owned<MatterRenderer> {
@@ -603,5 +793,7 @@ public:
 // matter_brdf, matter_shade and matter_read_energy_table have no object: call them inside check().
 
 } // namespace matter
+
+#pragma pop_macro("check")
 
 #endif

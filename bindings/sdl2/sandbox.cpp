@@ -1,16 +1,13 @@
 // A window to paint in. Run it with --help for its keys.
 
-#define SDL_MAIN_HANDLED
-#include <SDL.h>
-
-#include <algorithm>
 #include <fstream>
 #include <iostream>
-#include <memory>
 #include <optional>
 #include <sstream>
 
 #include <matter.hpp>
+
+#include "sdl.hpp"
 
 namespace {
 
@@ -35,13 +32,6 @@ count SUBSTANCE, picture FILE.bmp.
 constexpr int SCALE = 3, SWATCH = 24;
 constexpr size_t MOST_UNDOS = 32;
 const char *const SAVE_FILE = "sandbox.matterworld";
-
-template <class T> using Sdl = std::unique_ptr<T, void (*)(T *)>;
-
-template <class T> Sdl<T> own(T *made, void (*destroy)(T *)) {
-    if (!made) throw std::runtime_error(SDL_GetError());
-    return Sdl<T>(made, destroy);
-}
 
 matter::Simulation start(const std::string &scene) {
     if (scene.empty()) return matter::Simulation::create(matter::BakedDatabase::starter(), 320, 200);
@@ -75,21 +65,13 @@ public:
         return true;
     }
 
-    void present() { SDL_RenderPresent(screen.get()); }
+    SDL_Renderer *canvas() const { return screen.get(); }
 
     uint64_t count(const std::string &name) const { return world.counts()[database.find(name)]; }
 
     SDL_Point swatch_of(const std::string &name) const {
         const SDL_Rect place = swatch(database.find(name));
         return {place.x + SWATCH / 2, place.y + SWATCH / 2};
-    }
-
-    void save_picture(const std::string &path) {
-        const auto picture = own(
-            SDL_CreateRGBSurfaceWithFormat(0, width, height + palette_height, 24, SDL_PIXELFORMAT_BGR24),
-            SDL_FreeSurface);
-        SDL_RenderReadPixels(screen.get(), nullptr, SDL_PIXELFORMAT_BGR24, picture->pixels, picture->pitch);
-        if (SDL_SaveBMP(picture.get(), path.c_str()) != 0) throw std::runtime_error(SDL_GetError());
     }
 
 private:
@@ -263,15 +245,6 @@ private:
     bool paused = false;
 };
 
-void push_mouse(Uint32 type, SDL_Point at) {
-    SDL_Event event{};
-    event.type = type;
-    if (type == SDL_MOUSEMOTION) event.motion.x = at.x, event.motion.y = at.y;
-    else event.button.button = SDL_BUTTON_LEFT, event.button.x = at.x, event.button.y = at.y;
-    SDL_PushEvent(&event);
-}
-
-// It sends the events that a person's mouse and keys would.
 void play(Sandbox &sandbox, const std::string &path) {
     std::ifstream script(path);
     if (!script) throw std::runtime_error("cannot read " + path);
@@ -286,15 +259,13 @@ void play(Sandbox &sandbox, const std::string &path) {
         } else if (verb == "choose" && words >> word) {
             push_mouse(SDL_MOUSEBUTTONDOWN, sandbox.swatch_of(word));
         } else if (verb == "key" && words >> word) {
-            SDL_Event event{};
-            event.type = SDL_KEYDOWN, event.key.keysym.sym = SDL_GetKeyFromName(word.c_str());
-            SDL_PushEvent(&event);
+            push_key(SDL_KEYDOWN, word);
         } else if (int frames; verb == "frames" && words >> frames) {
             while (frames-- > 0) sandbox.frame(1.0 / 60);
         } else if (verb == "count" && words >> word) {
             std::cout << word << ' ' << sandbox.count(word) << '\n';
         } else if (verb == "picture" && words >> word) {
-            sandbox.save_picture(word);
+            save_picture(sandbox.canvas(), word);
         } else {
             throw std::runtime_error(path + ": cannot play \"" + line + "\"; see --help");
         }
@@ -311,15 +282,10 @@ int main(int count, char **arguments) try {
         else if (argument[0] != '-') scene = argument;
         else return std::cout << HELP, argument != "--help";
     }
-    if (SDL_Init(SDL_INIT_VIDEO) != 0) throw std::runtime_error(SDL_GetError());
-    std::atexit(SDL_Quit);
+    start_sdl();
     Sandbox sandbox(scene);
     if (!script.empty()) return play(sandbox, script), 0;
-    for (Uint32 last = SDL_GetTicks(), now = last; sandbox.frame((now - last) / 1000.0);) {
-        sandbox.present();
-        SDL_Delay(16 - std::min(SDL_GetTicks() - now, 16u));
-        last = std::exchange(now, SDL_GetTicks());
-    }
+    run_frames(sandbox.canvas(), [&](double seconds) { return sandbox.frame(seconds); });
     return 0;
 } catch (const std::exception &error) {
     std::cerr << error.what() << '\n';

@@ -42,6 +42,9 @@ impl Cell {
     /// What the passes find beyond the world's edge.
     pub(crate) const WALL: Self = Self { key: key::SOLID, ..Self::EMPTY };
 
+    /// An empty cell that a body blocks. The passes that move cells take it for a wall, and all else for empty.
+    pub(crate) const SHELL: Self = Self::WALL;
+
     /// The substance here.
     pub fn substance(self) -> SubstanceId {
         SubstanceId(self.id)
@@ -95,6 +98,19 @@ impl Cell {
         [low, high, temperature, motion, life, grain, key]: [u8; Self::STATE_BYTES],
     ) -> Self {
         Self { id: u16::from_le_bytes([low, high]), key, motion, temperature, conductance: 0, life, grain }
+    }
+
+    /// The same with them.
+    pub(crate) fn whole(state: [u8; Self::STATE_BYTES], database: &BakedDatabase) -> Self {
+        let cell = Self::from_state(state);
+        let record = database.record(cell.id);
+        Self { key: cell.key | record.key, conductance: record.conductance, ..cell }
+    }
+
+    /// As a host sees it: with a shell as an empty cell.
+    #[inline]
+    pub(crate) fn seen(self) -> Self {
+        if self.is_empty() { Self::EMPTY } else { self }
     }
 
     /// This cell as another substance. Gas made from a resting cell starts as a bubble.

@@ -5,7 +5,7 @@ pub use crate::envelope::digest;
 pub use crate::row::{Row, SIDE, plane};
 pub use crate::saved::{invalid, seal, unseal};
 pub use crate::tuned::prefetch_bytes;
-use crate::{Diagnostics, InstructionSet, Simulation};
+use crate::{Cell, Diagnostics, InstructionSet, Simulation};
 
 /// Tells a world from every other in the process, whose revisions mean nothing to it.
 pub fn serial(world: &Simulation) -> u64 {
@@ -30,4 +30,13 @@ pub fn level(set: InstructionSet) -> Option<fearless_simd::Level> {
 /// The faults of both, by file and line. One that both have found counts once.
 pub fn joined(first: Diagnostics, second: Diagnostics) -> Diagnostics {
     first.joined(second)
+}
+
+/// The particles and the cells of lifted bodies that lie in the world, each with its place.
+pub fn aloft(world: &Simulation) -> impl Iterator<Item = ([i32; 2], Cell)> {
+    let state = world.state();
+    let flying = state.fliers.iter().map(|flier| (flier.place(), flier.cell));
+    let all = state.bodies.values().flat_map(|body| body.cargo()).chain(flying);
+    all.filter(|&(place, _)| state.size.contains(place))
+        .map(|(place, cell)| (place, Cell::whole(cell, world.database())))
 }

@@ -6,6 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::row::SIDE;
 
+/// The x and y of a cell.
+pub(crate) type Place = [i32; 2];
+
+/// Bodies and particles are placed in these parts of a cell.
+pub(crate) const FINE: i32 = 1024;
+
 /// A rectangle of cells. Cell (0, 0) is the world's bottom-left, and y runs up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Rect {
@@ -23,6 +29,32 @@ impl Rect {
     /// The rectangle with its bottom-left cell at (`x`, `y`).
     pub const fn new(x: i32, y: i32, width: u32, height: u32) -> Self {
         Self { x, y, width, height }
+    }
+
+    /// The least that holds these cells.
+    pub(crate) fn around(places: impl IntoIterator<Item = Place>) -> Self {
+        let widen = |[low, high]: [Place; 2], [x, y]: Place| {
+            [[low[0].min(x), low[1].min(y)], [high[0].max(x), high[1].max(y)]]
+        };
+        let ends =
+            places.into_iter().fold(None, |ends, place| Some(widen(ends.unwrap_or([place; 2]), place)));
+        ends.map_or(Self::default(), |[low, high]| {
+            Self::new(low[0], low[1], high[0].abs_diff(low[0]) + 1, high[1].abs_diff(low[1]) + 1)
+        })
+    }
+
+    pub(crate) fn grown(self, margin: u32) -> Self {
+        Self::new(
+            self.x - margin as i32,
+            self.y - margin as i32,
+            self.width + 2 * margin,
+            self.height + 2 * margin,
+        )
+    }
+
+    /// Lowest row first.
+    pub(crate) fn places(self) -> impl Iterator<Item = Place> {
+        self.rows().flat_map(move |y| self.columns().map(move |x| [x as i32, y as i32]))
     }
 
     pub(crate) fn area(self) -> u64 {
@@ -48,6 +80,23 @@ impl Size {
         Rect::new(0, 0, self.0[0], self.0[1])
     }
 
+    #[inline]
+    pub(crate) fn contains(self, [x, y]: Place) -> bool {
+        (x as u32) < self.0[0] && (y as u32) < self.0[1]
+    }
+
+    pub(crate) fn nearest(self, place: Place) -> Place {
+        [0, 1].map(|axis| place[axis].clamp(0, self.0[axis] as i32 - 1))
+    }
+
+    /// The part of `rect` that lies in it.
+    pub(crate) fn cut(self, rect: Rect) -> Rect {
+        let [columns, rows] =
+            [clip(rect.columns(), self.0[0] as usize), clip(rect.rows(), self.0[1] as usize)];
+        let cut = Rect::new(columns.start as i32, rows.start as i32, columns.len() as u32, rows.len() as u32);
+        if cut.area() == 0 { Rect::default() } else { cut }
+    }
+
     /// How many chunks lie side by side.
     pub fn columns(self) -> usize {
         (self.0[0] as usize).div_ceil(SIDE)
@@ -62,6 +111,13 @@ impl Size {
     pub fn chunk(self, index: usize) -> Rect {
         let [x, y] = [index % self.columns(), index / self.columns()].map(|chunks| (chunks * SIDE) as u32);
         Rect::new(x as i32, y as i32, (self.0[0] - x).min(SIDE as u32), (self.0[1] - y).min(SIDE as u32))
+    }
+
+    /// The chunks that `rect`, which lies inside it, touches.
+    pub(crate) fn chunks_in(self, rect: Rect) -> impl Iterator<Item = usize> {
+        let chunks = |cells: Range<i64>| cells.start as usize / SIDE..(cells.end as usize).div_ceil(SIDE);
+        chunks(rect.rows())
+            .flat_map(move |band| chunks(rect.columns()).map(move |column| band * self.columns() + column))
     }
 
     /// The rectangles of `chunks`, which rise, joined where they lie side by side.
@@ -144,6 +200,17 @@ impl Shape {
 pub(crate) fn clip(range: Range<i64>, limit: usize) -> Range<usize> {
     let inside = |value: i64| value.clamp(0, limit as i64) as usize;
     inside(range.start)..inside(range.end)
+}
+
+/// The cells after `from` on the line to `to`, each beside the last, with the axis of the step.
+pub(crate) fn steps_between(from: Place, to: Place) -> impl Iterator<Item = (usize, Place)> {
+    let (lengths, mut done, mut place) = ([0, 1].map(|axis| (to[axis] - from[axis]).abs()), [0; 2], from);
+    (0..lengths[0] + lengths[1]).map(move |_| {
+        let axis = usize::from((2 * done[0] + 1) * lengths[1] >= (2 * done[1] + 1) * lengths[0]);
+        done[axis] += 1;
+        place[axis] += (to[axis] - from[axis]).signum();
+        (axis, place)
+    })
 }
 
 fn line_columns(from: [i64; 2], to: [i64; 2], radius: i64, y: i64, width: usize) -> Range<usize> {

@@ -21,12 +21,14 @@ mod authoring;
 pub mod backend;
 pub mod baked;
 mod cell;
+mod colliders;
 #[doc(hidden)]
 pub mod drawing;
 mod envelope;
 mod frozen;
 mod geometry;
 mod nature;
+mod query;
 mod reference;
 mod row;
 mod rules;
@@ -42,13 +44,16 @@ pub use authoring::{
 pub use backend::{Cpu, Stepper};
 pub use baked::{BakedDatabase, BakedFileError, Color, Equation, Phase, SubstanceId};
 pub use cell::Cell;
+pub use colliders::{Chain, Colliders};
 pub use envelope::FileKind;
 pub use geometry::{Rect, Shape};
+pub use query::{Census, Filter, Hit, Hull, Island, Query};
 pub use rules::RULES_VERSION;
 pub use saved::{Difference, LoadLimits, Playback, Replay, SaveError, SavedWorld, Snapshot, Stamp};
 pub use scene::Scene;
 pub use simulation::{
-    ChangesRequest, Command, FixedStep, Paint, Patch, RegionRequest, Settings, Simulation, SimulationBuilder,
+    Blast, Body, BodyId, ChangesRequest, Command, Edit, EmitterId, Event, EventKind, FixedStep, Immersion,
+    OpenEdges, Paint, Particle, Patch, Pose, RegionRequest, Settings, Simulation, SimulationBuilder,
     SimulationError, SourceId, SourceMode, ThermalSource,
 };
 pub use tuned::InstructionSet;

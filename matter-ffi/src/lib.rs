@@ -29,6 +29,10 @@
 //! others give `MATTER_ERROR_BUSY` when calls overlap, and never wait. A simulation and a GPU backend may own
 //! threads, which have ended when the last object that needs them is destroyed. Then you may unload the library.
 //!
+//! Memory. If the system refuses memory for a world's cells, or for reading them, the call fails. If it refuses any
+//! other, as for a snapshot or a bake, the process ends. So bound what you load from others, with `MatterLoadLimits`
+//! and `max_side`.
+//!
 //! Releases. A program built with this header works with every later library of the same `MATTER_ABI_VERSION`.
 //! Later releases add functions, constants, statuses and fields.
 

@@ -50,14 +50,17 @@ fn fall_cell(at: Place, cell: Cell, over: Cell) {
     let to = at - Place(0, i32(drop));
     if drop > 0u {
         var displaced = EMPTY;
-        if to.y <= sweep.gas_top {
+        if (to.y >= 0) & (to.y <= sweep.gas_top) {
             displaced = cells[index_of(to)];
             sweep.gas_top = select(at.y, sweep.gas_top, is_empty(displaced));
         }
         cells[index_of(at)] = displaced;
     }
-    cells[index_of(to)] = now;
     sweep.marks |= WAS_MOVED;
+    if to.y < 0 {
+        return;
+    }
+    cells[index_of(to)] = now;
     sweep.marks_below |= select(0u, WAS_MOVED, to.y / row_SIDE != at.y / row_SIDE);
 }
 
@@ -95,7 +98,8 @@ fn fall(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
     if x >= params.size.x {
         return;
     }
-    sweep = Sweep(0u, 0u, true, false, -1, 0u, 0u);
+    let open_floor = u32(runs(Mode_OpenFloor));
+    sweep = Sweep(open_floor * (MAX_DROP + 1u), open_floor * (MAX_HOLLOW + 1u), true, false, -1, 0u, 0u);
     var enters_anew = false;
     for (var band = 0; band < params.chunks.y; band++) {
         let corner = Place(x, band * row_SIDE);

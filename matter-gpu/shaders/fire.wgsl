@@ -39,6 +39,9 @@ fn fuel_plan(at: Place, cell: Cell) -> u32 {
     if (can_burn & (burning | hot | catches)) == burning {
         return NO_PLAN;
     }
+    if !burning {
+        note(EventKind_Ignition, at, id, id);
+    }
     let quenched = max(substance_ignition_point(id) - MARGIN, 0);
     return plan_of(KINDLES, with_temperature(cell, select(temperature_of(cell), quenched, wet & hot)));
 }

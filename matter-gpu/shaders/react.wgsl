@@ -131,6 +131,11 @@ fn reaction_plan(at: Place, cell: Cell) -> u32 {
     }
     let lists = reaction_products(own.found.reaction);
     let is_far = own.side < 2u;
+    if !is_far {
+        let ids = vec2(id_of(cell), id_at(at + side_step(own.side)));
+        let inputs = select(ids, ids.yx, own.found.reversed);
+        note(EventKind_Reaction, at, inputs.x, inputs.y);
+    }
     let draw = draw_word(Purpose_Product, at);
     let id = choose_product(select(lists.xy, lists.zw, is_far != own.found.reversed), draw);
     var product = cell;

@@ -82,6 +82,9 @@ fn transform_cell(at: Place) {
     var cell = before;
     if runs(Pass_ChangePhase) {
         cell = phase_changed(cell);
+        if id_of(cell) != id_of(before) {
+            note(EventKind_PhaseChange, at, id_of(before), id_of(cell));
+        }
     }
     if runs(Pass_Age) & has_key(cell, key_BURNING | key_AGES) {
         mark(at, COULD_CHANGE);

@@ -47,9 +47,9 @@ kernels! {
     "ChangePhase, Age": Transform = transform;
     "Control": Control = control, ControlByPairs = control_by_pairs;
     "Burn, React": PlanChanges = plan_changes, MakeChanges = make_changes;
-    "paint": Paint = paint;
+    "paint": Paint = paint, Scatter = scatter;
     "reads": ReadRegion = read_region, GatherChanges = gather_changes, CountCells = count_cells,
-        HashChunks = hash_chunks;
+        HashChunks = hash_chunks, FlagChunks = flag_chunks;
 }
 
 /// Made once for a device, and shared by its worlds.

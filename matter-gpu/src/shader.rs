@@ -34,6 +34,7 @@ const FILES: &str = files!(
     "fire",
     "react",
     "paint",
+    "report",
     "reads"
 );
 
@@ -94,7 +95,7 @@ pub fn source() -> String {
         weight, self_rate, surrounding_rate, flammability, emit_chance, rules, decay, residue, emits, lifetime, burn_time,
         stable_min, stable_max, cold_product, hot_product, ignition_point, key, conductance, starting_temperature,
         target_temperature, flow_chance, sink_chance, rise_chance, descend_chance, drift_chance, pressure_chance, reach,
-        friction, fire, burn_temperature);
+        friction, fire, burn_temperature, blast_strength);
     readers!(text, "rule" in "rules", RuleRecord: reaction, partner, directions, effect);
     readers!(text, "reaction" in "reactions", ReactionRecord: threshold, products, catalysts, heat, temperatures);
     readers!(text, "product" in "products", ProductRecord: threshold, id, unchanged);

@@ -1,5 +1,6 @@
 //! The scenes that the benches time and the tests check.
 
+pub mod game;
 pub mod samples;
 
 use std::io::Write;
@@ -108,6 +109,7 @@ pub fn assert_same(expected: &Simulation, actual: &Simulation, what: &str) {
             cells[0][index], cells[1][index]
         );
     }
+    assert!(expected.particles().eq(actual.particles()), "{what}, after {tick} ticks: the particles differ");
     assert_eq!(expected.counts(), actual.counts(), "{what}, after {tick} ticks");
     assert_eq!(expected.hash(), actual.hash(), "{what}, after {tick} ticks");
 }
@@ -140,6 +142,14 @@ struct MultiplayerGuide;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/simulation.md")]
 struct SimulationGuide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/queries.md")]
+struct QueriesGuide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/bodies.md")]
+struct BodiesGuide;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/gpu.md")]

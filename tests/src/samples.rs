@@ -4,8 +4,8 @@ use std::error::Error;
 use std::sync::Arc;
 
 use matter_core::{
-    BakedDatabase, Command, Paint, Rect, SavedWorld, Settings, Shape, Simulation, Snapshot, SourceId,
-    ThermalSource,
+    BakedDatabase, Blast, Body, BodyId, Command, Edit, EmitterId, Filter, Paint, Pose, Rect, SavedWorld,
+    Settings, Shape, Simulation, Snapshot, SourceId, ThermalSource,
 };
 
 /// The files, and the state that they were made from.
@@ -25,6 +25,7 @@ pub fn samples(database: Arc<BakedDatabase>) -> Result<Samples, Box<dyn Error>> 
         world.paint(&Paint::new(id(name)?, Rect::new(56, 0, 12, 9)).coverage(0.3))?;
     }
     world.add_source(&ThermalSource::new([60, 2], 4.5, 240, 700.0).falloff(0.5))?;
+    world.add_emitter(&Edit::dig(Rect::new(7, 7, 2, 2), Filter::new()).coverage(0.5))?;
     world.start_recording();
     let mut settings = Settings::default();
     (settings.tick_hz, settings.gravity) = (90, 0.5);
@@ -44,12 +45,27 @@ pub fn samples(database: Arc<BakedDatabase>) -> Result<Samples, Box<dyn Error>> 
         Command::set_source(SourceId(7), &ThermalSource::new([9, 0], 3.0, 0, 50.0))?,
         Command::remove_source(SourceId(0)),
         Command::set_settings(&Settings::default())?,
+        Command::edit(&Edit::dig(Rect::new(0, 0, 30, 9), Filter::ground()).flood_from([20, 0]), &database)?,
+        Command::set_emitter(EmitterId(3), &Edit::pour(Rect::new(3, 9, 1, 1), id("sand")?), &database)?,
+        Command::remove_emitter(EmitterId(0)),
+        Command::set_body(BodyId(1), &Body::rect([2.0, 1.5]), Pose::new([62.0, 3.0], 0.4))?,
+        Command::set_body(BodyId(2), &Body::capsule(1.0, 2.0), Pose::default())?,
+        Command::move_body(BodyId(0), Pose::new([33.0, 4.0], 1.0))?,
+        Command::remove_body(BodyId(2)),
+        Command::lift(BodyId(5), &Filter::new(), [30, 9], 3, &database)?,
+        Command::stamp_body(BodyId(0)),
+        Command::blast(&Blast::new([64, 4], 5, 90).flames(id("flame")?))?,
     ];
     let command = commands[4].to_bytes();
-    for (command, tick) in commands.into_iter().zip(14..) {
+    for (command, tick) in commands.into_iter().zip((14..=24).cycle()) {
         world.schedule(tick, command)?;
     }
     (0..12).for_each(|_| world.step());
+    // Four lifted cells, and three in flight.
+    world.paint(&Paint::new(id("wall")?, Rect::new(34, 4, 2, 2)))?;
+    world.lift(&Filter::new(), [34, 4], 1)?;
+    world.paint(&Paint::new(id("sand")?, Rect::new(14, 0, 3, 1)))?;
+    world.blast(&Blast::wave([15, 0], 4, 30))?;
     let (snapshot, saved, stamp) =
         (world.snapshot(), SavedWorld::of(&world), world.copy(Rect::new(56, 0, 12, 9))?);
     (0..12).for_each(|_| world.step());

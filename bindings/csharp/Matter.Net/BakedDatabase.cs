@@ -28,7 +28,7 @@ namespace Matter
         internal Substance(ushort id, string name, string displayName, MatterSubstanceInfo info, string[] tags)
         {
             (Id, Name, DisplayName, Tags) = (id, name, displayName, tags);
-            (Phase, BaseColor) = ((Phase)info.phase, new Rgba(info.base_color));
+            (Phase, BaseColor, Density) = ((Phase)info.phase, new Rgba(info.base_color), info.density);
         }
 
         /// <summary>Its place in the database.</summary>
@@ -41,6 +41,8 @@ namespace Matter
         public Phase Phase { get; }
         /// <summary>As authored.</summary>
         public Rgba BaseColor { get; }
+        /// <summary>In kg a cubic metre.</summary>
+        public float Density { get; }
         /// <summary>Without their #.</summary>
         public string[] Tags { get; }
     }

@@ -26,7 +26,7 @@ namespace Matter
         internal MatterCommand Handle => new MatterCommand { id = Id };
 
         /// <summary>One that paints or erases.</summary>
-        public static Command Paint(in Paint paint)
+        public static Command Paint(Paint paint)
         {
             MatterPaint given = paint.Native;
             MatterCommand made;
@@ -61,7 +61,7 @@ namespace Matter
         }
 
         /// <summary>One that adds the source with this ID, which you choose, or replaces it.</summary>
-        public static Command SetSource(uint id, in ThermalSource source)
+        public static Command SetSource(uint id, ThermalSource source)
         {
             MatterThermalSource given = source.Native;
             MatterCommand made;
@@ -77,8 +77,96 @@ namespace Matter
             return new Command(made);
         }
 
+        /// <summary>One that paints over what the filter chooses. It fits no other database.</summary>
+        public static Command Edit(BakedDatabase database, Paint paint, CellFilter filter)
+        {
+            MatterPaint given = paint.Native;
+            MatterCommand made;
+            Check(matter_command_edit(Given(database, nameof(database)).Handle, &given,
+                Given(filter, nameof(filter)).Handle, &made), database, filter);
+            return new Command(made);
+        }
+
+        /// <summary>One that floods from cell (x, y).</summary>
+        public static Command Flood(BakedDatabase database, Paint paint, CellFilter filter, int x, int y)
+        {
+            MatterPaint given = paint.Native;
+            MatterCommand made;
+            Check(matter_command_flood(Given(database, nameof(database)).Handle, &given,
+                Given(filter, nameof(filter)).Handle, x, y, &made), database, filter);
+            return new Command(made);
+        }
+
+        /// <summary>One that adds the emitter with this ID, which you choose below 4096, or replaces it.</summary>
+        public static Command SetEmitter(BakedDatabase database, uint id, Paint paint, CellFilter filter)
+        {
+            MatterPaint given = paint.Native;
+            MatterCommand made;
+            Check(matter_command_set_emitter(Given(database, nameof(database)).Handle, id, &given,
+                Given(filter, nameof(filter)).Handle, &made), database, filter);
+            return new Command(made);
+        }
+
+        /// <summary>One that removes the emitter with this ID, if there is one.</summary>
+        public static Command RemoveEmitter(uint id)
+        {
+            MatterCommand made;
+            Check(matter_command_remove_emitter(id, &made));
+            return new Command(made);
+        }
+
+        /// <summary>One that adds the body with this ID, which you choose below 4096, or replaces it.</summary>
+        public static Command SetBody(uint id, Body body, BodyPose pose)
+        {
+            MatterCommand made;
+            Check(matter_command_set_body(id, Given(body, nameof(body)).Handle, *(MatterPose*)&pose, &made), body);
+            return new Command(made);
+        }
+
+        /// <summary>One that moves the body with this ID, if there is one.</summary>
+        public static Command MoveBody(uint id, BodyPose pose)
+        {
+            MatterCommand made;
+            Check(matter_command_move_body(id, *(MatterPose*)&pose, &made));
+            return new Command(made);
+        }
+
+        /// <summary>One that removes the body with this ID, if there is one.</summary>
+        public static Command RemoveBody(uint id)
+        {
+            MatterCommand made;
+            Check(matter_command_remove_body(id, &made));
+            return new Command(made);
+        }
+
+        /// <summary>One that lifts an island as the body with this ID, if there is one and the ID is free.</summary>
+        public static Command Lift(BakedDatabase database, uint id, CellFilter filter, int x, int y, uint layers = 1)
+        {
+            MatterCommand made;
+            Check(matter_command_lift(Given(database, nameof(database)).Handle, id,
+                Given(filter, nameof(filter)).Handle, x, y, layers, &made), database, filter);
+            return new Command(made);
+        }
+
+        /// <summary>One that stamps the body with this ID back, if there is one.</summary>
+        public static Command StampBody(uint id)
+        {
+            MatterCommand made;
+            Check(matter_command_stamp_body(id, &made));
+            return new Command(made);
+        }
+
+        /// <summary>One that sets off a blast or an impact wave.</summary>
+        public static Command Blast(Blast blast)
+        {
+            MatterBlast given = blast.Native;
+            MatterCommand made;
+            Check(matter_command_blast(&given, &made));
+            return new Command(made);
+        }
+
         /// <summary>One that changes the settings.</summary>
-        public static Command SetSettings(in SimulationSettings settings)
+        public static Command SetSettings(SimulationSettings settings)
         {
             MatterSettings given = settings.Native;
             MatterCommand made;

@@ -36,6 +36,10 @@ namespace Matter.Interop
         internal const uint MATTER_PHASE_POWDER = 2;
         internal const uint MATTER_PHASE_LIQUID = 3;
         internal const uint MATTER_PHASE_GAS = 4;
+        internal const uint MATTER_EDGE_LEFT = 1;
+        internal const uint MATTER_EDGE_RIGHT = 2;
+        internal const uint MATTER_EDGE_BOTTOM = 4;
+        internal const uint MATTER_EDGE_TOP = 8;
         internal const uint MATTER_BACKEND_CPU = 0;
         internal const uint MATTER_BACKEND_GPU = 1;
         internal const uint MATTER_BACKEND_AUTOMATIC = 2;
@@ -53,6 +57,13 @@ namespace Matter.Interop
         internal const uint MATTER_PLANE_LIFE = 3;
         internal const uint MATTER_PLANE_FLAGS = 4;
         internal const uint MATTER_PLANE_SHADER = 5;
+        internal const uint MATTER_QUERY_NOW = 0;
+        internal const uint MATTER_QUERY_RECENT = 1;
+        internal const uint MATTER_EVENT_REACTION = 0;
+        internal const uint MATTER_EVENT_IGNITION = 1;
+        internal const uint MATTER_EVENT_PHASE_CHANGE = 2;
+        internal const uint MATTER_EVENT_SPLASH = 3;
+        internal const uint MATTER_EVENT_BLAST = 4;
         internal const uint MATTER_STYLE_SHADED = 0;
         internal const uint MATTER_STYLE_PLAIN = 1;
         internal const uint MATTER_STYLE_TEMPERATURE = 2;
@@ -228,6 +239,8 @@ namespace Matter.Interop
         internal static extern int matter_simulation_add_source(MatterSimulation simulation, MatterThermalSource* source, uint* source_id);
         [DllImport(__DllName, EntryPoint = "matter_simulation_set_source", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int matter_simulation_set_source(MatterSimulation simulation, uint source_id, MatterThermalSource* source);
+        [DllImport(__DllName, EntryPoint = "matter_simulation_source_ids", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_simulation_source_ids(MatterSimulation simulation, uint* source_ids, nuint capacity, nuint* count);
         [DllImport(__DllName, EntryPoint = "matter_simulation_remove_source", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int matter_simulation_remove_source(MatterSimulation simulation, uint source_id);
         [DllImport(__DllName, EntryPoint = "matter_load_limits_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -264,6 +277,98 @@ namespace Matter.Interop
         internal static extern int matter_request_poll(MatterRequest request, uint* is_ready);
         [DllImport(__DllName, EntryPoint = "matter_request_read", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int matter_request_read(MatterRequest request, MatterCell* cells, nuint capacity, nuint stride);
+        [DllImport(__DllName, EntryPoint = "matter_filter_options_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_filter_options_defaults(MatterFilterOptions* options, nuint struct_size);
+        [DllImport(__DllName, EntryPoint = "matter_filter_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_filter_create(MatterFilterOptions* options, ushort* substances, nuint substance_count, byte** tags, nuint tag_count, MatterFilter* filter);
+        [DllImport(__DllName, EntryPoint = "matter_filter_ground", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_filter_ground(MatterFilter* filter);
+        [DllImport(__DllName, EntryPoint = "matter_simulation_raycast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_simulation_raycast(MatterSimulation simulation, MatterFilter filter, uint when, MatterRay* rays, nuint count, MatterHit* hits, nuint capacity, ulong* tick);
+        [DllImport(__DllName, EntryPoint = "matter_simulation_sweep", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_simulation_sweep(MatterSimulation simulation, MatterFilter filter, uint when, MatterSweep* sweeps, nuint count, MatterHit* hits, nuint capacity, ulong* tick);
+        [DllImport(__DllName, EntryPoint = "matter_simulation_census", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_simulation_census(MatterSimulation simulation, MatterFilter filter, uint when, MatterHull* hulls, nuint count, MatterCensus* censuses, nuint capacity, ulong* tick);
+        [DllImport(__DllName, EntryPoint = "matter_simulation_counts_in", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_simulation_counts_in(MatterSimulation simulation, MatterFilter filter, uint when, MatterHull hull, ulong* counts, nuint capacity, nuint* id_count, ulong* tick);
+        [DllImport(__DllName, EntryPoint = "matter_colliders_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_colliders_create(double tolerance, MatterColliders* colliders);
+        [DllImport(__DllName, EntryPoint = "matter_colliders_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_colliders_update(MatterColliders colliders, MatterSimulation simulation, MatterFilter filter, uint when, ulong* tick);
+        [DllImport(__DllName, EntryPoint = "matter_colliders_changed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_colliders_changed(MatterColliders colliders, uint* chunks, nuint capacity, nuint* count);
+        [DllImport(__DllName, EntryPoint = "matter_colliders_chains", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_colliders_chains(MatterColliders colliders, uint chunk, MatterChain* chains, nuint capacity, nuint* count);
+        [DllImport(__DllName, EntryPoint = "matter_colliders_points", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_colliders_points(MatterColliders colliders, uint chunk, MatterVec2* points, nuint capacity, nuint* count);
+        [DllImport(__DllName, EntryPoint = "matter_simulation_edit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_simulation_edit(MatterSimulation simulation, MatterPaint* paint, MatterFilter filter, ulong* taken, nuint capacity, nuint* id_count);
+        [DllImport(__DllName, EntryPoint = "matter_simulation_flood", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_simulation_flood(MatterSimulation simulation, MatterPaint* paint, MatterFilter filter, int x, int y, ulong* taken, nuint capacity, nuint* id_count);
+        [DllImport(__DllName, EntryPoint = "matter_simulation_add_emitter", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_simulation_add_emitter(MatterSimulation simulation, MatterPaint* paint, MatterFilter filter, uint* emitter_id);
+        [DllImport(__DllName, EntryPoint = "matter_simulation_set_emitter", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_simulation_set_emitter(MatterSimulation simulation, uint emitter_id, MatterPaint* paint, MatterFilter filter);
+        [DllImport(__DllName, EntryPoint = "matter_simulation_remove_emitter", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_simulation_remove_emitter(MatterSimulation simulation, uint emitter_id);
+        [DllImport(__DllName, EntryPoint = "matter_command_edit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_command_edit(MatterBakedDatabase baked, MatterPaint* paint, MatterFilter filter, MatterCommand* command);
+        [DllImport(__DllName, EntryPoint = "matter_command_flood", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_command_flood(MatterBakedDatabase baked, MatterPaint* paint, MatterFilter filter, int x, int y, MatterCommand* command);
+        [DllImport(__DllName, EntryPoint = "matter_command_set_emitter", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_command_set_emitter(MatterBakedDatabase baked, uint emitter_id, MatterPaint* paint, MatterFilter filter, MatterCommand* command);
+        [DllImport(__DllName, EntryPoint = "matter_command_remove_emitter", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_command_remove_emitter(uint emitter_id, MatterCommand* command);
+        [DllImport(__DllName, EntryPoint = "matter_body_rect", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_body_rect(MatterVec2 half_size, uint layers, MatterBody* body);
+        [DllImport(__DllName, EntryPoint = "matter_body_capsule", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_body_capsule(float half_length, float radius, uint layers, MatterBody* body);
+        [DllImport(__DllName, EntryPoint = "matter_body_polygon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_body_polygon(MatterVec2* corners, nuint count, uint layers, MatterBody* body);
+        [DllImport(__DllName, EntryPoint = "matter_simulation_add_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_simulation_add_body(MatterSimulation simulation, MatterBody body, MatterPose pose, uint* body_id);
+        [DllImport(__DllName, EntryPoint = "matter_simulation_set_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_simulation_set_body(MatterSimulation simulation, uint body_id, MatterBody body, MatterPose pose);
+        [DllImport(__DllName, EntryPoint = "matter_simulation_move_bodies", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_simulation_move_bodies(MatterSimulation simulation, uint* body_ids, MatterPose* poses, nuint count);
+        [DllImport(__DllName, EntryPoint = "matter_simulation_remove_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_simulation_remove_body(MatterSimulation simulation, uint body_id);
+        [DllImport(__DllName, EntryPoint = "matter_simulation_body_ids", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_simulation_body_ids(MatterSimulation simulation, uint* body_ids, nuint capacity, nuint* count);
+        [DllImport(__DllName, EntryPoint = "matter_simulation_body_pose", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_simulation_body_pose(MatterSimulation simulation, uint body_id, MatterPose* pose);
+        [DllImport(__DllName, EntryPoint = "matter_simulation_immersion", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_simulation_immersion(MatterSimulation simulation, MatterFilter filter, uint when, uint* body_ids, nuint count, MatterImmersion* immersions, nuint capacity, ulong* tick);
+        [DllImport(__DllName, EntryPoint = "matter_command_set_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_command_set_body(uint body_id, MatterBody body, MatterPose pose, MatterCommand* command);
+        [DllImport(__DllName, EntryPoint = "matter_command_move_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_command_move_body(uint body_id, MatterPose pose, MatterCommand* command);
+        [DllImport(__DllName, EntryPoint = "matter_command_remove_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_command_remove_body(uint body_id, MatterCommand* command);
+        [DllImport(__DllName, EntryPoint = "matter_simulation_islands", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_simulation_islands(MatterSimulation simulation, MatterFilter filter, MatterRect area, MatterIsland* islands, nuint capacity, nuint* count);
+        [DllImport(__DllName, EntryPoint = "matter_simulation_lift", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_simulation_lift(MatterSimulation simulation, MatterFilter filter, int x, int y, uint layers, uint* body_id);
+        [DllImport(__DllName, EntryPoint = "matter_simulation_lifted_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_simulation_lifted_cells(MatterSimulation simulation, uint body_id, MatterLiftedCell* cells, nuint capacity, nuint* count);
+        [DllImport(__DllName, EntryPoint = "matter_simulation_stamp_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_simulation_stamp_body(MatterSimulation simulation, uint body_id);
+        [DllImport(__DllName, EntryPoint = "matter_command_lift", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_command_lift(MatterBakedDatabase baked, uint body_id, MatterFilter filter, int x, int y, uint layers, MatterCommand* command);
+        [DllImport(__DllName, EntryPoint = "matter_command_stamp_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_command_stamp_body(uint body_id, MatterCommand* command);
+        [DllImport(__DllName, EntryPoint = "matter_blast_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_blast_defaults(MatterBlast* blast, nuint struct_size);
+        [DllImport(__DllName, EntryPoint = "matter_simulation_blast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_simulation_blast(MatterSimulation simulation, MatterBlast* blast);
+        [DllImport(__DllName, EntryPoint = "matter_command_blast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_command_blast(MatterBlast* blast, MatterCommand* command);
+        [DllImport(__DllName, EntryPoint = "matter_simulation_particles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_simulation_particles(MatterSimulation simulation, MatterParticle* particles, nuint capacity, nuint* count);
+        [DllImport(__DllName, EntryPoint = "matter_simulation_set_event_capacity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_simulation_set_event_capacity(MatterSimulation simulation, nuint capacity);
+        [DllImport(__DllName, EntryPoint = "matter_simulation_take_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_simulation_take_events(MatterSimulation simulation, MatterEvent* events, nuint capacity, nuint* count, ulong* lost);
         [DllImport(__DllName, EntryPoint = "matter_simulation_saved_world", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int matter_simulation_saved_world(MatterSimulation simulation, MatterSavedWorld* saved);
         [DllImport(__DllName, EntryPoint = "matter_saved_world_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -465,6 +570,12 @@ namespace Matter.Interop
         public byte a;
     }
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterVec2
+    {
+        public float x;
+        public float y;
+    }
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MatterVec3
     {
         public float x;
@@ -516,6 +627,7 @@ namespace Matter.Interop
         public uint struct_size;
         public uint phase;
         public MatterColor base_color;
+        public float density;
     }
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MatterSimulation
@@ -535,7 +647,8 @@ namespace Matter.Interop
         public uint tick_hz;
         public double gravity;
         public uint pressure_iterations;
-        public uint reserved;
+        public uint open_edges;
+        public double splashing;
     }
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MatterSimulationInfo
@@ -617,6 +730,138 @@ namespace Matter.Interop
         public byte grain;
         public byte life;
         public ushort flags;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterFilter
+    {
+        public ulong id;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterFilterOptions
+    {
+        public uint struct_size;
+        public uint phases;
+        public uint layers;
+        public uint terrain;
+        public uint at_rest;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterRay
+    {
+        public MatterVec2 origin;
+        public MatterVec2 travel;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterHull
+    {
+        public MatterVec2 center;
+        public MatterVec2 half_size;
+        public float radius;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterSweep
+    {
+        public MatterHull hull;
+        public MatterVec2 travel;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterHit
+    {
+        public uint found;
+        public int x;
+        public int y;
+        public ushort substance;
+        public short temperature;
+        public float distance;
+        public MatterVec2 normal;
+        public MatterVec2 position;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterCensus
+    {
+        public ulong cells;
+        public double mean_temperature;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterColliders
+    {
+        public ulong id;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterChain
+    {
+        public uint first;
+        public uint count;
+        public uint is_loop;
+        public MatterVec2 before;
+        public MatterVec2 after;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterBody
+    {
+        public ulong id;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterPose
+    {
+        public MatterVec2 position;
+        public float angle;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterImmersion
+    {
+        public float area;
+        public float submerged;
+        public float density;
+        public MatterVec2 center;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterIsland
+    {
+        public int x;
+        public int y;
+        public MatterRect bounds;
+        public uint cells;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterLiftedCell
+    {
+        public int x;
+        public int y;
+        public MatterCell cell;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterBlast
+    {
+        public uint struct_size;
+        public int x;
+        public int y;
+        public uint radius;
+        public uint strength;
+        public uint layers;
+        public uint breaks;
+        public uint ignites;
+        public short temperature;
+        public ushort flames;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterParticle
+    {
+        public MatterVec2 position;
+        public MatterVec2 velocity;
+        public MatterCell cell;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterEvent
+    {
+        public ulong tick;
+        public uint kind;
+        public uint count;
+        public int x;
+        public int y;
+        public ushort substance;
+        public ushort other_substance;
+        public uint reserved;
     }
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MatterSavedWorld

@@ -7,12 +7,12 @@ using static Matter.Interop.Native;
 namespace Matter
 {
     /// <summary>
-    /// A world of cells, with (0, 0) at its bottom-left. It takes one call at a time. Stepping, painting and reading
-    /// into your own arrays make no garbage.
+    /// A world of cells, with (0, 0) at its bottom-left. It takes one call at a time. Stepping, painting, querying and
+    /// reading into your own arrays make no garbage.
     /// </summary>
-    public sealed unsafe class Simulation : NativeObject
+    public sealed unsafe partial class Simulation : NativeObject
     {
-        internal Simulation(MatterSimulation made) : base(made.id) { }
+        internal Simulation(MatterSimulation made) : base(made.id) => (Width, Height) = ((int)Info.width, (int)Info.height);
 
         internal MatterSimulation Handle => new MatterSimulation { id = Id };
 
@@ -29,10 +29,10 @@ namespace Matter
         }
 
         /// <summary>In cells.</summary>
-        public int Width => (int)Info.width;
+        public int Width { get; }
 
         /// <summary>In cells.</summary>
-        public int Height => (int)Info.height;
+        public int Height { get; }
 
         /// <summary>The whole world.</summary>
         public CellRect Bounds => new CellRect(0, 0, Width, Height);
@@ -115,24 +115,18 @@ namespace Matter
         /// </summary>
         public void Reload(BakedDatabase database, params (string Name, string Replacement)[] replacements)
         {
-            byte[][] names = Given(replacements, nameof(replacements))
-                .SelectMany(pair => new[] { pair.Name, pair.Replacement })
-                .Select(name => Utf8(name, nameof(replacements))).ToArray();
-            var starts = new byte*[names.Length];
-            fixed (byte* joined = names.SelectMany(name => name).ToArray())
-            fixed (byte** pairs = starts)
+            var names = new Utf8List(Given(replacements, nameof(replacements))
+                .SelectMany(pair => new[] { pair.Name, pair.Replacement }), nameof(replacements));
+            fixed (byte* joined = names.Joined)
+            fixed (byte** pairs = names.Starts(joined))
             {
-                for (int index = 0, at = 0; index < names.Length; at += names[index++].Length)
-                {
-                    pairs[index] = joined + at;
-                }
                 Check(matter_simulation_reload(Handle, Given(database, nameof(database)).Handle, pairs,
                     (nuint)replacements.Length), this, database);
             }
         }
 
         /// <summary>Paints or erases now.</summary>
-        public void Paint(in Paint paint)
+        public void Paint(Paint paint)
         {
             MatterPaint given = paint.Native;
             Check(matter_simulation_paint(Handle, &given), this);
@@ -147,7 +141,7 @@ namespace Matter
             Check(matter_simulation_schedule(Handle, tick, Given(command, nameof(command)).Handle), this, command);
 
         /// <summary>Adds a thermal source, and gives its ID.</summary>
-        public uint AddSource(in ThermalSource source)
+        public uint AddSource(ThermalSource source)
         {
             MatterThermalSource given = source.Native;
             uint made;
@@ -156,20 +150,25 @@ namespace Matter
         }
 
         /// <summary>Replaces a source, to move, retune, disable or enable it.</summary>
-        public void SetSource(uint id, in ThermalSource source)
+        public void SetSource(uint id, ThermalSource source)
         {
             MatterThermalSource given = source.Native;
             Check(matter_simulation_set_source(Handle, id, &given), this);
         }
 
         // Replaces a source, or adds it under this ID. Only adding makes garbage.
-        internal void PutSource(uint id, in ThermalSource source)
+        internal void PutSource(uint id, ThermalSource source)
         {
             MatterThermalSource given = source.Native;
             if (matter_simulation_set_source(Handle, id, &given) == MATTER_OK) return;
             using var command = Command.SetSource(id, source);
             Apply(command);
         }
+
+        /// <summary>The IDs of its sources, in rising order.</summary>
+        public uint[] SourceIds() =>
+            List<uint>((buffer, capacity, length) =>
+                matter_simulation_source_ids(Handle, (uint*)buffer, capacity, length));
 
         /// <summary>Removes a source.</summary>
         public void RemoveSource(uint id) => Check(matter_simulation_remove_source(Handle, id), this);

@@ -57,7 +57,7 @@ namespace Matter
         }
 
         // Equals would box both, and == would find NaN changed in every frame.
-        internal readonly bool IsSameAs(in ThermalSource other) =>
+        internal readonly bool IsSameAs(ThermalSource other) =>
             (X, Y, TargetCelsius, Mode, Enabled) == (other.X, other.Y, other.TargetCelsius, other.Mode, other.Enabled)
             && RadiusCells.Equals(other.RadiusCells) && DegreesPerSecond.Equals(other.DegreesPerSecond)
             && Falloff.Equals(other.Falloff);

@@ -28,13 +28,13 @@ namespace Matter
             Check(matter_renderer_set_library(Handle, Given(library, nameof(library)).Handle), this, library);
 
         /// <summary>Draws the whole picture.</summary>
-        public void Draw(Simulation simulation, in WorldView view, byte[] pixels)
+        public void Draw(Simulation simulation, WorldView view, byte[] pixels)
         {
             fixed (byte* first = Given(pixels, nameof(pixels))) Draw(simulation, view, (IntPtr)first, pixels.Length);
         }
 
         /// <summary>The same into native memory, which has to hold so many bytes.</summary>
-        public void Draw(Simulation simulation, in WorldView view, IntPtr pixels, int capacity)
+        public void Draw(Simulation simulation, WorldView view, IntPtr pixels, int capacity)
         {
             MatterView given = view.Native;
             Check(matter_renderer_draw(Handle, Given(simulation, nameof(simulation)).Handle, &given, (byte*)pixels,
@@ -44,14 +44,14 @@ namespace Matter
         /// <summary>
         /// Draws only what has changed, into the pixels that the last call left, and says how many rectangles it wrote.
         /// </summary>
-        public int Update(Simulation simulation, in WorldView view, byte[] pixels)
+        public int Update(Simulation simulation, WorldView view, byte[] pixels)
         {
             fixed (byte* first = Given(pixels, nameof(pixels))) return Update(simulation, view, (IntPtr)first,
                 pixels.Length);
         }
 
         /// <summary>The same into native memory, which has to hold so many bytes.</summary>
-        public int Update(Simulation simulation, in WorldView view, IntPtr pixels, int capacity)
+        public int Update(Simulation simulation, WorldView view, IntPtr pixels, int capacity)
         {
             MatterView given = view.Native;
             nuint made;

@@ -24,7 +24,6 @@ namespace Matter
         [Tooltip("Runs it in edit mode too.")]
         public bool preview;
 
-        private bool isPreviewing;
         private double lastTime;
 
         /// <summary>Null until it is initialised. Do not dispose of it.</summary>
@@ -36,27 +35,7 @@ namespace Matter
             new GridMapping(Simulation?.Width ?? width, Simulation?.Height ?? height, size.x, size.y);
 
         /// <summary>Starts afresh from the fields. If it cannot, it logs why and gives false.</summary>
-        public bool Initialize()
-        {
-            var setup = new WorldSetup { Width = width, Height = height, Seed = (ulong)seed };
-            (setup.Backend, setup.Threads) = (backend, threads);
-            if (database != null) setup.Database = database.baked;
-            // Unity stores a null array as an empty one.
-            if (database != null && database.renderLibrary?.Length > 0) setup.RenderLibrary = database.renderLibrary;
-            if (world != null && world.isSnapshot) setup.Snapshot = world.bytes;
-            if (world != null && !world.isSnapshot) setup.SavedWorld = world.bytes;
-            try
-            {
-                Host.Start(setup);
-            }
-            catch (System.Exception error) when (error is MatterException or System.ArgumentException)
-            {
-                Debug.LogError(error.Message, this);
-                return false;
-            }
-            lastTime = Time.realtimeSinceStartupAsDouble;
-            return true;
-        }
+        public bool Initialize() => Report(Host.TryStart(Setup()));
 
         /// <summary>Ends the simulation and its threads. Its sources wait for the next.</summary>
         public void Shutdown() => Host.Shutdown();
@@ -75,30 +54,42 @@ namespace Matter
             return transform.TransformPoint(new Vector3(localX, localY, 0));
         }
 
+        private WorldSetup Setup()
+        {
+            var setup = new WorldSetup { Width = width, Height = height, Seed = (ulong)seed };
+            (setup.Backend, setup.Threads) = (backend, threads);
+            if (database != null) (setup.Database, setup.RenderLibrary) = (database.baked, database.renderLibrary);
+            if (world != null && world.isSnapshot) setup.Snapshot = world.bytes;
+            if (world != null && !world.isSnapshot) setup.SavedWorld = world.bytes;
+            return setup;
+        }
+
+        private bool Report(string problem)
+        {
+            if (problem != null) Debug.LogError(problem, this);
+            return problem == null;
+        }
+
         private void OnEnable()
         {
-            if (Application.isPlaying && initializeOnEnable) Initialize();
+            if (Application.IsPlaying(gameObject) && initializeOnEnable) Initialize();
         }
 
         private void OnDisable()
         {
-            isPreviewing = false;
+            Host.Preview(null);
             Shutdown();
         }
 
         // After Update, in which sources move and scripts paint.
         private void LateUpdate()
         {
-            if (!Application.isPlaying && preview != isPreviewing)
-            {
-                isPreviewing = preview;
-                if (preview) Initialize();
-                else Shutdown();
-            }
+            bool isPlaying = Application.IsPlaying(gameObject);
+            if (!isPlaying) Report(Host.Preview(preview ? Setup() : null));
             // In edit mode Unity's frame time is not that of the clock.
             double now = Time.realtimeSinceStartupAsDouble;
             Host.Paused = paused;
-            Host.Advance(Application.isPlaying ? Time.deltaTime : now - lastTime);
+            Host.Advance(isPlaying ? Time.deltaTime : now - lastTime);
             lastTime = now;
         }
 

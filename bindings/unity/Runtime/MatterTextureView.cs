@@ -16,8 +16,9 @@ namespace Matter
         public bool crisp;
 
         private readonly WorldPicture picture = new WorldPicture();
+        private Renderer showing;
 
-        /// <summary>Null until the first picture. A new one is made when the size changes.</summary>
+        /// <summary>Null while there is no simulation. A new one is made when the size changes.</summary>
         public Texture2D Texture { get; private set; }
 
         private void OnEnable()
@@ -34,11 +35,21 @@ namespace Matter
 
         private void LateUpdate()
         {
-            if (simulation == null || !picture.Refresh(simulation.Host, pixelsPerCell, style, crisp)) return;
-            if (Texture == null || Texture.width != picture.Width || Texture.height != picture.Height) MakeTexture();
-            Texture.filterMode = crisp ? FilterMode.Point : FilterMode.Bilinear;
-            Texture.LoadRawTextureData(picture.Pixels);
-            Texture.Apply(false);
+            if (simulation == null || simulation.Simulation == null)
+            {
+                DestroyTexture();
+            }
+            else if (picture.Refresh(simulation.Host, pixelsPerCell, style, crisp))
+            {
+                if (Texture == null || Texture.width != picture.Width || Texture.height != picture.Height)
+                {
+                    MakeTexture();
+                }
+                Texture.filterMode = crisp ? FilterMode.Point : FilterMode.Bilinear;
+                Texture.LoadRawTextureData(picture.Pixels);
+                Texture.Apply(false);
+            }
+            ShowOn(Texture == null ? null : target);
         }
 
         private void MakeTexture()
@@ -46,17 +57,25 @@ namespace Matter
             DestroyTexture();
             Texture = new Texture2D(picture.Width, picture.Height, TextureFormat.RGBA32, false);
             (Texture.hideFlags, Texture.wrapMode) = (HideFlags.HideAndDontSave, TextureWrapMode.Clamp);
-            if (target == null) return;
+        }
+
+        private void ShowOn(Renderer next)
+        {
+            if (next == showing) return;
+            if (showing != null) showing.SetPropertyBlock(null);
+            showing = next;
+            if (next == null) return;
             var properties = new MaterialPropertyBlock();
-            target.GetPropertyBlock(properties);
+            next.GetPropertyBlock(properties);
             // The main map of the built-in pipeline, and that of URP.
             properties.SetTexture("_MainTex", Texture);
             properties.SetTexture("_BaseMap", Texture);
-            target.SetPropertyBlock(properties);
+            next.SetPropertyBlock(properties);
         }
 
         private void DestroyTexture()
         {
+            ShowOn(null);
             if (Texture != null && Application.isPlaying) Destroy(Texture);
             else if (Texture != null) DestroyImmediate(Texture);
             Texture = null;

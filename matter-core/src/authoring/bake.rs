@@ -99,11 +99,18 @@ impl<'a> Layout<'a> {
                 physics.ignition_point.map_or(record.ignition_point, |point| point as i16);
             record.burn_time = quantize::countdown(physics.burn_time(), physics.burn_time_spread());
             record.burn_temperature = physics.burn_temperature() as u8;
+            if physics.blast_strength() > 0 {
+                record.blast_strength = physics.blast_strength() as u8;
+                record.blast_radius = physics.blast_radius() as u8;
+            }
             record.residue = self.products(&remains.residue);
             if physics.emits.is_some() {
                 record.emits = self.products(&remains.emits);
                 record.emit_chance = quantize::fine_chance(physics.emit_rate());
             }
+        }
+        if physics.phase() == Phase::Solid && physics.shatters_to.is_some() {
+            record.debris = self.products(&remains.debris);
         }
         self.records.substances.push(record);
     }
@@ -170,6 +177,8 @@ fn own_fields(physics: &Physics) -> SubstanceRecord {
         fire: bit(physics.supplies_air(), fire::SUPPLIES_AIR)
             | bit(physics.ignites(), fire::IGNITES)
             | bit(physics.extinguishes(), fire::EXTINGUISHES),
+        density: (physics.density() * 1000.0).round() as u32,
+        hardness: physics.hardness() as u8,
         terrain_collision: physics.terrain_collision().into(),
         displacement_mask: physics.displacement_mask() as u32,
         impact_wave_mask: physics.impact_wave_mask() as u32,

@@ -28,12 +28,15 @@ pub(super) fn substance(physics: &Physics, phase_changes: &PhaseChanges, all: &[
             physics.needs_air().then(|| "needs air".into()),
             physics.emits.as_ref().map(|product| format!("emits {product}")),
         ]);
-        changes.push(format!(
-            "burns for {} -> {}{details}",
-            duration(physics.burn_time()),
-            physics.residue()
-        ));
+        let verb = match physics.blast_strength() {
+            0 => format!("burns for {}", duration(physics.burn_time())),
+            strength => format!("explodes with strength {strength}"),
+        };
+        changes.push(format!("{verb} -> {}{details}", physics.residue()));
     }
+    let debris = physics.shatters_to.as_ref().filter(|_| physics.phase() == crate::Phase::Solid);
+    changes
+        .extend(debris.map(|product| format!("shatters above hardness {} -> {product}", physics.hardness())));
     changes.extend(physics.ignites().then(|| "lights fuel".into()));
     changes.extend(physics.extinguishes().then(|| "puts out fire".into()));
     Profile { tags: physics.tags().to_vec(), changes }

@@ -44,11 +44,13 @@ impl Substance {
     /// Such a text is an error already, and copying it to thousands of children would exhaust memory.
     fn has_huge_text(&self) -> bool {
         const MAX_BYTES: usize = 1024;
-        let Physics { frozen, melted, boiled, condensed, decays_to, emits, residue, tags, .. } =
-            &self.physics;
+        let Physics {
+            frozen, melted, boiled, condensed, decays_to, emits, residue, shatters_to, tags, ..
+        } = &self.physics;
         let texts = [frozen, melted, boiled, condensed, &self.looks.base_color].into_iter().flatten();
         let texts = texts.chain(self.surfaces.iter().flat_map(SurfaceSettings::colors));
-        let products = [decays_to, emits, residue].into_iter().flatten().flat_map(Product::entries);
+        let products =
+            [decays_to, emits, residue, shatters_to].into_iter().flatten().flat_map(Product::entries);
         let tags = tags.as_deref().unwrap_or_default().iter().take(MAX_TAGS);
         texts.chain(products.map(|(name, _)| name)).chain(tags).any(|text| text.len() > MAX_BYTES)
     }

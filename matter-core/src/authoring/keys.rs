@@ -25,7 +25,7 @@ keys! {
         phase: Phase = Solid, Any;
         /// Groups that it belongs to. Reactions name one as "#metal". Its phase is a tag too.
         tags: Texts = Texts::default(), Like(r#"["metal"]"#);
-        /// Orders layers and nothing else: every gas rises, whatever its density.
+        /// Orders layers, and gives bodies their buoyancy. Every gas rises, whatever its density.
         density: f64 = this.by_phase([2500.0, 1600.0, 1000.0, 1.0]), Positive(1_000_000.0, " kg/m³");
         /// Slows spreading, sinking and rising.
         viscosity: f64 = 0.0, Limit::SHARE;
@@ -96,8 +96,16 @@ keys! {
         terrain_collision: bool = matches!(this.phase(), Solid | Powder), Any;
         /// The layers of bodies that displace it.
         displacement_mask: i64 = this.default_layers(), MASK;
-        /// The layers of impact waves that move it.
+        /// The layers of blasts and impact waves that throw a powder or liquid.
         impact_wave_mask: i64 = this.default_layers(), MASK;
+        /// The greatest force of a blast that it withstands. Nothing breaks 255.
+        hardness: i64 = this.by_phase([40, 8, 8, 0]), Whole(0, 255, "");
+        /// What a solid becomes where a blast breaks it.
+        shatters_to: Product = Presentation::EMPTY_NAME.into(), Any;
+        /// Above 0 it explodes as soon as it is lit, with this strength.
+        blast_strength: i64 = 0, Whole(0, 255, "");
+        /// How far one cell's blast reaches. Four cells that go off together reach twice as far.
+        blast_radius: i64 = 3, Whole(1, 64, " cells");
     }
 }
 

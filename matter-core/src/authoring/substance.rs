@@ -158,7 +158,7 @@ impl Substance {
         self
     }
 
-    /// In kg/m³. It orders layers and nothing else: every gas rises, whatever its density.
+    /// In kg/m³. It orders layers, and gives bodies their buoyancy. Every gas rises, whatever its density.
     pub fn density(mut self, density: f64) -> Self {
         self.physics.density = Some(density);
         self
@@ -346,9 +346,29 @@ impl Substance {
         self
     }
 
-    /// The layers of impact waves that move it, one bit each. Default: all, or none for a solid.
+    /// The layers of blasts and impact waves that throw it, one bit each. Default: all, or none for a solid.
     pub fn impact_wave_mask(mut self, layers: u32) -> Self {
         self.physics.impact_wave_mask = Some(layers.into());
+        self
+    }
+
+    /// The greatest force of a blast that it withstands. Nothing breaks 255. Default: 40 for a solid, 8 for a powder
+    /// or liquid, and 0 for a gas.
+    pub fn hardness(mut self, hardness: u32) -> Self {
+        self.physics.hardness = Some(hardness.into());
+        self
+    }
+
+    /// What a solid becomes where a blast breaks it. Default `empty`.
+    pub fn shatters_to(mut self, product: impl Into<Product>) -> Self {
+        self.physics.shatters_to = Some(product.into());
+        self
+    }
+
+    /// Makes a fuel explode as soon as it is lit. `strength` is up to 255, and one cell's `radius` 1 to 64 cells.
+    pub fn explodes(mut self, strength: u32, radius: u32) -> Self {
+        self.physics.blast_strength = Some(strength.into());
+        self.physics.blast_radius = Some(radius.into());
         self
     }
 }

@@ -7,8 +7,9 @@ use crate::rules::hash::HashSum;
 use crate::rules::heat::{STIR_TICKS, SourceRecord};
 use crate::rules::movement::*;
 use crate::rules::product::MARGIN;
-use crate::rules::tick::Pass;
-use crate::{SourceMode, row};
+use crate::rules::tick::{Mode, Pass};
+use crate::simulation::flight::SPLASH_SPEED;
+use crate::{EventKind, SourceMode, row};
 
 macro_rules! named {
     ($type:ty: $($name:path),* $(; $($extra:expr),*)? $(,)?) => {
@@ -31,6 +32,8 @@ pub const UNSIGNED: &[(&str, u32)] = named![u32:
     fire::NEEDS_AIR, fire::SUPPLIES_AIR, fire::IGNITES, fire::EXTINGUISHES,
     direction::RIGHT, direction::LEFT, direction::ABOVE, direction::BELOW,
     Pass::Jam, Pass::ChangePhase, Pass::Age, Pass::Burn, Pass::React,
+    Mode::OpenFloor, Mode::Splashing, Mode::Listening, SPLASH_SPEED,
+    EventKind::Reaction, EventKind::Ignition, EventKind::PhaseChange,
     Purpose::Coverage, Purpose::Grain, Purpose::Pressure, Purpose::RowCoin, Purpose::Hole, Purpose::Push,
     Purpose::Flow, Purpose::Spread, Purpose::Slide, Purpose::Stride, Purpose::Billow, Purpose::Drift,
     Purpose::Sink, Purpose::ConductAcross, Purpose::ConductUp, Purpose::OrderAcross, Purpose::OrderUp,

@@ -6,28 +6,45 @@
 //! This module changes with the rules. Only crates of the very same version may use it.
 
 pub mod constants;
-mod query;
+mod reads;
+mod report;
 mod setup;
 
 use std::any::Any;
 
-pub use query::{PendingRead, Query, patch};
+pub use reads::{PendingRead, Wanted, patch};
+pub use report::{Occurrence, Report, leads_to_explosives};
 pub(crate) use setup::CpuOptions;
 pub use setup::{Cpu, Setup, Stepper};
 
 pub use crate::frozen::Frozen;
 pub use crate::geometry::Size;
+pub use crate::query::Selection;
 use crate::row::{Row, SIDE};
 pub use crate::rules::heat::SourceRecord;
-pub use crate::rules::tick::{Pass, Tick, TickWords};
+pub use crate::rules::tick::{Mode, Pass, Tick, TickWords};
 pub use crate::simulation::reload::Reload;
 pub use crate::simulation::stroke::{Fill, KeptStroke, Stroke};
 use crate::{Cell, Rect};
+
+/// A cell, and its place in the world.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct PlacedCell {
+    /// Its x and y.
+    pub place: [u16; 2],
+    /// What it holds.
+    pub cell: Cell,
+}
 
 /// Stores a world's cells and runs ticks on them.
 pub trait Backend: Any + Send + Sync {
     /// Writes the cells of a stroke.
     fn paint(&mut self, stroke: &Stroke<'_>);
+
+    /// Writes cells, each to another place. They may be the shells of bodies, which [`Self::read`] shows, but which no
+    /// hash or snapshot does.
+    fn write(&mut self, cells: &[PlacedCell]);
 
     /// Replaces the thermal sources.
     fn set_sources(&mut self, sources: &[SourceRecord]);
@@ -38,16 +55,26 @@ pub trait Backend: Any + Send + Sync {
     /// Runs one tick.
     fn step(&mut self, tick: &Tick);
 
+    /// Fills an empty `report` for `tick`, which it has just run.
+    fn report(&mut self, tick: &Tick, report: &mut Report);
+
     /// Copies `rect`, which lies inside the world, to `cells`, lowest row first.
     fn read(&self, rect: Rect, cells: &mut [Cell]);
+
+    /// The same for one rectangle after another, with one wait.
+    fn read_each(&self, rects: &[Rect], mut cells: &mut [Cell]) {
+        rects.iter().for_each(|&rect| {
+            self.read(rect, cells.split_off_mut(..rect.area() as usize).unwrap_or_default())
+        });
+    }
 
     /// The rows of a chunk, if it keeps them in this layout, so that drawing need not copy them.
     fn lend(&self, _chunk: usize) -> Option<&[Row; SIDE]> {
         None
     }
 
-    /// Starts on a query without waiting, or gives `None` if reading costs no wait.
-    fn defer(&self, _query: Query) -> Option<Box<dyn PendingRead>> {
+    /// Starts on a read without waiting, or gives `None` if reading costs no wait.
+    fn defer(&self, _query: Wanted) -> Option<Box<dyn PendingRead>> {
         None
     }
 

@@ -78,7 +78,7 @@ fn check_substance(
     check_motion(record, records.substances.len())?;
     check_heat(record, records.substances.len())?;
     check_fire_and_age(record)?;
-    [record.decay, record.residue, record.emits]
+    [record.decay, record.residue, record.emits, record.debris]
         .into_iter()
         .try_for_each(|list| check_products(list, records))?;
     let colors = presentation.gradient.len().max(presentation.lifetime_gradient.len());
@@ -106,7 +106,7 @@ fn check_motion(record: &SubstanceRecord, count: usize) -> Result<(), &'static s
         record.friction == NEUTRAL_FRICTION || is_powder && record.friction <= 2 * NEUTRAL_FRICTION,
         "its friction is out of range",
     )?;
-    require(record.terrain_collision <= 1 && record.padding == [0; 3], "it has unused bits set")
+    require(record.terrain_collision <= 1, "it has unused bits set")
 }
 
 fn check_heat(record: &SubstanceRecord, count: usize) -> Result<(), &'static str> {
@@ -136,6 +136,7 @@ fn check_fire_and_age(record: &SubstanceRecord) -> Result<(), &'static str> {
     )?;
     require(record.fire & !FIRE_BITS == 0, "it has unused bits set")?;
     require((0..=256).contains(&record.ignition_point), "its ignition point is out of range")?;
+    require(record.blast_strength == 0 || record.blast_radius > 0, "its blast has no radius")?;
     let is_fuel = record.key & key::FUEL != 0;
     let lights = record.flammability > 0 || record.ignition_point < 256;
     require(is_fuel == (record.burn_time.least > 0) && is_fuel == lights, "it is fuel only in part")

@@ -17,6 +17,8 @@ pub const NEUTRAL_FRICTION: u8 = 96;
 pub struct SubstanceRecord {
     /// Rank by density from 1, equal for equal densities, with every gas below all that is not gas.
     pub weight: u32,
+    /// In g/m³, for buoyancy.
+    pub density: u32,
     /// How fast it drives itself to `target_temperature`, in [`RATE_UNIT`]s.
     pub self_rate: u32,
     /// How fast it drives its four edge neighbours there, in [`RATE_UNIT`]s.
@@ -37,6 +39,8 @@ pub struct SubstanceRecord {
     pub residue: Span,
     /// The products that it gives off while it burns.
     pub emits: Span,
+    /// The products that a blast shatters a solid to.
+    pub debris: Span,
     /// How long a cell of it lasts.
     pub lifetime: Countdown,
     /// How long a cell of it burns. [`Countdown::NEVER`] if it does not.
@@ -81,8 +85,12 @@ pub struct SubstanceRecord {
     pub fire: u8,
     /// The least temperature of a burning cell.
     pub burn_temperature: u8,
-    /// Zeros, which fill the last 32-bit word.
-    pub padding: [u8; 3],
+    /// The greatest force of a blast that it withstands.
+    pub hardness: u8,
+    /// The strength of the blast that it sets off when it is lit; 0 if it sets off none.
+    pub blast_strength: u8,
+    /// The radius of one cell's blast.
+    pub blast_radius: u8,
 }
 
 impl SubstanceRecord {

@@ -69,10 +69,7 @@ impl Frozen {
     /// A chunk's cells, cut at the world's edge, lowest row first; none if it is empty.
     pub fn whole_cells(&self, chunk: usize, database: &BakedDatabase) -> Vec<Cell> {
         let mut cells = if self.page(chunk).is_empty() { Vec::new() } else { self.cells(chunk) };
-        for cell in &mut cells {
-            let record = database.record(cell.id);
-            (cell.key, cell.conductance) = (cell.key | record.key, record.conductance);
-        }
+        cells.iter_mut().for_each(|cell| *cell = Cell::whole(cell.state(), database));
         cells
     }
 

@@ -4,13 +4,15 @@ use super::grid::Grid;
 use crate::backend::Tick;
 use crate::cell::motion::{AFLOAT, RESTING};
 use crate::rules::chance::Purpose;
-use crate::rules::movement::{MAX_DROP, MAX_HOLLOW, MAX_SPEED, sink_chance, sink_lanes, starting_speed};
+use crate::rules::movement::{
+    MAX_DROP, MAX_HOLLOW, MAX_SPEED, floor_gap, sink_chance, sink_lanes, starting_speed,
+};
 use crate::{BakedDatabase, Cell};
 
 /// Sweeps column `x` upwards, dropping each powder and liquid into the open cells under it.
 pub(super) fn fall(grid: &mut Grid, x: i32, tick: &Tick) {
     // The open cells under this one: now, and before the sweep.
-    let (mut gap, mut hollow) = (0_u8, 0_u8);
+    let (mut gap, mut hollow) = (floor_gap(tick), floor_gap(tick));
     // Whether what lies under that gap is at rest, and whether it is or stands on liquid.
     let (mut grounded, mut wet) = (true, false);
     for y in 0..grid.height {
@@ -37,7 +39,10 @@ pub(super) fn fall(grid: &mut Grid, x: i32, tick: &Tick) {
             (true, false) => RESTING,
             (true, true) => RESTING | AFLOAT,
         };
-        grid.swap((x, y), (x, y - i32::from(drop)));
+        match y - i32::from(drop) {
+            ..0 => *cell = Cell::EMPTY,
+            to => grid.swap((x, y), (x, to)),
+        }
         (gap, hollow) = (drop, 0);
     }
 }

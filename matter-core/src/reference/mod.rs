@@ -11,7 +11,9 @@ use std::sync::Arc;
 
 use grid::Grid;
 
-use crate::backend::{Backend, Frozen, Pass, Reload, SourceRecord, Stroke, Tick};
+use crate::backend::{
+    Backend, Frozen, Mode, Occurrence, Pass, PlacedCell, Reload, Report, SourceRecord, Stroke, Tick,
+};
 use crate::geometry::Size;
 use crate::rules::Axis;
 use crate::rules::heat::{TILE, Timer};
@@ -25,6 +27,8 @@ pub(crate) struct Reference {
     timers: Vec<Timer>,
     sources: Vec<SourceRecord>,
     revision: u64,
+    /// Of the last tick.
+    occurrences: Vec<Occurrence>,
 }
 
 impl Reference {
@@ -40,12 +44,9 @@ impl Reference {
             timers: vec![Timer::default(); size[0].div_ceil(TILE) * size[1].div_ceil(TILE)],
             sources: Vec::new(),
             revision,
+            occurrences: Vec::new(),
         })
     }
-}
-
-fn places(rect: Rect) -> impl Iterator<Item = (i32, i32)> {
-    rect.rows().flat_map(move |y| rect.columns().map(move |x| (x as i32, y as i32)))
 }
 
 impl Backend for Reference {
@@ -53,10 +54,17 @@ impl Backend for Reference {
         self.revision += 1;
         for (y, columns) in stroke.spans() {
             for x in columns {
-                if let Some(cell) = stroke.cell(x, y) {
+                if let Some(cell) = stroke.over(self.grid.at(x as i32, y as i32), x, y) {
                     *self.grid.at_mut(x as i32, y as i32) = cell;
                 }
             }
+        }
+    }
+
+    fn write(&mut self, cells: &[PlacedCell]) {
+        self.revision += 1;
+        for &PlacedCell { place: [x, y], cell } in cells {
+            *self.grid.at_mut(x.into(), y.into()) = cell;
         }
     }
 
@@ -72,7 +80,8 @@ impl Backend for Reference {
 
     fn step(&mut self, tick: &Tick) {
         self.revision += 1;
-        let Self { database, grid, before, timers, sources, .. } = self;
+        let Self { database, grid, before, timers, sources, occurrences, .. } = self;
+        occurrences.clear();
         if tick.runs(Pass::Pressure) {
             for round in 0..tick.pressure_rounds {
                 pressure::pressure(grid, database, tick, round);
@@ -95,7 +104,7 @@ impl Backend for Reference {
             heat::conduct(grid, timers, tick, Axis::Up);
         }
         if tick.runs(Pass::ChangePhase) {
-            transform::change_phase(grid, database);
+            transform::change_phase(grid, database, occurrences);
         }
         if tick.runs(Pass::Age) {
             transform::age(grid, database, tick);
@@ -105,18 +114,27 @@ impl Backend for Reference {
         }
         before.cells.copy_from_slice(&grid.cells);
         if tick.runs(Pass::Burn) {
-            transform::burn(before, grid, database, tick);
+            transform::burn(before, grid, database, tick, occurrences);
         }
         if tick.runs(Pass::React) {
-            transform::react(before, grid, database, tick);
+            transform::react(before, grid, database, tick, occurrences);
         }
         for timer in timers {
             timer.end_tick(tick.number);
         }
     }
 
+    fn report(&mut self, tick: &Tick, report: &mut Report) {
+        if tick.has(Mode::Listening) {
+            report.take(&mut self.occurrences);
+        }
+        let size = Size([self.grid.width as u32, self.grid.height as u32]);
+        let concerns = |[x, y]: [i32; 2]| Report::concerns(&self.database, tick, self.grid.at(x, y));
+        report.chunks.extend((0..size.chunks()).filter(|&chunk| size.chunk(chunk).places().any(concerns)));
+    }
+
     fn read(&self, rect: Rect, cells: &mut [Cell]) {
-        for (cell, (x, y)) in cells.iter_mut().zip(places(rect)) {
+        for (cell, [x, y]) in cells.iter_mut().zip(rect.places()) {
             *cell = self.grid.at(x, y);
         }
     }
@@ -141,7 +159,7 @@ impl Backend for Reference {
         let mut frozen = Frozen::empty(Size([self.grid.width as u32, self.grid.height as u32]));
         for (chunk, timer) in self.timers.iter().enumerate() {
             let rect = frozen.size.chunk(chunk);
-            let cells: Vec<Cell> = places(rect).map(|(x, y)| self.grid.at(x, y)).collect();
+            let cells: Vec<Cell> = rect.places().map(|[x, y]| self.grid.at(x, y)).collect();
             frozen.set_chunk(chunk, &cells, timer.until);
         }
         frozen
@@ -152,7 +170,7 @@ impl Backend for Reference {
         for (chunk, timer) in self.timers.iter_mut().enumerate() {
             timer.until = frozen.timer(chunk);
             let mut cells = frozen.whole_cells(chunk, &self.database).into_iter();
-            for (x, y) in places(frozen.size.chunk(chunk)) {
+            for [x, y] in frozen.size.chunk(chunk).places() {
                 *self.grid.at_mut(x, y) = cells.next().unwrap_or_default();
             }
         }

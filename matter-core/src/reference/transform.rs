@@ -1,18 +1,21 @@
 //! ChangePhase, Age, Burn and React: the passes that change what a cell holds.
 
 use super::grid::Grid;
-use crate::BakedDatabase;
-use crate::backend::Tick;
+use crate::backend::{Occurrence, Tick};
 use crate::baked::fire::{EXTINGUISHES, IGNITES, SUPPLIES_AIR};
 use crate::baked::key;
 use crate::rules::fire::{self, Exposure, SIDES};
 use crate::rules::react::{Pair, attempt, yields};
 use crate::rules::transform::{aged, phase_change};
 use crate::rules::{Axis, Cells};
+use crate::{BakedDatabase, EventKind};
 
-pub(super) fn change_phase(grid: &mut Grid, database: &BakedDatabase) {
-    for cell in &mut grid.cells {
-        *cell = phase_change(database, *cell).unwrap_or(*cell);
+pub(super) fn change_phase(grid: &mut Grid, database: &BakedDatabase, occurrences: &mut Vec<Occurrence>) {
+    for (x, y) in grid.places() {
+        if let Some(cell) = phase_change(database, grid.at(x, y)) {
+            occurrences.push(Occurrence::new(EventKind::PhaseChange, [x, y], [grid.id(x, y), cell.id]));
+            *grid.at_mut(x, y) = cell;
+        }
     }
 }
 
@@ -23,15 +26,22 @@ pub(super) fn age(grid: &mut Grid, database: &BakedDatabase, tick: &Tick) {
 }
 
 /// Decides for each cell from its four neighbours in `before`, and writes it to `grid`.
-pub(super) fn burn(before: &Grid, grid: &mut Grid, database: &BakedDatabase, tick: &Tick) {
+pub(super) fn burn(
+    before: &Grid,
+    grid: &mut Grid,
+    database: &BakedDatabase,
+    tick: &Tick,
+    occurrences: &mut Vec<Occurrence>,
+) {
     for (x, y) in before.places() {
         let cell = before.at(x, y);
         let record = database.record(cell.id);
         if cell.is_empty() {
             let (right, up) = fire::chosen_side(tick, x, y);
             let fuel = before.at(x + right, y + up);
-            if fuel.is_burning() {
-                *grid.at_mut(x, y) = fire::emitted(database, tick, fuel.id, [x, y]);
+            let fumes = fuel.is_burning().then(|| fire::emitted(database, tick, fuel.id, [x, y]));
+            if let Some(fumes) = fumes.filter(|fumes| !fumes.is_empty()) {
+                *grid.at_mut(x, y) = fumes;
             }
         } else if cell.key & key::FUEL != 0 {
             let mut exposure = Exposure::default();
@@ -43,16 +53,27 @@ pub(super) fn burn(before: &Grid, grid: &mut Grid, database: &BakedDatabase, tic
                 exposure.wet |= bits & EXTINGUISHES != 0 && up >= 0;
             }
             *grid.at_mut(x, y) = fire::kindled(record, tick, cell, exposure, [x, y]);
+            if grid.at(x, y).is_burning() && !cell.is_burning() {
+                occurrences.push(Occurrence::new(EventKind::Ignition, [x, y], [cell.id; 2]));
+            }
         }
     }
 }
 
 /// Tries every touching pair of `before`, and writes the cells that change to `grid`, over what Burn wrote.
-pub(super) fn react(before: &Grid, grid: &mut Grid, database: &BakedDatabase, tick: &Tick) {
+pub(super) fn react(
+    before: &Grid,
+    grid: &mut Grid,
+    database: &BakedDatabase,
+    tick: &Tick,
+    occurrences: &mut Vec<Occurrence>,
+) {
     for pair in before.places().flat_map(|(x, y)| Axis::BOTH.map(|axis| Pair { x, y, axis })) {
         let Some(found) = attempt(database, tick, before, pair) else { continue };
         if !yields(tick, pair, |rival| attempt(database, tick, before, rival).is_some()) {
-            let products = found.products(database, tick, pair, pair.places().map(|(x, y)| before.at(x, y)));
+            let inputs = pair.places().map(|(x, y)| before.at(x, y));
+            let products = found.products(database, tick, pair, inputs);
+            occurrences.push(found.occurrence(pair, inputs));
             for ((x, y), product) in pair.places().into_iter().zip(products) {
                 if product != before.at(x, y) {
                     *grid.at_mut(x, y) = product;

@@ -48,10 +48,12 @@ pub(crate) enum Purpose {
     EmitSide,
     Emit,
     Fumes,
+    Splash,
+    Blast,
 }
 
 impl Purpose {
-    pub const COUNT: usize = Self::Fumes as usize + 1;
+    pub const COUNT: usize = Self::Blast as usize + 1;
 }
 
 /// The draws for one purpose in one tick.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::chance::Purpose;
-use super::tick::Tick;
+use super::tick::{Mode, Tick};
 use crate::Cell;
 use crate::baked::{NEUTRAL_FRICTION, SubstanceRecord, key};
 use crate::cell::motion;
@@ -20,6 +20,11 @@ pub(crate) const SPRAY: u8 = 3;
 pub(crate) const MAX_PUSH: i32 = 8;
 /// Load deeper than this pushes no harder.
 pub(crate) const MAX_DEPTH: u32 = 128;
+
+/// The open cells that Fall finds under the world.
+pub(crate) fn floor_gap(tick: &Tick) -> u8 {
+    if tick.has(Mode::OpenFloor) { MAX_DROP + 1 } else { 0 }
+}
 
 /// A sideways direction as a step in x.
 pub(crate) type Side = i32;

@@ -3,8 +3,9 @@
 use super::chance::Purpose;
 use super::tick::Tick;
 use super::{Axis, Cells, product};
+use crate::backend::Occurrence;
 use crate::baked::{ReactionRecord, RuleRecord, direction};
-use crate::{BakedDatabase, Cell};
+use crate::{BakedDatabase, Cell, EventKind};
 
 /// Two cells that share an edge: the one at (`x`, `y`), and the next along `axis`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -138,6 +139,12 @@ pub(crate) fn yields(tick: &Tick, pair: Pair, mut came_up: impl FnMut(Pair) -> b
 }
 
 impl Match<'_> {
+    /// That it has fired on a pair's cells.
+    pub fn occurrence(self, pair: Pair, before: [Cell; 2]) -> Occurrence {
+        let inputs = [0, 1].map(|input| before[input ^ usize::from(self.reversed)].id);
+        Occurrence::new(EventKind::Reaction, [pair.x, pair.y], inputs)
+    }
+
     /// The pair's two cells after the reaction.
     #[inline]
     pub fn products(self, database: &BakedDatabase, tick: &Tick, pair: Pair, before: [Cell; 2]) -> [Cell; 2] {

@@ -3,7 +3,7 @@
 use super::chance::{Purpose, Stream};
 use super::heat::ThermalClock;
 use super::movement::sink_lanes;
-use crate::simulation::settings::{GRAVITY_UNIT, SettingsRecord};
+use crate::simulation::settings::{GRAVITY_UNIT, SettingsRecord, edge};
 
 /// Pressure runs on the ticks that are multiples of this.
 const PRESSURE_PERIOD: u64 = 4;
@@ -68,6 +68,17 @@ impl Pass {
     ];
 }
 
+/// What changes how the passes run. Each is a bit after theirs, so a change wakes the world as one of passes does.
+#[derive(Clone, Copy, Debug)]
+pub enum Mode {
+    /// Fall drops cells out of the world.
+    OpenFloor = 29,
+    /// The report names the chunks in which cells fall fast.
+    Splashing,
+    /// The report lists what has happened.
+    Listening,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct PassSet(u32);
 
@@ -95,6 +106,10 @@ impl PassSet {
         self.0 >> pass as u32 & 1 != 0
     }
 
+    pub fn with(self, mode: Mode, condition: bool) -> Self {
+        Self(self.0 | u32::from(condition) << mode as u32)
+    }
+
     fn without(self, other: Self, condition: bool) -> Self {
         if condition { Self(self.0 & !other.0) } else { self }
     }
@@ -118,7 +133,7 @@ pub struct Tick {
 /// A tick for a backend that is not written in Rust.
 #[derive(Clone, Copy, Debug)]
 pub struct TickWords {
-    /// A bit for each [`Pass`] that runs.
+    /// A bit for each [`Pass`] that runs, and each [`Mode`] that holds.
     pub passes: u32,
     /// In quarter cells a tick.
     pub acceleration: u32,
@@ -161,6 +176,11 @@ impl Tick {
             },
             clock,
             passes: passes
+                .with(Mode::OpenFloor, settings.open_edges & edge::BOTTOM != 0)
+                .with(
+                    Mode::Splashing,
+                    settings.splashing > 0 && settings.gravity > 0 && passes.contains(Pass::Fall),
+                )
                 .without(PassSet::MOTION, settings.gravity == 0)
                 .without(PassSet::of(&[Pass::Pressure]), settings.pressure_iterations == 0),
             streams: std::array::from_fn(|purpose| Stream::new(seed, number, purpose)),
@@ -175,6 +195,11 @@ impl Tick {
     /// Whether `pass` is part of this tick.
     pub fn runs(&self, pass: Pass) -> bool {
         self.passes.contains(pass)
+    }
+
+    /// Whether `mode` holds in this tick.
+    pub fn has(&self, mode: Mode) -> bool {
+        self.passes.0 >> mode as u32 & 1 != 0
     }
 
     /// How many rounds of Pressure it runs.

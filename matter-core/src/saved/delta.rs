@@ -92,7 +92,7 @@ impl Snapshot {
     ) -> Result<Self, String> {
         let (size, mut cells) = (self.state.size, self.cells.clone());
         check_numbers(chunks.iter().map(|chunk| chunk.0), size)?;
-        let state = progress.state(size, header, || match queue {
+        let state = progress.state(size, header, &self.database, || match queue {
             Some(queue) => queue.queue(header.tick, &self.database),
             None => self.state.queue.at(header.tick).ok_or_else(|| "it lacks its scheduled commands".into()),
         })?;

@@ -44,6 +44,25 @@ impl Snapshot {
                 own.state.sources.get(id).map_or("absent".into(), |source| format!("{source:?}"))
             })
         };
+        let body = || {
+            let mut ids = self.state.bodies.keys().chain(other.state.bodies.keys());
+            let id = ids.find(|id| self.state.bodies.get(id) != other.state.bodies.get(id))?;
+            compare(&format!("body {}", id.0), &|own| {
+                own.state.bodies.get(id).map_or("absent".into(), |body| format!("{body:?}"))
+            })
+        };
+        let particle = || {
+            let index = self
+                .state
+                .fliers
+                .iter()
+                .zip(&*other.state.fliers)
+                .take_while(|(own, other)| own == other)
+                .count();
+            compare(&format!("particle {index}"), &|own| {
+                own.state.fliers.get(index).map_or("absent".into(), |flier| format!("{flier:?}"))
+            })
+        };
         let timer = || {
             self.cells.unshared(&other.cells).find_map(|chunk| {
                 compare(&format!("the end of chunk {chunk}'s conduction timer"), &|own| {
@@ -68,6 +87,9 @@ impl Snapshot {
                 })
             })
             .or_else(source)
+            .or_else(|| compare("the list of emitters", &|own| format!("{:?}", own.state.emitters)))
+            .or_else(body)
+            .or_else(particle)
             .or_else(timer)
             .or_else(|| compare("the next source ID", &|own| own.state.next_source.to_string()))
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::aloft::MOST_CELLS;
 use super::error::require;
 use super::header::Header;
 use super::planes::Planes;
@@ -11,9 +12,12 @@ use crate::backend::SourceRecord;
 use crate::geometry::Size;
 use crate::nature::Nature;
 use crate::rules::heat::ThermalClock;
+use crate::simulation::bodies::Bodies;
+use crate::simulation::edit::EditRecord;
+use crate::simulation::flight::{Flier, check_carried};
 use crate::simulation::queue::Queue;
 use crate::simulation::state::State;
-use crate::{BakedDatabase, Cell, SourceId, ThermalSource};
+use crate::{BakedDatabase, Cell, EmitterId, SourceId, ThermalSource};
 
 /// Leaves room to count on for ever.
 const MAX_TICK: u64 = 1 << 62;
@@ -25,6 +29,9 @@ pub(super) struct Progress {
     clock: u32,
     sources: Vec<(SourceId, SourceRecord)>,
     next_source: u32,
+    emitters: Vec<(EmitterId, EditRecord)>,
+    bodies: Bodies,
+    fliers: Arc<Vec<Flier>>,
 }
 
 impl Progress {
@@ -34,6 +41,9 @@ impl Progress {
             clock: state.clock.ticks(),
             sources: state.sources.iter().map(|(&id, &source)| (id, source)).collect(),
             next_source: state.next_source,
+            emitters: state.emitters.iter().map(|(&id, edit)| (id, edit.clone())).collect(),
+            bodies: Arc::clone(&state.bodies),
+            fliers: Arc::clone(&state.fliers),
         }
     }
 
@@ -42,6 +52,7 @@ impl Progress {
         self,
         size: Size,
         header: Header,
+        database: &BakedDatabase,
         queue: impl FnOnce() -> Result<Queue, String>,
     ) -> Result<State, String> {
         let Header { tick, seed, settings, .. } = header;
@@ -56,9 +67,37 @@ impl Progress {
         for (SourceId(id), source) in &self.sources {
             source.check().map_err(|error| format!("in thermal source {id}, {error}"))?;
         }
-        let Self { paints_this_tick, next_source, sources, .. } = self;
-        let sources = Arc::new(sources.into_iter().collect());
-        Ok(State { size, seed, tick, paints_this_tick, settings, clock, sources, next_source, queue })
+        for (id, edit) in &self.emitters {
+            edit.check_as_emitter(*id, database).map_err(|error| format!("in emitter {}, {error}", id.0))?;
+        }
+        for (id, body) in self.bodies.iter() {
+            id.check().and(body.check(database)).map_err(|error| format!("in body {}, {error}", id.0))?;
+        }
+        for flier in self.fliers.iter() {
+            flier
+                .check_motion(size)
+                .and(check_carried(flier.cell, database))
+                .map_err(|error| error.to_string())?;
+        }
+        let lifted: usize = self.bodies.values().map(|body| body.cargo().count()).sum();
+        require(lifted + self.fliers.len() <= MOST_CELLS, "it has too many particles and lifted cells")?;
+        let Self { paints_this_tick, next_source, sources, emitters, bodies, fliers, .. } = self;
+        let (sources, emitters) =
+            (Arc::new(sources.into_iter().collect()), Arc::new(emitters.into_iter().collect()));
+        Ok(State {
+            size,
+            seed,
+            tick,
+            paints_this_tick,
+            settings,
+            clock,
+            sources,
+            next_source,
+            emitters,
+            bodies,
+            fliers,
+            queue,
+        })
     }
 }
 

@@ -1,5 +1,6 @@
 //! What outlives a simulation: worlds and stamps, which last, and snapshots and replays, which are exact.
 
+mod aloft;
 mod commands;
 mod delta;
 mod diff;
@@ -13,6 +14,7 @@ mod snapshot;
 mod stamp;
 mod world;
 
+pub(crate) use aloft::Aloft;
 pub use diff::Difference;
 pub use error::{SaveError, invalid};
 pub use file::{LoadLimits, seal, unseal};

@@ -11,7 +11,7 @@ use super::file::{self, Body};
 use super::header::check_rules;
 use super::{LoadLimits, SaveError, Snapshot};
 use crate::geometry::Size;
-use crate::simulation::recording::Event;
+use crate::simulation::recording::Happening;
 use crate::{BakedDatabase, FileKind, RULES_VERSION, Rect, Simulation, SimulationBuilder};
 
 const KIND: FileKind = FileKind::Replay;
@@ -47,12 +47,12 @@ enum Entry {
 
 impl Replay {
     /// `events` start with a jump.
-    pub(crate) fn new(size: Size, events: impl Iterator<Item = Event>, last_hash: u64) -> Self {
+    pub(crate) fn new(size: Size, events: impl Iterator<Item = Happening>, last_hash: u64) -> Self {
         let (mut table, mut database) = (CommandTable::default(), None);
         let mut entries = events.map(|event| match event {
-            Event::Step(hash) => Entry::Step(hash.to_le_bytes()),
-            Event::Command(command) => Entry::Command(table.add(&command)),
-            Event::Jump(snapshot) => {
+            Happening::Step(hash) => Entry::Step(hash.to_le_bytes()),
+            Happening::Command(command) => Entry::Command(table.add(&command)),
+            Happening::Jump(snapshot) => {
                 let same = database
                     .replace(Arc::clone(&snapshot.database))
                     .is_some_and(|last| last == snapshot.database);

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::aloft::{Aloft, StoredAloft};
 use super::commands::StoredQueue;
 use super::error::{invalid, require};
 use super::exact::{Progress, checked_cells};
@@ -16,7 +17,8 @@ use crate::simulation::recording::Mark;
 use crate::simulation::state::State;
 use crate::{BakedDatabase, FileKind, Rect, Simulation, SimulationBuilder, SimulationError};
 
-/// All that decides a world's future, from [`Simulation::snapshot`]: cells, clocks, sources and scheduled commands.
+/// All that decides a world's future, from [`Simulation::snapshot`]: cells, particles, bodies, clocks, sources,
+/// emitters and scheduled commands.
 ///
 /// Snapshots of one world share what is equal in them, and a clone costs nothing.
 #[derive(Clone)]
@@ -75,7 +77,12 @@ impl Snapshot {
             timers.filter(|timer| timer.1 != 0).collect(),
             self.hash(),
         );
-        FileKind::Snapshot.seal(&(cells, Header::of(state, &self.database), exact))
+        FileKind::Snapshot.seal(&(
+            cells,
+            Header::of(state, &self.database),
+            Aloft::of(state, &self.database),
+            exact,
+        ))
     }
 
     /// Reads the bytes of a snapshot, which need not be trusted.
@@ -89,7 +96,7 @@ impl Snapshot {
     ) -> Result<Self, SaveError> {
         let (mut body, database) =
             (Body::open(bytes, &[FileKind::Snapshot])?.within(limits)?, database.into());
-        let (sheet, header): (Sheet, Header) = body.take()?;
+        let (sheet, header, _): (Sheet, Header, StoredAloft) = body.take()?;
         header.terms.check(&database, body.kind)?;
         let exact = (body.take()?, StoredQueue::read(&mut body, limits)?, body.take()?, body.take()?);
         Self::assemble(&sheet, header, exact, database).map_err(invalid(body.kind))
@@ -115,7 +122,7 @@ impl Snapshot {
         sheet.check_layout()?;
         require(sheet.size.chunks() > 0, "it has no cells")?;
         check_numbers(timers.iter().map(|timer| timer.0), sheet.size)?;
-        let state = progress.state(sheet.size, header, || queue.queue(header.tick, &database))?;
+        let state = progress.state(sheet.size, header, &database, || queue.queue(header.tick, &database))?;
         let (mut cells, mut timers) = (Frozen::empty(sheet.size), timers.into_iter().peekable());
         for chunk in 0..sheet.size.chunks() {
             let timer = timers.next_if(|timer| timer.0 as usize == chunk).map_or(0, |timer| timer.1);

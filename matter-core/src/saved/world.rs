@@ -6,24 +6,29 @@ use std::sync::Arc;
 use super::error::{invalid, require};
 use super::file::{self, Body};
 use super::header::Header;
-use super::{LoadLimits, SaveError, Stamp};
+use super::{Aloft, LoadLimits, SaveError, Stamp};
 use crate::simulation::builder::Content;
 use crate::{BakedDatabase, FileKind, Settings, Simulation, SimulationBuilder};
 
-/// The cells, seed and settings of a world, in a form that outlasts its database and this release.
+/// The cells, particles, seed and settings of a world, in a form that outlasts its database and this release.
 ///
-/// Sources and scheduled commands are left out, and the tick and the clocks start again from 0. A
-/// [`Snapshot`](crate::Snapshot) has those too.
+/// Sources, emitters, bodies and scheduled commands are left out, and the tick and the clocks start again from 0. A
+/// [`Snapshot`](crate::Snapshot) has those too. The cells of a lifted body settle where it was, in the first tick.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedWorld {
     cells: Stamp,
     header: Header,
+    aloft: Aloft,
 }
 
 impl SavedWorld {
     /// Copies and compresses a world.
     pub fn of(world: &Simulation) -> Self {
-        Self { cells: world.copy_inside(world.bounds()), header: Header::of(world.state(), world.database()) }
+        Self {
+            cells: world.copy_inside(world.bounds()),
+            header: Header::of(world.state(), world.database()),
+            aloft: Aloft::of(world.state(), world.database()),
+        }
     }
 
     /// A builder for the world under `database`, in which its substances are found by name.
@@ -31,18 +36,27 @@ impl SavedWorld {
         let [width, height] = self.cells.size().0;
         let builder =
             Simulation::builder(database, width, height).seed(self.seed()).settings(self.settings());
-        builder.content(Content::Cells(self.cells.clone()))
+        builder.content(Content::Saved(self.cells.clone(), self.aloft.clone()))
     }
 
     /// This world with `replacement`, which may be `empty`, wherever it has the substance `name`.
     #[must_use]
     pub fn replace(&self, name: &str, replacement: &str) -> Self {
-        Self { cells: self.cells.replace(name, replacement), ..*self }
+        Self {
+            cells: self.cells.replace(name, replacement),
+            aloft: self.aloft.replace(name, replacement),
+            header: self.header,
+        }
     }
 
-    /// Its cells, with their size and counts.
+    /// The cells of its grid, with their size and counts.
     pub fn cells(&self) -> &Stamp {
         &self.cells
+    }
+
+    /// The name of each substance that it holds outside the grid, as particles or in lifted bodies, with how many cells.
+    pub fn counts_aloft(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.aloft.cells.counts()
     }
 
     /// The seed of its chance.
@@ -72,7 +86,7 @@ impl SavedWorld {
 
     /// The contents of a `.matterworld` file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        FileKind::World.seal(&(&self.cells, self.header))
+        FileKind::World.seal(&(&self.cells, self.header, &self.aloft))
     }
 
     /// Reads a saved world, or what lasts of a snapshot of any rules version. The bytes need not be trusted.
@@ -82,7 +96,8 @@ impl SavedWorld {
         require(cells.bounds().area() > 0, "it has no cells").map_err(invalid(body.kind))?;
         let header: Header = body.take()?;
         header.settings.settings().record().map_err(invalid(body.kind))?;
-        Ok(Self { cells, header })
+        let aloft = Aloft::checked(body.take()?, cells.size()).map_err(invalid(body.kind))?;
+        Ok(Self { cells, header, aloft })
     }
 
     /// Writes a file. A crash or a full disk leaves an older one whole.

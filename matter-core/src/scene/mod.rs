@@ -1,6 +1,7 @@
 //! Scene files: a database, a world's size and settings, and what is placed in it and when.
 
 mod built_in;
+mod edges;
 mod image;
 mod paint;
 mod parse;

@@ -8,7 +8,7 @@ use super::Scene;
 use super::paint::{self, PaintReader};
 use super::source;
 use crate::authoring::text::{Entry, Keys, Limit, Table, cure_for_path, keys};
-use crate::{BakedDatabase, Diagnostics, Settings, Simulation, ThermalSource};
+use crate::{BakedDatabase, Diagnostics, OpenEdges, Settings, Simulation, ThermalSource};
 
 const SIDES: RangeInclusive<u32> = 1..=Simulation::MAX_SIDE;
 
@@ -30,6 +30,10 @@ keys! {
         /// Rounds of levelling through pipes on every fourth tick. 0 turns it off.
         pressure_iterations: i64 =
             Settings::default().pressure_iterations.into(), Limit::whole(Settings::PRESSURE_ITERATIONS, "");
+        /// The edges through which matter leaves the world. The others are walls.
+        open_edges: OpenEdges = OpenEdges::default(), Limit::Any;
+        /// The chance that a fast cell splashes where it meets a surface.
+        splashing: f64 = Settings::default().splashing, Limit::SHARE;
     }
 }
 
@@ -56,6 +60,8 @@ pub(super) fn scene(mut table: Table<'_>, folder: &Path, diagnostics: &mut Diagn
         tick_hz: keys.tick_hz() as u32,
         gravity: keys.gravity(),
         pressure_iterations: keys.pressure_iterations() as u32,
+        open_edges: keys.open_edges(),
+        splashing: keys.splashing(),
     };
     if source_tables.len() > ThermalSource::LIMIT {
         let message = format!("there are {} thermal sources", source_tables.len());

@@ -9,6 +9,7 @@ use super::state::State;
 use crate::backend::{CpuOptions, Pass, Setup};
 use crate::geometry::Size;
 use crate::rules::tick::PassSet;
+use crate::saved::Aloft;
 use crate::tuned::TunedOptions;
 use crate::{BakedDatabase, Cpu, InstructionSet, Paint, Settings, Snapshot, Stamp, Stepper};
 
@@ -16,7 +17,7 @@ use crate::{BakedDatabase, Cpu, InstructionSet, Paint, Settings, Snapshot, Stamp
 #[derive(Clone, Debug)]
 pub(crate) enum Content {
     Empty,
-    Cells(Stamp),
+    Saved(Stamp, Aloft),
     Snapshot(Box<Snapshot>),
 }
 
@@ -132,13 +133,20 @@ impl SimulationBuilder {
             active_sources: Vec::new(),
             sources_changed: false,
             recording: None,
+            shells: Default::default(),
+            events: Default::default(),
+            report: Default::default(),
+            follower: Default::default(),
             passes: self.passes,
             cpu,
             backend,
         };
         match self.content {
             Content::Empty => {}
-            Content::Cells(stamp) => simulation.paint(&Paint::overlay(&stamp, [0, 0]))?,
+            Content::Saved(cells, aloft) => {
+                simulation.paint(&Paint::overlay(&cells, [0, 0]))?;
+                simulation.state.fliers = aloft.fliers(&simulation.database)?.into();
+            }
             Content::Snapshot(snapshot) => {
                 simulation.restore(&snapshot)?;
                 simulation.state.seed = self.seed;

@@ -2,12 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::blast::BlastRecord;
+use super::bodies::{LiftRecord, Outline, PoseRecord};
+use super::edit::EditRecord;
 use super::error::SimulationError;
 use super::paint::PaintRecord;
 use super::settings::SettingsRecord;
 use crate::geometry::Size;
 use crate::rules::heat::SourceRecord;
-use crate::{BakedDatabase, Paint, Settings, SourceId, ThermalSource};
+use crate::{
+    BakedDatabase, Blast, Body, BodyId, Edit, EmitterId, Filter, Paint, Pose, Settings, SourceId,
+    ThermalSource,
+};
 
 /// A change to a world. The same commands before the same ticks give the same cells everywhere.
 ///
@@ -22,6 +28,16 @@ pub(super) enum Action {
     SetSource(SourceId, SourceRecord),
     RemoveSource(SourceId),
     SetSettings(SettingsRecord),
+    Edit(EditRecord),
+    SetEmitter(EmitterId, EditRecord),
+    RemoveEmitter(EmitterId),
+    /// With its layers.
+    SetBody(BodyId, Outline, u32, PoseRecord),
+    MoveBody(BodyId, PoseRecord),
+    RemoveBody(BodyId),
+    Lift(LiftRecord),
+    StampBody(BodyId),
+    Blast(BlastRecord),
 }
 
 impl Command {
@@ -43,6 +59,65 @@ impl Command {
     /// Changes the settings.
     pub fn set_settings(settings: &Settings) -> Result<Self, SimulationError> {
         Ok(Self(Action::SetSettings(settings.record()?)))
+    }
+
+    /// Digs, replaces or floods. It holds the IDs that the edit's filter chooses in `database`, and fits no other.
+    pub fn edit(edit: &Edit, database: &BakedDatabase) -> Result<Self, SimulationError> {
+        Ok(Self(Action::Edit(edit.record(database)?)))
+    }
+
+    /// Adds the emitter `id`, or replaces it. `database` is as for [`Self::edit`].
+    pub fn set_emitter(
+        id: EmitterId,
+        edit: &Edit,
+        database: &BakedDatabase,
+    ) -> Result<Self, SimulationError> {
+        let command = Self(Action::SetEmitter(id, edit.record(database)?));
+        command.check(database).map(|()| command)
+    }
+
+    /// Removes the emitter `id`, if there is one.
+    pub fn remove_emitter(id: EmitterId) -> Self {
+        Self(Action::RemoveEmitter(id))
+    }
+
+    /// Adds the body `id`, or replaces it.
+    pub fn set_body(id: BodyId, body: &Body, pose: Pose) -> Result<Self, SimulationError> {
+        id.check()?;
+        Ok(Self(Action::SetBody(id, body.outline()?, body.layers, pose.record()?)))
+    }
+
+    /// Moves the body `id`, if there is one.
+    pub fn move_body(id: BodyId, pose: Pose) -> Result<Self, SimulationError> {
+        Ok(Self(Action::MoveBody(id, pose.record()?)))
+    }
+
+    /// Removes the body `id`, if there is one.
+    pub fn remove_body(id: BodyId) -> Self {
+        Self(Action::RemoveBody(id))
+    }
+
+    /// Lifts an island as the body `id`, where [`Simulation::lift`](crate::Simulation::lift) could and `id` is free.
+    /// `database` is as for [`Self::edit`].
+    pub fn lift(
+        id: BodyId,
+        filter: &Filter,
+        start: [i32; 2],
+        layers: u32,
+        database: &BakedDatabase,
+    ) -> Result<Self, SimulationError> {
+        id.check()?;
+        Ok(Self(Action::Lift(LiftRecord { id, only: filter.select(database)?, start, layers })))
+    }
+
+    /// Stamps the body `id` back, if there is one.
+    pub fn stamp_body(id: BodyId) -> Self {
+        Self(Action::StampBody(id))
+    }
+
+    /// Sets off a blast or an impact wave.
+    pub fn blast(blast: &Blast) -> Result<Self, SimulationError> {
+        blast.0.check_ranges().map(|()| Self(Action::Blast(blast.0)))
     }
 
     pub(crate) fn sets_source(&self) -> bool {
@@ -77,7 +152,16 @@ impl Command {
             Action::Paint(paint) => paint.check(database),
             Action::SetSettings(record) => record.settings().record().map(drop),
             Action::SetSource(_, record) => record.check(),
-            Action::RemoveSource(_) => Ok(()),
+            Action::Edit(edit) => edit.check(database),
+            Action::SetEmitter(id, edit) => edit.check_as_emitter(*id, database),
+            Action::SetBody(id, outline, _, pose) => id.check().and(outline.check()).and(pose.check()),
+            Action::MoveBody(_, pose) => pose.check(),
+            Action::Lift(lift) => lift.id.check().and(lift.only.check(database)),
+            Action::Blast(blast) => blast.check(database),
+            Action::RemoveSource(_)
+            | Action::RemoveEmitter(_)
+            | Action::RemoveBody(_)
+            | Action::StampBody(_) => Ok(()),
         }
     }
 }

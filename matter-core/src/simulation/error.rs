@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use crate::{InstructionSet, Rect, SourceId};
+use crate::{BodyId, EmitterId, InstructionSet, Rect, SourceId};
 
 /// A refused call. The simulation is as it was before it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,6 +26,26 @@ pub enum SimulationError {
     UnknownSource { id: SourceId },
     #[error("the world already has {limit} thermal sources, which is the limit; remove one first")]
     TooManySources { limit: usize },
+    #[error("no substance has the tag {tag:?}; use one that the database gives to a substance")]
+    UnknownTag { tag: String },
+    #[error("the edit was made for a database of another size; make its command again with this world's")]
+    OtherFilter,
+    #[error("there is no emitter {}; use an ID that add_emitter returned and that is not removed", id.0)]
+    UnknownEmitter { id: EmitterId },
+    #[error("the world already has {limit} emitters, which is the limit; remove one first")]
+    TooManyEmitters { limit: u32 },
+    #[error("an emitter cannot be a flood fill; leave out its start, or apply the edit in each frame")]
+    FloodingEmitter,
+    #[error("there is no body {}; use an ID that add_body or lift returned and that is not removed", id.0)]
+    UnknownBody { id: BodyId },
+    #[error("the world already has {limit} bodies, which is the limit; remove one first")]
+    TooManyBodies { limit: u32 },
+    #[error(
+        "cell ({x}, {y}) is in no island of the filter's cells; give the place of one that `islands` has found"
+    )]
+    NoIsland { x: i32, y: i32 },
+    #[error("over {limit} cells would be lifted or flying; stamp a body back or remove one first")]
+    TooMuchLifted { limit: usize },
     #[error(
         "the region {} x {} at ({}, {}) is not inside the world; stay within {width} x {height} at (0, 0)",
         rect.width, rect.height, rect.x, rect.y

@@ -1,9 +1,15 @@
 //! A running world: commands go in, ticks run, cells come out.
 
+mod blast;
+pub(crate) mod bodies;
 pub(crate) mod builder;
 mod command;
+mod edges;
+pub(crate) mod edit;
 pub(crate) mod error;
+mod events;
 mod fixed_step;
+pub(crate) mod flight;
 pub(crate) mod paint;
 pub(crate) mod queue;
 mod reads;
@@ -15,24 +21,32 @@ mod snapshots;
 mod source;
 pub(crate) mod state;
 pub(crate) mod stroke;
+mod surgery;
 mod switch;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
+pub use blast::Blast;
+pub use bodies::{Body, BodyId, Immersion, Pose};
+use bodies::{BodyState, Form, Shells};
 pub use builder::SimulationBuilder;
 use command::Action;
 pub use command::Command;
+pub use edit::{Edit, EmitterId};
 pub use error::SimulationError;
+use events::EventLog;
+pub use events::{Event, EventKind};
 pub use fixed_step::FixedStep;
+pub use flight::Particle;
 pub use paint::Paint;
-use recording::{Event, Recording};
+use recording::{Happening, Recording};
 pub use requests::{ChangesRequest, Patch, RegionRequest};
-pub use settings::Settings;
+pub use settings::{OpenEdges, Settings};
 pub use source::{SourceId, SourceMode, ThermalSource};
 use state::State;
 
-use crate::backend::{Backend, CpuOptions, SourceRecord, Tick};
-use crate::rules::chance::{Purpose, Stream};
+use crate::backend::{Backend, CpuOptions, Mode, Report, SourceRecord, Tick};
+use crate::query::view::Follower;
 use crate::rules::tick::PassSet;
 use crate::{BakedDatabase, Rect};
 
@@ -49,6 +63,12 @@ pub struct Simulation {
     passes: PassSet,
     cpu: CpuOptions,
     backend: Box<dyn Backend>,
+    shells: Shells,
+    events: EventLog,
+    /// Kept for its memory.
+    report: Report,
+    /// For queries, if the backend does not lend its cells.
+    pub(crate) follower: Mutex<Follower>,
     /// No other world in the process has it.
     pub(crate) serial: u64,
 }
@@ -96,20 +116,27 @@ impl Simulation {
         self.state.settings.settings()
     }
 
-    /// Runs one tick, then applies the commands that are scheduled for the next.
+    /// Runs the emitters, the bodies and one tick, then applies the commands that are scheduled for the next.
     pub fn step(&mut self) {
+        self.run_emitters();
+        self.drain_edges();
+        self.run_bodies();
         if std::mem::take(&mut self.sources_changed) {
             self.active_sources.clear();
             self.active_sources.extend(self.state.sources.values().filter(|source| source.rate > 0));
             self.backend.set_sources(&self.active_sources);
         }
+        let (state, passes) = (&self.state, self.passes.with(Mode::Listening, self.events.listens()));
+        let tick = Tick::new(state.seed, state.tick, state.settings, state.clock, passes);
+        self.backend.step(&tick);
+        self.run_aftermath(&tick);
+        self.events.end_tick(tick.number());
         let state = &mut self.state;
-        self.backend.step(&Tick::new(state.seed, state.tick, state.settings, state.clock, self.passes));
         state.tick += 1;
         state.paints_this_tick = 0;
         state.clock.advance();
         let due = state.queue.advance();
-        self.record(|world| Event::Step(world.hash()));
+        self.record(|world| Happening::Step(world.hash()));
         for command in due.iter().flat_map(|commands| commands.iter()) {
             self.execute(command);
         }
@@ -195,6 +222,11 @@ impl Simulation {
         self.apply(&Command::remove_source(id))
     }
 
+    /// The IDs of its sources, in rising order.
+    pub fn source_ids(&self) -> impl Iterator<Item = SourceId> {
+        self.state.sources.keys().copied()
+    }
+
     pub(crate) fn state(&self) -> &State {
         &self.state
     }
@@ -212,14 +244,11 @@ impl Simulation {
     }
 
     fn execute(&mut self, command: &Command) {
-        self.record(|_| Event::Command(command.clone()));
+        self.record(|_| Happening::Command(command.clone()));
         let state = &mut self.state;
         match &command.0 {
             Action::Paint(paint) => {
-                let streams = [Purpose::Coverage, Purpose::Grain].map(|purpose| {
-                    Stream::new(state.seed, state.tick, purpose as usize).branch(state.paints_this_tick)
-                });
-                state.paints_this_tick = state.paints_this_tick.wrapping_add(1);
+                let streams = state.next_streams();
                 paint.strokes(&self.database, state.size, streams, |stroke| self.backend.paint(stroke));
             }
             Action::SetSource(id, source) if state.sources.get(id) != Some(source) => {
@@ -232,6 +261,22 @@ impl Simulation {
             }
             Action::SetSource(..) | Action::RemoveSource(_) => {}
             Action::SetSettings(settings) => state.set_settings(*settings),
+            Action::Edit(edit) => self.execute_edit(edit),
+            Action::SetEmitter(id, edit) => _ = Arc::make_mut(&mut state.emitters).insert(*id, edit.clone()),
+            Action::RemoveEmitter(id) => _ = Arc::make_mut(&mut state.emitters).remove(id),
+            Action::SetBody(id, outline, layers, pose) => {
+                let body = BodyState::new(Form::Outline(outline.clone()), *layers, *pose, state.tick);
+                Arc::make_mut(&mut state.bodies).insert(*id, body);
+            }
+            Action::MoveBody(id, pose) => {
+                if let Some(body) = Arc::make_mut(&mut state.bodies).get_mut(id) {
+                    body.move_to(*pose, state.tick);
+                }
+            }
+            Action::RemoveBody(id) => _ = Arc::make_mut(&mut state.bodies).remove(id),
+            Action::Lift(lift) => self.execute_lift(lift),
+            Action::StampBody(id) => self.execute_stamp(*id),
+            Action::Blast(blast) => self.execute_blast(blast),
         }
     }
 }

@@ -106,7 +106,7 @@ impl Paint {
     }
 }
 
-const FULL_COVERAGE: u32 = 1 << 31;
+pub(super) const FULL_COVERAGE: u32 = 1 << 31;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PaintRecord {

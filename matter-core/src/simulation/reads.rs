@@ -28,6 +28,9 @@ impl Simulation {
         if !cells.is_empty() {
             self.backend.read(rect, cells);
         }
+        if self.shells.are_laid() {
+            cells.iter_mut().for_each(|cell| *cell = cell.seen());
+        }
         Ok(())
     }
 
@@ -84,9 +87,11 @@ impl Simulation {
         Ok(())
     }
 
-    /// How many cells hold each substance, by ID, `empty` first.
+    /// How many cells hold each substance, by ID, `empty` first. Particles and the cells of lifted bodies count too.
     pub fn counts(&self) -> Vec<u64> {
-        self.backend.counts()
+        let mut counts = self.backend.counts();
+        self.state.aloft().for_each(|flier| counts[usize::from(Cell::from_state(flier.cell).id)] += 1);
+        counts
     }
 
     /// A hash of all that decides the next tick: equal worlds have equal hashes on every backend.

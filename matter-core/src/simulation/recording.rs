@@ -7,7 +7,7 @@ use super::queue::Queue;
 use super::{Command, Simulation};
 use crate::{Replay, Snapshot};
 
-pub(crate) enum Event {
+pub(crate) enum Happening {
     /// The start, or a change that no command describes.
     Jump(Box<Snapshot>),
     Command(Command),
@@ -21,7 +21,7 @@ pub(crate) struct Mark(usize, u64);
 
 /// Each event has a serial number that no other has, in any world, so a mark cannot match another history.
 #[derive(Default)]
-pub(crate) struct Recording(Vec<(u64, Event)>);
+pub(crate) struct Recording(Vec<(u64, Happening)>);
 
 impl Recording {
     pub fn mark(&self) -> Option<Mark> {
@@ -51,7 +51,7 @@ impl Simulation {
         Some(Replay::new(self.state.size, events, self.hash()))
     }
 
-    pub(super) fn record(&mut self, event: impl FnOnce(&Self) -> Event) {
+    pub(super) fn record(&mut self, event: impl FnOnce(&Self) -> Happening) {
         static SERIAL: AtomicU64 = AtomicU64::new(0);
         if let Some(mut recording) = self.recording.take() {
             recording.0.push((SERIAL.fetch_add(1, Ordering::Relaxed), event(self)));
@@ -72,7 +72,7 @@ impl Simulation {
             let mut snapshot = world.snapshot();
             // Scheduled commands are noted as they apply.
             snapshot.state.queue = Queue::starting_at(world.tick());
-            Event::Jump(Box::new(snapshot))
+            Happening::Jump(Box::new(snapshot))
         });
     }
 }

@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::bodies::LiftRecord;
 use super::command::Action;
 use super::queue::Queue;
 use super::{Command, Simulation, SimulationError};
 use crate::nature::Nature;
+use crate::query::view::Follower;
 use crate::{BakedDatabase, Cell, SubstanceId};
 
 /// How the cells of one database carry over to another.
@@ -25,17 +27,22 @@ impl Reload<'_> {
         let id = self.ids[usize::from(cell.id)];
         Nature::of(self.old.record(cell.id)).carry(cell, id, self.new.record(id))
     }
+
+    /// The same for a cell outside the grid; `None` if it is now empty.
+    pub(super) fn state(&self, state: [u8; Cell::STATE_BYTES]) -> Option<[u8; Cell::STATE_BYTES]> {
+        Some(self.cell(Cell::from_state(state))).filter(|cell| !cell.is_empty()).map(Cell::state)
+    }
 }
 
 impl Simulation {
     /// Carries on under another database, matching substances by name. IDs may change.
     ///
-    /// Cells and scheduled paints follow their substance. A cell whose lifetime or burn time was edited
+    /// Cells, emitters and scheduled commands follow their substance. A cell whose lifetime or burn time was edited
     /// starts it afresh. `replacements` pairs names that `database` may lack with what to use instead:
     /// a renamed substance's new name, or `empty`.
     ///
     /// # Errors
-    /// If the world or a scheduled paint holds a substance that is neither in `database` nor replaced.
+    /// If the world, an emitter or a scheduled command holds a substance that is neither in `database` nor replaced.
     pub fn reload(
         &mut self,
         database: impl Into<Arc<BakedDatabase>>,
@@ -43,27 +50,45 @@ impl Simulation {
     ) -> Result<(), SimulationError> {
         let new = database.into();
         let mut used: Vec<bool> = self.counts().into_iter().map(|count| count > 0).collect();
+        let mut note = |SubstanceId(id): SubstanceId| used[usize::from(id)] = true;
         for (_, command) in self.state.queue.iter() {
-            if let Action::Paint(paint) = &command.0 {
-                paint.substances(&self.database).for_each(|SubstanceId(id)| used[usize::from(id)] = true);
+            match &command.0 {
+                Action::Paint(paint) => paint.substances(&self.database).for_each(&mut note),
+                Action::Edit(edit) | Action::SetEmitter(_, edit) => note(edit.substance),
+                Action::Blast(blast) => note(blast.flames),
+                _ => {}
             }
         }
+        self.state.emitters.values().for_each(|edit| note(edit.substance));
         let ids = match_names(self.database.names().map(|(_, name)| name).zip(used), &new, replacements)?;
         let reload = Reload { old: &self.database, new: &new, ids };
         if !self.database.names().eq(new.names()) {
             let (mut queue, mut shared) = (Queue::starting_at(self.tick()), HashMap::new());
             for (tick, command) in self.state.queue.iter() {
-                match &command.0 {
-                    Action::Paint(paint) => {
-                        queue.push(tick, Command(Action::Paint(paint.reloaded(&reload, &mut shared))))
+                let action = match &command.0 {
+                    Action::Paint(paint) => Action::Paint(paint.reloaded(&reload, &mut shared)),
+                    Action::Edit(edit) => Action::Edit(edit.reloaded(&reload)),
+                    Action::SetEmitter(id, edit) => Action::SetEmitter(*id, edit.reloaded(&reload)),
+                    Action::Lift(lift) => {
+                        Action::Lift(LiftRecord { only: lift.only.reloaded(&reload), ..*lift })
                     }
-                    _ => queue.push(tick, command.clone()),
-                }
+                    Action::Blast(blast) => Action::Blast(blast.reloaded(&reload)),
+                    other => other.clone(),
+                };
+                queue.push(tick, Command(action));
             }
             self.state.queue = queue;
+            Arc::make_mut(&mut self.state.emitters)
+                .values_mut()
+                .for_each(|edit| *edit = edit.reloaded(&reload));
         }
+        Arc::make_mut(&mut self.state.bodies).values_mut().for_each(|body| body.reload(&reload));
+        Arc::make_mut(&mut self.state.fliers)
+            .retain_mut(|flier| reload.state(flier.cell).map(|cell| flier.cell = cell).is_some());
+        self.events.rename(&reload.ids);
         self.backend.reload(&reload);
         self.database = new;
+        Follower::note_jump(&mut self.follower);
         self.record_jump();
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::task::Poll;
 
 use super::Simulation;
 use super::error::SimulationError;
-use crate::backend::{PendingRead, Query};
+use crate::backend::{PendingRead, Wanted};
 use crate::{Cell, Rect};
 
 impl Simulation {
@@ -14,7 +14,7 @@ impl Simulation {
     /// As [`Self::region`].
     pub fn request_region(&self, rect: Rect) -> Result<RegionRequest, SimulationError> {
         self.check_region(rect)?;
-        let deferred = (rect.area() > 0).then(|| self.backend.defer(Query::Region(rect))).flatten();
+        let deferred = (rect.area() > 0).then(|| self.backend.defer(Wanted::Region(rect))).flatten();
         let read = match deferred {
             Some(read) => read,
             None => Box::new(vec![Patch { rect, cells: self.region(rect)? }]),
@@ -26,8 +26,8 @@ impl Simulation {
     ///
     /// To keep a copy of the world, start from revision 0 and pass each request's revision to the next.
     pub fn request_changes(&self, revision: u64) -> ChangesRequest {
-        let query = Query::Changes(revision);
-        let read = self.backend.defer(query).unwrap_or_else(|| Box::new(query.answer(&*self.backend)));
+        let wanted = Wanted::Changes(revision);
+        let read = self.backend.defer(wanted).unwrap_or_else(|| Box::new(wanted.answer(&*self.backend)));
         ChangesRequest { tick: self.tick(), revision: self.revision(), read }
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Simulation, SimulationError};
 use crate::Snapshot;
+use crate::query::view::Follower;
 
 impl Simulation {
     /// The exact state, for rollback or to send to a peer.
@@ -32,6 +33,8 @@ impl Simulation {
         self.backend.restore(&snapshot.cells, self.state.tick, snapshot.state.tick);
         self.sources_changed |= !Arc::ptr_eq(&self.state.sources, &snapshot.state.sources);
         self.state = snapshot.state.clone();
+        self.events.rewind(self.state.tick);
+        Follower::note_jump(&mut self.follower);
         self.record_restore(snapshot);
         Ok(())
     }

@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use super::paint::{Content, PaintRecord};
 use crate::geometry::{Size, clip};
+use crate::query::Selection;
+use crate::query::sieve::Mask;
+use crate::row::SIDE;
 use crate::rules::chance::Stream;
 use crate::{BakedDatabase, Cell, Rect, Shape, SubstanceId};
 
@@ -18,18 +21,32 @@ pub struct Stroke<'a> {
     shape: Shape,
     /// The cells of a stamp's chunk, lowest row first; none if it is empty.
     pasted: &'a [Cell],
+    /// What it may write over.
+    only: Option<&'a Selection>,
+    /// The cells that it may write, of the one chunk that it covers.
+    mask: Option<&'a Mask>,
 }
 
 impl PaintRecord {
+    pub(super) fn stroke<'a>(
+        &'a self,
+        database: &'a BakedDatabase,
+        size: Size,
+        [coverage, grain]: [Stream; 2],
+        shape: Shape,
+    ) -> Stroke<'a> {
+        Stroke { paint: self, database, size, coverage, grain, shape, pasted: &[], only: None, mask: None }
+    }
+
     pub(super) fn strokes(
         &self,
         database: &BakedDatabase,
         size: Size,
-        [coverage, grain]: [Stream; 2],
+        streams: [Stream; 2],
         mut paint: impl FnMut(&Stroke<'_>),
     ) {
         let mut stroke = |shape: Shape, pasted: &[Cell]| {
-            paint(&Stroke { paint: self, database, size, coverage, grain, shape, pasted });
+            paint(&Stroke { pasted, ..self.stroke(database, size, streams, shape) });
         };
         let (stamp, position, erases) = match self.content {
             Content::Fill(shape, _) => return stroke(shape, &[]),
@@ -53,16 +70,33 @@ impl PaintRecord {
     }
 }
 
-impl Stroke<'_> {
+impl<'a> Stroke<'a> {
+    pub(super) fn only(self, selection: &'a Selection) -> Self {
+        Self { only: Some(selection), ..self }
+    }
+
+    pub(super) fn within(self, mask: &'a Mask) -> Self {
+        Self { mask: Some(mask), ..self }
+    }
+
     /// Each row that it touches, with the columns.
     pub fn spans(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
         let (shape, [width, height]) = (self.shape, self.size.0.map(|side| side as usize));
         clip(shape.rows(), height).map(move |y| (y, shape.columns(y as i64, width)))
     }
 
-    /// What it writes at a place within its spans, if anything.
+    /// What it writes over the `old` cell at a place within its spans, if anything.
+    #[inline(always)]
+    pub fn over(&self, old: Cell, x: usize, y: usize) -> Option<Cell> {
+        if self.only.is_some_and(|only| !only.admits(old)) { None } else { self.cell(x, y) }
+    }
+
+    /// The same whatever is there. Only a [`Fill`] asks that.
     #[inline(always)]
     pub fn cell(&self, x: usize, y: usize) -> Option<Cell> {
+        if self.mask.is_some_and(|mask| mask[y % SIDE] >> (x % SIDE) & 1 == 0) {
+            return None;
+        }
         let (x, y) = (x as i32, y as i32);
         if self.coverage.word(x, y) >> 1 >= self.paint.coverage {
             return None;
@@ -90,20 +124,24 @@ impl Stroke<'_> {
     }
 
     /// What it writes, if that is one substance.
-    pub fn fill(&self) -> Option<Fill> {
-        let Content::Fill(_, SubstanceId(id)) = self.paint.content else { return None };
+    pub fn fill(&self) -> Option<Fill<'a>> {
+        let (&Content::Fill(_, SubstanceId(id)), None) = (&self.paint.content, self.mask) else {
+            return None;
+        };
         let record = self.database.record(id);
         Some(Fill {
             cell: Cell::new(id, record, self.paint.temperature.unwrap_or(record.starting_temperature), 0),
             coverage: self.paint.coverage,
             streams: [self.coverage.bits(), self.grain.bits()],
+            only: self.only,
         })
     }
 
     /// A copy that borrows nothing.
     pub fn keep(&self) -> KeptStroke {
-        let Self { paint, size, coverage, grain, shape, pasted, .. } = *self;
-        KeptStroke { paint: paint.clone(), size, coverage, grain, shape, pasted: pasted.to_vec() }
+        let Self { paint, size, coverage, grain, shape, pasted, only, mask, .. } = *self;
+        let (pasted, only, mask) = (pasted.to_vec(), only.cloned(), mask.copied().map(Box::new));
+        KeptStroke { paint: paint.clone(), size, coverage, grain, shape, pasted, only, mask }
     }
 
     /// Whether it can only empty cells.
@@ -118,13 +156,15 @@ impl Stroke<'_> {
 
 /// A stroke of one substance, for a backend that draws the chances itself.
 #[derive(Clone, Copy, Debug)]
-pub struct Fill {
+pub struct Fill<'a> {
     /// The cell without its grain.
     pub cell: Cell,
     /// Out of 2³¹.
     pub coverage: u32,
     /// The streams of coverage and of grain.
     pub streams: [u32; 2],
+    /// What it may write over, if not anything.
+    pub only: Option<&'a Selection>,
 }
 
 /// A stroke that can be painted again later.
@@ -136,19 +176,22 @@ pub struct KeptStroke {
     grain: Stream,
     shape: Shape,
     pasted: Vec<Cell>,
+    only: Option<Selection>,
+    mask: Option<Box<Mask>>,
 }
 
 impl KeptStroke {
     /// The stroke, under the database that it was made for.
     pub fn stroke<'a>(&'a self, database: &'a BakedDatabase) -> Stroke<'a> {
-        let Self { ref paint, size, coverage, grain, shape, ref pasted } = *self;
-        Stroke { paint, database, size, coverage, grain, shape, pasted }
+        let Self { ref paint, size, coverage, grain, shape, ref pasted, .. } = *self;
+        let (only, mask) = (self.only.as_ref(), self.mask.as_deref());
+        Stroke { paint, database, size, coverage, grain, shape, pasted, only, mask }
     }
 
     /// About how much memory it keeps alive.
     pub fn bytes(&self) -> usize {
         let pixels =
             if let Content::Image(_, pixels) = &self.paint.content { size_of_val(&**pixels) } else { 0 };
-        size_of_val(&*self.pasted) + pixels
+        size_of_val(&*self.pasted) + pixels + self.mask.as_deref().map_or(0, size_of_val)
     }
 }

@@ -20,7 +20,7 @@ impl Simulation {
             cpu: self.cpu,
         })?;
         backend.restore(&self.backend.freeze(), 0, self.tick());
-        self.backend = backend;
+        (self.backend, self.follower) = (backend, Default::default());
         self.sources_changed = true;
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// The indices of the set bits, lowest first.
-pub(super) struct Ones(pub u64);
+pub(crate) struct Ones(pub u64);
 
 impl Iterator for Ones {
     type Item = usize;
@@ -63,7 +63,7 @@ impl<const N: usize> Iterator for Marks<N> {
 
 /// The lowest `count` bits, or all of them.
 #[inline(always)]
-pub(super) fn lowest(count: usize) -> u64 {
+pub(crate) fn lowest(count: usize) -> u64 {
     if count >= 64 { u64::MAX } else { (1 << count) - 1 }
 }
 

@@ -6,10 +6,10 @@ use bytemuck::Zeroable;
 
 pub(super) use crate::row::{Row, SIDE, plane};
 
-pub(super) type Chunk = [Row; SIDE];
+pub(crate) type Chunk = [Row; SIDE];
 
 /// Stands in for every chunk that holds nothing.
-pub(super) static EMPTY_CHUNK: Chunk = bytemuck::zeroed();
+pub(crate) static EMPTY_CHUNK: Chunk = bytemuck::zeroed();
 
 /// Blocks that have emptied, kept so that matter moving on into new chunks allocates nothing.
 pub(super) struct Pool<T>(Mutex<Vec<Box<T>>>);
@@ -24,7 +24,9 @@ impl<T: Zeroable> Pool<T> {
     pub fn take(&self) -> Box<T> {
         let spare = self.0.lock().unwrap_or_else(PoisonError::into_inner).pop();
         // A host can catch a panic, but not the abort that a failed `Box::new` brings.
-        spare.unwrap_or_else(|| bytemuck::try_zeroed_box().expect("out of memory for the world's cells"))
+        spare.unwrap_or_else(|| {
+            bytemuck::try_zeroed_box().unwrap_or_else(|()| panic!("out of memory for the world's cells"))
+        })
     }
 
     #[cold]

@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 use super::bits::{Ones, from_above, from_below, within};
 use super::chunk::{SIDE, plane};
 use super::engine::Context;
-use super::lanes::{having, load};
+use super::lanes::{Ids, having, load};
 use super::world::{World, by_chunk};
 use crate::backend::SourceRecord;
 use crate::baked::key;
@@ -155,7 +155,7 @@ impl Plan {
                 }
                 let cells = world.row(column, y);
                 let (mut temperatures, mut unmet) = (cells.0[plane::TEMPERATURE], false);
-                for lane in Ones(driven & !load(simd, cells, plane::KEY).simd_eq(0).to_bitmask()) {
+                for lane in Ones(driven & !Ids::of(simd, cells).are(0).to_bitmask()) {
                     let (place, before, clock) =
                         ([left + lane as i32, y as i32], temperatures[lane], context.tick.clock);
                     let drive = || Drive::of_sources(&self.nearby, place, before);

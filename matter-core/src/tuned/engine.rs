@@ -12,7 +12,7 @@ use super::rows::Rows;
 use super::tables::Tables;
 use super::world::World;
 use crate::BakedDatabase;
-use crate::backend::{Pass, Reload, Tick};
+use crate::backend::{Mode, Occurrence, Pass, Reload, Report, Tick};
 use crate::rules::tick::PassSet;
 
 /// The world, and the scratch memory of each group of passes.
@@ -131,6 +131,37 @@ impl Engine {
         let passes_changed = self.passes.replace(tick.passes).is_some_and(|passes| passes != tick.passes);
         if passes_changed || !self.sleeping {
             self.world.wake_all();
+        }
+        if tick.has(Mode::Listening) {
+            self.occurrences().for_each(Vec::clear);
+        }
+    }
+
+    fn occurrences(&mut self) -> impl Iterator<Item = &mut Vec<Occurrence>> {
+        self.columns.occurrences().chain(self.chemistry.occurrences())
+    }
+
+    pub fn report(&mut self, tick: &Tick, report: &mut Report) {
+        if tick.has(Mode::Listening) {
+            self.occurrences().for_each(|occurrences| report.take(occurrences));
+        }
+        let (Self { world, tables, .. }, splashes) = (&*self, tick.has(Mode::Splashing));
+        let explodes = tables.explosives.iter().any(|&id| world.counts[usize::from(id)] > 0);
+        // A burning or falling cell keeps its band live.
+        for (index, band) in
+            world.bands.iter().enumerate().filter(|(_, band)| band.live && (explodes || splashes))
+        {
+            for (column, slot) in band.slots.iter().enumerate().filter(|(_, slot)| slot.cells.is_some()) {
+                let may_be_lit = || {
+                    let survey = world.surveys.get(column, index).filter(|_| slot.unsurveyed == 0);
+                    survey.is_none_or(|survey| {
+                        survey.burning_rows != 0 && survey.palette.may_hold(&tables.explosives)
+                    })
+                };
+                if splashes && slot.motion.rows() != 0 || explodes && may_be_lit() {
+                    report.chunks.push(index * band.slots.len() + column);
+                }
+            }
         }
     }
 

@@ -34,7 +34,7 @@ pub(super) fn hash_rows<S: Simd>(simd: S, rows: &[Row], [left, bottom]: [usize; 
             let product = (chains[index % 2] ^ word) * MIXERS[index % 2];
             chains[index % 2] = product ^ product >> 15;
         }
-        let empty = keys.bitcast::<u32x16<S>>().simd_eq(0);
+        let empty = (words[0] | words[1]).simd_eq(0);
         sums[0] += empty.select(zero, mix(chains[0] + chains[1]));
         sums[1] += empty.select(zero, mix(chains[0] ^ chains[1]));
     }

@@ -7,7 +7,7 @@ use super::chunk::{Row, plane};
 use crate::rules::chance::{MIXERS, Stream};
 
 #[inline(always)]
-pub(super) fn load<S: Simd>(simd: S, row: &Row, plane: usize) -> u8x64<S> {
+pub(crate) fn load<S: Simd>(simd: S, row: &Row, plane: usize) -> u8x64<S> {
     u8x64::load_array_ref(simd, &row.0[plane])
 }
 
@@ -52,7 +52,7 @@ pub(super) fn shuffle<S: Simd>(simd: S, table: &[u8; 16], indices: u8x64<S>) -> 
 
 /// The IDs of a row.
 #[derive(Clone, Copy)]
-pub(super) struct Ids<S: Simd> {
+pub(crate) struct Ids<S: Simd> {
     pub low: u8x64<S>,
     pub high: u8x64<S>,
 }

@@ -10,6 +10,7 @@ mod chunk;
 mod columns;
 mod conduct;
 mod control;
+mod direct;
 mod engine;
 mod hash;
 mod instruction_set;
@@ -29,14 +30,18 @@ mod world;
 
 use std::sync::Arc;
 
-use chunk::{Chunk, SIDE};
+pub(crate) use bits::{Ones, lowest};
+use chunk::SIDE;
+pub(crate) use chunk::{Chunk, EMPTY_CHUNK};
+pub(crate) use direct::Direct;
 use engine::Engine;
 use fearless_simd::Level;
 pub use instruction_set::InstructionSet;
 pub use lanes::prefetch_bytes;
-use world::by_chunk;
+pub(crate) use lanes::{Ids, load};
+pub(crate) use world::by_chunk;
 
-use crate::backend::{Backend, Frozen, Reload, SourceRecord, Stroke, Tick};
+use crate::backend::{Backend, Frozen, PlacedCell, Reload, Report, SourceRecord, Stroke, Tick};
 use crate::{BakedDatabase, Cell, Rect, SimulationError};
 
 #[derive(Clone, Copy, Debug)]
@@ -111,11 +116,17 @@ impl Backend for Tuned {
             bands.get_or_insert(y / SIDE..0).end = y / SIDE + 1;
             for piece in by_chunk(columns) {
                 if !stroke.erases() || world.bands[y / SIDE].slots[piece.start / SIDE].cells.is_some() {
-                    world.write(y, piece, |x| stroke.cell(x, y));
+                    world.write(y, piece, |x, old| stroke.over(old, x, y));
                 }
             }
         }
         world.commit(bands.unwrap_or_default());
+    }
+
+    fn write(&mut self, cells: &[PlacedCell]) {
+        self.directly(|mut world| {
+            cells.iter().for_each(|&PlacedCell { place: [x, y], cell }| world.set(x.into(), y.into(), cell))
+        });
     }
 
     fn set_sources(&mut self, sources: &[SourceRecord]) {
@@ -136,6 +147,10 @@ impl Backend for Tuned {
             return workers.step(&mut self.engine, tick);
         }
         self.engine_mut().step(tick, false);
+    }
+
+    fn report(&mut self, tick: &Tick, report: &mut Report) {
+        self.engine_mut().report(tick, report);
     }
 
     fn read(&self, rect: Rect, cells: &mut [Cell]) {

@@ -30,6 +30,11 @@ impl Palette {
         &self.ids[..self.len]
     }
 
+    /// `ids` rise.
+    pub fn may_hold(&self, ids: &[u16]) -> bool {
+        self.crowded || self.ids().iter().any(|id| ids.binary_search(id).is_ok())
+    }
+
     /// Adds the substances in the `occupied` lanes of a row.
     #[inline(always)]
     pub fn add_row<S: Simd>(&mut self, simd: S, row: Ids<S>, occupied: u64, database: &BakedDatabase) {

@@ -93,7 +93,11 @@ fn fields(record: &SubstanceRecord) -> [u8; FIELDS] {
     ]
 }
 
-pub(super) struct Tables(Vec<[[u8; PAGE]; FIELDS]>);
+pub(super) struct Tables {
+    pages: Vec<[[u8; PAGE]; FIELDS]>,
+    /// In rising order.
+    pub explosives: Vec<u16>,
+}
 
 impl Tables {
     pub fn new(database: &BakedDatabase) -> Self {
@@ -104,7 +108,9 @@ impl Tables {
                 .zip(fields(record))
                 .for_each(|(table, value)| table[id % PAGE] = value);
         }
-        Self(pages)
+        let explosives =
+            (0..=u16::MAX).zip(&database.records.substances).filter(|(_, record)| record.blast_strength > 0);
+        Self { pages, explosives: explosives.map(|(id, _)| id).collect() }
     }
 
     /// The cost grows with the pages that a row draws on, not with the database.
@@ -137,7 +143,7 @@ impl Tables {
     /// A field of the IDs that are `indices` past `first`.
     #[inline(always)]
     fn shuffled<S: Simd>(&self, simd: S, first: usize, field: Field, indices: u8x64<S>) -> u8x64<S> {
-        let table = &self.0[first / PAGE][field as usize];
+        let table = &self.pages[first / PAGE][field as usize];
         if S::u8s::LEN == PAGE {
             u8x64::load_array_ref(simd, table).swizzle_dyn(indices)
         } else {

@@ -102,7 +102,7 @@ impl World {
     }
 
     pub fn set(&mut self, x: usize, y: usize, cell: Cell) {
-        self.write(y, x..x + 1, |_| Some(cell));
+        self.write(y, x..x + 1, |_, _| Some(cell));
     }
 
     pub fn swap(&mut self, [x, y]: [usize; 2], [other_x, other_y]: [usize; 2]) {
@@ -111,15 +111,15 @@ impl World {
         self.set(other_x, other_y, cell);
     }
 
-    /// Writes what `cell_at` gives for the `columns` of row `y`, which lie in one chunk.
+    /// Writes what `cell_at` gives for the `columns` of row `y`, which lie in one chunk, and for their old cells.
     #[inline(always)]
-    pub fn write(&mut self, y: usize, columns: Range<usize>, cell_at: impl Fn(usize) -> Option<Cell>) {
+    pub fn write(&mut self, y: usize, columns: Range<usize>, cell_at: impl Fn(usize, Cell) -> Option<Cell>) {
         let (column, band) = (columns.start / SIDE, y / SIDE);
         let slot = &mut self.bands[band].slots[column];
         let mut changed = false;
         for x in columns {
             let old = slot.chunk()[y % SIDE].get(x % SIDE);
-            let Some(cell) = cell_at(x).filter(|cell| *cell != old) else { continue };
+            let Some(cell) = cell_at(x, old).filter(|cell| *cell != old) else { continue };
             slot.chunk_mut(&self.spare_chunks)[y % SIDE].set(x % SIDE, cell);
             self.counts[usize::from(old.id)] -= 1;
             self.counts[usize::from(cell.id)] += 1;
@@ -278,7 +278,7 @@ fn live_slots(bands: &mut [Band], first: usize) -> impl Iterator<Item = (usize, 
 }
 
 /// Cuts a range of cells at the borders of chunks.
-pub(super) fn by_chunk(cells: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+pub(crate) fn by_chunk(cells: Range<usize>) -> impl DoubleEndedIterator<Item = Range<usize>> {
     let chunks = cells.start / SIDE..cells.end.div_ceil(SIDE);
     let pieces = chunks.map(move |chunk| cells.start.max(chunk * SIDE)..cells.end.min((chunk + 1) * SIDE));
     pieces.filter(|piece| !piece.is_empty())

@@ -115,7 +115,7 @@ fn a_right_checksum_does_not_admit_wrong_records() {
                 assert_eq!(runs != 0, time.least > 0 && time.period > 0);
                 assert!(time.least.checked_add(time.spread).is_some());
             }
-            [record.decay, record.residue, record.emits].into_iter().for_each(check_list);
+            [record.decay, record.residue, record.emits, record.debris].into_iter().for_each(check_list);
             for rule in items(record.rules, &records.rules) {
                 let reaction = &records.reactions[rule.reaction as usize];
                 assert!(known(rule.partner) && (id.0, rule.partner) != (0, 0) && reaction.heat.abs() <= 255);

@@ -1,6 +1,7 @@
 //! Databases and scenes as their authors meet them: through TOML, the builder and baked files.
 
 mod baked_file;
+mod blasts;
 mod cures;
 mod diagnostics;
 mod files;

@@ -57,10 +57,12 @@ pub struct MatterSubstanceInfo {
     pub phase: u32,
     /// As authored. That of `empty` is transparent.
     pub base_color: MatterColor,
+    /// In kg a cubic metre.
+    pub density: f32,
 }
 
 impl Growing for MatterSubstanceInfo {
-    const FIRST_SIZE: usize = 12;
+    const FIRST_SIZE: usize = 16;
 }
 
 fn unknown_id(baked: &BakedDatabase, id: u16) -> SimulationError {
@@ -180,7 +182,12 @@ pub unsafe extern "C" fn matter_baked_substance_info(
             Some(Phase::Gas) => MATTER_PHASE_GAS,
             _ => MATTER_PHASE_NONE,
         };
-        Ok(MatterSubstanceInfo { struct_size: 0, phase, base_color })
+        Ok(MatterSubstanceInfo {
+            struct_size: 0,
+            phase,
+            base_color,
+            density: baked.density(id).unwrap_or(0.0) as f32,
+        })
     })
 }
 

@@ -54,7 +54,7 @@ pub struct MatterCell {
 }
 
 impl MatterCell {
-    fn of(cell: Cell, database: &BakedDatabase) -> Self {
+    pub(crate) fn of(cell: Cell, database: &BakedDatabase) -> Self {
         let life = cell.life(database);
         Self {
             substance: cell.substance().0,
@@ -126,11 +126,15 @@ unsafe fn read<T: Pod, Value: Pod>(
         check_inside(world, rect)?;
         let mut rows = Rows::new(rect, size_of::<Value>() / size_of::<T>(), buffer, capacity, stride)?;
         let band_height = BAND_CELLS / rect.width.max(1);
+        let most = (rect.width * band_height.min(rect.height)) as usize;
+        let bytes = (most * size_of::<Cell>()) as u64;
+        let more = most.saturating_sub(scratch.len());
+        scratch.try_reserve_exact(more).map_err(|_| SimulationError::OutOfMemory { bytes })?;
+        scratch.resize(scratch.len() + more, Cell::EMPTY);
         for first in (0..rect.height).step_by(band_height as usize) {
             let band =
                 Rect { y: rect.y + first as i32, height: band_height.min(rect.height - first), ..rect };
             let area = (band.width * band.height) as usize;
-            scratch.resize(area.max(scratch.len()), Cell::EMPTY);
             world.read_region(band, &mut scratch[..area])?;
             rows.fill(first as usize, &scratch[..area], |cell| value(cell, world.database()));
         }

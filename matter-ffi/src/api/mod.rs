@@ -30,6 +30,22 @@ pub mod commands;
 
 pub mod cells;
 
+pub mod filter;
+
+pub mod queries;
+
+pub mod colliders;
+
+pub mod edits;
+
+pub mod bodies;
+
+pub mod islands;
+
+pub mod blasts;
+
+pub mod events;
+
 pub mod saves;
 
 pub mod snapshots;
@@ -51,10 +67,10 @@ pub mod texture;
 pub mod bundle;
 
 pub use self::{
-    backend::*, baked::*, bundle::*, catalog::*, cells::*, commands::*, database::*, diagnostics::*,
-    library::*, limits::*, lists::*, material::*, paint::*, render_library::*, renderer::*, saves::*,
-    scene::*, simulation::*, snapshots::*, sources::*, status::*, surface::*, terrain::*, texture::*,
-    values::*,
+    backend::*, baked::*, blasts::*, bodies::*, bundle::*, catalog::*, cells::*, colliders::*, commands::*,
+    database::*, diagnostics::*, edits::*, events::*, filter::*, islands::*, library::*, limits::*, lists::*,
+    material::*, paint::*, queries::*, render_library::*, renderer::*, saves::*, scene::*, simulation::*,
+    snapshots::*, sources::*, status::*, surface::*, terrain::*, texture::*, values::*,
 };
 
 /// What nearly every section uses.

@@ -52,16 +52,26 @@ impl Growing for MatterPaint {
     }
 }
 
+impl MatterPaint {
+    pub(crate) fn shape(&self) -> Outcome<Shape> {
+        let Self { x, y, radius, .. } = *self;
+        let shapes = [
+            (MATTER_SHAPE_RECT, Rect::new(x, y, self.width, self.height).into()),
+            (MATTER_SHAPE_CIRCLE, Shape::Circle { center: [x, y], radius }),
+            (MATTER_SHAPE_LINE, Shape::Line { from: [x, y], to: [self.to_x, self.to_y], radius }),
+        ];
+        choice(self.shape, "shape", "MATTER_SHAPE", &shapes)
+    }
+
+    pub(crate) fn temperature(&self) -> Option<i16> {
+        (self.temperature != MATTER_STARTING_TEMPERATURE).then_some(self.temperature)
+    }
+}
+
 pub(crate) unsafe fn paint_from(given: *const MatterPaint) -> Outcome<Paint> {
-    let given @ MatterPaint { x, y, radius, temperature, .. } = options(given, "paint")?;
-    let shapes = [
-        (MATTER_SHAPE_RECT, Rect::new(x, y, given.width, given.height).into()),
-        (MATTER_SHAPE_CIRCLE, Shape::Circle { center: [x, y], radius }),
-        (MATTER_SHAPE_LINE, Shape::Line { from: [x, y], to: [given.to_x, given.to_y], radius }),
-    ];
-    let shape: Shape = choice(given.shape, "shape", "MATTER_SHAPE", &shapes)?;
-    let paint = Paint::new(SubstanceId(given.substance), shape).coverage(given.coverage);
-    Ok(if temperature == MATTER_STARTING_TEMPERATURE { paint } else { paint.temperature(temperature) })
+    let given = options(given, "paint")?;
+    let paint = Paint::new(SubstanceId(given.substance), given.shape()?).coverage(given.coverage);
+    Ok(given.temperature().into_iter().fold(paint, Paint::temperature))
 }
 
 /// Fills the struct with its defaults.

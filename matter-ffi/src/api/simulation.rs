@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use matter_core::{Cell, FixedStep, Settings, Simulation, SimulationBuilder};
+use matter_core::{Cell, FixedStep, OpenEdges, Settings, Simulation, SimulationBuilder};
 
 use super::prelude::*;
 
@@ -30,6 +30,15 @@ impl Growing for MatterSimulationOptions {
     const FIRST_SIZE: usize = 8;
 }
 
+/// In `open_edges`: the edge at x = 0.
+pub const MATTER_EDGE_LEFT: u32 = 1;
+/// That at the greatest x.
+pub const MATTER_EDGE_RIGHT: u32 = 2;
+/// That at y = 0.
+pub const MATTER_EDGE_BOTTOM: u32 = 4;
+/// That at the greatest y.
+pub const MATTER_EDGE_TOP: u32 = 8;
+
 /// What may change while a world runs.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -42,27 +51,40 @@ pub struct MatterSettings {
     pub gravity: f64,
     /// Rounds of levelling through pipes on every fourth tick, from 0 to 64; 1 by default.
     pub pressure_iterations: u32,
-    /// Leave it 0.
-    pub reserved: u32,
+    /// The `MATTER_EDGE_*` through which matter leaves the world; none by default. The others are walls.
+    pub open_edges: u32,
+    /// The chance, from 0 to 1, that a cell splashes where it falls fast onto a surface, or where a fast body displaces
+    /// it. It is 0 by default. Above that, each tick on a GPU waits for the chunks in which cells fall.
+    pub splashing: f64,
 }
 
 impl Growing for MatterSettings {
-    const FIRST_SIZE: usize = 24;
+    const FIRST_SIZE: usize = 32;
 
     fn defaults() -> Self {
         Settings::default().into()
     }
 }
 
+const EDGES: [u32; 4] = [MATTER_EDGE_LEFT, MATTER_EDGE_RIGHT, MATTER_EDGE_BOTTOM, MATTER_EDGE_TOP];
+
 impl From<Settings> for MatterSettings {
-    fn from(Settings { tick_hz, gravity, pressure_iterations, .. }: Settings) -> Self {
-        Self { struct_size: 0, tick_hz, gravity, pressure_iterations, reserved: 0 }
+    fn from(Settings { tick_hz, gravity, pressure_iterations, open_edges, splashing, .. }: Settings) -> Self {
+        let OpenEdges { left, right, bottom, top } = open_edges;
+        let open_edges = [left, right, bottom, top]
+            .into_iter()
+            .zip(EDGES)
+            .map(|(is_open, bit)| u32::from(is_open) * bit)
+            .sum();
+        Self { struct_size: 0, tick_hz, gravity, pressure_iterations, open_edges, splashing }
     }
 }
 
 pub(crate) unsafe fn settings_from(given: *const MatterSettings) -> Outcome<Settings> {
     let (given, mut settings) = (options(given, "settings")?, Settings::default());
-    within(given.reserved, "reserved", 0..=0)?;
+    let bits = within(given.open_edges, "open_edges", 0..=EDGES.iter().sum())?;
+    let [left, right, bottom, top] = EDGES.map(|bit| bits & bit != 0);
+    (settings.open_edges, settings.splashing) = (OpenEdges { left, right, bottom, top }, given.splashing);
     (settings.tick_hz, settings.gravity) = (given.tick_hz, given.gravity);
     settings.pressure_iterations = given.pressure_iterations;
     Ok(settings)

@@ -88,6 +88,20 @@ pub unsafe extern "C" fn matter_simulation_set_source(
     guard(|| running(simulation, |world| Ok(world.set_source(SourceId(source_id), &source_from(source)?)?)))
 }
 
+/// The IDs of its sources, in rising order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_simulation_source_ids(
+    simulation: MatterSimulation,
+    source_ids: *mut u32,
+    capacity: usize,
+    count: *mut usize,
+) -> MatterStatus {
+    guard(|| {
+        let all: Vec<u32> = running(simulation, |world| Ok(world.source_ids().map(|id| id.0).collect()))?;
+        give(&all, source_ids, capacity, count)
+    })
+}
+
 /// Removes a source.
 #[unsafe(no_mangle)]
 pub extern "C" fn matter_simulation_remove_source(

@@ -21,12 +21,12 @@ pub const MATTER_ERROR_DATA: MatterStatus = 6;
 pub const MATTER_ERROR_MISMATCH: MatterStatus = 7;
 /// A file cannot be read or written.
 pub const MATTER_ERROR_FILE: MatterStatus = 8;
-/// The work would pass a stated limit, or needs memory or threads that the machine cannot give.
+/// The work would pass a stated limit, or needs threads, or memory for cells, that the machine cannot give.
 pub const MATTER_ERROR_LIMIT: MatterStatus = 9;
 /// There is no such backend here, or it cannot hold the world.
 pub const MATTER_ERROR_BACKEND: MatterStatus = 10;
 /// Another thread is in a call on the object.
 pub const MATTER_ERROR_BUSY: MatterStatus = 11;
-/// Matter has met a fault of its own, or ran out of memory halfway. An object that was being changed gives this from
-/// then on, and can only be destroyed. All others carry on.
+/// Matter has met a fault of its own, or ran out of memory for cells halfway. An object that was being changed gives
+/// this from then on, and can only be destroyed. All others carry on.
 pub const MATTER_ERROR_FAILED: MatterStatus = 12;

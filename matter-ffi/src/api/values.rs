@@ -33,6 +33,16 @@ pub struct MatterColor {
     pub a: u8,
 }
 
+/// A position or a direction in a world, in cells.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct MatterVec2 {
+    /// To the right.
+    pub x: f32,
+    /// Upwards.
+    pub y: f32,
+}
+
 /// A position, a direction or a linear colour.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -66,6 +76,18 @@ impl From<MatterColor> for Color {
 impl From<Color> for MatterColor {
     fn from(color: Color) -> Self {
         bytemuck::cast(color.0)
+    }
+}
+
+impl From<MatterVec2> for [f32; 2] {
+    fn from(MatterVec2 { x, y }: MatterVec2) -> Self {
+        [x, y]
+    }
+}
+
+impl From<[f32; 2]> for MatterVec2 {
+    fn from([x, y]: [f32; 2]) -> Self {
+        Self { x, y }
     }
 }
 

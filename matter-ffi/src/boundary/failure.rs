@@ -47,13 +47,21 @@ impl From<SimulationError> for Failure {
         let status = match error {
             Error::UnknownSubstance { .. }
             | Error::UnknownSource { .. }
+            | Error::UnknownBody { .. }
+            | Error::NoIsland { .. }
+            | Error::UnknownTag { .. }
+            | Error::UnknownEmitter { .. }
             | Error::UnknownReplacement { .. } => MATTER_ERROR_NOT_FOUND,
-            Error::MissingSubstances { .. } | Error::OtherDatabase { .. } | Error::OtherSize { .. } => {
-                MATTER_ERROR_MISMATCH
-            }
-            Error::TooManySources { .. } | Error::Threads { .. } | Error::OutOfMemory { .. } => {
-                MATTER_ERROR_LIMIT
-            }
+            Error::OtherFilter
+            | Error::MissingSubstances { .. }
+            | Error::OtherDatabase { .. }
+            | Error::OtherSize { .. } => MATTER_ERROR_MISMATCH,
+            Error::TooManySources { .. }
+            | Error::TooManyEmitters { .. }
+            | Error::TooManyBodies { .. }
+            | Error::TooMuchLifted { .. }
+            | Error::Threads { .. }
+            | Error::OutOfMemory { .. } => MATTER_ERROR_LIMIT,
             Error::Backend { .. } => MATTER_ERROR_BACKEND,
             _ => MATTER_ERROR_ARGUMENT,
         };

@@ -1,25 +1,45 @@
 //! A checkpoint on the host and all that was done since, from which the CPU can take over.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Weak};
 
-use matter_core::backend::{Backend, Frozen, KeptStroke, Query, Setup, SourceRecord, Tick};
+use matter_core::Cell;
+use matter_core::backend::{Backend, Frozen, KeptStroke, PlacedCell, Setup, SourceRecord, Tick, Wanted};
 
 use super::requests::Answer;
+use crate::world::Chunk;
 
 #[derive(Clone)]
 pub struct Checkpoint {
     pub frozen: Frozen,
+    /// Those of bodies, by chunk. `frozen` leaves them out.
+    pub shells: BTreeMap<usize, Arc<[PlacedCell]>>,
     pub revision: u64,
     pub sources: Arc<[SourceRecord]>,
+}
+
+impl Checkpoint {
+    pub fn take_in(&mut self, Chunk { index, rect, cells, timer }: &Chunk) {
+        self.frozen.set_chunk(*index, cells, *timer);
+        let shells = cells.iter().zip(0..).filter(|&(&cell, _)| cell.is_empty() && cell != Cell::EMPTY);
+        let place =
+            |at: u32| [rect.x as u32 + at % rect.width, rect.y as u32 + at / rect.width].map(|at| at as u16);
+        let shells: Arc<[_]> = shells.map(|(&cell, at)| PlacedCell { place: place(at), cell }).collect();
+        if shells.is_empty() {
+            self.shells.remove(index)
+        } else {
+            self.shells.insert(*index, shells)
+        };
+    }
 }
 
 pub enum Entry {
     Step(Tick),
     Paint(KeptStroke),
+    Write(Vec<PlacedCell>),
     Sources(Arc<[SourceRecord]>),
     /// So that a request that the device never answered gets the cells of its own tick.
-    Request(Query, Weak<Answer>),
+    Request(Wanted, Weak<Answer>),
 }
 
 impl Entry {
@@ -27,6 +47,7 @@ impl Entry {
         size_of::<Self>()
             + match self {
                 Self::Paint(stroke) => stroke.bytes(),
+                Self::Write(cells) => size_of_val(&**cells),
                 Self::Sources(sources) => size_of_val(&**sources),
                 Self::Step(_) | Self::Request(..) => 0,
             }
@@ -83,14 +104,16 @@ impl Journal {
     pub fn replay(&self, setup: &Setup) -> Box<dyn Backend> {
         let mut cpu = setup.clone().fallback();
         cpu.restore(&self.checkpoint.frozen, 0, 0);
+        self.checkpoint.shells.values().for_each(|shells| cpu.write(shells));
         cpu.set_sources(&self.checkpoint.sources);
         for entry in &self.entries {
             match entry {
                 Entry::Step(tick) => cpu.step(tick),
                 Entry::Paint(stroke) => cpu.paint(&stroke.stroke(&setup.database)),
+                Entry::Write(cells) => cpu.write(cells),
                 Entry::Sources(sources) => cpu.set_sources(sources),
-                Entry::Request(query, answer) => {
-                    answer.upgrade().inspect(|answer| _ = answer.get_or_init(|| query.answer(&*cpu)));
+                Entry::Request(wanted, answer) => {
+                    answer.upgrade().inspect(|answer| _ = answer.get_or_init(|| wanted.answer(&*cpu)));
                 }
             }
         }

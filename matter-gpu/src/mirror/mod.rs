@@ -7,7 +7,9 @@ mod requests;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::Poll;
 
-use matter_core::backend::{Backend, Frozen, PendingRead, Query, Reload, Setup, SourceRecord, Stroke, Tick};
+use matter_core::backend::{
+    Backend, Frozen, PendingRead, PlacedCell, Reload, Report, Setup, SourceRecord, Stroke, Tick, Wanted,
+};
 use matter_core::{Cell, Patch, Rect};
 use protected::Protected;
 use requests::Answer;
@@ -122,6 +124,10 @@ impl Backend for Mirror {
         self.either(|gpu| gpu.paint(stroke), |cpu| cpu.paint(stroke));
     }
 
+    fn write(&mut self, cells: &[PlacedCell]) {
+        self.either(|gpu| gpu.write(cells), |cpu| cpu.write(cells));
+    }
+
     fn set_sources(&mut self, sources: &[SourceRecord]) {
         self.either(|gpu| gpu.set_sources(sources), |cpu| cpu.set_sources(sources));
     }
@@ -134,16 +140,28 @@ impl Backend for Mirror {
         self.either(|gpu| gpu.step(tick), |cpu| cpu.step(tick));
     }
 
-    fn read(&self, rect: Rect, cells: &mut [Cell]) {
-        let on_gpu = |gpu: &mut Protected, cells: &mut &mut [Cell]| {
-            let download = gpu.world.request_region(rect)?;
-            gpu.world.receive(download, cells)
-        };
-        self.run(cells, on_gpu, |cpu, cells| cpu.read(rect, cells));
+    fn report(&mut self, tick: &Tick, report: &mut Report) {
+        self.run(
+            report,
+            |gpu, report| gpu.world.finish_report(tick, report),
+            |cpu, report| cpu.report(tick, report),
+        );
     }
 
-    fn defer(&self, query: Query) -> Option<Box<dyn PendingRead>> {
-        let answer = self.either(|gpu| gpu.request(query).map(Some), |_| None)?;
+    fn read(&self, rect: Rect, cells: &mut [Cell]) {
+        self.read_each(&[rect], cells);
+    }
+
+    fn read_each(&self, rects: &[Rect], cells: &mut [Cell]) {
+        let on_gpu = |gpu: &mut Protected, cells: &mut &mut [Cell]| {
+            let download = gpu.world.request_regions(rects)?;
+            gpu.world.receive(download, cells)
+        };
+        self.run(cells, on_gpu, |cpu, cells| cpu.read_each(rects, cells));
+    }
+
+    fn defer(&self, wanted: Wanted) -> Option<Box<dyn PendingRead>> {
+        let answer = self.either(|gpu| gpu.request(wanted).map(Some), |_| None)?;
         Some(Box::new(Request { mirror: Some(self.clone()), answer }))
     }
 

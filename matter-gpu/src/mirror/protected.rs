@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use matter_core::backend::{Backend, Frozen, Query, Reload, Setup, SourceRecord, Stroke, Tick};
+use matter_core::backend::{Backend, Frozen, PlacedCell, Reload, Setup, SourceRecord, Stroke, Tick, Wanted};
 
 use super::journal::{Checkpoint, Entry, Journal};
 use super::requests::{Answer, Requests};
@@ -41,6 +41,7 @@ impl Protected {
     pub fn new(gpu: &Gpu, setup: Setup) -> Result<Self, GpuError> {
         let start = Checkpoint {
             frozen: Frozen::empty(setup.size),
+            shells: Default::default(),
             revision: setup.revision,
             sources: Arc::default(),
         };
@@ -84,6 +85,10 @@ impl Protected {
         self.journaled(Entry::Paint(stroke.keep()), |world| world.paint(stroke))
     }
 
+    pub fn write(&mut self, cells: &[PlacedCell]) -> Result<(), Fault> {
+        self.journaled(Entry::Write(cells.to_vec()), |world| world.scatter(cells))
+    }
+
     pub fn set_sources(&mut self, sources: &[SourceRecord]) -> Result<(), Fault> {
         let sources: Arc<[SourceRecord]> = sources.into();
         self.journaled(Entry::Sources(Arc::clone(&sources)), |world| world.set_sources(&sources))?;
@@ -91,10 +96,10 @@ impl Protected {
         Ok(())
     }
 
-    pub fn request(&mut self, query: Query) -> Result<Arc<Answer>, Fault> {
+    pub fn request(&mut self, wanted: Wanted) -> Result<Arc<Answer>, Fault> {
         self.keep_journal_short()?;
-        let answer = self.requests.start(&mut self.world, query)?;
-        self.journal.push(Entry::Request(query, Arc::downgrade(&answer)));
+        let answer = self.requests.start(&mut self.world, wanted)?;
+        self.journal.push(Entry::Request(wanted, Arc::downgrade(&answer)));
         Ok(answer)
     }
 
@@ -144,7 +149,7 @@ impl Protected {
             if reload.is_some() {
                 world.set_database(&database)?;
             }
-            world.restore(frozen, (&known.frozen, known.revision), &database)
+            world.restore(frozen, (&known.frozen, known.revision), known.shells.keys().copied(), &database)
         })?;
         self.journal = Journal::new(self.now(frozen.clone()));
         (self.setup.database, self.upcoming) = (database, None);
@@ -152,7 +157,12 @@ impl Protected {
     }
 
     fn now(&self, frozen: Frozen) -> Checkpoint {
-        Checkpoint { frozen, revision: self.world.revision(), sources: Arc::clone(&self.sources) }
+        Checkpoint {
+            frozen,
+            shells: Default::default(),
+            revision: self.world.revision(),
+            sources: Arc::clone(&self.sources),
+        }
     }
 
     fn journaled(
@@ -180,7 +190,7 @@ impl Protected {
         let last = self.journal.checkpoint();
         let changes = Changes::request(&mut self.world, last.revision, false)?;
         self.upcoming = Some(Upcoming {
-            checkpoint: self.now(last.frozen.clone()),
+            checkpoint: Checkpoint { shells: last.shells.clone(), ..self.now(last.frozen.clone()) },
             changes,
             entries: self.journal.len(),
         });
@@ -201,7 +211,7 @@ impl Protected {
                 self.upcoming = None;
                 break;
             };
-            checkpoint.frozen.set_chunk(chunk.index, &chunk.cells, chunk.timer);
+            checkpoint.take_in(&chunk);
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock, Weak};
 
-use matter_core::backend::{Query, patch};
+use matter_core::backend::{Wanted, patch};
 use matter_core::{Cell, Patch, Rect};
 
 use crate::error::Fault;
@@ -32,18 +32,18 @@ struct Pending {
 pub struct Requests(VecDeque<Pending>);
 
 impl Requests {
-    pub fn start(&mut self, world: &mut World, query: Query) -> Result<Arc<Answer>, Fault> {
+    pub fn start(&mut self, world: &mut World, wanted: Wanted) -> Result<Arc<Answer>, Fault> {
         let for_changes = |requests: &Self| {
             requests.0.iter().filter(|pending| matches!(pending.reading, Reading::Changes(_))).count()
         };
         while self.0.len() >= MOST_REQUESTS
-            || matches!(query, Query::Changes(_)) && for_changes(self) >= MOST_FOR_CHANGES
+            || matches!(wanted, Wanted::Changes(_)) && for_changes(self) >= MOST_FOR_CHANGES
         {
             self.finish(world, 0)?;
         }
-        let reading = match query {
-            Query::Region(rect) => Reading::Region(rect, world.request_region(rect)?),
-            Query::Changes(since) => Reading::Changes(Changes::request(world, since, true)?),
+        let reading = match wanted {
+            Wanted::Region(rect) => Reading::Region(rect, world.request_regions(&[rect])?),
+            Wanted::Changes(since) => Reading::Changes(Changes::request(world, since, true)?),
         };
         let answer = Arc::default();
         self.0.push_back(Pending { reading, revision: world.revision(), answer: Arc::downgrade(&answer) });

@@ -5,13 +5,15 @@ mod changes;
 mod paint;
 mod profile;
 mod reads;
+mod report;
 mod staging;
 mod tick;
 
 use batch::{Batch, Groups};
-pub use changes::Changes;
+pub use changes::{Changes, Chunk};
 use matter_core::BakedDatabase;
 use matter_core::backend::{Frozen, Setup, Size, SourceRecord};
+use report::Watch;
 pub use staging::Download;
 use staging::Staging;
 use wgpu::BufferUsages as Usage;
@@ -35,6 +37,10 @@ pub struct World {
     answers: Output,
     /// One that has held gathered chunks, for a host that asks for changes every frame.
     spare_gathered: Option<Output>,
+    /// Made for the first tick that is reported on.
+    report: Option<Output>,
+    is_reporting: bool,
+    watch: Watch,
     sleeping: bool,
     /// The passes of the last tick; `None` before the first.
     passes: Option<u32>,
@@ -158,6 +164,9 @@ impl World {
                 staging: Staging::new(gpu),
                 answers,
                 spare_gathered: None,
+                report: None,
+                is_reporting: false,
+                watch: Watch::new(&setup.database, false),
                 sleeping: setup.sleeping(),
                 passes: None,
                 restored: false,
@@ -227,19 +236,22 @@ impl World {
         self.batch.submit()?;
         self.buffers.tables = upload_tables(&self.gpu, database, &mut self.params);
         self.batch.bind(&self.buffers);
+        self.watch = Watch::new(database, true);
         Ok(())
     }
 
-    /// Takes the state of `wanted`. It was `known` at a revision, so only the chunks that may differ are sent.
+    /// Takes the state of `wanted`. It was `known` at a revision, so only the chunks that may differ are sent,
+    /// and those that had `shells` then.
     pub fn restore(
         &mut self,
         wanted: &Frozen,
         (known, revision): (&Frozen, u64),
+        shells: impl Iterator<Item = usize>,
         database: &BakedDatabase,
     ) -> Result<(), Fault> {
         let mut entries = self.entries()?;
         let mut differs: Vec<bool> = entries.iter().map(|entry| join(entry.revision) > revision).collect();
-        wanted.unshared(known).for_each(|chunk| differs[chunk] = true);
+        wanted.unshared(known).chain(shells).for_each(|chunk| differs[chunk] = true);
         for (chunk, entry) in entries.iter_mut().enumerate() {
             if join(entry.timer) != wanted.timer(chunk) {
                 entry.timer = split(wanted.timer(chunk));

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use matter_core::backend::{Fill, Stroke};
+use matter_core::backend::{Fill, PlacedCell, Stroke};
 use matter_core::{Cell, Rect};
 
 use super::{Groups, World};
@@ -18,13 +18,29 @@ impl World {
         self.write(&stroke.spans().collect::<Vec<_>>(), stroke.fill(), |x, y| stroke.cell(x, y))
     }
 
+    pub fn scatter(&mut self, cells: &[PlacedCell]) -> Result<(), Fault> {
+        self.revise();
+        cells.iter().for_each(|placed| self.watch.see(placed.cell));
+        for cells in cells.chunks(self.sizes.transfer as usize / size_of::<PlacedCell>()) {
+            let (count, upload) = (cells.len() as u32, bytemuck::pod_collect_to_vec(cells));
+            self.batch.select_with(&Params { extent: [count, 1], ..self.params }, &upload)?;
+            self.batch.dispatch(Kernel::Scatter, Groups::covering([count, 1]));
+        }
+        self.unstamped = true;
+        Ok(())
+    }
+
     /// `cells` fill `rect`, lowest row first. None at all empty it.
     pub(super) fn write_rect(&mut self, rect: Rect, cells: &[Cell]) -> Result<(), Fault> {
         let [left, bottom, width] = [rect.x as usize, rect.y as usize, rect.width as usize];
         let spans: Vec<Span> =
             (bottom..).take(rect.height as usize).map(|y| (y, left..left + width)).collect();
-        let erase =
-            cells.is_empty().then_some(Fill { cell: Cell::EMPTY, coverage: u32::MAX, streams: [0; 2] });
+        let erase = cells.is_empty().then_some(Fill {
+            cell: Cell::EMPTY,
+            coverage: u32::MAX,
+            streams: [0; 2],
+            only: None,
+        });
         self.write(&spans, erase, |x, y| cells.get((y - bottom) * width + x - left).copied())
     }
 
@@ -32,7 +48,7 @@ impl World {
     fn write(
         &mut self,
         spans: &[Span],
-        fill: Option<Fill>,
+        fill: Option<Fill<'_>>,
         cell_at: impl Fn(usize, usize) -> Option<Cell>,
     ) -> Result<(), Fault> {
         let Some(widest) = spans.iter().map(|(_, columns)| columns.len()).max().filter(|&widest| widest > 0)
@@ -40,20 +56,25 @@ impl World {
             return Ok(());
         };
         let mut params = Params { fill: [NO_CELL, 0], ..self.params };
-        if let Some(Fill { cell, coverage, streams }) = fill {
+        if let Some(Fill { cell, coverage, streams, .. }) = fill {
+            self.watch.see(cell);
             (params.fill, params.coverage) = (bytemuck::cast(cell), coverage);
             // Those of coverage and grain are the first two purposes.
             params.streams[0][..2].copy_from_slice(&streams);
         }
+        // The rows of the tallest fill and its selection are well within the least transfer.
         let row_words = 1 + if fill.is_some() { 0 } else { 2 * widest };
         for rows in spans.chunks(self.sizes.transfer as usize / 4 / row_words) {
             let mut upload = Vec::with_capacity(rows.len() * row_words);
             upload.extend(rows.iter().map(|(_, columns)| (columns.start | columns.end << 16) as u32));
+            if let Some(Fill { only, .. }) = fill {
+                upload.push(only.map_or(0, |only| 1 + u32::from(only.at_rest)));
+                upload.extend(only.into_iter().flat_map(|only| &*only.ids));
+            }
             for (y, columns) in rows.iter().filter(|_| fill.is_none()) {
                 let end = upload.len() + 2 * widest;
-                upload.extend(
-                    columns.clone().flat_map(|x| cell_at(x, *y).map_or([NO_CELL, 0], bytemuck::cast)),
-                );
+                let cells = columns.clone().map(|x| cell_at(x, *y).inspect(|&cell| self.watch.see(cell)));
+                upload.extend(cells.flat_map(|cell| cell.map_or([NO_CELL, 0], bytemuck::cast)));
                 upload.resize(end, 0);
             }
             (params.corner, params.extent) = ([0, rows[0].0 as u32], [widest as u32, rows.len() as u32]);

@@ -21,7 +21,12 @@ impl World {
         Ok(Download::start(staging, size, Some(serial), self.batch.last_submission()))
     }
 
-    fn download_part(&mut self, buffer: &wgpu::Buffer, offset: u64, size: u64) -> Result<Download, Fault> {
+    pub(super) fn download_part(
+        &mut self,
+        buffer: &wgpu::Buffer,
+        offset: u64,
+        size: u64,
+    ) -> Result<Download, Fault> {
         let staging = self.staging.take(size);
         self.batch.copy((buffer, offset), (&staging, 0), size);
         self.download(staging, size)
@@ -32,27 +37,30 @@ impl World {
         self.staging.receive(download, items)
     }
 
-    /// For a rectangle inside the world that is not empty.
-    pub fn request_region(&mut self, rect: Rect) -> Result<Download, Fault> {
-        let row_bytes = u64::from(rect.width) * CELL_BYTES;
-        let size = row_bytes * u64::from(rect.height);
-        let (staging, most_rows) = (self.staging.take(size), (self.sizes.transfer / row_bytes) as u32);
-        for row in (0..rect.height).step_by(most_rows as usize) {
-            let extent = [rect.width, most_rows.min(rect.height - row)];
-            self.batch.select(&Params {
-                corner: [rect.x as u32, rect.y as u32 + row],
-                extent,
-                ..self.params
-            })?;
-            self.batch.dispatch_into(
-                Kernel::ReadRegion,
-                Groups::covering(extent),
-                self.answers.group.clone(),
-            );
-            let to = (&staging, u64::from(row) * row_bytes);
-            self.batch.copy((&self.answers.buffer, 0), to, u64::from(extent[1]) * row_bytes);
+    /// For rectangles inside the world that are not empty. Their cells come one after another.
+    pub fn request_regions(&mut self, rects: &[Rect]) -> Result<Download, Fault> {
+        let bytes = |width: u32, rows: u32| u64::from(width) * u64::from(rows) * CELL_BYTES;
+        let (staging, mut end) =
+            (self.staging.take(rects.iter().map(|rect| bytes(rect.width, rect.height)).sum()), 0);
+        for rect in rects {
+            let most_rows = (self.sizes.transfer / bytes(rect.width, 1)) as u32;
+            for row in (0..rect.height).step_by(most_rows as usize) {
+                let extent @ [width, rows] = [rect.width, most_rows.min(rect.height - row)];
+                self.batch.select(&Params {
+                    corner: [rect.x as u32, rect.y as u32 + row],
+                    extent,
+                    ..self.params
+                })?;
+                self.batch.dispatch_into(
+                    Kernel::ReadRegion,
+                    Groups::covering(extent),
+                    self.answers.group.clone(),
+                );
+                self.batch.copy((&self.answers.buffer, 0), (&staging, end), bytes(width, rows));
+                end += bytes(width, rows);
+            }
         }
-        self.download(staging, size)
+        self.download(staging, end)
     }
 
     pub fn counts(&mut self, ids: usize) -> Result<Vec<u64>, Fault> {

@@ -1,6 +1,6 @@
 //! The order of kernels within a tick.
 
-use matter_core::backend::{Pass, Tick};
+use matter_core::backend::{Mode, Pass, Tick};
 
 use super::{Groups, World};
 use crate::error::Fault;
@@ -13,6 +13,7 @@ const MANY_SOURCES: u32 = 1024;
 impl World {
     pub fn step(&mut self, tick: &Tick) -> Result<(), Fault> {
         self.revise();
+        let report = self.start_report(tick).filter(|_| tick.has(Mode::Listening)).map(|report| report.group);
         let params = self.tick_params(tick, 0);
         self.batch.select(&params)?;
         // What slept while a pass was off, as without gravity, may have work for it.
@@ -38,13 +39,19 @@ impl World {
         self.batch.schedule(Schedule);
         self.run(tick, &[Pass::Sink], &[Sink], Over::AwakeSlices);
         self.run(tick, &[Pass::ConductUp], &[ConductUp], Over::AwakeSlices);
-        self.run(tick, &[Pass::ChangePhase, Pass::Age], &[Transform], Over::AwakeChunks);
+        let report = report.unwrap_or_else(|| self.answers.group.clone());
+        if tick.runs(Pass::ChangePhase) || tick.runs(Pass::Age) {
+            self.batch.dispatch_into(Transform, Groups::Over(Over::AwakeChunks), report.clone());
+        }
         if self.params.source_groups > MANY_SOURCES / 32 {
             self.run(tick, &[Pass::Control], &[ControlByPairs], Over::AwakeSlices);
         } else {
             self.run(tick, &[Pass::Control], &[Control], Over::AwakeChunks);
         }
-        self.run(tick, &[Pass::Burn, Pass::React], &[PlanChanges, MakeChanges], Over::AwakeChunks);
+        if tick.runs(Pass::Burn) || tick.runs(Pass::React) {
+            self.batch.dispatch_into(PlanChanges, Groups::Over(Over::AwakeChunks), report);
+            self.dispatch_all(&[MakeChanges], Over::AwakeChunks);
+        }
 
         self.batch.dispatch(EndTick, self.over_entries());
         self.unstamped = false;
@@ -86,7 +93,7 @@ impl World {
         kernels.iter().for_each(|&kernel| self.batch.dispatch(kernel, Groups::Over(over)));
     }
 
-    fn tick_params(&self, tick: &Tick, round: u32) -> Params {
+    pub(super) fn tick_params(&self, tick: &Tick, round: u32) -> Params {
         let words = tick.words(round);
         let mut params = Params {
             tick: split(tick.number()),

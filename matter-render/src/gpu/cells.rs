@@ -33,7 +33,7 @@ impl Upload {
                 let size = (columns * (height as usize).div_ceil(SIDE) * CHUNK_BYTES) as u64;
                 let cure = "ask the adapter for higher limits, or draw it on the CPU";
                 context.check_storage(|| format!("a world of {width} x {height}"), size, cure)?;
-                let usage = BufferUsages::STORAGE | BufferUsages::COPY_DST;
+                let usage = BufferUsages::STORAGE | BufferUsages::COPY_DST | BufferUsages::COPY_SRC;
                 let descriptor =
                     wgpu::BufferDescriptor { label: Some("cells"), size, usage, mapped_at_creation: false };
                 (context.device.create_buffer(&descriptor), vec![world.bounds()])

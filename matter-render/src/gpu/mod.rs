@@ -4,6 +4,7 @@ mod atlas;
 mod cells;
 mod context;
 mod materials;
+mod overlay;
 mod preview;
 mod readback;
 mod world;

@@ -12,6 +12,7 @@ use matter_gpu::{Gpu, OnGpu};
 use super::atlas::Atlas;
 use super::cells::Upload;
 use super::context::{Context, MAPS, Program, STORAGE, UNIFORM, WORDS, fill, is_linear};
+use super::overlay::Overlay;
 use crate::library::records::rgb;
 use crate::world::layout::{BLOCK, Layout, Piece};
 use crate::world::palette::Palette;
@@ -54,6 +55,7 @@ pub struct GpuRenderer {
     palette_buffer: wgpu::Buffer,
     upload: Option<Upload>,
     uploaded_chunks: usize,
+    overlay: Option<Overlay>,
     /// For the survey, two for the fields, the shaded cells, and one to bind where nothing is read.
     scratch: [Option<TextureView>; 5],
 }
@@ -87,6 +89,7 @@ impl GpuRenderer {
                 palette: None,
                 upload: None,
                 uploaded_chunks: 0,
+                overlay: None,
                 scratch: Default::default(),
             })
         })
@@ -145,7 +148,7 @@ impl GpuRenderer {
         let outcome = context.guard(|| self.record(world, view, &layout, (target, format)));
         if let Err(RenderError::Device { .. } | RenderError::Budget { .. }) = outcome {
             // Any of these may be what the device refused.
-            (self.pipelines, self.scratch, self.upload, self.palette) = Default::default();
+            (self.pipelines, self.scratch, self.upload, self.overlay, self.palette) = Default::default();
         }
         outcome
     }
@@ -195,6 +198,7 @@ impl GpuRenderer {
             map_size: self.library.as_ref().map_or(1, |library| library.size),
             ..Frame::zeroed()
         };
+        let by_rows = in_place.is_some();
         let cells;
         (cells, self.uploaded_chunks) = match in_place {
             Some(cells) => (cells, 0),
@@ -209,6 +213,7 @@ impl GpuRenderer {
 
         let (mut encoder, nothing) =
             (context.device.create_command_encoder(&Default::default()), self.scratch_of(4, [1; 2]));
+        let cells = Overlay::apply(&mut self.overlay, &context, &mut encoder, world, (cells, by_rows));
         let group = self.first_group(&frame, &cells, &awake);
         for pixels in layout.outside(view.size) {
             self.run(

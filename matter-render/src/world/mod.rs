@@ -1,5 +1,6 @@
 //! Pictures of worlds. `layout` maps pixels to cells, `palette` colours a cell, and `cpu` does the rest.
 
+pub(crate) mod aloft;
 mod cpu;
 mod dirty;
 pub(crate) mod layout;

@@ -10,9 +10,19 @@ using namespace probing;
 template <> Fields<MatterPaint> probing::fields() { return {{&MatterPaint::shape}, {&MatterPaint::coverage}, {}}; }
 template <> Fields<MatterLoadLimits> probing::fields() { return {{&MatterLoadLimits::reserved}, {}, {}}; }
 
+template <> Fields<MatterFilterOptions> probing::fields() {
+    using T = MatterFilterOptions;
+    return {{&T::phases, &T::terrain, &T::at_rest}, {}, {}};
+}
+
 template <> Fields<MatterSettings> probing::fields() {
     using T = MatterSettings;
-    return {{&T::pressure_iterations, &T::reserved}, {&T::gravity}, {}};
+    return {{&T::pressure_iterations, &T::open_edges}, {&T::gravity, &T::splashing}, {}};
+}
+
+template <> Fields<MatterBlast> probing::fields() {
+    using T = MatterBlast;
+    return {{&T::radius, &T::strength, &T::breaks, &T::ignites}, {}, {}};
 }
 
 template <> Fields<MatterThermalSource> probing::fields() {
@@ -156,6 +166,7 @@ void probe_changes(Simulation &world) {
     PROBE(simulation_paint, world, &paint);
     PROBE(simulation_add_source, world, &source, OUT);
     const Either<uint32_t> source_id{made<uint32_t>(), 999, NOT_FOUND};
+    PROBE(simulation_source_ids, world, OUT, Room{1}, OUT);
     PROBE(simulation_set_source, world, source_id, &source);
     PROBE(simulation_remove_source, world, source_id);
     PROBE(command_paint_image, MatterRect{0, 0, 1, 1}, &key.color, Either<size_t>{1, 0}, &key, 1, OUT);
@@ -181,6 +192,87 @@ void probe_reads(Simulation &world) {
     const auto request = made<MatterRequest>();
     PROBE(request_poll, request, OUT);
     PROBE(request_read, request, OUT, Room{24}, stride);
+}
+
+void probe_queries(Simulation &world) {
+    const MatterFilterOptions options = filter_options();
+    const uint16_t sand = 1;
+    const char *const tag = "powder", *const bad_tag = "caf\xe9";
+    PROBE(filter_options_defaults, OUT, SIZE);
+    PROBE(filter_ground, OUT);
+    PROBE(filter_create, Optional{&options}, &sand, 1, &tag, 1, OUT);
+    PROBE(filter_create, Optional{&options}, &sand, 1, Either{&tag, &bad_tag}, 1, OUT);
+    const auto filter = made<MatterFilter>();
+    const Choice when{MATTER_QUERY_RECENT};
+    const MatterRay ray{{8, 20}, {0, -20}};
+    const MatterSweep sweep{{ray.origin, {1, 1}, 1}, ray.travel};
+    const MatterHull unknown{{float(NOT_FINITE[0]), 0}, {1, 1}, 0};
+    PROBE(simulation_raycast, world, filter, when, &ray, 1, OUT, Room{1}, OUT);
+    PROBE(simulation_sweep, world, filter, when, &sweep, 1, OUT, Room{1}, OUT);
+    PROBE(simulation_census, world, filter, when, &sweep.hull, 1, OUT, Room{1}, OUT);
+    PROBE(simulation_counts_in, world, filter, when, Either{sweep.hull, unknown}, OUT, Room{2}, OUT, OUT);
+    PROBE(colliders_create, 1.0, OUT);
+    const auto colliders = made<MatterColliders>();
+    PROBE(colliders_update, colliders, world, filter, when, OUT);
+    PROBE(colliders_changed, colliders, OUT, Room{1}, OUT);
+    PROBE(colliders_chains, colliders, 0, OUT, Room{}, OUT);
+    PROBE(colliders_points, colliders, 0, OUT, Room{}, OUT);
+}
+
+void probe_edits(const BakedDatabase &baked, Simulation &world) {
+    const MatterPaint paint = paint_circle(MATTER_EMPTY, 8, 8, 1);
+    const Filter filter = Filter::create();
+    PROBE(simulation_edit, world, &paint, filter, OUT, Room{2}, OUT);
+    PROBE(simulation_flood, world, &paint, filter, 8, 8, OUT, Room{2}, OUT);
+    PROBE(simulation_add_emitter, world, &paint, filter, OUT);
+    const Either<uint32_t> emitter_id{made<uint32_t>(), 999, NOT_FOUND};
+    PROBE(simulation_set_emitter, world, emitter_id, &paint, filter);
+    PROBE(simulation_remove_emitter, world, emitter_id);
+    PROBE(command_edit, baked, &paint, filter, OUT);
+    PROBE(command_flood, baked, &paint, filter, 8, 8, OUT);
+    PROBE(command_set_emitter, baked, Either<uint32_t>{5, 4096}, &paint, filter, OUT);
+    PROBE(command_remove_emitter, 5, OUT);
+}
+
+void probe_bodies(const BakedDatabase &baked) {
+    Simulation world = Simulation::create(baked, 64, 64);
+    const Filter filter = Filter::create();
+    const MatterVec2 corners[] = {{0, 0}, {4, 0}, {0, 4}}, unknown{float(NOT_FINITE[0]), 1};
+    const Either<MatterPose> pose{{{8, 8}, 1}, {unknown, 0}};
+    PROBE(body_rect, Either{MatterVec2{2, 2}, unknown}, 1, OUT);
+    PROBE(body_capsule, 1.0f, 2.0f, 1, OUT);
+    PROBE(body_polygon, corners, Either<size_t>{3, 2}, 1, OUT);
+    const auto body = made<MatterBody>();
+    PROBE(simulation_add_body, world, body, pose, OUT);
+    const Either<uint32_t> id{made<uint32_t>(), 999, NOT_FOUND}, new_id{5, 4096};
+    const Either<const uint32_t *> ids{&id.good, &id.bad, NOT_FOUND};
+    PROBE(simulation_set_body, world, id, body, pose);
+    PROBE(simulation_move_bodies, world, &id.good, &pose.good, 1);
+    PROBE(simulation_move_bodies, world, ids, &pose.good, 1);
+    PROBE(simulation_body_ids, world, OUT, Room{1}, OUT);
+    PROBE(simulation_body_pose, world, id, OUT);
+    PROBE(simulation_immersion, world, filter, Choice{MATTER_QUERY_NOW}, ids, 1, OUT, Room{1}, OUT);
+    PROBE(simulation_remove_body, world, id);
+    PROBE(command_set_body, new_id, body, pose, OUT);
+    PROBE(command_move_body, 5, pose, OUT);
+    PROBE(command_remove_body, 5, OUT);
+
+    world.paint(paint_rect(1, {20, 20, 3, 2}));
+    PROBE(simulation_islands, world, filter, MatterRect{0, 0, 64, 64}, OUT, Room{1}, OUT);
+    PROBE(simulation_lift, world, filter, Either<int32_t>{20, 5, NOT_FOUND}, 20, 1, OUT);
+    PROBE(simulation_lifted_cells, world, id, OUT, Room{6}, OUT);
+    PROBE(simulation_stamp_body, world, id);
+    PROBE(command_lift, baked, new_id, filter, 20, 20, 1, OUT);
+    PROBE(command_stamp_body, 5, OUT);
+
+    const MatterBlast wave = impact_wave(21, 20, 8, 100);
+    PROBE(simulation_set_event_capacity, world, Either<size_t>{16, 1 << 30});
+    PROBE(blast_defaults, OUT, SIZE);
+    PROBE(simulation_blast, world, &wave);
+    PROBE(command_blast, &wave, OUT);
+    PROBE(simulation_particles, world, OUT, Room{6}, OUT);
+    world.step();
+    PROBE(simulation_take_events, world, OUT, Room{1}, OUT, OUT);
 }
 
 void probe_saves(const BakedDatabase &baked, Simulation &world) {
@@ -331,6 +423,9 @@ int main() {
     probe_simulations(baked, world);
     probe_changes(world);
     probe_reads(world);
+    probe_queries(world);
+    probe_edits(baked, world);
+    probe_bodies(baked);
     probe_saves(baked, world);
     probe_drawing(database, baked, world);
     probe_materials();

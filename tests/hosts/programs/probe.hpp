@@ -149,8 +149,8 @@ template <class T, class Given> Argument<T> argument(const Given &given) {
         return {given.good, {{given.bad, given.refusal, "wrong"}}};
     } else if constexpr (IS_HANDLE<T>) {
         return handle<T>(given);
-    } else if constexpr (std::is_same_v<T, double>) {
-        return {given, {{NOT_FINITE[0], ARGUMENT, "NaN"}, {NOT_FINITE[1], ARGUMENT, "infinite"}}};
+    } else if constexpr (std::is_floating_point_v<T>) {
+        return {given, {{T(NOT_FINITE[0]), ARGUMENT, "NaN"}, {T(NOT_FINITE[1]), ARGUMENT, "infinite"}}};
     } else if constexpr (std::is_same_v<T, const char *>) {
         return {given, {{nullptr, ARGUMENT, "NULL"}, {"caf\xe9", ARGUMENT, "not UTF-8"}}};
     } else if constexpr (std::is_pointer_v<T> && std::is_class_v<Given>) {

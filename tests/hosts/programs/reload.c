@@ -35,7 +35,7 @@ static int comes_down_to(int threads) {
     return count_threads() == threads;
 }
 
-static uint64_t run(uint32_t threads, uint32_t backend_kind) {
+static uint64_t run(uint32_t threads, uint32_t kind) {
     const int before = count_threads();
     static uint8_t pixels[256 * 256 * 4];
     MatterScene scene;
@@ -52,12 +52,12 @@ static uint64_t run(uint32_t threads, uint32_t backend_kind) {
     OK(matter_scene_start, scene, &options, &world);
     OK(matter_simulation_step, world, 5);
     REQUIRE(threads == 1 ? count_threads() == before : count_threads() > before);
-    if (CALL(matter_backend_create, backend_kind, &backend) == MATTER_ERROR_BACKEND) puts("no backend"), exit(0);
+    if (CALL(matter_backend_create, kind, &backend) == MATTER_ERROR_BACKEND) puts("no backend"), exit(0);
     OK(matter_simulation_set_backend, world, backend);
     OK(matter_destroy, backend.id);
     OK(matter_simulation_step, world, 5);
     OK(matter_simulation_info, world, &info, sizeof info);
-    REQUIRE(info.is_on_gpu == (backend_kind == MATTER_BACKEND_GPU));
+    REQUIRE(info.is_on_gpu == (kind == MATTER_BACKEND_GPU));
     OK(matter_renderer_create, threads, &renderer);
     OK(matter_view_defaults, &view, sizeof view);
     view.width = view.height = 256;
@@ -77,25 +77,41 @@ static void *outlast(void *unused) {
     return unused;
 }
 
-// reload LIBRARY CYCLES BACKEND. The first cycle is on the CPU, and each later one has to reach its hash.
+static int cycle;
+static uint32_t backend_kind;
+
+// The first cycle is on the CPU, and each later one has to reach its hash.
+static void *run_cycle(void *unused) {
+    static uint64_t first;
+    const uint64_t hash = run(1 + (uint32_t)cycle % 4, cycle ? backend_kind : MATTER_BACKEND_CPU);
+    if (cycle == 0) first = hash;
+    REQUIRE(hash == first);
+    return unused;
+}
+
+// reload LIBRARY CYCLES BACKEND. The main thread never calls in, since glibc would then keep the library for it.
 int main(int count, char **arguments) {
-    uint64_t first = 0;
     size_t early_heap = 0;
+    int unmapped = 0;
     REQUIRE(count == 4 && pthread_barrier_init(&meeting, NULL, 2) == 0);
-    for (int cycle = 0; cycle < atoi(arguments[2]); ++cycle) {
-        pthread_t other;
+    backend_kind = (uint32_t)atoi(arguments[3]);
+    for (; cycle < atoi(arguments[2]); ++cycle) {
+        pthread_t runner, other;
         REQUIRE((library = dlopen(arguments[1], RTLD_NOW)));
         REQUIRE(pthread_create(&other, NULL, outlast, NULL) == 0);
         pthread_barrier_wait(&meeting);
-        const uint64_t hash = run(1 + (uint32_t)cycle % 4, cycle ? (uint32_t)atoi(arguments[3]) : MATTER_BACKEND_CPU);
-        if (cycle == 0) first = hash;
-        REQUIRE(hash == first && dlclose(library) == 0);
+        REQUIRE(pthread_create(&runner, NULL, run_cycle, NULL) == 0 && pthread_join(runner, NULL) == 0);
+        REQUIRE(dlclose(library) == 0);
         pthread_barrier_wait(&meeting);
         REQUIRE(pthread_join(other, NULL) == 0 && comes_down_to(1));
+        // Now that no thread holds it, a second close can unmap it.
+        REQUIRE(dlclose(dlopen(arguments[1], RTLD_NOW)) == 0);
+        library = dlopen(arguments[1], RTLD_NOW | RTLD_NOLOAD);
+        unmapped += !library;
         if (cycle == 19) early_heap = mallinfo2().uordblks;
     }
     // Under 1 KiB a cycle, and what malloc keeps at hand varies by a few KiB.
-    REQUIRE(early_heap == 0 || mallinfo2().uordblks < early_heap + 65536);
-    printf("%d thread\n", count_threads());
+    REQUIRE(unmapped || early_heap == 0 || mallinfo2().uordblks < early_heap + 65536);
+    printf("%d thread, unmapped %d times\n", count_threads(), unmapped);
     return 0;
 }

@@ -110,6 +110,64 @@ void read_and_draw() {
     REQUIRE(request.poll() && asked[0].substance == paint.substance && world.counts()[paint.substance] == 0);
 }
 
+void ask_and_edit() {
+    const auto baked = BakedDatabase::starter();
+    const uint16_t metal = baked.find("metal"), water = baked.find("water");
+    auto world = Simulation::create(baked, 100, 40);
+    world.paint(paint_rect(metal, {0, 0, 100, 10}));
+    const Filter ground = Filter::ground(), vacant = Filter::create(filter_options(1 << MATTER_PHASE_NONE));
+    const MatterHit ray = world.raycast(ground, {{50.5f, 20}, {0, -15}});
+    REQUIRE(ray.found && ray.x == 50 && ray.y == 9 && ray.substance == metal && ray.normal.y == 1);
+    REQUIRE(world.sweep(ground, {{{50, 20}, {0, 0}, 3}, {0, -15}}).distance == 7);
+    REQUIRE(world.sweep(ground, {{{50, 20}, {0, 0}, 3}, {9, 0}}).position.x == 59);
+    REQUIRE(world.census(vacant, {{5, 10}, {2, 3}, 0}).cells == 12);
+    REQUIRE(world.counts_in(Filter::create(filter_options(), {}, {"solid"}), {{5, 10}, {2, 3}, 0})[metal] == 12);
+    REQUIRE(refusal([&] { world.raycast(Filter::create(filter_options(), {}, {"sold"}), {}); }).status ==
+            MATTER_ERROR_NOT_FOUND);
+
+    REQUIRE(world.edit(paint_rect(MATTER_EMPTY, {5, 5, 4, 2}), ground)[metal] == 8);
+    REQUIRE(world.flood(paint_rect(water, {0, 0, 100, 40}), vacant, 5, 5)[MATTER_EMPTY] == 8);
+    const Filter wet = Filter::create(filter_options(), {water});
+    const uint32_t drain = world.add_emitter(paint_rect(MATTER_EMPTY, {0, 0, 9, 9}), wet);
+    world.step();
+    world.remove_emitter(drain);
+    REQUIRE(world.counts()[water] == 0 && world.counts()[metal] == 992);
+}
+
+void play_with_bodies() {
+    const auto baked = BakedDatabase::starter();
+    const uint16_t glass = baked.find("glass"), water = baked.find("water");
+    auto world = Simulation::create(baked, 60, 90);
+    world.paint(paint_rect(water, {0, 0, 60, 20}));
+    world.paint(paint_rect(glass, {10, 60, 5, 3}));
+    const MatterVec2 corners[] = {{-3, -2}, {3, -2}, {3, 2}, {-3, 2}};
+    const uint32_t crate = world.add_body(Body::polygon(corners), {{40, 50}, 0});
+    world.move_body(crate, {{40, 10}, 0});
+    world.step(20);
+    const MatterImmersion sunk = world.immersion(Filter::phase(MATTER_PHASE_LIQUID), crate);
+    REQUIRE(sunk.area == 24 && sunk.submerged == 24 && sunk.density == 1000 && sunk.center.y == 10);
+    REQUIRE(cell_at(world, 40, 10).substance == MATTER_EMPTY && world.counts()[water] == 1200);
+
+    const Filter solids = Filter::phase(MATTER_PHASE_SOLID);
+    const std::vector<MatterIsland> islands = world.islands(solids, {0, 0, 60, 90});
+    REQUIRE(islands.size() == 1 && islands[0].cells == 15 && islands[0].bounds.width == 5);
+    const uint32_t pane = world.lift(solids, islands[0].x, islands[0].y);
+    REQUIRE(world.lifted_cells(pane).size() == 15 && world.body_pose(pane).position.x == 12.5f);
+    world.apply(Command::move_body(pane, {{30.5f, 70.5f}, 0}));
+    world.stamp_body(pane);
+    REQUIRE(cell_at(world, 32, 71).substance == glass && world.body_ids() == std::vector<uint32_t>{crate});
+
+    world.set_event_capacity(16);
+    world.blast(impact_wave(30, 70, 9, 200));
+    REQUIRE(world.particles().empty());
+    world.apply(Command::blast(blast(30, 70, 9, 200)));
+    REQUIRE(world.particles().size() == 15 && world.particles()[0].cell.substance == baked.find("sand"));
+    world.step();
+    const std::vector<MatterEvent> events = world.take_events();
+    REQUIRE(events.size() == 1 && events[0].kind == MATTER_EVENT_BLAST && events[0].tick == 20);
+    REQUIRE(events[0].x == 30 && world.take_events().empty());
+}
+
 void save_and_roll_back() {
     auto world = Simulation::start(Scene::built_in("volcano"));
     const Snapshot early = world.snapshot();
@@ -207,6 +265,8 @@ int main(int count, char **arguments) {
     REQUIRE(count == 2);
     author_and_reload();
     read_and_draw();
+    ask_and_edit();
+    play_with_bodies();
     save_and_roll_back();
     share_between_threads();
     pass_a_longer_struct();

@@ -8,7 +8,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use matter_core::{InstructionSet, LoadLimits, Snapshot};
+use matter_core::{Blast, Body, InstructionSet, LoadLimits, Pose, Simulation, Snapshot};
 use matter_portable::{LEG, check_golden, database, world};
 
 const NATIVE: &str = env!("CARGO_BIN_EXE_matter-portable");
@@ -44,6 +44,7 @@ fn a_snapshot_is_carried_on_by_each_target_in_turn() {
         ("x86-64 with AVX2", emulated_x86("Haswell"), "Avx2]"),
     ];
     let mut straight = world(|builder| builder).unwrap();
+    schedule_a_game(&mut straight, legs.len() as u64 * LEG);
     let mut bytes = straight.snapshot().to_bytes();
     for (name, command, instruction_set) in legs {
         let mut command = match command {
@@ -64,6 +65,22 @@ fn a_snapshot_is_carried_on_by_each_target_in_turn() {
         (0..LEG).for_each(|_| straight.step());
         let carried = Snapshot::from_bytes(&bytes, database().unwrap(), LoadLimits::default()).unwrap();
         assert_eq!(carried.diff(&straight.snapshot()), None, "{name}");
+    }
+}
+
+/// Has a body turn and blasts throw particles in every leg.
+fn schedule_a_game(world: &mut Simulation, ticks: u64) {
+    let mut settings = world.settings();
+    (settings.splashing, settings.open_edges.top) = (0.5, true);
+    world.set_settings(&settings).unwrap();
+    let id = world.add_body(&Body::rect([14.0, 5.0]), Pose::default()).unwrap();
+    for tick in 0..ticks {
+        let pose = Pose::new([60.0 + tick as f32 / 4.0, 25.0], tick as f32 / 20.0);
+        world.schedule(tick, matter_core::Command::move_body(id, pose).unwrap()).unwrap();
+        if tick % LEG == LEG - 10 {
+            let blast = matter_core::Command::blast(&Blast::new([90, 30], 30, 120)).unwrap();
+            world.schedule(tick, blast).unwrap();
+        }
     }
 }
 

@@ -24,6 +24,8 @@ fn the_lasting_formats_of_version_1_open_whole() {
         let settings = saved.settings();
         assert_eq!((saved.tick(), saved.seed(), settings.tick_hz, settings.gravity), (12, 5, 90, 0.5));
         let world = saved.builder(database()).build().unwrap();
+        assert!(saved.counts_aloft().eq([("wall", 4), ("sand", 3)]));
+        assert_eq!(world.particles().filter(|particle| particle.velocity[1] > 0.0).count(), 3);
         let cells = world.region(Rect::new(0, 0, 70, 12)).unwrap();
         let weighted = |value: &dyn Fn(matter_core::Cell) -> i64| -> i64 {
             cells.iter().zip(1..).map(|(&cell, place)| value(cell) * place).sum()
@@ -47,7 +49,7 @@ fn the_lasting_formats_of_version_1_open_whole() {
 #[test]
 fn the_exact_formats_of_version_1_carry_on_under_their_rules() {
     let replay = Replay::from_bytes(&read("replay.matterreplay"), LoadLimits::default()).unwrap();
-    assert_eq!((replay.ticks(), replay.commands()), (24, 9));
+    assert_eq!((replay.ticks(), replay.commands()), (24, 23));
     let snapshot = Snapshot::from_bytes(&read("snapshot"), database(), LoadLimits::default());
     let (playback, handshake) =
         (replay.play(|builder| builder), database().check_handshake(&read("handshake")));

@@ -1,16 +1,24 @@
 //! Checks of the simulation through its public interface.
 
 mod api;
+mod blasts;
+mod bodies;
+mod colliders;
 mod conditions;
 mod damage;
+mod edits;
+mod events;
 mod fire;
 mod fixtures;
 mod friction;
+mod games;
 mod heat;
 mod lifetimes;
 mod motion;
 mod parity;
+mod playground;
 mod properties;
+mod queries;
 mod random;
 mod random_database;
 mod reactions;

@@ -21,14 +21,23 @@ fn compare(
     let mut tuned: Vec<_> =
         variants(builder).into_iter().map(|(name, builder)| (name, builder.build().unwrap())).collect();
     let last = case.schedule(&mut reference) + case.ticks_after;
+    reference.set_event_capacity(300).unwrap();
     for (_, world) in &mut tuned {
         case.schedule(world);
+        world.set_event_capacity(300).unwrap();
     }
     for tick in 1..=last {
+        reference.clear_events();
         reference.step();
         let hash = reference.hash();
         for (name, world) in &mut tuned {
+            world.clear_events();
             world.step();
+            assert_eq!(
+                (reference.events(), reference.lost_events()),
+                (world.events(), world.lost_events()),
+                "{name}"
+            );
             if tick == last || world.hash() != hash {
                 assert_same(&reference, world, name);
             }

@@ -9,6 +9,13 @@ fn cells(world: &Simulation) -> Vec<Cell> {
     world.region(world.bounds()).unwrap()
 }
 
+/// In the grid, flying and lifted.
+fn matter(world: &Simulation) -> Vec<Cell> {
+    let lifted = world.body_ids().flat_map(|id| world.lifted_cells(id).unwrap().map(|(_, cell)| cell));
+    let all = cells(world).into_iter().chain(world.particles().map(|particle| particle.cell)).chain(lifted);
+    all.filter(|cell| !cell.is_empty()).collect()
+}
+
 proptest! {
     #![proptest_config(config(40))]
 
@@ -18,12 +25,12 @@ proptest! {
         (0..case.schedule(&mut world)).for_each(|_| world.step());
         let totals = |world: &Simulation| {
             let mut counts = vec![0; world.counts().len()];
-            cells(world).iter().for_each(|cell| counts[usize::from(cell.substance().0)] += 1);
-            assert_eq!(counts, world.counts());
-            (counts, cells(world).iter().map(|cell| i64::from(cell.temperature())).sum::<i64>())
+            matter(world).iter().for_each(|cell| counts[usize::from(cell.substance().0)] += 1);
+            assert_eq!(counts[1..], world.counts()[1..]);
+            (counts, matter(world).iter().map(|cell| i64::from(cell.temperature())).sum::<i64>())
         };
         let range = |world: &Simulation| {
-            let temperatures = cells(world).into_iter().filter(|cell| !cell.is_empty()).map(Cell::temperature);
+            let temperatures = matter(world).into_iter().map(Cell::temperature);
             temperatures.fold((255, 0), |(low, high), temperature| (temperature.min(low), temperature.max(high)))
         };
         let (start, (lowest, highest)) = (totals(&world), range(&world));

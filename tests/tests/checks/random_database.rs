@@ -33,6 +33,9 @@ struct Kind {
     fuel: Option<Fuel>,
     /// Whether it ignites, extinguishes, supplies air against its phase, and has a tag.
     flags: [bool; 4],
+    /// Its masks of displacement and impact waves, and its hardness.
+    toughness: Option<([u32; 2], u32)>,
+    debris: Option<Choice>,
 }
 
 #[derive(Clone, Debug)]
@@ -45,6 +48,7 @@ struct Fuel {
     emits: Choice,
     residue: Choice,
     needs_air: bool,
+    blast: Option<(u32, u32)>,
 }
 
 #[derive(Clone, Debug)]
@@ -77,16 +81,28 @@ fn duration() -> impl Strategy<Value = u32> {
 
 fn fuel() -> impl Strategy<Value = Fuel> {
     let shares = [share(0.05), share(0.25), share(0.3)];
-    (shares, weighted(0.5, 90..=255_i16), duration(), 0..=255_i16, choice(), choice(), any::<bool>())
-        .prop_map(|(shares, ignition_point, burn_time, temperature, emits, residue, needs_air)| Fuel {
-            shares,
-            ignition_point,
-            burn_time,
-            temperature,
-            emits,
-            residue,
-            needs_air,
-        })
+    (
+        shares,
+        weighted(0.5, 90..=255_i16),
+        duration(),
+        0..=255_i16,
+        choice(),
+        choice(),
+        any::<bool>(),
+        weighted(0.2, (1..256_u32, 1..4_u32)),
+    )
+        .prop_map(
+            |(shares, ignition_point, burn_time, temperature, emits, residue, needs_air, blast)| Fuel {
+                shares,
+                ignition_point,
+                burn_time,
+                temperature,
+                emits,
+                residue,
+                needs_air,
+                blast,
+            },
+        )
 }
 
 /// `lively` is the share of substances with each kind of thermal behaviour.
@@ -103,11 +119,13 @@ fn kind(lively: f64) -> impl Strategy<Value = Kind> {
         weighted(lively, (duration(), share(0.25), choice())),
         weighted(2.0 * lively, fuel()),
         [0.3, 0.2, 0.2, 0.4].map(proptest::bool::weighted),
+        weighted(0.3, ([0..4_u32, 0..4], 0..256_u32)),
+        weighted(0.5, choice()),
     )
-        .prop_map(|(phase, density, shares, temperature, cold, hot, control, lifetime, fuel, flags)| {
-            Kind {
+        .prop_map(
+            |(
                 phase,
-                density: f64::from(density) * 500.0,
+                density,
                 shares,
                 temperature,
                 cold,
@@ -116,8 +134,25 @@ fn kind(lively: f64) -> impl Strategy<Value = Kind> {
                 lifetime,
                 fuel,
                 flags,
-            }
-        })
+                toughness,
+                debris,
+            )| {
+                Kind {
+                    phase,
+                    density: f64::from(density) * 500.0,
+                    shares,
+                    temperature,
+                    cold,
+                    hot,
+                    control,
+                    lifetime,
+                    fuel,
+                    flags,
+                    toughness,
+                    debris,
+                }
+            },
+        )
 }
 
 fn rule() -> impl Strategy<Value = Rule> {
@@ -217,8 +252,15 @@ impl Library {
                 .emit_rate(emit_rate)
                 .residue(self.product(&fuel.residue))
                 .needs_air(fuel.needs_air);
+            substance = fuel
+                .blast
+                .into_iter()
+                .fold(substance, |fuel, (strength, radius)| fuel.explodes(strength, radius));
         }
-        substance
+        if let Some(([displacement, waves], hardness)) = kind.toughness {
+            substance = substance.displacement_mask(displacement).impact_wave_mask(waves).hardness(hardness);
+        }
+        kind.debris.iter().map(|choice| self.product(choice)).fold(substance, Substance::shatters_to)
     }
 
     fn reaction(&self, rule: &Rule) -> Reaction {

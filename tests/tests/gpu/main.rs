@@ -2,9 +2,11 @@
 
 mod api;
 mod drivers;
+mod games;
 mod parity;
 mod pictures;
 mod previews;
+mod queries;
 #[path = "../checks/random.rs"]
 mod random;
 #[path = "../checks/random_database.rs"]

@@ -51,11 +51,13 @@ fn describe(bytes: &[u8]) -> Result<Report> {
             let (tick, seed, settings, rules) =
                 (world.tick(), world.seed(), world.settings(), world.rules_version());
             let fingerprint = format!("{:016x}", world.fingerprint());
+            let open_edges: Vec<&str> = settings.open_edges.keywords().collect();
             let mut report = heading(kind, world.cells().bounds());
             report.text += &format!(
                 ", from tick {tick}\nseed {seed}, tick_hz {}, gravity {}, pressure_iterations {}\n\
+                 open_edges {open_edges:?}, splashing {}\n\
                  rules version {rules}, database fingerprint {fingerprint}",
-                settings.tick_hz, settings.gravity, settings.pressure_iterations
+                settings.tick_hz, settings.gravity, settings.pressure_iterations, settings.splashing
             );
             add(
                 &mut report,
@@ -65,15 +67,17 @@ fn describe(bytes: &[u8]) -> Result<Report> {
                     "tick_hz": settings.tick_hz,
                     "gravity": settings.gravity,
                     "pressure_iterations": settings.pressure_iterations,
+                    "open_edges": open_edges,
+                    "splashing": settings.splashing,
                     "rules_version": rules,
                     "fingerprint": fingerprint,
                 }),
             );
-            Ok(with_counts(report, world.cells()))
+            Ok(with_counts(report, world.cells(), world.counts_aloft()))
         }
         FileKind::Stamp => {
             let stamp = Stamp::from_bytes(bytes, limits)?;
-            Ok(with_counts(heading(kind, stamp.bounds()), &stamp))
+            Ok(with_counts(heading(kind, stamp.bounds()), &stamp, []))
         }
         FileKind::Replay => {
             let replay = Replay::from_bytes(bytes, limits)?;
@@ -106,15 +110,21 @@ fn add(report: &mut Report, fields: Value) {
     }
 }
 
-fn with_counts(mut report: Report, cells: &Stamp) -> Report {
+fn with_counts<'a>(
+    mut report: Report,
+    cells: &'a Stamp,
+    aloft: impl IntoIterator<Item = (&'a str, u64)>,
+) -> Report {
     let mut counts = Map::new();
     let mut empty = u64::from(cells.bounds().width) * u64::from(cells.bounds().height);
-    for (name, count) in cells.counts() {
-        report.text += &format!("\n{count:>10} {}", plain(name));
+    for ((name, count), place) in
+        cells.counts().map(|one| (one, "")).chain(aloft.into_iter().map(|one| (one, ", aloft")))
+    {
+        report.text += &format!("\n{count:>10} {}{place}", plain(name));
         // After a replacement, one name may stand for several IDs.
         let total = counts.entry(name).or_insert(0.into());
         *total = (total.as_u64().unwrap_or(0) + count).into();
-        empty -= if name == "empty" { 0 } else { count };
+        empty -= if name == "empty" || !place.is_empty() { 0 } else { count };
     }
     counts.insert("empty".into(), empty.into());
     report.json["counts"] = counts.into();

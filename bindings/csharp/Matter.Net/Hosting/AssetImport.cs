@@ -2,12 +2,15 @@ using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
+using System.Text.RegularExpressions;
 
 namespace Matter.Hosting
 {
     /// <summary>What an engine's importer makes of a file. Faults in the file are listed, and never thrown.</summary>
     public sealed class AssetImport
     {
+        private const string FileNameInQuotes = @"([""'])([^""'\x00-\x1f<>|:*?]{1,200}\.[A-Za-z]+)\1";
+
         private readonly List<string> errors = new List<string>();
         private readonly List<string> warnings = new List<string>();
         private readonly List<string> files = new List<string>();
@@ -28,7 +31,7 @@ namespace Matter.Hosting
         public IEnumerable<string> Files => files.Select(Relative).Distinct();
 
         /// <summary>Bakes a TOML database, and its render library with maps of this size.</summary>
-        public static AssetImport OfDatabase(string path, int mapSize) => Run(import =>
+        public static AssetImport OfDatabase(string path, int mapSize) => Run(path, import =>
         {
             using var database = Database.Load(path);
             import.files.AddRange(database.Files());
@@ -43,7 +46,7 @@ namespace Matter.Hosting
         /// <summary>
         /// Bakes a TOML scene into a snapshot of its tick 0, which holds its sources and later paints too.
         /// </summary>
-        public static AssetImport OfScene(string path) => Run(import =>
+        public static AssetImport OfScene(string path) => Run(path, import =>
         {
             using var scene = WorldScene.Load(path);
             import.files.AddRange(scene.Files());
@@ -54,13 +57,13 @@ namespace Matter.Hosting
         });
 
         /// <summary>Checks a saved world.</summary>
-        public static AssetImport OfSavedWorld(string path) => Run(import =>
+        public static AssetImport OfSavedWorld(string path) => Run(path, import =>
         {
             using var saved = SavedWorld.Load(path);
             import.Bytes = saved.ToBytes();
         });
 
-        private static AssetImport Run(Action<AssetImport> work)
+        private static AssetImport Run(string path, Action<AssetImport> work)
         {
             var import = new AssetImport();
             try
@@ -71,6 +74,7 @@ namespace Matter.Hosting
             {
                 import.Note(error.Diagnostics);
                 if (import.errors.Count == 0) import.errors.Add(error.Message);
+                import.AddNamedFiles(path, new HashSet<string>());
             }
             return import;
         }
@@ -80,6 +84,19 @@ namespace Matter.Hosting
             string full = Path.GetFullPath(file), root = Directory.GetCurrentDirectory() + Path.DirectorySeparatorChar;
             string path = full.StartsWith(root, StringComparison.Ordinal) ? full.Substring(root.Length) : full;
             return path.Replace(Path.DirectorySeparatorChar, '/');
+        }
+
+        // A load that fails does not say what it has read or looked for. So take every file name in quotes.
+        private void AddNamedFiles(string file, HashSet<string> seen)
+        {
+            if (!Regex.IsMatch(file, @"(?i)\.(toml|matterdb|matterscene)$") || !File.Exists(file)) return;
+            if (!seen.Add(Path.GetFullPath(file))) return;
+            foreach (Match quoted in Regex.Matches(File.ReadAllText(file), FileNameInQuotes))
+            {
+                string named = Path.Combine(Path.GetDirectoryName(file), quoted.Groups[2].Value.Replace('\\', '/'));
+                files.Add(named);
+                AddNamedFiles(named, seen);
+            }
         }
 
         private void Note(Diagnostic[] diagnostics)

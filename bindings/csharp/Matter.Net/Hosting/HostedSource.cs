@@ -19,7 +19,7 @@ namespace Matter.Hosting
         /// <summary>
         /// Gives it a host, which may be null, and settings. Call it in every frame: unchanged values cost nothing.
         /// </summary>
-        public void Set(SimulationHost? host, in ThermalSource settings)
+        public void Set(SimulationHost? host, ThermalSource settings)
         {
             if (host == this.host && settings.IsSameAs(this.settings)) return;
             if (host != this.host)

@@ -11,7 +11,11 @@ namespace Matter.Hosting
     {
         private static readonly List<SimulationHost> Running = new List<SimulationHost>();
 
+        // Generating it takes about a second, so all hosts share it.
+        private static RenderLibrary? starterLibrary;
+
         private WorldSetup? setup;
+        private WorldSetup? previewed;
         private RenderLibrary? library;
 
         internal SourceTable Sources { get; } = new SourceTable();
@@ -25,8 +29,13 @@ namespace Matter.Hosting
         /// <summary>While it is set no tick runs, so no source acts.</summary>
         public bool Paused { get; set; }
 
-        // Loaded by the first picture, since a server never needs it.
-        internal RenderLibrary? Library => library ??= setup?.LoadRenderLibrary();
+        // Loaded by the first shaded picture, since a server never needs it.
+        internal RenderLibrary? Library => setup switch
+        {
+            { Database: null } => starterLibrary ??= RenderLibrary.Starter(),
+            { RenderLibrary: { Length: > 0 } bytes } => library ??= RenderLibrary.FromBytes(bytes),
+            _ => null,
+        };
 
         /// <summary>
         /// Ends every host's simulation and its threads, as an editor must before it reloads scripts.
@@ -34,6 +43,8 @@ namespace Matter.Hosting
         public static void ShutdownAll()
         {
             while (IsAnyRunning) Running[Running.Count - 1].Shutdown();
+            starterLibrary?.Dispose();
+            starterLibrary = null;
         }
 
         /// <summary>
@@ -56,6 +67,36 @@ namespace Matter.Hosting
             (Simulation, this.setup) = (started, setup);
             Running.Add(this);
             Sources.Follow(started);
+        }
+
+        /// <summary>As <see cref="Start"/>, but it gives why it could not, or null.</summary>
+        public string? TryStart(WorldSetup setup)
+        {
+            try
+            {
+                Start(setup);
+                return null;
+            }
+            catch (Exception error) when (error is MatterException or ArgumentException)
+            {
+                return error.Message;
+            }
+            catch (DllNotFoundException)
+            {
+                return "libmatter could not be loaded; put the one for this platform beside Matter.Net.dll";
+            }
+        }
+
+        /// <summary>
+        /// For an editor, to call in every frame: starts afresh when the setup has changed, and shuts down when it has
+        /// become null. It gives why a start has failed, once, or null.
+        /// </summary>
+        public string? Preview(WorldSetup? wanted)
+        {
+            if (Equals(wanted?.Values, previewed?.Values)) return null;
+            previewed = wanted;
+            Shutdown();
+            return wanted == null ? null : TryStart(wanted);
         }
 
         /// <summary>Runs the ticks that a frame is worth, if it is running and not paused, and says how many.</summary>

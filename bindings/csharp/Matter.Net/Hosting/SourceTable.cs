@@ -1,4 +1,6 @@
+using System;
 using System.Collections.Generic;
+using System.Linq;
 
 namespace Matter.Hosting
 {
@@ -8,7 +10,7 @@ namespace Matter.Hosting
         // Far above the IDs that scenes and AddSource give.
         private const uint FirstId = 1u << 31;
 
-        // Null where a source has gone. A snapshot may still hold one of that ID.
+        // Null where a source has gone.
         private readonly List<HostedSource?> places = new List<HostedSource?>();
         private Simulation? simulation;
         private int restores;
@@ -33,15 +35,19 @@ namespace Matter.Hosting
         {
             if (current == simulation && (current?.Restores ?? 0) == restores && !hasMissedAChange) return;
             (simulation, restores, hasMissedAChange) = (current, current?.Restores ?? 0, false);
-            for (int place = 0; place < places.Count; place++)
+            foreach (HostedSource? source in places) source?.Apply();
+            // A snapshot may hold sources that have gone since, or those of another host.
+            Try(world =>
             {
-                if (places[place] is HostedSource source) source.Apply();
-                else Erase(FirstId + (uint)place);
-            }
+                foreach (uint id in world.SourceIds().Where(id => id >= FirstId))
+                {
+                    if (places.ElementAtOrDefault((int)(id - FirstId)) == null) world.RemoveSource(id);
+                }
+            });
         }
 
         // Gives why the settings were refused, or null.
-        internal string? Write(uint id, in ThermalSource settings)
+        internal string? Write(uint id, ThermalSource settings)
         {
             try
             {
@@ -59,12 +65,17 @@ namespace Matter.Hosting
             return null;
         }
 
-        private void Erase(uint id)
+        private void Erase(uint id) => Try(world =>
+        {
+            using var removal = Command.RemoveSource(id);
+            world.Apply(removal);
+        });
+
+        private void Try(Action<Simulation> change)
         {
             try
             {
-                using var removal = Command.RemoveSource(id);
-                if (simulation is { IsClosed: false }) simulation.Apply(removal);
+                if (simulation is { IsClosed: false }) change(simulation);
             }
             catch (MatterException)
             {

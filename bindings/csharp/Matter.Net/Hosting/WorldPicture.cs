@@ -10,7 +10,7 @@ namespace Matter.Hosting
         private const int MaxSide = 8192;
 
         private WorldRenderer? renderer;
-        private Simulation? shown;
+        private (Simulation, bool IsShaded)? shown;
 
         /// <summary>Four bytes each, of sRGB and alpha.</summary>
         public byte[] Pixels { get; private set; } = Array.Empty<byte>();
@@ -23,11 +23,11 @@ namespace Matter.Hosting
         public bool Refresh(SimulationHost? host, int pixelsPerCell, ViewStyle style, bool crisp)
         {
             if (!(host?.Simulation is Simulation simulation)) return false;
-            if (renderer == null || simulation != shown)
+            if (renderer == null || shown != (simulation, style == ViewStyle.Shaded))
             {
                 Dispose();
-                (renderer, shown) = (WorldRenderer.Create(), simulation);
-                if (host.Library != null) renderer.SetLibrary(host.Library);
+                (renderer, shown) = (WorldRenderer.Create(), (simulation, style == ViewStyle.Shaded));
+                if (style == ViewStyle.Shaded && host.Library != null) renderer.SetLibrary(host.Library);
             }
             int Side(int cells) => (int)Math.Min((long)cells * Math.Max(pixelsPerCell, 1), MaxSide);
             (Width, Height) = (Side(simulation.Width), Side(simulation.Height));
@@ -36,6 +36,11 @@ namespace Matter.Hosting
             try
             {
                 return renderer.Update(simulation, view, Pixels) > 0;
+            }
+            catch (MatterException error) when (error.Error == MatterError.Busy)
+            {
+                // The game is stepping it on another thread.
+                return false;
             }
             catch (MatterException error) when (error.Error == MatterError.Mismatch)
             {

@@ -1,3 +1,5 @@
+using System;
+
 namespace Matter.Hosting
 {
     /// <summary>
@@ -24,23 +26,32 @@ namespace Matter.Hosting
         /// <summary>0 means one a core, and 1 starts none.</summary>
         public int Threads { get; set; }
 
+        // Arrays compare by identity, and an asset that is imported again has new ones.
+        internal object Values =>
+            (Database, RenderLibrary, SavedWorld, Snapshot, Width, Height, Seed, Backend, Threads);
+
         internal Simulation Start()
         {
+            if (Database?.Length == 0 || SavedWorld?.Length == 0 || Snapshot?.Length == 0)
+            {
+                throw new ArgumentException("an asset could not be imported; mend the faults that its import listed");
+            }
             using var database = Database == null ? BakedDatabase.Starter() : BakedDatabase.FromBytes(Database);
             if (Snapshot != null)
             {
-                using var snapshot = Matter.Snapshot.FromBytes(database, Snapshot);
-                return snapshot.Start(Threads);
+                try
+                {
+                    using var snapshot = Matter.Snapshot.FromBytes(database, Snapshot);
+                    return snapshot.Start(Threads);
+                }
+                catch (MatterException error) when (error.Error == MatterError.Mismatch)
+                {
+                    throw new ArgumentException("assign the database that the scene names: " + error.Message, error);
+                }
             }
             if (SavedWorld == null) return Simulation.Create(database, Width, Height, Seed, Threads);
             using var saved = Matter.SavedWorld.FromBytes(SavedWorld);
             return saved.Start(database, Threads);
-        }
-
-        internal RenderLibrary? LoadRenderLibrary()
-        {
-            if (Database == null) return Matter.RenderLibrary.Starter();
-            return RenderLibrary == null ? null : Matter.RenderLibrary.FromBytes(RenderLibrary);
         }
     }
 }

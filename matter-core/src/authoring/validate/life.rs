@@ -5,14 +5,23 @@ use crate::Phase;
 use crate::authoring::keys::Physics;
 use crate::authoring::text::{Entry, Keys};
 
-const BURN_KEYS: &[&str] =
-    &["burn_time", "burn_time_spread", "burn_temperature", "emits", "emit_rate", "residue", "needs_air"];
+const BURN_KEYS: &[&str] = &[
+    "burn_time",
+    "burn_time_spread",
+    "burn_temperature",
+    "emits",
+    "emit_rate",
+    "residue",
+    "needs_air",
+    "blast_strength",
+];
 
 /// What a substance leaves behind or gives off.
 pub(in crate::authoring) struct Remains {
     pub decay: Outcomes,
     pub residue: Outcomes,
     pub emits: Outcomes,
+    pub debris: Outcomes,
 }
 
 pub(super) fn resolve(physics: &Physics, names: &mut Names<'_>, entry: &mut Entry<'_>) -> Remains {
@@ -21,6 +30,7 @@ pub(super) fn resolve(physics: &Physics, names: &mut Names<'_>, entry: &mut Entr
         decay: names.resolve_product(&physics.decays_to(), "decays_to", entry),
         residue: names.resolve_product(&physics.residue(), "residue", entry),
         emits: emits.unwrap_or_default(),
+        debris: names.resolve_product(&physics.shatters_to(), "shatters_to", entry),
     }
 }
 
@@ -33,6 +43,8 @@ pub(super) fn warn_of_idle_keys(written: &Physics, whole: &Physics, entry: &mut 
     let ages = whole.lifetime.is_some() || origin.is_unreadable("lifetime");
     let emits = whole.emits.is_some() || origin.is_unreadable("emits");
     let piles = whole.phase() == Phase::Powder || origin.is_unreadable("phase");
+    let shatters = whole.phase() == Phase::Solid || origin.is_unreadable("phase");
+    let explodes = whole.blast_strength() != 0 || origin.is_unreadable("blast_strength");
     let drives = whole.self_strength() != 0.0
         || whole.surrounding_strength() != 0.0
         || ["self_strength", "surrounding_strength"].iter().any(|key| origin.is_unreadable(key));
@@ -48,6 +60,8 @@ pub(super) fn warn_of_idle_keys(written: &Physics, whole: &Physics, entry: &mut 
             "add self_strength or surrounding_strength",
         ),
         (&["friction"], piles, "only powders pile up", "change the phase"),
+        (&["shatters_to"], shatters, "only solids shatter", "change the phase"),
+        (&["blast_radius"], explodes, "it does not explode", "add a blast_strength above 0"),
     ] {
         for key in keys.iter().filter(|key| !works && written.has(key)) {
             entry.warning(

@@ -3,7 +3,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
-use super::{Site, Write};
+use super::{Changes, Site};
+use crate::EventKind;
+use crate::backend::{Mode, Occurrence};
 use crate::baked::fire::{EXTINGUISHES, IGNITES, NEEDS_AIR, SUPPLIES_AIR};
 use crate::baked::key;
 use crate::rules::Cells;
@@ -53,7 +55,7 @@ impl Masks {
 
 /// Returns the rows in which chance could have changed something.
 #[inline(always)]
-pub(super) fn burn<S: Simd>(simd: S, site: &Site<'_>, writes: &mut Vec<Write>) -> u64 {
+pub(super) fn burn<S: Simd>(simd: S, site: &Site<'_>, changes: &mut Changes) -> u64 {
     let before = Masks::of_edge(simd, site, site.column.wrapping_sub(1), 1);
     let after = Masks::of_edge(simd, site, site.column + 1, 0);
     // From the row under the chunk to the one over it.
@@ -86,7 +88,7 @@ pub(super) fn burn<S: Simd>(simd: S, site: &Site<'_>, writes: &mut Vec<Write>) -
         let (lanes, at_risk) = may_change(simd, site, row, exposures[row]);
         suspects.set(row, lanes);
         restless |= u64::from(at_risk | own.burning != 0) << row;
-        let empty = own.air & load(simd, &site.chunk[row], plane::KEY).simd_eq(0).to_bitmask();
+        let empty = own.air & Ids::of(simd, &site.chunk[row]).are(0).to_bitmask();
         let draws = noise(simd, context.tick.stream(Purpose::EmitSide), left, y);
         filled.set(row, empty & at_chosen_side(draws, sides(|masks| masks.burning)));
     }
@@ -96,13 +98,20 @@ pub(super) fn burn<S: Simd>(simd: S, site: &Site<'_>, writes: &mut Vec<Write>) -
         let [x, y] = [(left + lane) as i32, (site.bottom + row) as i32];
         let exposure = Exposure { flame, air, wet };
         let after = kindled(context.database.record(cell.id), context.tick, cell, exposure, [x, y]);
-        writes.extend((after != cell).then(|| Write::new(x, y, after)));
+        if after != cell {
+            changes.write(x, y, after);
+            if context.tick.has(Mode::Listening) && after.is_burning() {
+                changes.occurrences.push(Occurrence::new(EventKind::Ignition, [x, y], [cell.id; 2]));
+            }
+        }
     }
     for (row, lane) in filled {
         let (x, y) = ((left + lane) as i32, (site.bottom + row) as i32);
         let (right, up) = chosen_side(context.tick, x, y);
         let cell = emitted(context.database, context.tick, site.world.id(x + right, y + up), [x, y]);
-        writes.extend((!cell.is_empty()).then(|| Write::new(x, y, cell)));
+        if !cell.is_empty() {
+            changes.write(x, y, cell);
+        }
     }
     restless
 }

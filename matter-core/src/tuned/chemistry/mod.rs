@@ -14,7 +14,7 @@ use super::columns::Columns;
 use super::engine::Context;
 use super::world::World;
 use crate::Cell;
-use crate::backend::Pass;
+use crate::backend::{Occurrence, Pass, PlacedCell};
 use rates::Rates;
 use react::Reactants;
 
@@ -27,10 +27,9 @@ pub(super) struct Chemistry {
 struct Plan {
     visits: Vec<Visit>,
     rates: Rates,
-    /// Chunk by chunk, what Burn writes and then what React does.
-    writes: Vec<Write>,
+    changes: Changes,
     /// What React writes to the chunks over and beside those that it visits.
-    crossing: Vec<Write>,
+    crossing: Vec<PlacedCell>,
 }
 
 /// A chunk that may have work.
@@ -46,22 +45,27 @@ struct Visit {
     written: u64,
 }
 
-/// A cell, and its place in the world.
-pub(super) struct Write {
-    pub place: [u16; 2],
-    pub cell: Cell,
+#[derive(Default)]
+struct Changes {
+    /// Chunk by chunk, what Burn writes and then what React does.
+    writes: Vec<PlacedCell>,
+    occurrences: Vec<Occurrence>,
 }
 
-impl Write {
+impl Changes {
     #[inline(always)]
-    fn new(x: i32, y: i32, cell: Cell) -> Self {
-        Self { place: [x as u16, y as u16], cell }
+    fn write(&mut self, x: i32, y: i32, cell: Cell) {
+        self.writes.push(PlacedCell { place: [x as u16, y as u16], cell });
     }
 }
 
 impl Chemistry {
     pub fn new(world: &World) -> Self {
         Self { plans: world.bands.iter().map(|_| Plan::default()).collect() }
+    }
+
+    pub fn occurrences(&mut self) -> impl Iterator<Item = &mut Vec<Occurrence>> {
+        self.plans.iter_mut().map(|plan| &mut plan.changes.occurrences)
     }
 
     pub fn run(&mut self, world: &mut World, columns: &mut Columns, context: &Context<'_>) {
@@ -83,19 +87,19 @@ impl Chemistry {
         }
         columns.write(world, context, &|column, band| self.plans[band].writes_in(column));
         for plan in &mut self.plans {
-            for Write { place: [x, y], cell } in plan.crossing.drain(..) {
+            for PlacedCell { place: [x, y], cell } in plan.crossing.drain(..) {
                 world.set(x.into(), y.into(), cell);
             }
             plan.visits.clear();
-            plan.writes.clear();
+            plan.changes.writes.clear();
         }
     }
 }
 
 impl Plan {
-    fn writes_in(&self, column: usize) -> &[Write] {
+    fn writes_in(&self, column: usize) -> &[PlacedCell] {
         let found = self.visits.binary_search_by_key(&column, |visit| visit.column);
-        found.map_or(&[], |index| &self.writes[self.visits[index].writes.clone()])
+        found.map_or(&[], |index| &self.changes.writes[self.visits[index].writes.clone()])
     }
 
     fn find_chunks(&mut self, world: &World, band: usize, &Context { database, tick, .. }: &Context<'_>) {
@@ -139,19 +143,20 @@ impl Plan {
                 bottom: band * SIDE,
                 rows: std::mem::take(&mut visit.rows),
             };
-            let start = self.writes.len();
+            let start = self.changes.writes.len();
             if visit.burns != 0 {
-                visit.rows |= burn::burn(simd, &Site { rows: visit.burns, ..site }, &mut self.writes);
+                visit.rows |= burn::burn(simd, &Site { rows: visit.burns, ..site }, &mut self.changes);
             }
             if let Some(reactants) = &visit.reactants {
-                visit.rows |= react::react(simd, &site, reactants, &mut self.rates, &mut self.writes);
-                let is_outside =
-                    |write: &mut Write| write.place.map(|at| usize::from(at) / SIDE) != [site.column, band];
-                self.crossing.extend(self.writes.extract_if(start.., is_outside));
+                visit.rows |= react::react(simd, &site, reactants, &mut self.rates, &mut self.changes);
+                let is_outside = |write: &mut PlacedCell| {
+                    write.place.map(|at| usize::from(at) / SIDE) != [site.column, band]
+                };
+                self.crossing.extend(self.changes.writes.extract_if(start.., is_outside));
             }
-            visit.writes = start..self.writes.len();
+            visit.writes = start..self.changes.writes.len();
             visit.written =
-                self.writes[start..].iter().fold(0, |rows, write| rows | 1 << (write.place[1] & 63));
+                self.changes.writes[start..].iter().fold(0, |rows, write| rows | 1 << (write.place[1] & 63));
         }
     }
 }

@@ -4,8 +4,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
 use super::rates::Rates;
-use super::{Site, Write};
+use super::{Changes, Site};
 use crate::BakedDatabase;
+use crate::backend::Mode;
 use crate::rules::react::{Pair, attempt, find, rate_purpose, yields};
 use crate::rules::{Axis, Cells};
 use crate::tuned::bits::{Marks, Ones, from_above};
@@ -94,7 +95,7 @@ pub(super) fn react<S: Simd>(
     site: &Site<'_>,
     reactants: &Reactants,
     rates: &mut Rates,
-    writes: &mut Vec<Write>,
+    changes: &mut Changes,
 ) -> u64 {
     let &Site { world, context, column, .. } = site;
     let (left, mut restless) = (column * SIDE, 0);
@@ -132,13 +133,13 @@ pub(super) fn react<S: Simd>(
             drawn.set(row, candidates & draws.simd_le(bounds).to_bitmask());
         }
         for (row, lane) in drawn {
-            try_pair(site, pair(row, lane), rates, writes);
+            try_pair(site, pair(row, lane), rates, changes);
         }
     }
     restless
 }
 
-fn try_pair(&Site { world, context, .. }: &Site<'_>, pair: Pair, rates: &mut Rates, writes: &mut Vec<Write>) {
+fn try_pair(&Site { world, context, .. }: &Site<'_>, pair: Pair, rates: &mut Rates, changes: &mut Changes) {
     let (database, tick) = (context.database, context.tick);
     let Some(found) = attempt(database, tick, world, pair) else { return };
     let came_up = |rival: Pair| {
@@ -154,6 +155,9 @@ fn try_pair(&Site { world, context, .. }: &Site<'_>, pair: Pair, rates: &mut Rat
     for (index, (x, y)) in
         pair.places().into_iter().enumerate().filter(|&(index, _)| after[index] != before[index])
     {
-        writes.push(Write::new(x, y, after[index]));
+        changes.write(x, y, after[index]);
+    }
+    if tick.has(Mode::Listening) {
+        changes.occurrences.push(found.occurrence(pair, before));
     }
 }

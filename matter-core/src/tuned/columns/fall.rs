@@ -4,10 +4,11 @@ use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64, u64x8};
 
 use super::Surroundings;
+use crate::Cell;
 use crate::backend::Tick;
 use crate::baked::key;
 use crate::cell::motion::{AFLOAT, RESTING, SPEED};
-use crate::rules::movement::{MAX_DROP, MAX_HOLLOW, MAX_SPEED, SPRAY};
+use crate::rules::movement::{MAX_DROP, MAX_HOLLOW, MAX_SPEED, SPRAY, floor_gap};
 use crate::tuned::bits::{Marks, Ones, lowest, widened};
 use crate::tuned::chunk::{EMPTY_CHUNK, Row, SIDE, plane};
 use crate::tuned::lanes::{having, load, prefetch, shuffle, swap};
@@ -35,11 +36,11 @@ pub(super) struct Sweep<S: Simd> {
 
 impl<S: Simd> Sweep<S> {
     #[inline(always)]
-    pub fn new(simd: S) -> Self {
+    pub fn new(simd: S, tick: &Tick) -> Self {
         let (zero, none) = (u8x64::splat(simd, 0), mask8x64::splat(simd, false));
         Self {
-            gap: zero,
-            hollow: zero,
+            gap: zero + floor_gap(tick),
+            hollow: zero + floor_gap(tick),
             grounded: !none,
             wet: none,
             y: 0,
@@ -50,7 +51,14 @@ impl<S: Simd> Sweep<S> {
 
     /// Sweeps the awake rows of one chunk, and those that the sweep itself wakes.
     #[inline(always)]
-    pub fn fall(&mut self, simd: S, slots: &mut [Slot], band: usize, around: &Surroundings<'_>) {
+    pub fn fall(
+        &mut self,
+        simd: S,
+        slots: &mut [Slot],
+        band: usize,
+        conversions: &mut Vec<[u16; 2]>,
+        around: &Surroundings<'_>,
+    ) {
         let disturbed = std::mem::take(&mut self.disturbed);
         let (under, rest) = slots.split_at_mut(band);
         let [slot, over @ ..] = rest else { return };
@@ -105,7 +113,10 @@ impl<S: Simd> Sweep<S> {
             let target = match (row.checked_sub(drop), &mut below) {
                 (Some(target), _) => &mut lower[target],
                 (None, Some(below)) => &mut below.chunk_mut(around.spare_chunks)[(SIDE + row - drop) % SIDE],
-                (None, None) => unreachable!("a gap ends at the world's floor"),
+                (None, None) => {
+                    leave_world(&mut cells[0], self.drops[row].simd_eq(drop as u8).to_bitmask(), conversions);
+                    continue;
+                }
             };
             swap(simd, &mut cells[0], target, self.drops[row].simd_eq(drop as u8));
         }
@@ -179,6 +190,14 @@ impl<S: Simd> Sweep<S> {
         }
         after.store_array(&mut row.0[plane::MOTION]);
         Some(drops)
+    }
+}
+
+#[cold]
+fn leave_world(row: &mut Row, lanes: u64, conversions: &mut Vec<[u16; 2]>) {
+    for lane in Ones(lanes) {
+        conversions.push([row.id(lane), 0]);
+        row.set(lane, Cell::EMPTY);
     }
 }
 

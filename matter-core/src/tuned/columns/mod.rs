@@ -10,7 +10,6 @@ use fall::Sweep;
 use fearless_simd::{Simd, dispatch};
 
 use super::bits::{from_below, lowest};
-use super::chemistry::Write;
 use super::chunk::{Chunk, EMPTY_CHUNK, Pool, SIDE, plane};
 use super::conduct;
 use super::engine::Context;
@@ -18,13 +17,13 @@ use super::lanes::prefetch;
 use super::slot::Slot;
 use super::survey::{Site, Survey};
 use super::world::World;
-use crate::backend::Pass;
+use crate::backend::{Occurrence, Pass, PlacedCell};
 
 /// How often a changing chunk's palette forgets the substances that have left.
 const PALETTE_PERIOD: u64 = 32;
 
 /// Gives the writes to the chunk in a column and band.
-type WritesIn<'a> = dyn Fn(usize, usize) -> &'a [Write] + Sync + 'a;
+type WritesIn<'a> = dyn Fn(usize, usize) -> &'a [PlacedCell] + Sync + 'a;
 
 pub(super) struct Columns {
     strips: Vec<Strip>,
@@ -41,6 +40,7 @@ struct Strip {
     surveyed: Vec<u64>,
     /// The old and new ID of each cell that was replaced.
     conversions: Vec<[u16; 2]>,
+    occurrences: Vec<Occurrence>,
 }
 
 /// What the work on a strip reads.
@@ -57,6 +57,10 @@ struct Surroundings<'a> {
 impl Columns {
     pub fn new(world: &World) -> Self {
         Self { strips: (0..world.columns()).map(|_| Strip::default()).collect() }
+    }
+
+    pub fn occurrences(&mut self) -> impl Iterator<Item = &mut Vec<Occurrence>> {
+        self.strips.iter_mut().map(|strip| &mut strip.occurrences)
     }
 
     /// Runs Fall, Sink, ConductUp, ChangePhase and Age, and brings the surveys up to date.
@@ -156,14 +160,14 @@ impl Strip {
     #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S, around: &Surroundings<'_>) {
         let tick = around.context.tick;
-        let mut sweep = Sweep::new(simd);
+        let mut sweep = Sweep::new(simd, tick);
         // Fall reaches less than a chunk down and Sink one row up, so each stage can follow the one
         // before it by one chunk, while the cells are still in the cache.
         let bands = self.bands.clone();
         for lead in bands.start..bands.end + 2 {
             let slots = &mut self.slots[..bands.end];
             if lead < bands.end && tick.runs(Pass::Fall) {
-                sweep.fall(simd, slots, lead, around);
+                sweep.fall(simd, slots, lead, &mut self.conversions, around);
             }
             let behind = |chunks: usize| if lead >= bands.start + chunks { lead - chunks } else { bands.end };
             if let [slot, above @ ..] = &mut slots[behind(1)..]
@@ -176,7 +180,7 @@ impl Strip {
             if tick.runs(Pass::ConductUp) {
                 conduct::up(simd, slot, above.first_mut(), [around.x, band * SIDE], tick);
             }
-            transform::transform(simd, slot, band, &mut self.conversions, around);
+            transform::transform(simd, slot, band, (&mut self.conversions, &mut self.occurrences), around);
             self.survey(simd, band, around);
         }
     }
@@ -185,7 +189,7 @@ impl Strip {
     fn write<S: Simd>(&mut self, simd: S, around: &Surroundings<'_>, writes_in: &WritesIn<'_>) {
         for band in self.bands.clone() {
             let [slot, above @ ..] = &mut self.slots[band..] else { continue };
-            for &Write { place, cell } in writes_in(around.x / SIDE, band) {
+            for &PlacedCell { place, cell } in writes_in(around.x / SIDE, band) {
                 let [lane, row] = place.map(|at| usize::from(at) % SIDE);
                 if let Some(above) = above.first() {
                     prefetch(simd, &above.chunk()[row], plane::COUNT);

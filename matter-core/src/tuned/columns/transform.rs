@@ -4,7 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64, u16x32};
 
 use super::Surroundings;
-use crate::backend::Pass;
+use crate::EventKind;
+use crate::backend::{Mode, Occurrence, Pass};
 use crate::baked::key;
 use crate::rules::chance::Purpose;
 use crate::rules::transform::{expired, phase_change, steps_now};
@@ -21,7 +22,7 @@ pub(super) fn transform<S: Simd>(
     simd: S,
     slot: &mut Slot,
     band: usize,
-    conversions: &mut Vec<[u16; 2]>,
+    (conversions, occurrences): (&mut Vec<[u16; 2]>, &mut Vec<Occurrence>),
     around: &Surroundings<'_>,
 ) {
     let context @ &Context { database, tick, .. } = around.context;
@@ -33,7 +34,12 @@ pub(super) fn transform<S: Simd>(
     }
     for (y, lane) in unstable_cells {
         if let Some(cell) = phase_change(database, chunk[y].get(lane)) {
-            conversions.push([chunk[y].id(lane), cell.id]);
+            let (ids, place) =
+                ([chunk[y].id(lane), cell.id], [(around.x + lane) as i32, (band * SIDE + y) as i32]);
+            conversions.push(ids);
+            if tick.has(Mode::Listening) {
+                occurrences.push(Occurrence::new(EventKind::PhaseChange, place, ids));
+            }
             chunk[y].set(lane, cell);
             changed |= 1 << y;
         }

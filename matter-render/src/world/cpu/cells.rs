@@ -9,6 +9,7 @@ use matter_core::drawing::{Row, SIDE, plane, prefetch_bytes};
 use matter_core::{Cell, Rect, Simulation};
 
 use super::lanes::{Words, gather, lanes, widen};
+use crate::world::aloft::Aloft;
 use crate::world::palette::{Palette, mix_words};
 
 type Chunk = [Row; SIDE];
@@ -24,8 +25,13 @@ pub struct Cells<'a> {
 }
 
 impl<'a> Cells<'a> {
-    /// The tuned stepper lends its chunks. Those of another backend are read into `copies`.
-    pub fn of(world: &'a Simulation, cells: &[Range<i32>; 2], copies: &'a mut Vec<Chunk>) -> Self {
+    /// The tuned stepper lends its chunks. Those of another backend, and those with cells aloft, go to `copies`.
+    pub fn of(
+        world: &'a Simulation,
+        aloft: &Aloft,
+        cells: &[Range<i32>; 2],
+        copies: &'a mut Vec<Chunk>,
+    ) -> Self {
         let (Rect { width, height, .. }, backend) = (world.bounds(), world.backend());
         let size = [width as i32, height as i32];
         let [columns, bands] = [0, 1].map(|axis| {
@@ -35,11 +41,32 @@ impl<'a> Cells<'a> {
         let indices = bands.clone().flat_map(|band| {
             columns.clone().map(move |column| band * (width as usize).div_ceil(SIDE) + column)
         });
-        let chunks = indices.map(|index| backend.lend(index)).collect::<Option<_>>().unwrap_or_else(|| {
-            copies.resize(columns.len() * bands.len(), bytemuck::zeroed());
-            copy(world, [&columns, &bands], copies);
-            copies.iter().collect()
-        });
+        let overlaid = || {
+            let seen = aloft
+                .by_chunk()
+                .filter(|([band, column], _)| bands.contains(band) && columns.contains(column));
+            seen.map(|([band, column], cells)| {
+                ((band - bands.start) * columns.len() + column - columns.start, cells)
+            })
+        };
+        let overlay = |chunk: &mut Chunk, cells: &[([usize; 2], Cell)]| {
+            cells.iter().for_each(|&([x, y], cell)| chunk[y % SIDE].set(x % SIDE, cell));
+        };
+        let chunks =
+            if let Some(mut chunks) = indices.map(|index| backend.lend(index)).collect::<Option<Vec<_>>>() {
+                copies.resize(overlaid().count().max(copies.len()), bytemuck::zeroed());
+                for ((index, cells), copy) in overlaid().zip(copies) {
+                    *copy = *chunks[index];
+                    overlay(copy, cells);
+                    chunks[index] = copy;
+                }
+                chunks
+            } else {
+                copies.resize(columns.len() * bands.len(), bytemuck::zeroed());
+                copy(world, [&columns, &bands], copies);
+                overlaid().for_each(|(index, cells)| overlay(&mut copies[index], cells));
+                copies.iter().collect()
+            };
         let rows = (bands.start * SIDE) as i32..size[1].min((bands.end * SIDE) as i32);
         Self { chunks, columns: columns.start as i32..columns.end as i32, rows, width: size[0] }
     }

@@ -28,6 +28,7 @@ use plain::Finished;
 use shade::Shader;
 use survey::Survey;
 
+use super::aloft::Aloft;
 use super::layout::{Layout, Piece, Pixels};
 use super::palette::Palette;
 use super::{Style, View, dirty};
@@ -61,6 +62,7 @@ struct Scratch {
 struct Drawn {
     world: u64,
     revision: u64,
+    aloft: Aloft,
     view: View,
 }
 
@@ -142,7 +144,12 @@ impl Renderer {
         let is_new =
             Palette::renew(&mut self.palette, world.database(), self.library.as_deref(), view.style)?;
         self.finished.take_if(|finished| is_new || finished.finish != Finish::new(view));
-        let now = Drawn { world: drawing::serial(world), revision: world.revision(), view: *view };
+        let now = Drawn {
+            world: drawing::serial(world),
+            revision: world.revision(),
+            aloft: Aloft::of(world),
+            view: *view,
+        };
         // Chunks fall asleep with no change to their cells.
         let can_keep = !is_new && view.style != Style::AwakeChunks;
         let last = self.last.take().filter(|last| can_keep && last.world == now.world && last.view == *view);
@@ -151,8 +158,12 @@ impl Renderer {
         let mut canvas = Canvas { bytes: pixels, stride: view.row_bytes(), layout: &layout };
         self.drawn_rects.clear();
         let rects = match last {
-            Some(last) if last.revision == now.revision => Vec::new(),
-            Some(last) => dirty::pixels(&layout, &world.dirty_rects(last.revision), is_shaded),
+            Some(last) if last.revision == now.revision && last.aloft == now.aloft => Vec::new(),
+            Some(last) => {
+                let mut changed = world.dirty_rects(last.revision);
+                changed.extend(last.aloft.changes(&now.aloft));
+                dirty::pixels(&layout, &changed, is_shaded)
+            }
             None => {
                 canvas.fill_outside(view.size, Finish::new(view).blank);
                 self.drawn_rects.push(Rect::new(0, 0, view.size[0], view.size[1]));
@@ -162,12 +173,18 @@ impl Renderer {
         if self.drawn_rects.is_empty() {
             self.drawn_rects.extend(rects.iter().map(|pixels| layout.stored_rect(pixels)));
         }
-        self.draw_rects(world, view, &mut canvas, rects);
+        self.draw_rects((world, &now.aloft), view, &mut canvas, rects);
         self.last = Some(now);
         Ok(&self.drawn_rects)
     }
 
-    fn draw_rects(&mut self, world: &Simulation, view: &View, canvas: &mut Canvas<'_>, rects: Vec<Pixels>) {
+    fn draw_rects(
+        &mut self,
+        (world, aloft): (&Simulation, &Aloft),
+        view: &View,
+        canvas: &mut Canvas<'_>,
+        rects: Vec<Pixels>,
+    ) {
         let (Some(palette), layout, level) = (&self.palette, canvas.layout, self.level) else { return };
         let library = self.library.as_deref().filter(|_| palette.style == Style::Shaded);
         let awake = if view.style == Style::AwakeChunks { world.backend().awake_flags() } else { Vec::new() };
@@ -182,7 +199,7 @@ impl Renderer {
                 view,
                 layout,
                 piece,
-                cells: Cells::of(world, &cells, copies),
+                cells: Cells::of(world, aloft, &cells, copies),
                 palette,
                 awake: &awake,
                 finish: Finish::new(view),

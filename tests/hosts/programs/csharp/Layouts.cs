@@ -12,7 +12,11 @@ internal static class Layouts
         (typeof(CellRect), "Rect"), (typeof(Rgba), "Color"), (typeof(Float3), "Vec3"), (typeof(Cell), "Cell"),
         (typeof(KeyColor), "KeyColor"), (typeof(WindVertex), "WindVertex"), (typeof(SurfacePoint), "SurfacePoint"),
         (typeof(ShadingLight), "Light"), (typeof(Shading), "Shading"), (typeof(TerrainSite), "TerrainSite"),
-        (typeof(TerrainSample), "TerrainSample"), (typeof(TerrainPoint), "TerrainPoint"),
+        (typeof(TerrainSample), "TerrainSample"), (typeof(TerrainPoint), "TerrainPoint"), (typeof(Float2), "Vec2"),
+        (typeof(CellRay), "Ray"), (typeof(Hull), "Hull"), (typeof(HullSweep), "Sweep"), (typeof(CellHit), "Hit"),
+        (typeof(Census), "Census"), (typeof(Chain), "Chain"), (typeof(BodyPose), "Pose"),
+        (typeof(Immersion), "Immersion"), (typeof(Island), "Island"), (typeof(LiftedCell), "LiftedCell"),
+        (typeof(FlyingCell), "Particle"), (typeof(CellEvent), "Event"),
     };
 
     internal static void Print()

@@ -24,6 +24,8 @@ internal static class Tour
             AuthorAndReload();
             RefuseMisuse();
             RunFramesWithNoGarbage();
+            AskAndEdit();
+            PlayWithBodies();
             SaveAndRollBack();
             TakeShaderData();
             WorkWithMaterials();
@@ -165,6 +167,100 @@ internal static class Tour
         WorldRenderer.Create().Draw(world, view, whole);
         That(pixels.SequenceEqual(whole) && pixels[3] == 255);
         That(cells[63].Substance != Substance.Empty && cells[63].Substance == BitConverter.ToUInt16(plane, 126));
+    }
+
+    private static void AskAndEdit()
+    {
+        var baked = BakedDatabase.Starter();
+        var world = Simulation.Create(baked, 100, 40);
+        (ushort metal, ushort water) = (baked.Find("metal"), baked.Find("water"));
+        world.Paint(Paint.Rect(metal, new CellRect(0, 0, 100, 10)).WithTemperature(30));
+        (var ground, var vacant) = (CellFilter.Ground(), CellFilter.Create(new[] { Phase.None }));
+        var wet = CellFilter.Create(substances: new[] { water }, tags: new[] { "gas", "#liquid" });
+        (var colliders, var above, var down) = (Colliders.Create(), new Float2(50.5f, 20), new Float2(0, -15));
+        CellRay[] rays = { new CellRay(above, down), new CellRay(above, new Float2(3, 4)) };
+        HullSweep[] sweeps = { new HullSweep(Hull.Capsule(above, 2, 1), down) };
+        Hull[] hulls = { Hull.Rect(new Float2(5, 10), new Float2(2, 3)) };
+        (var hits, var censuses, var counts) = (new CellHit[2], new Census[1], new ulong[baked.IdCount]);
+        (var chunks, var chains, var points) = (new int[0], new Chain[0], new Float2[0]);
+        That(colliders.Update(world, ground, ref chunks) == 2 && colliders.Chains(1, ref chains, ref points) == 1);
+        That(chains[0] is { IsLoop: false, Count: 6, After: { Y: 10 } } && points[5] is { X: 63.5f, Y: 10 });
+        That(Garbage(() =>
+        {
+            world.Step();
+            That(world.Raycast(ground, rays, hits, QueryTime.Recent) == world.Tick);
+            That(hits[0] is { Found: true, X: 50, Y: 9, Distance: 10 } && hits[1] is { Found: false, Distance: 5 });
+            world.Sweep(ground, sweeps, hits);
+            world.Census(ground, hulls, censuses);
+            world.CountsIn(ground, hulls[0], counts);
+            That(hits[0].Distance == 7 && censuses[0] is { Cells: 12, MeanTemperature: 30 } && counts[metal] == 12);
+            world.Edit(Paint.Circle(Substance.Empty, 5, 5, 3), wet, counts);
+            That(colliders.Update(world, ground, ref chunks) == 0 && colliders.Chains(0, ref chains, ref points) == 1);
+        }) == 0);
+
+        world.Edit(Paint.Rect(Substance.Empty, new CellRect(5, 5, 4, 2)), ground, counts);
+        That(counts[metal] == 8);
+        world.Flood(Paint.Rect(water, world.Bounds), vacant, 5, 5, counts);
+        That(counts[Substance.Empty] == 8);
+        world.Apply(Command.Flood(baked, Paint.Rect(metal, world.Bounds), wet, 5, 5));
+        uint spring = world.AddEmitter(Paint.Circle(water, 9, 30, 0).WithCoverage(0), vacant);
+        world.SetEmitter(spring, Paint.Circle(water, 9, 30, 0), vacant);
+        world.Step();
+        world.RemoveEmitter(spring);
+        That(world.Counts()[water] == 1 && world.Counts()[metal] == 1000);
+        world.Apply(Command.Edit(baked, Paint.Rect(Substance.Empty, world.Bounds), wet));
+        world.Apply(Command.SetEmitter(baked, 7, Paint.Circle(water, 9, 30, 0), vacant));
+        world.Apply(Command.RemoveEmitter(7));
+        world.Step();
+        That(world.Counts()[water] == 0);
+    }
+
+    private static void PlayWithBodies()
+    {
+        var baked = BakedDatabase.Starter();
+        var world = Simulation.Create(baked, 60, 90);
+        (ushort glass, ushort water) = (baked.Find("glass"), baked.Find("water"));
+        world.Paint(Paint.Rect(water, new CellRect(0, 0, 60, 20)));
+        world.Paint(Paint.Rect(glass, new CellRect(10, 60, 5, 3)));
+        (var liquids, var solids) = (CellFilter.Create(new[] { Phase.Liquid }), CellFilter.Create(new[] { Phase.Solid }));
+        Island island = world.FindIslands(solids, world.Bounds).Single();
+        uint pane = world.Lift(solids, island.X, island.Y);
+        That(island.Cells == 15 && world.GetLiftedCells(pane)[0] is { X: -2, Y: -1 });
+        world.Apply(Command.MoveBody(pane, new BodyPose(new Float2(30.5f, 70.5f))));
+        That(world.GetBodyPose(pane).Position.X == 30.5f);
+        world.StampBody(pane);
+        That(CellAt(world, 32, 71).Substance == glass && world.GetBodyIds().Length == 0);
+
+        (var events, var particles) = (new CellEvent[0], new FlyingCell[0]);
+        world.SetEventCapacity(16);
+        world.Blast(Blast.Wave(30, 70, 9, 200));
+        That(world.GetParticles(ref particles) == 0);
+        world.Apply(Command.Blast(new Blast(30, 70, 9, 200)));
+        That(world.GetParticles(ref particles) == 15 && particles[0].Cell.Substance == baked.Find("sand"));
+        world.Step();
+        That(world.TakeEvents(ref events, out ulong lost) == 1 && lost == 0);
+        That(events[0] is { Kind: CellEventKind.Blast, Tick: 0, X: 30, Y: 70 });
+
+        uint[] ids = { world.AddBody(Body.Circle(2), default) };
+        (BodyPose[] poses, var immersions) = (new[] { new BodyPose(new Float2(40, 10)) }, new Immersion[1]);
+        world.SetBody(ids[0], Body.Rect(new Float2(3, 2)), default);
+        That(Garbage(() =>
+        {
+            world.MoveBody(ids[0], default);
+            world.MoveBodies(ids, poses);
+            world.Step();
+            world.Immersion(liquids, ids, immersions);
+            world.TakeEvents(ref events, out _);
+            world.GetParticles(ref particles);
+        }) == 0);
+        That(immersions[0] is { Area: 24, Submerged: 24, Density: 1000 } && world.Counts()[water] == 1200);
+
+        SimulationSettings settings = world.Settings;
+        (settings.OpenEdges, settings.Splashing) = (WorldEdges.Bottom, 0.5);
+        world.Apply(Command.SetSettings(settings));
+        world.RemoveBody(ids[0]);
+        world.Step(300);
+        That(world.Counts()[water] == 0 && world.Settings.Splashing == 0.5);
     }
 
     private static void SaveAndRollBack()

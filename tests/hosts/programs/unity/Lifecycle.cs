@@ -21,11 +21,13 @@ internal static class Lifecycle
         {
             ASourceWaitsPausesAndStops, ABadSourceIsInactive, CellsLieInTheXYPlane, SourcesSurviveARollback,
             ThePreviewRunsInEditMode, ImportedAssetsRunAndShow, AFaultyAssetIsReported, TheTorchOfTheDocsBurns,
+            DestroyingEitherEndIsSafe,
         };
         foreach (Action check in checks)
         {
             check();
             Mock.Scripts.ToList().ForEach(script => script.gameObject.SetActive(false));
+            AssemblyReloadEvents.MockReload();
             That(Mock.Errors.Count == 0 && MatterLibrary.LiveObjects == 0);
         }
         Console.WriteLine("passed");
@@ -141,6 +143,25 @@ internal static class Lifecycle
         first.gameObject.SetActive(false);
         manager.Simulation.Restore(during);
         That(Warming(manager) == 0 && Warming(manager, 5, 15) > 20);
+        MatterSimManager joiner = Manager();
+        That(joiner.Initialize());
+        joiner.Simulation.Restore(during);
+        That(Warming(joiner) == 0 && joiner.Simulation.SourceIds().Length == 0);
+    }
+
+    private static void DestroyingEitherEndIsSafe()
+    {
+        MatterSimManager manager = Manager();
+        (MatterThermalSource first, MatterThermalSource second) = (Heater(manager), Heater(manager));
+        That(manager.Initialize());
+        UnityEngine.Object.Destroy(first.gameObject);
+        second.enabled = false;
+        That(Warming(manager) == 0);
+        second.enabled = true;
+        That(Warming(manager) > 20);
+        UnityEngine.Object.Destroy(manager.gameObject);
+        Mock.RunFrames(1);
+        That(!second.IsActive && MatterLibrary.LiveObjects == 0);
     }
 
     private static void ThePreviewRunsInEditMode()
@@ -165,6 +186,13 @@ internal static class Lifecycle
         ulong tick = manager.Simulation.Tick;
         for (int update = 0; update < 3; update++) EditorApplication.update();
         That(manager.Simulation.Tick > tick);
+        manager.width = 0;
+        Mock.RunFrames(3);
+        That(manager.Simulation == null && Mock.Errors.Single().Contains("width is 0"));
+        Mock.Errors.Clear();
+        manager.width = 80;
+        Mock.RunFrames(1);
+        That(manager.Simulation.Width == 80);
         EditorApplication.MockQuit();
         That(manager.Simulation == null);
         Application.isPlaying = true;
@@ -198,7 +226,13 @@ internal static class Lifecycle
         using (var starter = BakedDatabase.Starter()) manager.Simulation.Reload(starter);
         Mock.RunFrames(1);
         That(view.Texture.MockApplied != pixels);
-        AssemblyReloadEvents.MockReload();
+
+        view.target = new GameObject("Other").AddComponent<Renderer>();
+        Mock.RunFrames(1);
+        That(quad.MockTexture == null && view.target.MockTexture == view.Texture);
+        manager.Shutdown();
+        Mock.RunFrames(1);
+        That(view.Texture == null && view.target.MockTexture is null);
     }
 
     private static void AFaultyAssetIsReported()
@@ -208,6 +242,10 @@ internal static class Lifecycle
             "[[substance]]\nname = 'rock'\nphase = 'soild'");
         That(Mock.Errors.Single().Contains("bad.matterdb:3") && !manager.Initialize() && Mock.Errors.Count == 2);
         Mock.RunFrames(1);
+        // Mending or adding what it names has to import it again.
+        File.WriteAllText("part.toml", "include = ['missing.toml', 'bad.matterdb']");
+        Import<MatterWorldAsset>(new MatterWorldImporter(), "bad.matterscene", "database = \"part.toml\"",
+            "bad.matterdb", "missing.toml", "part.toml");
         Mock.Errors.Clear();
     }
 

@@ -31,7 +31,22 @@ namespace UnityEngine
     {
         public HideFlags hideFlags { get; set; }
 
-        public static void Destroy(Object obj) => (obj as GameObject)?.SetActive(false);
+        private bool isDestroyed;
+
+        // As in Unity, a destroyed object equals null.
+        public static bool operator ==(Object a, Object b) => ReferenceEquals(Alive(a), Alive(b));
+        public static bool operator !=(Object a, Object b) => !(a == b);
+        public override bool Equals(object other) => this == other as Object;
+        public override int GetHashCode() => 0;
+        private static Object Alive(Object obj) => obj is { isDestroyed: false } ? obj : null;
+
+        public static void Destroy(Object obj)
+        {
+            (obj as GameObject)?.Components.ForEach(Destroy);
+            if (obj is MonoBehaviour script) script.enabled = false;
+            obj.isDestroyed = true;
+        }
+
         public static void DestroyImmediate(Object obj) => Destroy(obj);
     }
 
@@ -42,7 +57,7 @@ namespace UnityEngine
 
     public sealed class GameObject : Object
     {
-        private readonly List<Component> components = new List<Component>();
+        internal readonly List<Component> Components = new List<Component>();
 
         public GameObject(string name) => (this.name, transform) = (name, AddComponent<Transform>());
 
@@ -54,7 +69,7 @@ namespace UnityEngine
         {
             T added = Activator.CreateInstance<T>();
             added.gameObject = this;
-            components.Add(added);
+            Components.Add(added);
             if (added is MonoBehaviour script)
             {
                 Mock.Scripts.Add(script);
@@ -63,7 +78,7 @@ namespace UnityEngine
             return added;
         }
 
-        public T GetComponent<T>() => components.OfType<T>().FirstOrDefault();
+        public T GetComponent<T>() => Components.OfType<T>().FirstOrDefault();
 
         public T GetComponentInParent<T>() where T : class =>
             GetComponent<T>() ?? transform.parent?.gameObject.GetComponentInParent<T>();
@@ -73,7 +88,10 @@ namespace UnityEngine
             if (value == activeSelf) return;
             activeSelf = value;
             string message = value ? "OnEnable" : "OnDisable";
-            foreach (MonoBehaviour script in components.OfType<MonoBehaviour>()) Mock.Send(script, message);
+            foreach (MonoBehaviour script in Components.OfType<MonoBehaviour>().Where(script => script.enabled))
+            {
+                Mock.Send(script, message);
+            }
         }
     }
 
@@ -87,7 +105,20 @@ namespace UnityEngine
 
     public class MonoBehaviour : Component
     {
-        public bool isActiveAndEnabled => gameObject.activeSelf;
+        private bool isEnabled = true;
+
+        public bool isActiveAndEnabled => gameObject.activeSelf && enabled;
+
+        public bool enabled
+        {
+            get => isEnabled;
+            set
+            {
+                if (value == isEnabled) return;
+                isEnabled = value;
+                if (gameObject.activeSelf) Mock.Send(this, value ? "OnEnable" : "OnDisable");
+            }
+        }
     }
 
     public class Transform : Component
@@ -181,7 +212,7 @@ namespace UnityEngine
         public Texture MockTexture { get; private set; }
 
         public void GetPropertyBlock(MaterialPropertyBlock properties) { }
-        public void SetPropertyBlock(MaterialPropertyBlock properties) => MockTexture = properties.MockTexture;
+        public void SetPropertyBlock(MaterialPropertyBlock properties) => MockTexture = properties?.MockTexture;
     }
 
     public static class Time
@@ -190,7 +221,13 @@ namespace UnityEngine
         public static double realtimeSinceStartupAsDouble { get; internal set; }
     }
 
-    public static class Application { public static bool isPlaying { get; set; } = true; }
+    public static class Application
+    {
+        public static bool isPlaying { get; set; } = true;
+
+        public static bool IsPlaying(Object obj) => isPlaying;
+    }
+
     public static class Debug { public static void LogError(object text, Object about) => Mock.Errors.Add($"{text}"); }
     public struct Quaternion { public static Quaternion identity => default; }
     public struct Color { public static readonly Color gray, cyan, red; }

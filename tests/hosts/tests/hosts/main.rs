@@ -22,6 +22,8 @@ fn the_pages_show_the_programs_that_are_built() {
         ("docs/cpp.md", "bindings/cpp/CMakeLists.txt"),
         ("docs/csharp.md", "bindings/csharp/Hello/Hello.cs"),
         ("docs/unity.md", "tests/hosts/programs/unity/Torch.cs"),
+        ("docs/queries.md", "bindings/box2d/ground.hpp"),
+        ("docs/bodies.md", "bindings/box2d/twin.hpp"),
         ("docs/engines.md", "bindings/love/matter.lua"),
     ] {
         assert!(read(page).contains(&read(program)), "{page} differs from {program}");

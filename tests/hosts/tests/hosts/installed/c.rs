@@ -50,18 +50,31 @@ fn every_export_refuses_misuse() {
 fn unloading_leaves_no_thread() {
     if has("loading and unloading", &["pkg-config"]) {
         let build = build_c(&root().join("tests/hosts/programs/reload.c"), "--cflags", "reload");
-        let cycles = |count: u32, backend: u32| {
-            let mut run = command("./program", &build);
+        let (installed, unpinned) = (PREFIX.join("lib/libmatter.so"), build.join("unpinned.so"));
+        fs::write(&unpinned, without_nodelete(fs::read(&installed).unwrap())).unwrap();
+        let cycles = |library: &Path, count: u32, backend: u32| {
             output(
-                run.arg(PREFIX.join("lib/libmatter.so")).args([count, backend].map(|word| word.to_string())),
+                command("./program", &build).arg(library).args([count, backend].map(|word| word.to_string())),
             )
         };
-        assert_eq!(cycles(100, matter::MATTER_BACKEND_CPU), "1 thread");
-        match &*cycles(3, matter::MATTER_BACKEND_GPU) {
+        assert_eq!(cycles(&installed, 100, matter::MATTER_BACKEND_CPU), "1 thread, unmapped 0 times");
+        assert_eq!(cycles(&unpinned, 100, matter::MATTER_BACKEND_CPU), "1 thread, unmapped 100 times");
+        match &*cycles(&installed, 3, matter::MATTER_BACKEND_GPU) {
             "no backend" => matter_tests::skip("unloading after a GPU", "a GPU driver"),
-            printed => assert_eq!(printed, "1 thread"),
+            printed => assert_eq!(printed, "1 thread, unmapped 0 times"),
         }
     }
+}
+
+/// A library that the loader does unmap, as that of Windows would.
+fn without_nodelete(mut library: Vec<u8>) -> Vec<u8> {
+    const DT_FLAGS_1: u64 = 0x6fff_fffb;
+    const NOW: u64 = 1;
+    const NODELETE: u64 = 8;
+    let entry = [DT_FLAGS_1, NOW | NODELETE].map(u64::to_le_bytes);
+    let place = library.as_chunks().0.windows(2).position(|words| words == entry).unwrap();
+    library.as_chunks_mut().0[place + 1] = NOW.to_le_bytes();
+    library
 }
 
 #[test]

@@ -48,6 +48,19 @@ fn mono_reaches_the_golden_hash() {
 }
 
 #[test]
+fn monos_own_compiler_builds_the_program_of_the_docs() {
+    if has("C# with mcs", &["dotnet", "mono", "mcs"]) {
+        let build = folder("mcs");
+        fs::copy(BUILT.join("Hello/release/Matter.Net.dll"), build.join("Matter.Net.dll")).unwrap();
+        let mut compile =
+            command("mcs -warnaserror -r:Matter.Net.dll -r:Facades/netstandard.dll -out:a.exe", &build);
+        output(compile.arg(root().join("bindings/csharp/Hello/Hello.cs")));
+        let mut run = command("mono a.exe", &build);
+        assert_eq!(output(run.env("LD_LIBRARY_PATH", PREFIX.join("lib"))), "the floor holds sand");
+    }
+}
+
+#[test]
 fn the_unity_scripts_run_in_a_mock_engine() {
     if has("the Unity package", &["dotnet", "mono"]) {
         assert_eq!(

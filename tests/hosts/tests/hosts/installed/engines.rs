@@ -1,8 +1,18 @@
-//! The SDL2 sandbox, and LÖVE.
+//! The SDL2 sandbox, Box2D and LÖVE.
+
+use std::collections::BTreeMap;
 
 use matter_core::Scene;
 
 use super::*;
+
+fn has_box2d(test: &str, tools: &[&str]) -> bool {
+    let found = Path::new("/usr/include/box2d").exists();
+    if !found {
+        matter_tests::skip(test, "libbox2d-dev");
+    }
+    found && has(test, tools)
+}
 
 #[test]
 fn a_scripted_user_paints_in_the_sandbox() {
@@ -16,6 +26,54 @@ fn a_scripted_user_paints_in_the_sandbox() {
         printed.lines().map(|line| line.split_once(' ').unwrap().1.parse().unwrap()).collect();
     let [rock, water, undone, steam, loaded] = counts[..] else { panic!("{printed}") };
     assert!(rock > 1000 && water > 100 && undone == 0 && steam > 0 && loaded == water, "{printed}");
+}
+
+#[test]
+fn a_ball_and_a_crate_cross_chunk_borders_without_catching() {
+    if has_box2d("colliders in Box2D", &["c++"]) {
+        let printed = output(&mut command("./rolling", &build_with_cmake("tests/hosts/programs/box2d")));
+        let figures: Vec<f32> = printed.split_whitespace().map(|figure| figure.parse().unwrap()).collect();
+        let [ball, ball_loss, crate_, crate_loss, downhill, downhill_loss, drop] = figures[..] else {
+            panic!("{printed}")
+        };
+        assert!([ball, crate_, downhill].iter().all(|&cells| cells > 6.0 * 64.0), "{printed}");
+        // Of 60 cells a second on the level, and over 100 at the foot of the slope.
+        assert!(
+            ball_loss < 0.1 && crate_loss < 0.1 && downhill_loss < 3.0 && (drop - 20.0).abs() < 0.5,
+            "{printed}"
+        );
+    }
+}
+
+#[test]
+fn a_scripted_player_crosses_the_quarry() {
+    if !has_box2d("the game", &["c++", "sdl2-config"]) {
+        return;
+    }
+    let mut run = command("./quarry --script", &build_with_cmake("bindings/box2d"));
+    let printed =
+        output(run.arg(root().join("tests/hosts/programs/quarry.txt")).env("SDL_VIDEODRIVER", "dummy"));
+    let report = |line: &'_ str| -> BTreeMap<String, f32> {
+        let pairs = line.split_whitespace().map(|pair| pair.split_once('=').unwrap());
+        pairs.map(|(name, figure)| (name.into(), figure.parse().unwrap())).collect()
+    };
+    let reports: Vec<_> = printed.lines().map(report).collect();
+    let [start, swimming, ashore, tunnelled, bombed, end] = &reports[..] else { panic!("{printed}") };
+    for (outcome, holds) in [
+        ("the player stands on the sand", (start["y"] - 67.0).abs() < 2.0 && start["wet"] == 0.0),
+        ("a crate rests on the sand", (start["dry_crate_y"] - 66.0).abs() < 2.0),
+        ("crates splash", start["splashes"] > 0.0),
+        ("a crate floats half under", (start["crate_wet"] - 0.5).abs() < 0.1 && start["crate_y"] > 48.0),
+        ("the player swims", swimming["wet"] > 0.5 && swimming["x"] > 100.0 && swimming["y"] > 35.0),
+        ("no water is lost", ashore["water"] == start["water"]),
+        ("the hill stops the player", (220.0..250.0).contains(&ashore["x"]) && ashore["dug"] == 0.0),
+        ("the player digs through", tunnelled["x"] > 280.0 && tunnelled["dug"] > 300.0),
+        ("a bomb sets off the gunpowder", tunnelled["blasts"] == 0.0 && bombed["blasts"] > 1.0),
+        ("the player reaches the salt", bombed["salt"] == 0.0 && end["salt"] > 50.0),
+        ("a boulder falls and is ground again", end["fallen"] > 100.0 && end["boulders"] == 0.0),
+    ] {
+        assert!(holds, "not so: {outcome}\n{printed}");
+    }
 }
 
 #[test]

@@ -7,14 +7,14 @@ use crate::{Cell, Patch, Rect};
 
 /// What a host has asked for.
 #[derive(Clone, Copy, Debug)]
-pub enum Query {
+pub enum Wanted {
     /// One rectangle, which lies inside the world.
     Region(Rect),
     /// Rectangles that cover every cell changed since a revision.
     Changes(u64),
 }
 
-impl Query {
+impl Wanted {
     /// Reads it now.
     pub fn answer(self, backend: &(impl Backend + ?Sized)) -> Vec<Patch> {
         let rects = match self {
@@ -24,18 +24,19 @@ impl Query {
         let read = |rect: Rect| {
             let mut cells = vec![Cell::EMPTY; rect.area() as usize];
             backend.read(rect, &mut cells);
-            Patch { rect, cells }
+            patch(rect, cells)
         };
         rects.into_iter().map(read).collect()
     }
 }
 
 /// The patch of `cells`, which fill `rect`.
-pub fn patch(rect: Rect, cells: Vec<Cell>) -> Patch {
+pub fn patch(rect: Rect, mut cells: Vec<Cell>) -> Patch {
+    cells.iter_mut().for_each(|cell| *cell = cell.seen());
     Patch { rect, cells }
 }
 
-/// A query that a backend has started on.
+/// A read that a backend has started on.
 pub trait PendingRead: Send + Sync {
     /// The answer, if it has arrived.
     fn poll(&mut self) -> Poll<&[Patch]>;

@@ -1,0 +1,242 @@
+// The rules of a small game: cross the lake, dig through the hill, and bomb the vault to reach the salt.
+
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include "twin.hpp"
+
+struct Controls {
+    bool left = false, right = false, up = false, down = false, digs = false, throws = false;
+    // In cells.
+    MatterVec2 aim{};
+};
+
+class Game {
+public:
+    static constexpr uint32_t WIDTH = 400, HEIGHT = 180;
+    static constexpr float TICK = 1.0f / 60;
+    // Half sizes, in cells.
+    static constexpr float CRATE = 6, PLAYER_RADIUS = 3.5f, PLAYER_LENGTH = 3.5f, BOMB = 2;
+
+    struct Bomb {
+        Twin twin;
+        int fuse;
+    };
+    struct Boulder {
+        Twin twin;
+        int still_for;
+    };
+
+    const matter::BakedDatabase database = matter::BakedDatabase::starter();
+    matter::Simulation world = matter::Simulation::create(database, WIDTH, HEIGHT);
+    Twin player{};
+    std::vector<Twin> crates;
+    std::vector<Bomb> bombs;
+    std::vector<Boulder> boulders;
+    // The share of the player that is under water, and how far the picture is to shake.
+    float wet = 0, shake = 0;
+    uint64_t dug = 0, salt = 0, blasts = 0, splashes = 0, fallen = 0;
+
+    Game() {
+        MatterSettings settings = world.settings();
+        settings.splashing = 0.5, settings.open_edges = MATTER_EDGE_TOP;
+        world.set_settings(settings);
+        world.set_event_capacity(1024);
+        // Box2D's gravity is that of the cells, so that both fall alike.
+        physics.SetGravity({0, -float(settings.gravity) * METRES_A_CELL / (TICK * TICK)});
+        paint_level();
+        add_player({25, 72});
+        for (MatterPose pose : {MatterPose{{125, 100}, 0.3f}, {{150, 130}, 1}, {{52, 70}, 0}}) add_crate(pose);
+    }
+
+    void tick(const Controls &controls) {
+        ground.update(world, physics);
+        wet = player.couple(world, liquids);
+        for (const Twin &crate : crates) crate.couple(world, liquids);
+        steer(controls);
+        if (controls.digs && world.info().tick % 3 == 0) dig(controls.aim);
+        if (controls.throws) throw_bomb(controls.aim);
+        bombs.erase(std::remove_if(bombs.begin(), bombs.end(), [&](Bomb &bomb) { return burn(bomb); }), bombs.end());
+        const auto settles = [&](Boulder &boulder) { return settle(boulder); };
+        boulders.erase(std::remove_if(boulders.begin(), boulders.end(), settles), boulders.end());
+        world.step();
+        physics.Step(TICK, 8, 3);
+        shake *= 0.85f;
+        for (const MatterEvent &event : world.take_events()) {
+            if (event.kind == MATTER_EVENT_SPLASH) splashes += event.count;
+            if (event.kind == MATTER_EVENT_BLAST) feel_blast(event);
+        }
+    }
+
+private:
+    // A body of the cells is this much smaller than that of Box2D, or it would dig into the sand that it rests on.
+    static constexpr float SKIN = 1;
+
+    void paint_level() {
+        const auto rect = [&](const char *name, MatterRect area) {
+            world.paint(matter::paint_rect(database.find(name), area));
+        };
+        const auto line = [&](const char *name, int x, int y, int to_x, int to_y, uint32_t radius) {
+            world.paint(matter::paint_line(database.find(name), x, y, to_x, to_y, radius));
+        };
+        rect("water", {70, 0, 150, 54});
+        rect("rock", {0, 0, 400, 16});
+        rect("rock", {0, 0, 80, 50});
+        rect("sand", {0, 50, 72, 10});
+        line("rock", 76, 44, 100, 8, 16);
+        line("rock", 170, 0, 226, 44, 16);
+        rect("rock", {220, 0, 180, 60});
+        line("limestone", 262, 70, 256, 130, 16);
+        line("limestone", 256, 138, 215, 141, 3);
+        line("limestone", 208, 136, 196, 132, 11);
+        rect("concrete", {340, 58, 56, 44});
+        rect("empty", {348, 60, 44, 34});
+        rect("salt", {372, 60, 20, 14});
+        rect("gunpowder", {326, 60, 12, 5});
+        for (MatterRect side : {MatterRect{0, 0, 2, 180}, {398, 0, 2, 180}, {0, 0, 400, 3}}) rect("bedrock", side);
+    }
+
+    b2Body *add_body(MatterPose pose) {
+        b2BodyDef definition;
+        definition.type = b2_dynamicBody, definition.position = metres(pose.position), definition.angle = pose.angle;
+        return physics.CreateBody(&definition);
+    }
+
+    static b2Fixture *add_circle(b2Body *body, float up, float radius, float density) {
+        b2CircleShape shape;
+        shape.m_p = metres({0, up}), shape.m_radius = radius * METRES_A_CELL;
+        return body->CreateFixture(&shape, density);
+    }
+
+    static void add_box(b2Body *body, MatterVec2 middle, MatterVec2 half_size, float density) {
+        b2PolygonShape shape;
+        shape.SetAsBox(metres(half_size).x, metres(half_size).y, metres(middle), 0);
+        body->CreateFixture(&shape, density)->SetFriction(0.6f);
+    }
+
+    void add_player(MatterVec2 place) {
+        b2Body *body = add_body({place, 0});
+        body->SetFixedRotation(true);
+        for (float up : {-PLAYER_LENGTH, 0.0f, PLAYER_LENGTH}) add_circle(body, up, PLAYER_RADIUS, 900)->SetFriction(0);
+        player = {body, world.add_body(matter::Body::capsule(PLAYER_LENGTH, PLAYER_RADIUS - SKIN), {place, 0})};
+    }
+
+    void add_crate(MatterPose pose) {
+        b2Body *body = add_body(pose);
+        add_box(body, {0, 0}, {CRATE, CRATE}, 500);
+        crates.push_back({body, world.add_body(matter::Body::rect({CRATE - SKIN, CRATE - SKIN}), pose)});
+    }
+
+    bool stands() const {
+        const MatterHull hull{player.pose().position, {0, PLAYER_LENGTH}, PLAYER_RADIUS - SKIN};
+        bool found = world.sweep(footing, {hull, {0, -2 * SKIN}}).found;
+        for (b2ContactEdge *edge = player.body->GetContactList(); edge; edge = edge->next) {
+            found |= edge->contact->IsTouching() && edge->other->GetType() == b2_dynamicBody &&
+                     edge->other->GetPosition().y < player.body->GetPosition().y - CRATE * METRES_A_CELL;
+        }
+        return found;
+    }
+
+    // Speeds are in metres a second.
+    void steer(const Controls &controls) {
+        b2Vec2 velocity = player.body->GetLinearVelocity();
+        const bool swims = wet > 0.5f, is_standing = stands();
+        const float wanted = float(controls.right - controls.left) * (swims ? 5.0f : 7.0f);
+        velocity.x += (is_standing ? 0.4f : 0.15f) * (wanted - velocity.x);
+        if (controls.up && is_standing) velocity.y = 0.17f * -physics.GetGravity().y;
+        else if (wet > 0.3f && controls.up != controls.down) velocity.y += controls.up ? 1.0f : -0.8f;
+        player.body->SetLinearVelocity(velocity);
+    }
+
+    b2Vec2 towards(MatterVec2 aim) const {
+        b2Vec2 heading = metres(aim) - player.body->GetPosition();
+        heading.Normalize();
+        return heading;
+    }
+
+    void dig(MatterVec2 aim) {
+        const b2Vec2 reach = 10 * towards(aim);
+        const MatterHull spade{player.pose().position, {0, PLAYER_LENGTH}, PLAYER_RADIUS - SKIN};
+        const MatterHit hit = world.sweep(soft, {spade, {reach.x, reach.y}});
+        if (!hit.found) return;
+        const int x = int(hit.position.x + 0.3f * reach.x), y = int(hit.position.y + 0.3f * reach.y) + 2;
+        const std::vector<uint64_t> taken = world.edit(matter::paint_circle(MATTER_EMPTY, x, y, 9), soft);
+        for (uint64_t count : taken) dug += count;
+        salt += taken[database.find("salt")];
+        drop_islands(x, y, 12);
+    }
+
+    void throw_bomb(MatterVec2 aim) {
+        const MatterPose pose{cells(player.body->GetPosition() + 1.0f * towards(aim)), 0};
+        b2Body *body = add_body(pose);
+        add_circle(body, 0, BOMB, 2000)->SetRestitution(0.2f);
+        body->SetBullet(true), body->SetAngularDamping(30);
+        const float distance = (metres(aim) - body->GetPosition()).Length();
+        body->SetLinearVelocity(std::sqrt(2.5f * std::min(distance, 9.0f) * -physics.GetGravity().y) * towards(aim));
+        bombs.push_back({{body, world.add_body(matter::Body::circle(BOMB - SKIN / 2), pose)}, 90});
+    }
+
+    // Whether it has gone off, as it does when it strikes something overhead.
+    bool burn(Bomb &bomb) {
+        bomb.twin.couple(world, liquids);
+        const MatterVec2 place = bomb.twin.pose().position;
+        if (--bomb.fuse > 0 && !world.raycast(footing, {place, {0, 4 * BOMB}}).found) return false;
+        physics.DestroyBody(bomb.twin.body);
+        world.remove_body(bomb.twin.id);
+        MatterBlast blast = matter::blast(int(place.x), int(place.y), 26, 140);
+        blast.flames = database.find("fire");
+        world.blast(blast);
+        return true;
+    }
+
+    // That of a bomb, or of the gunpowder that one has lit.
+    void feel_blast(const MatterEvent &event) {
+        const float radius = std::sqrt(float(event.count) / 3);
+        const b2Vec2 middle = metres({float(event.x), float(event.y)});
+        for (b2Body *body = physics.GetBodyList(); body; body = body->GetNext()) {
+            b2Vec2 away = body->GetPosition() - middle;
+            const float force = 1 - away.Normalize() / (2 * radius * METRES_A_CELL);
+            if (force > 0) body->ApplyLinearImpulseToCenter(25 * force * body->GetMass() * away, true);
+        }
+        blasts += 1, shake = std::min(shake + radius / 4, 8.0f);
+        drop_islands(event.x, event.y, 40);
+    }
+
+    void drop_islands(int x, int y, int reach) {
+        const MatterRect area{x - reach, y - reach, uint32_t(2 * reach), uint32_t(2 * reach)};
+        for (const MatterIsland &island : world.islands(solids, area)) {
+            const uint32_t id = world.lift(solids, island.x, island.y);
+            b2Body *body = add_body(world.body_pose(id));
+            // A box for each run of cells in a row.
+            const std::vector<MatterLiftedCell> lifted = world.lifted_cells(id);
+            for (size_t first = 0, end = 1; first < lifted.size(); first = end++) {
+                const auto [left, row] = std::tie(lifted[first].x, lifted[first].y);
+                while (end < lifted.size() && lifted[end].y == row && lifted[end].x == lifted[end - 1].x + 1) ++end;
+                const float half = float(end - first) / 2;
+                add_box(body, {float(left) + half - 0.5f, float(row)}, {half, 0.5f}, 2400);
+            }
+            boulders.push_back({{body, id}, 0});
+            fallen += island.cells;
+        }
+    }
+
+    // Whether it has come to rest, and is ground again.
+    bool settle(Boulder &boulder) {
+        boulder.twin.couple(world, liquids);
+        boulder.still_for = boulder.twin.body->GetLinearVelocity().Length() < 0.5f ? boulder.still_for + 1 : 0;
+        if (boulder.still_for < 15) return false;
+        world.stamp_body(boulder.twin.id);
+        physics.DestroyBody(boulder.twin.body);
+        return true;
+    }
+
+    b2World physics{{0, 0}};
+    Ground ground;
+    const matter::Filter footing = matter::Filter::ground(), liquids = matter::Filter::phase(MATTER_PHASE_LIQUID),
+                         solids = matter::Filter::phase(MATTER_PHASE_SOLID),
+                         soft = matter::Filter::create(matter::filter_options(1 << MATTER_PHASE_POWDER),
+                                                       {database.find("limestone"), database.find("rock")});
+};

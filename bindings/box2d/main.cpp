@@ -1,0 +1,180 @@
+// The window, keys and scripts of the game in game.hpp. Run it with --help.
+
+#include <fstream>
+#include <iostream>
+#include <sstream>
+
+#include "../sdl2/sdl.hpp"
+#include "game.hpp"
+
+namespace {
+
+const char *const HELP = R"(usage: quarry [--script FILE]
+
+Cross the lake, dig through the hill, and bomb the vault to reach the salt.
+
+A, D           walk or swim
+W, S           jump or swim up; dive
+Left button    dig towards the cursor
+Right button   throw a bomb
+
+A script plays the user, a line at a time: hold KEY, free KEY, dig X Y, bomb X Y, release, frames N, report,
+picture FILE.bmp. Places are in cells.
+)";
+
+constexpr int SCALE = 3, WIDTH = Game::WIDTH * SCALE, HEIGHT = Game::HEIGHT * SCALE;
+
+// The window counts rows from the top, and the world from the bottom.
+SDL_FPoint pixel_at(MatterVec2 cell) { return {cell.x * SCALE, HEIGHT - cell.y * SCALE}; }
+MatterVec2 cell_at(int x, int y) { return {float(x) / SCALE, float(HEIGHT - y) / SCALE}; }
+
+class Window {
+public:
+    Game game;
+
+    Window() {
+        renderer.set_library(matter::RenderLibrary::starter());
+        view.background = {34, 44, 66, 255};
+        SDL_RenderSetLogicalSize(canvas(), WIDTH, HEIGHT);
+    }
+
+    SDL_Renderer *canvas() const { return screen.get(); }
+
+    // False when the user has closed the window.
+    bool advance(double seconds) {
+        for (SDL_Event event; SDL_PollEvent(&event);) {
+            if (event.type == SDL_QUIT) return false;
+            handle(event);
+        }
+        for (owed = std::min(owed + seconds, 4.0 * Game::TICK); owed >= Game::TICK; owed -= Game::TICK) {
+            game.tick(controls);
+            controls.throws = false;
+        }
+        return true;
+    }
+
+    void draw() {
+        if (renderer.update(game.world, view, pixels) > 0) {
+            SDL_UpdateTexture(texture.get(), nullptr, pixels.data(), 4 * WIDTH);
+        }
+        const SDL_FRect shaken{0, game.shake * (game.world.info().tick % 2 ? 1.0f : -1.0f), WIDTH, HEIGHT};
+        SDL_RenderClear(canvas());
+        SDL_RenderCopyF(canvas(), texture.get(), nullptr, &shaken);
+        for (const Twin &crate : game.crates) {
+            fill(crate.pose(), {Game::CRATE, Game::CRATE}, 0, {96, 60, 28, 255});
+            fill(crate.pose(), {Game::CRATE - 1.2f, Game::CRATE - 1.2f}, 0, {190, 136, 70, 255});
+        }
+        for (const Game::Bomb &bomb : game.bombs) {
+            fill(bomb.twin.pose(), {0, 0}, Game::BOMB, {Uint8(bomb.fuse / 6 % 2 ? 255 : 20), 20, 20, 255});
+        }
+        MatterPose pose = game.player.pose();
+        fill(pose, {0, Game::PLAYER_LENGTH}, Game::PLAYER_RADIUS, {240, 110, 60, 255});
+        pose.position = {pose.position.x + (controls.aim.x < pose.position.x ? -1.5f : 1.5f), pose.position.y + 3.5f};
+        fill(pose, {0.8f, 0}, 1.2f, {230, 245, 255, 255});
+        const std::string title = "Quarry: " + std::to_string(game.salt) + " salt";
+        if (title != SDL_GetWindowTitle(window.get())) SDL_SetWindowTitle(window.get(), title.c_str());
+    }
+
+private:
+    void handle(const SDL_Event &event) {
+        if (event.type == SDL_MOUSEMOTION) {
+            controls.aim = cell_at(event.motion.x, event.motion.y);
+        } else if (event.type == SDL_MOUSEBUTTONDOWN) {
+            controls.aim = cell_at(event.button.x, event.button.y);
+            (event.button.button == SDL_BUTTON_RIGHT ? controls.throws : controls.digs) = true;
+        } else if (event.type == SDL_MOUSEBUTTONUP && event.button.button != SDL_BUTTON_RIGHT) {
+            controls.digs = false;
+        } else if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
+            const bool is_down = event.type == SDL_KEYDOWN;
+            switch (event.key.keysym.sym) {
+            case SDLK_a: controls.left = is_down; break;
+            case SDLK_d: controls.right = is_down; break;
+            case SDLK_w: controls.up = is_down; break;
+            case SDLK_s: controls.down = is_down; break;
+            default: break;
+            }
+        }
+    }
+
+    // A box with rounded corners, in cells.
+    void fill(MatterPose pose, MatterVec2 half_size, float radius, SDL_Color color) {
+        const b2Transform place(b2Vec2(pose.position.x, pose.position.y), b2Rot(pose.angle));
+        std::vector<SDL_Vertex> corners;
+        std::vector<int> fan;
+        for (int index = 0; index < 16; ++index) {
+            const b2Rot turn((float(index) + 0.5f) * b2_pi / 8);
+            const b2Vec2 at = b2Mul(place, {std::copysign(half_size.x, turn.c) + radius * turn.c,
+                                            std::copysign(half_size.y, turn.s) + radius * turn.s});
+            corners.push_back({pixel_at({at.x, at.y}), color, {}});
+            if (index >= 2) fan.insert(fan.end(), {0, index - 1, index});
+        }
+        SDL_RenderGeometry(canvas(), nullptr, corners.data(), int(corners.size()), fan.data(), int(fan.size()));
+    }
+
+    Controls controls;
+    double owed = 0;
+    matter::Renderer renderer = matter::Renderer::create();
+    MatterView view = matter::view(WIDTH, HEIGHT);
+    matter::Bytes pixels = matter::Bytes(4 * WIDTH * HEIGHT);
+    Sdl<SDL_Window> window = own(SDL_CreateWindow("Quarry", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, WIDTH,
+                                                  HEIGHT, SDL_WINDOW_RESIZABLE),
+                                 SDL_DestroyWindow);
+    Sdl<SDL_Renderer> screen = own(SDL_CreateRenderer(window.get(), -1, 0), SDL_DestroyRenderer);
+    Sdl<SDL_Texture> texture =
+        own(SDL_CreateTexture(canvas(), SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING, WIDTH, HEIGHT),
+            SDL_DestroyTexture);
+};
+
+void report(const Game &game) {
+    const MatterVec2 place = game.player.pose().position;
+    const auto print = [](const char *name, auto value) { std::cout << name << '=' << value << ' '; };
+    print("x", place.x), print("y", place.y), print("wet", game.wet), print("dug", game.dug), print("salt", game.salt);
+    print("blasts", game.blasts), print("splashes", game.splashes), print("fallen", game.fallen);
+    print("boulders", game.boulders.size()), print("water", game.world.counts()[game.database.find("water")]);
+    const matter::Filter liquids = matter::Filter::phase(MATTER_PHASE_LIQUID);
+    const MatterImmersion crate = game.world.immersion(liquids, game.crates[0].id);
+    print("crate_wet", crate.submerged / crate.area), print("crate_y", game.crates[0].pose().position.y);
+    print("dry_crate_y", game.crates[2].pose().position.y);
+    std::cout << '\n';
+}
+
+void play(Window &window, const std::string &path) {
+    std::ifstream script(path);
+    if (!script) throw std::runtime_error("cannot read " + path);
+    for (std::string line, verb, word; std::getline(script, line);) {
+        std::istringstream words(line);
+        if (!(words >> verb) || verb[0] == '#') continue;
+        if ((verb == "hold" || verb == "free") && words >> word) {
+            push_key(verb == "hold" ? SDL_KEYDOWN : SDL_KEYUP, word);
+        } else if (MatterVec2 aim; (verb == "dig" || verb == "bomb") && words >> aim.x >> aim.y) {
+            const SDL_FPoint at = pixel_at(aim);
+            push_mouse(SDL_MOUSEBUTTONDOWN, {int(at.x), int(at.y)}, verb == "dig" ? SDL_BUTTON_LEFT : SDL_BUTTON_RIGHT);
+        } else if (verb == "release") {
+            push_mouse(SDL_MOUSEBUTTONUP, {});
+        } else if (int frames; verb == "frames" && words >> frames) {
+            while (frames-- > 0) window.advance(Game::TICK);
+            window.draw();
+        } else if (verb == "report") {
+            report(window.game);
+        } else if (verb == "picture" && words >> word) {
+            save_picture(window.canvas(), word);
+        } else {
+            throw std::runtime_error(path + ": cannot play \"" + line + "\"; see --help");
+        }
+    }
+}
+
+} // namespace
+
+int main(int count, char **arguments) try {
+    const std::string flag = count > 1 ? arguments[1] : "";
+    if (count > 1 && (flag != "--script" || count != 3)) return std::cout << HELP, flag != "--help";
+    start_sdl();
+    Window window;
+    if (count == 3) return play(window, arguments[2]), 0;
+    run_frames(window.canvas(), [&](double seconds) { return window.advance(seconds) && (window.draw(), true); });
+    return 0;
+} catch (const std::exception &error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+}

@@ -1,0 +1,71 @@
+using Matter.Interop;
+using static Matter.Interop.Calls;
+using static Matter.Interop.Native;
+
+namespace Matter
+{
+    // Each batch gives the tick that its answers describe.
+    public sealed unsafe partial class Simulation
+    {
+        /// <summary>Finds the first cell on each ray, and gives the tick that it saw.</summary>
+        public ulong Raycast(CellFilter filter, CellRay[] rays, CellHit[] hits, QueryTime when = QueryTime.Now)
+        {
+            ulong tick;
+            fixed (CellRay* questions = rays)
+            fixed (CellHit* answers = hits)
+            {
+                Check(matter_simulation_raycast(Handle, Given(filter, nameof(filter)).Handle, (uint)when,
+                    (MatterRay*)questions, Length(rays, nameof(rays)), (MatterHit*)answers, Length(hits, nameof(hits)),
+                    &tick), this, filter);
+            }
+            return tick;
+        }
+
+        /// <summary>
+        /// Finds the first cell that stops each hull, and gives the tick that it saw. A hull may slide along cells that
+        /// it touches, and those that are inside it at the start do not stop it.
+        /// </summary>
+        public ulong Sweep(CellFilter filter, HullSweep[] sweeps, CellHit[] hits, QueryTime when = QueryTime.Now)
+        {
+            ulong tick;
+            fixed (HullSweep* questions = sweeps)
+            fixed (CellHit* answers = hits)
+            {
+                Check(matter_simulation_sweep(Handle, Given(filter, nameof(filter)).Handle, (uint)when,
+                    (MatterSweep*)questions, Length(sweeps, nameof(sweeps)), (MatterHit*)answers,
+                    Length(hits, nameof(hits)), &tick), this, filter);
+            }
+            return tick;
+        }
+
+        /// <summary>Counts the cells that each hull overlaps, and gives the tick that it saw.</summary>
+        public ulong Census(CellFilter filter, Hull[] hulls, Census[] censuses, QueryTime when = QueryTime.Now)
+        {
+            ulong tick;
+            fixed (Hull* questions = hulls)
+            fixed (Census* answers = censuses)
+            {
+                Check(matter_simulation_census(Handle, Given(filter, nameof(filter)).Handle, (uint)when,
+                    (MatterHull*)questions, Length(hulls, nameof(hulls)), (MatterCensus*)answers,
+                    Length(censuses, nameof(censuses)), &tick), this, filter);
+            }
+            return tick;
+        }
+
+        /// <summary>
+        /// Counts them by ID for one hull, into an array of <see cref="BakedDatabase.IdCount"/>, and gives the tick
+        /// that it saw.
+        /// </summary>
+        public ulong CountsIn(CellFilter filter, Hull hull, ulong[] counts, QueryTime when = QueryTime.Now)
+        {
+            ulong tick;
+            nuint length;
+            fixed (ulong* first = counts)
+            {
+                Check(matter_simulation_counts_in(Handle, Given(filter, nameof(filter)).Handle, (uint)when,
+                    *(MatterHull*)&hull, first, Length(counts, nameof(counts)), &length, &tick), this, filter);
+            }
+            return tick;
+        }
+    }
+}

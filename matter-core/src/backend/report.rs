@@ -1,0 +1,103 @@
+//! What a backend tells of the tick that it has just run.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{Mode, Pass, Tick};
+use crate::baked::{Records, Span};
+use crate::cell::motion::SPEED;
+use crate::geometry::Place;
+use crate::simulation::flight::SPLASH_SPEED;
+use crate::{BakedDatabase, Cell, EventKind};
+
+/// One reaction, ignition or phase change.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub struct Occurrence {
+    /// 14 bits of x, 14 of y, and then the kind.
+    head: u32,
+    substances: [u16; 2],
+}
+
+impl Occurrence {
+    /// Of a tick that has more, only the number is known. That lets a GPU collect them in any order.
+    pub const MOST: usize = 1 << 18;
+
+    #[inline]
+    pub(crate) fn new(kind: EventKind, [x, y]: Place, substances: [u16; 2]) -> Self {
+        Self { head: x as u32 | (y as u32) << 14 | (kind as u32) << 28, substances }
+    }
+
+    pub(crate) fn kind(self) -> EventKind {
+        [EventKind::Reaction, EventKind::Ignition, EventKind::PhaseChange][(self.head >> 28).min(2) as usize]
+    }
+
+    pub(crate) fn place(self) -> Place {
+        [self.head, self.head >> 14].map(|bits| (bits & 0x3fff) as i32)
+    }
+
+    pub(crate) fn substances(self) -> [u16; 2] {
+        self.substances
+    }
+}
+
+/// See [`Backend::report`](super::Backend::report).
+#[derive(Debug, Default)]
+pub struct Report {
+    /// With [`Mode::Listening`], all of the tick's in any order, unless they are too many.
+    pub occurrences: Vec<Occurrence>,
+    /// How many they were.
+    pub total: u64,
+    /// In rising order, at least the chunks that hold a lit explosive, or a cell that falls fast enough to splash.
+    pub chunks: Vec<usize>,
+}
+
+impl Report {
+    pub(crate) fn clear(&mut self) {
+        self.occurrences.clear();
+        self.chunks.clear();
+        self.total = 0;
+    }
+
+    pub(crate) fn take(&mut self, occurrences: &mut Vec<Occurrence>) {
+        self.total += occurrences.len() as u64;
+        self.occurrences.append(occurrences);
+    }
+
+    /// Whether a cell's chunk has to be named.
+    pub(crate) fn concerns(database: &BakedDatabase, tick: &Tick, cell: Cell) -> bool {
+        cell.is_burning() && database.record(cell.id).blast_strength > 0 && tick.runs(Pass::Burn)
+            || cell.motion & SPEED >= SPLASH_SPEED && tick.has(Mode::Splashing)
+    }
+}
+
+/// For each ID, whether the rules might make an explosive of it. A world that has none of those needs no watching.
+pub fn leads_to_explosives(database: &BakedDatabase) -> Vec<bool> {
+    let Records { substances, rules, reactions, products, .. } = &database.records;
+    // For each substance and then each reaction, those that can lead to it.
+    let mut sources = vec![Vec::new(); substances.len() + reactions.len()];
+    let made = |lists: &[Span]| -> Vec<u16> {
+        lists.iter().flat_map(|list| list.of(products)).map(|one| one.id).collect()
+    };
+    for (id, record) in substances.iter().enumerate() {
+        let made = made(&[record.decay, record.residue, record.emits, record.debris]);
+        made.into_iter()
+            .chain([record.cold_product, record.hot_product])
+            .for_each(|to| sources[usize::from(to)].push(id));
+        for rule in record.rules.of(rules) {
+            sources[substances.len() + rule.reaction as usize].extend([id, rule.partner.into()]);
+        }
+    }
+    for (reaction, node) in reactions.iter().zip(substances.len()..) {
+        made(&reaction.products).into_iter().for_each(|to| sources[usize::from(to)].push(node));
+    }
+    let mut leads = vec![false; sources.len()];
+    let mut found: Vec<usize> =
+        (1..substances.len()).filter(|&id| substances[id].blast_strength > 0).collect();
+    while let Some(node) = found.pop() {
+        if node != 0 && !std::mem::replace(&mut leads[node], true) {
+            found.append(&mut sources[node]);
+        }
+    }
+    leads.truncate(substances.len());
+    leads
+}

@@ -1,0 +1,49 @@
+//! Douglas and Peucker's simplification, in integers but for the tolerance.
+
+use super::trace::Point;
+
+/// A level or upright stretch of this many half cells keeps its ends, so that a floor does not tilt.
+const FLAT: i32 = 12;
+
+/// Calls `keep` with each point that stays. The first and last do, and of a loop they are the same.
+pub(super) fn simplify(points: &[Point], tolerance: f32, mut keep: impl FnMut(Point)) {
+    let limit = 4.0 * f64::from(tolerance) * f64::from(tolerance);
+    let (first, last) = (points[0], points[points.len() - 1]);
+    // Left to the tolerance, a small loop would fold up, and so would a bump that comes back to the border it left.
+    let least_depth = if first == last { 2 } else { u32::from(first[0] == last[0] || first[1] == last[1]) };
+    keep(first);
+    let mut start = 0;
+    for (index, pair) in points.windows(2).enumerate() {
+        let [across, up] = [0, 1].map(|axis| (pair[1][axis] - pair[0][axis]).abs());
+        if across.min(up) == 0 && across.max(up) >= FLAT {
+            divide(&points[start..=index], limit, 0, &mut keep);
+            keep(pair[1]);
+            start = index + 1;
+        }
+    }
+    divide(&points[start..], limit, if start == 0 { least_depth } else { 0 }, &mut keep);
+}
+
+/// Keeps the last point, if it is not the first, and those between that matter.
+fn divide(points: &[Point], limit: f64, least_depth: u32, keep: &mut impl FnMut(Point)) {
+    let &[first, ref between @ .., last] = points else { return };
+    let along = [last[0] - first[0], last[1] - first[1]].map(i64::from);
+    let length = (along[0] * along[0] + along[1] * along[1]).max(1);
+    // The square of its distance from the segment, times that of the segment's length.
+    let error = |point: &Point| {
+        let [x, y] = [point[0] - first[0], point[1] - first[1]].map(i64::from);
+        let (ahead, aside) = (x * along[0] + y * along[1], x * along[1] - y * along[0]);
+        let beyond = ahead - ahead.clamp(0, length);
+        if first == last { x * x + y * y } else { aside * aside + beyond * beyond }
+    };
+    // Of equals it takes the middle one, which keeps the recursion shallow on a staircase.
+    let middle = between.len() / 2;
+    let ranks = between.iter().map(error).enumerate();
+    match ranks.max_by_key(|&(index, error)| (error, usize::MAX - index.abs_diff(middle))) {
+        Some((index, error)) if error as f64 > limit * length as f64 || least_depth > 0 => {
+            divide(&points[..=index + 1], limit, least_depth.saturating_sub(1), keep);
+            divide(&points[index + 1..], limit, least_depth.saturating_sub(1), keep);
+        }
+        _ => keep(last),
+    }
+}

@@ -1,0 +1,73 @@
+//! Finds the chosen cells that are joined to one, a row of a chunk at a time.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use super::sieve::{Mask, Sieve};
+use crate::geometry::{Place, Size};
+use crate::row::SIDE;
+
+pub(crate) struct Flooded {
+    pub by_chunk: BTreeMap<usize, Mask>,
+    columns: usize,
+}
+
+impl Flooded {
+    pub fn new(size: Size) -> Self {
+        Self { by_chunk: BTreeMap::new(), columns: size.columns() }
+    }
+
+    pub fn word(&self, column: usize, y: usize) -> u64 {
+        self.by_chunk.get(&(y / SIDE * self.columns + column)).map_or(0, |mask| mask[y % SIDE])
+    }
+
+    pub fn add_all(&mut self, other: &Self) {
+        for (&chunk, mask) in &other.by_chunk {
+            self.by_chunk
+                .entry(chunk)
+                .or_insert([0; SIDE])
+                .iter_mut()
+                .zip(mask)
+                .for_each(|(own, row)| *own |= row);
+        }
+    }
+}
+
+/// `allowed` and `visit` take a column of chunks and a row. It says too whether `visit` let it finish.
+pub(crate) fn flood(
+    sieve: &Sieve<'_>,
+    [x, y]: Place,
+    by_corners: bool,
+    allowed: impl Fn(usize, usize) -> u64,
+    mut visit: impl FnMut(usize, usize, u64) -> ControlFlow<()>,
+) -> (Flooded, bool) {
+    let mut flooded = Flooded::new(sieve.size);
+    // A place before the world wraps round to one far beyond it.
+    let mut seeds = vec![(x as usize / SIDE, y as usize, 1_u64 << (x as usize % SIDE))];
+    while let Some((column, y, lanes)) = seeds.pop() {
+        let Some(mask) = (lanes != 0).then(|| sieve.mask(column, y / SIDE)).flatten() else { continue };
+        let open = mask[y % SIDE] & allowed(column, y) & !flooded.word(column, y);
+        let lanes = lanes & open;
+        let reached =
+            upwards(lanes, open) | upwards(lanes.reverse_bits(), open.reverse_bits()).reverse_bits();
+        if reached == 0 {
+            continue;
+        }
+        flooded.by_chunk.entry(y / SIDE * flooded.columns + column).or_insert([0; SIDE])[y % SIDE] |= reached;
+        if visit(column, y, reached).is_break() {
+            return (flooded, false);
+        }
+        let beside = [(column.wrapping_sub(1), reached << (SIDE - 1)), (column + 1, reached >> (SIDE - 1))];
+        seeds.extend(beside.map(|(column, lanes)| (column, y, lanes)));
+        for y in [y + 1, y.wrapping_sub(1)] {
+            seeds.push((column, y, if by_corners { reached | reached << 1 | reached >> 1 } else { reached }));
+            seeds.extend(beside.into_iter().filter(|_| by_corners).map(|(column, lanes)| (column, y, lanes)));
+        }
+    }
+    (flooded, true)
+}
+
+/// The seeds, and the rest of each run of `open` above one. An addition carries along the run.
+fn upwards(seeds: u64, open: u64) -> u64 {
+    seeds | open & (open ^ open.wrapping_add(seeds))
+}

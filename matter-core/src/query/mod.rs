@@ -1,0 +1,174 @@
+//! Questions about the cells: rays, sweeps, overlaps and counts. None changes the world.
+
+mod filter;
+pub(crate) mod flood;
+mod hull;
+mod islands;
+mod ray;
+pub(crate) mod sieve;
+mod sweep;
+pub(crate) mod view;
+
+pub use filter::{Filter, Selection};
+pub use hull::Hull;
+use hull::{Contact, SKIN, dot, point};
+pub use islands::Island;
+use sieve::Sieve;
+use view::View;
+
+use crate::tuned::Ones;
+use crate::{Cell, Simulation, SimulationError};
+
+/// The cells that a filter chooses, at one tick. Ask one query many things: it sifts each chunk once.
+///
+/// Positions are in cells, up to a million either way, and beyond the world's edge there is nothing. Each question
+/// fails if a value is out of range. Equal worlds give equal answers on every backend and platform.
+pub struct Query<'a> {
+    pub(crate) world: &'a Simulation,
+    pub(crate) sieve: Sieve<'a>,
+}
+
+/// The first cell in the way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// Where it lies.
+    pub place: [i32; 2],
+    /// What it holds.
+    pub cell: Cell,
+    /// How far the ray or the hull has come.
+    pub distance: f32,
+    /// Of length 1, away from the cell. It is zero for a ray that starts inside the cell.
+    pub normal: [f32; 2],
+    /// Where the ray ends. Of a sweep, where to put the hull's centre: 1/128 of a cell back along the normal.
+    pub position: [f32; 2],
+}
+
+/// The chosen cells that a hull overlaps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Census {
+    /// How many they are.
+    pub cells: u64,
+    /// The sum of their temperatures, in degrees Celsius.
+    pub heat: u64,
+}
+
+impl Census {
+    /// In degrees Celsius, or `None` of no cells.
+    pub fn mean_temperature(&self) -> Option<f64> {
+        (self.cells > 0).then(|| self.heat as f64 / self.cells as f64)
+    }
+}
+
+impl Simulation {
+    /// The cells that `filter` chooses now. On a GPU it waits for the chunks that have changed since the last query.
+    ///
+    /// # Errors
+    /// If the filter names a substance or a tag that the database lacks.
+    pub fn query(&self, filter: &Filter) -> Result<Query<'_>, SimulationError> {
+        Ok(Query::new(self, filter.select(self.database())?, false))
+    }
+
+    /// The same without waiting for a GPU: the newest cells that have arrived, of the tick that [`Query::tick`] names.
+    ///
+    /// Each call asks for newer ones, so call it in every frame. The first, and the first after a restore or a
+    /// reload, does wait.
+    ///
+    /// # Errors
+    /// As [`Self::query`].
+    pub fn recent_query(&self, filter: &Filter) -> Result<Query<'_>, SimulationError> {
+        Ok(Query::new(self, filter.select(self.database())?, true))
+    }
+}
+
+impl<'a> Query<'a> {
+    pub(crate) fn new(world: &'a Simulation, selection: Selection, may_lag: bool) -> Self {
+        Self {
+            world,
+            sieve: Sieve::new(View::of(world, may_lag), world.state().size, selection, world.database()),
+        }
+    }
+
+    /// How many ticks had run when the cells were as it has them.
+    pub fn tick(&self) -> u64 {
+        if let View::Copied(copy) = &self.sieve.view { copy.tick } else { self.world.tick() }
+    }
+
+    /// The first cell on the line from `origin` to `origin + travel`. A ray does not pass where two corners meet.
+    pub fn raycast(&self, origin: [f32; 2], travel: [f32; 2]) -> Result<Option<Hit>, SimulationError> {
+        let (origin, travel) = (point("the origin", origin)?, point("the travel", travel)?);
+        Ok(ray::cast(&self.sieve, origin, travel).map(|found| self.hit(found, origin, travel, 0.0)))
+    }
+
+    /// The first cell that stops a hull from moving by `travel`.
+    ///
+    /// It may slide along cells that it touches. Cells that are inside it at the start do not stop it, so a character
+    /// can walk out of the sand that has fallen into it.
+    pub fn sweep(&self, hull: &Hull, travel: [f32; 2]) -> Result<Option<Hit>, SimulationError> {
+        let (solid, travel) = (hull.checked()?, point("the travel", travel)?);
+        Ok(sweep::sweep(&self.sieve, &solid, travel).map(|found| self.hit(found, solid.center, travel, SKIN)))
+    }
+
+    /// Whether a hull overlaps a cell. To touch one is not to overlap it.
+    pub fn overlaps(&self, hull: &Hull) -> Result<bool, SimulationError> {
+        Ok(self.overlapped(hull)?.next().is_some())
+    }
+
+    /// How many cells a hull overlaps, and how warm they are. The particles in it count too.
+    pub fn census(&self, hull: &Hull) -> Result<Census, SimulationError> {
+        Ok(self.counted(hull)?.fold(Census::default(), |Census { cells, heat }, cell| Census {
+            cells: cells + 1,
+            heat: heat + u64::from(cell.temperature),
+        }))
+    }
+
+    /// How many of those cells hold each substance, by ID.
+    pub fn counts(&self, hull: &Hull) -> Result<Vec<u64>, SimulationError> {
+        let mut counts = vec![0; self.world.database().id_count()];
+        self.counted(hull)?.for_each(|cell| counts[usize::from(cell.id)] += 1);
+        Ok(counts)
+    }
+
+    fn counted(&self, hull: &Hull) -> Result<impl Iterator<Item = Cell>, SimulationError> {
+        // Particles may be above the world.
+        let (solid, far) = (hull.checked()?, u32::MAX);
+        let inside = self.world.state().fliers.iter().filter(move |flier| {
+            let [x, y] = flier.place().map(|at| at as usize);
+            solid.rows(far).contains(&y) && solid.columns(y, far).contains(&x)
+        });
+        let flying = inside.map(|flier| Cell::whole(flier.cell, self.world.database()));
+        Ok(self.overlapped(hull)?.chain(flying.filter(|&cell| self.sieve.selection.admits(cell))))
+    }
+
+    fn overlapped(&self, hull: &Hull) -> Result<impl Iterator<Item = Cell>, SimulationError> {
+        let (solid, sieve, [width, height]) = (hull.checked()?, &self.sieve, self.sieve.size.0);
+        Ok(solid.rows(height).flat_map(move |y| {
+            let pieces = sieve.pieces(y, solid.columns(y, width));
+            pieces.flat_map(move |(left, chosen)| Ones(chosen).map(move |lane| sieve.cell(left + lane, y)))
+        }))
+    }
+
+    fn hit(
+        &self,
+        ([x, y], contact): ([usize; 2], Contact),
+        from: [f64; 2],
+        travel: [f64; 2],
+        gap: f64,
+    ) -> Hit {
+        let Contact { share, normal, .. } = contact;
+        Hit {
+            place: [x as i32, y as i32],
+            cell: self.sieve.cell(x, y),
+            distance: (share * dot(travel, travel).sqrt()) as f32,
+            normal: normal.map(|part| part as f32 + 0.0),
+            position: [0, 1].map(|axis| (from[axis] + travel[axis] * share + normal[axis] * gap) as f32),
+        }
+    }
+}
+
+impl std::fmt::Debug for Query<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Query").field("tick", &self.tick()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,117 @@
+//! The cells that a filter chooses, as one bit each. A chunk is sifted when a query first reaches it.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
+
+use super::filter::Selection;
+use super::view::View;
+use crate::baked::key;
+use crate::cell::motion;
+use crate::geometry::Size;
+use crate::row::{Row, SIDE, plane};
+use crate::tuned::{Chunk, Ids, by_chunk, load, lowest};
+use crate::{BakedDatabase, Cell};
+
+/// A word for each row of a chunk.
+pub(crate) type Mask = [u64; SIDE];
+
+type Band = Box<[OnceLock<Option<Box<Mask>>>]>;
+
+pub(crate) struct Sieve<'a> {
+    pub view: View<'a>,
+    pub size: Size,
+    pub selection: Selection,
+    /// The key bits of the phases of which it takes every substance, and of those of which it takes some.
+    whole_phases: u8,
+    mixed_phases: u8,
+    level: Level,
+    bands: Box<[OnceLock<Band>]>,
+}
+
+impl<'a> Sieve<'a> {
+    pub fn new(view: View<'a>, size: Size, selection: Selection, database: &BakedDatabase) -> Self {
+        let mut phases = [0; 2];
+        for (record, id) in database.records.substances.iter().zip(0..=u16::MAX) {
+            phases[usize::from(selection.has(id))] |=
+                record.key & (key::SOLID | key::POWDER | key::LIQUID | key::GAS);
+        }
+        let [left_out, taken] = phases;
+        Self {
+            view,
+            size,
+            selection,
+            whole_phases: taken & !left_out,
+            mixed_phases: taken & left_out,
+            level: Level::new(),
+            bands: (0..size.chunks() / size.columns()).map(|_| OnceLock::new()).collect(),
+        }
+    }
+
+    /// `None` if it has no chosen cell, or lies beyond the edge, where a wrapped -1 does too.
+    #[inline(always)]
+    pub fn mask(&self, column: usize, band: usize) -> Option<&Mask> {
+        let columns = self.size.columns();
+        let masks = self.bands.get(band)?.get_or_init(|| (0..columns).map(|_| OnceLock::new()).collect());
+        masks.get(column)?.get_or_init(|| self.sift(band * columns + column)).as_deref()
+    }
+
+    /// Each piece of a row's `columns` that lies in one chunk: the x of that chunk, and the chosen cells.
+    #[inline(always)]
+    pub fn pieces(&self, y: usize, columns: Range<usize>) -> impl DoubleEndedIterator<Item = (usize, u64)> {
+        by_chunk(columns).filter_map(move |piece| {
+            let lanes = lowest(piece.len()) << (piece.start % SIDE);
+            let chosen = self.mask(piece.start / SIDE, y / SIDE)?[y % SIDE] & lanes;
+            (chosen != 0).then_some((piece.start / SIDE * SIDE, chosen))
+        })
+    }
+
+    /// The row that holds a cell, and its lane.
+    #[inline]
+    pub fn row(&self, x: usize, y: usize) -> (&Row, usize) {
+        (&self.view.chunk(y / SIDE * self.size.columns() + x / SIDE)[y % SIDE], x % SIDE)
+    }
+
+    pub fn cell(&self, x: usize, y: usize) -> Cell {
+        let (row, lane) = self.row(x, y);
+        row.get(lane).seen()
+    }
+
+    #[cold]
+    fn sift(&self, chunk: usize) -> Option<Box<Mask>> {
+        let rows = if self.selection.has(0) { self.view.chunk(chunk) } else { self.view.occupied(chunk)? };
+        let (rect, mut mask) = (self.size.chunk(chunk), [0; SIDE]);
+        dispatch!(self.level, simd => self.sift_rows(simd, rows, &mut mask[..rect.height as usize]));
+        mask.iter_mut().for_each(|row| *row &= lowest(rect.width as usize));
+        (mask != [0; SIDE]).then(|| Box::new(mask))
+    }
+
+    /// Most filters take whole phases, which the keys tell without a look at the IDs.
+    #[inline(always)]
+    fn sift_rows<S: Simd>(&self, simd: S, rows: &Chunk, mask: &mut [u64]) {
+        let takes_empty = if self.selection.has(0) { u64::MAX } else { 0 };
+        for (row, chosen) in rows.iter().zip(mask) {
+            let mut keys = load(simd, row, plane::KEY);
+            if (keys & key::SOLID).simd_eq(0).any_false() {
+                // Some may be the shells of bodies.
+                keys = Ids::of(simd, row).are(0).select(u8x64::splat(simd, 0), keys);
+            }
+            *chosen = !(keys & self.whole_phases).simd_eq(0).to_bitmask()
+                | keys.simd_eq(0).to_bitmask() & takes_empty;
+            let mut doubtful = !(keys & self.mixed_phases).simd_eq(0).to_bitmask();
+            while doubtful != 0 {
+                let id = row.id(doubtful.trailing_zeros() as usize % SIDE);
+                let alike = Ids::of(simd, row).are(id).to_bitmask();
+                *chosen |= if self.selection.has(id) { alike } else { 0 };
+                doubtful &= !alike;
+            }
+            if self.selection.at_rest && *chosen != 0 {
+                let falling = (load(simd, row, plane::MOTION) & motion::RESTING).simd_eq(0).to_bitmask();
+                let loose = !(keys & (key::POWDER | key::LIQUID)).simd_eq(0).to_bitmask();
+                *chosen &= !(keys & key::SOLID).simd_eq(0).to_bitmask() | loose & !falling;
+            }
+        }
+    }
+}

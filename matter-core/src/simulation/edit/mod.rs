@@ -1,0 +1,137 @@
+//! Changes that depend on what is there: digging, replacing and flooding, once or before every tick.
+
+mod emitters;
+
+use std::ops::ControlFlow;
+
+pub use emitters::EmitterId;
+pub(crate) use emitters::Emitters;
+use serde::{Deserialize, Serialize};
+
+use super::paint::{Content, PaintRecord};
+use super::reload::Reload;
+use super::{Command, Simulation, SimulationError};
+use crate::query::Selection;
+use crate::query::flood::flood;
+use crate::row::SIDE;
+use crate::tuned::lowest;
+use crate::{BakedDatabase, Filter, Paint, Query, Shape, SubstanceId};
+
+/// A substance to write over the cells of a shape that a filter chooses. Cells that hold it already are left alone.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Edit {
+    shape: Shape,
+    filter: Filter,
+    substance: SubstanceId,
+    temperature: Option<i16>,
+    coverage: f64,
+    flood_from: Option<[i32; 2]>,
+}
+
+impl Edit {
+    /// Turns the chosen cells into a substance at its starting temperature.
+    pub fn replace(shape: impl Into<Shape>, filter: Filter, substance: SubstanceId) -> Self {
+        Self { shape: shape.into(), filter, substance, temperature: None, coverage: 1.0, flood_from: None }
+    }
+
+    /// Empties the chosen cells.
+    pub fn dig(shape: impl Into<Shape>, filter: Filter) -> Self {
+        Self::replace(shape, filter, SubstanceId::EMPTY)
+    }
+
+    /// Fills the empty cells.
+    pub fn pour(shape: impl Into<Shape>, substance: SubstanceId) -> Self {
+        Self::replace(shape, Filter::new().substance(SubstanceId::EMPTY), substance)
+    }
+
+    /// Makes it a flood fill: it takes only the cells that are joined to `start`, side to side, by chosen cells of its
+    /// shape. On a GPU that waits for the cells.
+    pub fn flood_from(self, start: [i32; 2]) -> Self {
+        Self { flood_from: Some(start), ..self }
+    }
+
+    /// Writes at `degrees` Celsius, 0 to 255.
+    pub fn temperature(self, degrees: i16) -> Self {
+        Self { temperature: Some(degrees), ..self }
+    }
+
+    /// Takes only a `share` of the cells, 0 to 1, drawn anew each time. That sets the rate of an emitter.
+    pub fn coverage(self, share: f64) -> Self {
+        Self { coverage: share, ..self }
+    }
+
+    pub(super) fn record(&self, database: &BakedDatabase) -> Result<EditRecord, SimulationError> {
+        let Self { shape, substance, flood_from, .. } = *self;
+        let paint = Paint::new(substance, shape).coverage(self.coverage);
+        let PaintRecord { temperature, coverage, .. } =
+            self.temperature.into_iter().fold(paint, Paint::temperature).record()?;
+        let only = self.filter.select(database)?.without(substance);
+        let record = EditRecord { shape, substance, temperature, coverage, only, flood_from };
+        record.check(database).map(|()| record)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct EditRecord {
+    shape: Shape,
+    pub substance: SubstanceId,
+    temperature: Option<u8>,
+    coverage: u32,
+    only: Selection,
+    flood_from: Option<[i32; 2]>,
+}
+
+impl EditRecord {
+    fn paint(&self) -> PaintRecord {
+        let Self { shape, substance, temperature, coverage, .. } = *self;
+        PaintRecord { content: Content::Fill(shape, substance), temperature, coverage }
+    }
+
+    pub fn check(&self, database: &BakedDatabase) -> Result<(), SimulationError> {
+        self.only.check(database)?;
+        self.paint().check(database)
+    }
+
+    pub fn reloaded(&self, reload: &Reload<'_>) -> Self {
+        let substance = SubstanceId(reload.ids[usize::from(self.substance.0)]);
+        Self { substance, only: self.only.reloaded(reload).without(substance), ..self.clone() }
+    }
+}
+
+impl Simulation {
+    /// Edits now, and gives how many cells of each substance it has taken, by ID.
+    ///
+    /// On a GPU the count waits; [`Command::edit`] makes the same change without one.
+    ///
+    /// # Errors
+    /// If it names a substance or a tag that the database lacks, or a value is out of range.
+    pub fn edit(&mut self, edit: &Edit) -> Result<Vec<u64>, SimulationError> {
+        let (command, mut taken) = (Command::edit(edit, &self.database)?, self.counts());
+        self.apply(&command)?;
+        taken.iter_mut().zip(self.counts()).for_each(|(count, left)| *count = count.saturating_sub(left));
+        Ok(taken)
+    }
+
+    pub(super) fn execute_edit(&mut self, edit: &EditRecord) {
+        let (paint, size, streams) = (edit.paint(), self.state.size, self.state.next_streams());
+        let stroke = paint.stroke(&self.database, size, streams, edit.shape);
+        let Some(start) = edit.flood_from else { return self.backend.paint(&stroke.only(&edit.only)) };
+        let in_shape = |column: usize, y: usize| {
+            let span = edit
+                .shape
+                .rows()
+                .contains(&(y as i64))
+                .then(|| edit.shape.columns(y as i64, size.0[0] as usize));
+            let below = |x: usize| lowest(x.saturating_sub(column * SIDE));
+            span.map_or(0, |span| below(span.end) & !below(span.start))
+        };
+        let query = Query::new(self, edit.only.clone(), false);
+        let (flooded, _) = flood(&query.sieve, start, false, in_shape, |_, _, _| ControlFlow::Continue(()));
+        drop(query);
+        for (&chunk, mask) in &flooded.by_chunk {
+            self.backend
+                .paint(&paint.stroke(&self.database, size, streams, size.chunk(chunk).into()).within(mask));
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Splashes: what a fast cell throws up where it meets a surface, and a fast body where it displaces one.
+
+use super::Air;
+use crate::backend::{Mode, Tick};
+use crate::cell::motion::SPEED;
+use crate::geometry::{FINE, Place};
+use crate::row::{SIDE, plane};
+use crate::simulation::surgery::Surgery;
+use crate::tuned::Ones;
+use crate::{Cell, EventKind};
+
+/// The least speed at which a falling cell splashes, in quarter cells a tick.
+pub(crate) const SPLASH_SPEED: u8 = 12;
+/// The same for a body, in parts of [`FINE`].
+const BODY_SPEED: i32 = FINE / 2;
+
+/// A falling cell that will meet a surface in the next tick, where one of the two is a liquid.
+pub(super) struct Impact {
+    /// The liquid: of the pool if there is one, and else the drop.
+    thrown: Place,
+    /// The place just over the surface.
+    at: Place,
+    speed: i32,
+}
+
+impl Impact {
+    pub fn of(surgery: &mut Surgery<'_>, place @ [x, y]: Place) -> Option<Self> {
+        let cell = surgery.get(place);
+        let speed = i32::from(Some(cell.motion & SPEED).filter(|&speed| speed >= SPLASH_SPEED)?);
+        let surface = (y - 1 - speed / 4..y).rev().find(|&y| !surgery.get([x, y]).is_open())?;
+        let thrown = match surgery.get([x, surface]) {
+            under if under.is_pooled() => [x, surface],
+            under if cell.is_liquid() && (under.is_solid() || under.is_settled()) => place,
+            _ => return None,
+        };
+        Some(Self { thrown, at: [x, surface + 1], speed: speed * FINE / 4 })
+    }
+}
+
+pub(super) fn impacts(surgery: &mut Surgery<'_>, tick: &Tick, chunks: &[usize]) -> Vec<Impact> {
+    let (mut impacts, size) = (Vec::new(), surgery.size);
+    for rect in chunks.iter().filter(|_| tick.has(Mode::Splashing)).map(|&chunk| size.chunk(chunk)) {
+        for y in rect.rows() {
+            let [fast] =
+                surgery.lanes(rect.x as usize / SIDE, y as usize, plane::MOTION, [[SPEED, SPLASH_SPEED]]);
+            impacts
+                .extend(Ones(fast).filter_map(|lane| Impact::of(surgery, [rect.x + lane as i32, y as i32])));
+        }
+    }
+    impacts
+}
+
+impl Air<'_> {
+    /// Three bytes of chance, if the setting lets this place splash.
+    fn splash_draws(&self, [x, y]: Place) -> Option<[i32; 3]> {
+        let [chance, draws @ ..] = self.chances.word(x, y).to_le_bytes();
+        (u32::from(chance) < self.settings.splashing).then(|| draws.map(i32::from))
+    }
+
+    pub(super) fn splash_from_fall(
+        &mut self,
+        surgery: &mut Surgery<'_>,
+        Impact { thrown, at, speed }: Impact,
+    ) {
+        let Some([side, across, up]) = self.splash_draws(at) else { return };
+        let (cell, side) = (surgery.get(thrown), side % 2 * 2 - 1);
+        let velocity = [side * speed * (128 + across) / 1536, speed * (192 + up) / 1280];
+        let from = [at[0] + side, at[1]];
+        if cell.is_liquid() && surgery.get(from).is_open() && self.splash(cell, from, velocity) {
+            surgery.set(thrown, Cell::EMPTY);
+        }
+    }
+
+    /// Throws a displaced cell from the `hole` that it would have filled, and says whether it did.
+    pub fn splash_from_body(
+        &mut self,
+        surgery: &mut Surgery<'_>,
+        cell: Cell,
+        hole: Place,
+        body: Place,
+        velocity: [i32; 2],
+    ) -> bool {
+        let speed = (velocity[0].abs() / 2).max(-velocity[1]).min(8 * FINE);
+        let Some([_, across, up]) = self.splash_draws(hole).filter(|_| speed >= BODY_SPEED) else {
+            return false;
+        };
+        let side = if hole[0] * FINE < body[0] { -1 } else { 1 };
+        let thrown = [velocity[0] / 2 + side * speed * (32 + across) / 512, speed * (128 + up) / 256];
+        (1..=2).all(|up| surgery.get([hole[0], hole[1] + up]).is_open()) && self.splash(cell, hole, thrown)
+    }
+
+    fn splash(&mut self, cell: Cell, from: Place, velocity: [i32; 2]) -> bool {
+        let is_thrown = self.throw(cell, from, velocity);
+        self.events.note(EventKind::Splash, from, [cell.id; 2], is_thrown.into());
+        is_thrown
+    }
+}

@@ -1,0 +1,196 @@
+//! Finds the nearest room for cells, by a flood through all that is not solid. So none is put beyond a wall.
+
+use std::ops::Range;
+
+use super::{Bitmap, Surgery};
+use crate::Cell;
+use crate::baked::key;
+use crate::geometry::Place;
+use crate::row::{SIDE, plane};
+use crate::tuned::lowest;
+
+/// The side of the window that it floods. A row of that is one number.
+const WINDOW: usize = u128::BITS as usize;
+const MIDDLE: i32 = WINDOW as i32 / 2;
+/// A window is kept for the next flood if that starts within this of its middle.
+const NEAR: i32 = 16;
+
+#[derive(Clone, Copy, Default)]
+struct Line {
+    passable: u128,
+    /// Shells that the flood may cross once it has tried every other way.
+    last_resort: u128,
+    /// Empty cells and gas that are not barred.
+    open: u128,
+    sought: u128,
+    reached: u128,
+    /// What the last step has reached.
+    ring: u128,
+}
+
+/// The body that the cells have to leave.
+#[derive(Clone, Copy)]
+pub(in crate::simulation) struct Leaving<'a> {
+    pub footprint: &'a Bitmap,
+    /// Those that no flood has met yet.
+    pub cells: &'a Bitmap,
+}
+
+pub(in crate::simulation) struct Room {
+    corner: Place,
+    /// With a blank one at each end.
+    lines: [Line; WINDOW + 2],
+    /// The lines that it has read, and those that this flood has reached.
+    known: Range<usize>,
+    flooded: Range<usize>,
+    crosses_shells: bool,
+}
+
+impl Room {
+    pub fn new() -> Self {
+        Self {
+            corner: [0; 2],
+            lines: [Line::default(); WINDOW + 2],
+            known: 0..0,
+            flooded: 0..0,
+            crosses_shells: false,
+        }
+    }
+
+    /// Forgets what it has read, after others have written cells.
+    pub fn forget(&mut self) {
+        self.known = 0..0;
+    }
+
+    /// Puts a cell as near to `place` as there is room. Gas gives way to it. Returns what is left over.
+    pub fn house(&mut self, surgery: &mut Surgery<'_>, place: Place, mut cell: Cell) -> Option<Cell> {
+        self.forget();
+        self.start(surgery, place, None);
+        self.crosses_shells = true;
+        loop {
+            while let Some(hole) = self.next_open(false) {
+                let there = surgery.get(hole);
+                if there.is_empty() || !cell.is_gas() {
+                    surgery.set(hole, cell);
+                    cell = there;
+                }
+                if cell.is_empty() {
+                    return None;
+                }
+            }
+            if !self.grow(surgery, None) && !self.go_farther(surgery, None) {
+                return Some(cell);
+            }
+        }
+    }
+
+    /// Starts a flood, whose first ring is `place`.
+    pub fn start(&mut self, surgery: &mut Surgery<'_>, place: Place, leaving: Option<Leaving<'_>>) {
+        self.lines[self.flooded.clone()].iter_mut().for_each(|line| (line.reached, line.ring) = (0, 0));
+        if self.known.is_empty() || (0..2).any(|axis| (place[axis] - self.corner[axis] - MIDDLE).abs() > NEAR)
+        {
+            self.corner = place.map(|at| at - MIDDLE);
+            self.known = MIDDLE as usize + 1..MIDDLE as usize + 1;
+        }
+        let index = (place[1] - self.corner[1]) as usize + 1;
+        self.read(surgery, index..index + 1, leaving);
+        let (line, seed) = (&mut self.lines[index], 1 << (place[0] - self.corner[0]));
+        (line.reached, line.ring) = (seed, seed);
+        (self.flooded, self.crosses_shells) = (index..index + 1, false);
+    }
+
+    /// Takes one step all round, and says whether that reached anything.
+    pub fn grow(&mut self, surgery: &mut Surgery<'_>, leaving: Option<Leaving<'_>>) -> bool {
+        let lines = (self.flooded.start - 1).max(1)..(self.flooded.end + 1).min(WINDOW + 1);
+        self.read(surgery, lines.clone(), leaving);
+        let (shells, mut below, mut any) = (if self.crosses_shells { u128::MAX } else { 0 }, 0, 0);
+        for index in lines.clone() {
+            let above = self.lines[index + 1].reached;
+            let line = &mut self.lines[index];
+            let own = line.reached;
+            line.ring =
+                (own << 1 | own >> 1 | below | above) & (line.passable | line.last_resort & shells) & !own;
+            line.reached |= line.ring;
+            (below, any) = (own, any | line.ring);
+        }
+        let is_dry = |index: usize| usize::from(self.lines[index].reached == 0);
+        self.flooded = lines.start + is_dry(lines.start)..lines.end - is_dry(lines.end - 1);
+        any != 0
+    }
+
+    /// After a flood has stopped, lets it cross shells, and then goes on from the top of the window, as in a deep lake.
+    /// Says whether there was such a way.
+    pub fn go_farther(&mut self, surgery: &mut Surgery<'_>, leaving: Option<Leaving<'_>>) -> bool {
+        if !std::mem::replace(&mut self.crosses_shells, true) {
+            return true;
+        }
+        let top = self.lines[WINDOW].reached;
+        let Some(lane) =
+            (0..WINDOW as i32).filter(|lane| top >> lane & 1 != 0).min_by_key(|lane| (lane - MIDDLE).abs())
+        else {
+            return false;
+        };
+        self.start(surgery, [self.corner[0] + lane, self.corner[1] + WINDOW as i32 - 1], leaving);
+        self.crosses_shells = true;
+        true
+    }
+
+    /// Gives each cell of the ring that is leaving, once.
+    pub fn meet(&mut self, mut met: impl FnMut(Place)) {
+        for (line, index) in self.lines[self.flooded.clone()].iter_mut().zip(self.flooded.start as i32..) {
+            while line.ring & line.sought != 0 {
+                let lane = (line.ring & line.sought).trailing_zeros();
+                line.sought ^= 1 << lane;
+                met([self.corner[0] + lane as i32, self.corner[1] + index - 1]);
+            }
+        }
+    }
+
+    /// Takes the lowest open cell out of the ring. The caller looks whether it is open still.
+    pub fn next_open(&mut self, from_right: bool) -> Option<Place> {
+        let index =
+            self.flooded.clone().find(|&index| self.lines[index].ring & self.lines[index].open != 0)?;
+        let line = &mut self.lines[index];
+        let lanes = line.ring & line.open;
+        let lane = if from_right { lanes.ilog2() } else { lanes.trailing_zeros() };
+        line.ring ^= 1 << lane;
+        Some([self.corner[0] + lane as i32, self.corner[1] + index as i32 - 1])
+    }
+
+    #[inline]
+    fn read(&mut self, surgery: &mut Surgery<'_>, lines: Range<usize>, leaving: Option<Leaving<'_>>) {
+        for index in (lines.start..self.known.start).chain(self.known.end..lines.end) {
+            self.lines[index] =
+                Line::read(surgery, [self.corner[0], self.corner[1] + index as i32 - 1], leaving);
+        }
+        self.known = self.known.start.min(lines.start)..self.known.end.max(lines.end);
+    }
+}
+
+impl Line {
+    fn read(surgery: &mut Surgery<'_>, [left, y]: Place, leaving: Option<Leaving<'_>>) -> Self {
+        let mut line = Self::default();
+        for first in (left & !63..left + WINDOW as i32).step_by(SIDE) {
+            if !surgery.size.contains([first, y]) {
+                continue;
+            }
+            let (column, inside) =
+                (first as usize / SIDE, lowest((surgery.size.0[0] - first as u32) as usize));
+            let tests = [[key::SOLID, 1], [key::POWDER | key::LIQUID, 1]];
+            let [solid, loose] = surgery.lanes(column, y as usize, plane::KEY, tests);
+            let [barred, sought] = leaving
+                .map_or([0; 2], |body| [body.footprint, body.cells].map(|cells| cells.word(column, y)));
+            let crossed = solid & if leaving.is_some() { barred } else { u64::MAX };
+            let shells = if crossed == 0 { 0 } else { crossed & surgery.occupancy(column, y as usize)[1] };
+            let shifted = |lanes: u64| match first - left {
+                by @ 0.. => u128::from(lanes & inside) << by,
+                by => u128::from(lanes & inside) >> -by,
+            };
+            line.passable |= shifted(!solid | sought);
+            line.last_resort |= shifted(shells);
+            line.open |= shifted(!(solid | loose | barred));
+            line.sought |= shifted(sought);
+        }
+        line
+    }
+}

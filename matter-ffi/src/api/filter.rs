@@ -1,0 +1,89 @@
+//! Filters
+
+use matter_core::{Filter, Phase, SubstanceId};
+
+use super::prelude::*;
+
+/// Chooses the cells of a query or an edit. It never changes.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MatterFilter {
+    /// 0 for none.
+    pub id: u64,
+}
+handle!(MatterFilter => Filter);
+
+/// The conditions of a filter. The defaults choose every occupied cell.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct MatterFilterOptions {
+    /// In bytes.
+    pub struct_size: u32,
+    /// The phases to add, each as `1 << MATTER_PHASE_*`. `MATTER_PHASE_NONE` adds the empty cells.
+    pub phases: u32,
+    /// Unless it is 0, keeps the substances whose `displacement_mask` has one of these bits.
+    pub layers: u32,
+    /// A flag: whether to keep only the substances that have `terrain_collision`.
+    pub terrain: u32,
+    /// A flag: whether to keep only solids, and the powder and liquid that is supported.
+    pub at_rest: u32,
+}
+
+impl Growing for MatterFilterOptions {
+    const FIRST_SIZE: usize = 20;
+}
+
+/// Fills the struct with its defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_filter_options_defaults(
+    options: *mut MatterFilterOptions,
+    struct_size: usize,
+) -> MatterStatus {
+    describe(options, struct_size, || Ok(Growing::defaults()))
+}
+
+/// Phases, substances and tags add up, and with none of them it starts from every occupied cell. The other options
+/// narrow that. `options` may be NULL. A call that uses it gives `MATTER_ERROR_NOT_FOUND` for an unknown ID or tag.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_filter_create(
+    options: *const MatterFilterOptions,
+    substances: *const u16,
+    substance_count: usize,
+    tags: *const *const c_char,
+    tag_count: usize,
+    filter: *mut MatterFilter,
+) -> MatterStatus {
+    const PHASES: [(u32, Option<Phase>); 5] = [
+        (MATTER_PHASE_NONE, None),
+        (MATTER_PHASE_SOLID, Some(Phase::Solid)),
+        (MATTER_PHASE_POWDER, Some(Phase::Powder)),
+        (MATTER_PHASE_LIQUID, Some(Phase::Liquid)),
+        (MATTER_PHASE_GAS, Some(Phase::Gas)),
+    ];
+    create(filter, || {
+        let (given, mut filter) = (options_or_defaults(options, "options")?, Filter::new());
+        let phases = within(given.phases, "phases", 0..=(1 << PHASES.len()) - 1)?;
+        for (_, phase) in PHASES.into_iter().filter(|(bit, _)| phases >> bit & 1 != 0) {
+            filter = if let Some(phase) = phase {
+                filter.phase(phase)
+            } else {
+                filter.substance(SubstanceId::EMPTY)
+            };
+        }
+        for &id in elements(substances, substance_count, "substances")? {
+            filter = filter.substance(SubstanceId(id));
+        }
+        for &tag in elements(tags, tag_count, "tags")? {
+            filter = filter.tag(text(tag, "a tag")?);
+        }
+        filter = if given.layers == 0 { filter } else { filter.layers(given.layers) };
+        filter = if flag(given.terrain, "terrain")? { filter.terrain() } else { filter };
+        Ok(if flag(given.at_rest, "at_rest")? { filter.at_rest() } else { filter })
+    })
+}
+
+/// What one can stand on: terrain that is at rest.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_filter_ground(filter: *mut MatterFilter) -> MatterStatus {
+    create(filter, || Ok(Filter::ground()))
+}

@@ -1,0 +1,146 @@
+//! Outlines enclose the chosen cells, meet at the borders of chunks, and follow the world.
+
+use std::collections::{BTreeMap, HashSet};
+
+use matter_core::{Colliders, Filter, Paint, Rect, Shape, Simulation, ThermalSource};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::queries::{chosen, settled, starter};
+use crate::random::{case, config, sorting};
+use crate::snapshots::run;
+
+type Point = [f32; 2];
+type Chains = Vec<(Vec<Point>, Option<[Point; 2]>)>;
+
+fn chains(colliders: &Colliders, chunk: usize) -> Chains {
+    colliders.chains(chunk).map(|chain| (chain.points.to_vec(), chain.ghosts)).collect()
+}
+
+/// What a host has that copies only the chunks that are said to have changed.
+fn follow(
+    copy: &mut BTreeMap<usize, Chains>,
+    colliders: &mut Colliders,
+    world: &Simulation,
+    filter: &Filter,
+) {
+    for chunk in colliders.update(&world.query(filter).unwrap()).to_vec() {
+        copy.insert(chunk, chains(colliders, chunk));
+    }
+    copy.retain(|_, chains| !chains.is_empty());
+}
+
+fn traced(world: &Simulation, filter: &Filter, tolerance: f32) -> BTreeMap<usize, Chains> {
+    let mut copy = BTreeMap::new();
+    follow(&mut copy, &mut Colliders::new(tolerance).unwrap(), world, filter);
+    copy
+}
+
+fn segments(all: &BTreeMap<usize, Chains>) -> Vec<[Point; 2]> {
+    let of_chain = |(points, ghosts): &(Vec<Point>, Option<_>)| {
+        let ends = points.iter().cycle().skip(1).take(points.len() - usize::from(ghosts.is_some()));
+        points.iter().zip(ends).map(|(&from, &to)| [from, to]).collect::<Vec<_>>()
+    };
+    all.values().flatten().flat_map(of_chain).collect()
+}
+
+fn distance(point: Point, [from, to]: [Point; 2]) -> f32 {
+    let ([x, y], [dx, dy]) = ([point[0] - from[0], point[1] - from[1]], [to[0] - from[0], to[1] - from[1]]);
+    let share = ((x * dx + y * dy) / (dx * dx + dy * dy)).clamp(0.0, 1.0);
+    (x - dx * share).hypot(y - dy * share)
+}
+
+proptest! {
+    #![proptest_config(config(40))]
+
+    #[test]
+    fn outlines_wind_once_round_each_chosen_cell_and_no_other(case in case(true), sorting in sorting()) {
+        let world = settled(&case);
+        let filter = sorting.filter(world.database());
+        let cells: HashSet<_> = chosen(&world, &world.query(&filter).unwrap()).into_iter().collect();
+        let segments = segments(&traced(&world, &filter, 0.0));
+        for y in 0..world.bounds().height as i32 {
+            let level = y as f32 + 0.5;
+            let crossings = segments.iter().filter(|[from, to]| (from[1] > level) != (to[1] > level));
+            let crossings: Vec<(f32, i32)> = crossings
+                .map(|[from, to]| {
+                    let x = from[0] + (to[0] - from[0]) * (level - from[1]) / (to[1] - from[1]);
+                    (x, if to[1] > from[1] { 1 } else { -1 })
+                })
+                .collect();
+            for x in -1..=world.bounds().width as i32 {
+                let winding: i32 = crossings.iter().filter(|(at, _)| *at > x as f32 + 0.5).map(|(_, way)| way).sum();
+                prop_assert_eq!(winding, i32::from(cells.contains(&[x, y])), "at ({}, {})", x, y);
+            }
+        }
+    }
+
+    #[test]
+    fn simplified_chains_stay_near_and_meet_exactly(
+        case in case(true), sorting in sorting(), tolerance in select(vec![0.0, 0.4, 1.0, 3.0]),
+    ) {
+        let world = settled(&case);
+        let filter = sorting.filter(world.database());
+        let (exact, simple) = (traced(&world, &filter, 0.0), traced(&world, &filter, tolerance));
+        let (segments, all) = (segments(&simple), || simple.values().flatten());
+        prop_assert!(segments.iter().all(|[from, to]| from != to));
+        for (points, ghosts) in all() {
+            prop_assert!(points.len() >= 2 + usize::from(ghosts.is_none()));
+            if let Some([before, after]) = *ghosts {
+                prop_assert!(segments.contains(&[before, points[0]]));
+                prop_assert!(segments.contains(&[points[points.len() - 1], after]));
+            }
+        }
+        for &point in exact.values().flatten().flat_map(|(points, _)| points).step_by(7) {
+            prop_assert!(segments.iter().any(|&segment| distance(point, segment) <= tolerance + 1e-3));
+        }
+    }
+
+    #[test]
+    fn updates_give_what_a_fresh_trace_does(case in case(false), first in sorting(), second in sorting()) {
+        let mut world = case.builder(&case.database()).build().unwrap();
+        let (mut colliders, mut copy) = (Colliders::new(1.0).unwrap(), BTreeMap::new());
+        follow(&mut copy, &mut colliders, &starter(300, 300, &[("rock", Rect::new(9, 9, 280, 280).into())]), &Filter::new());
+        let (ticks, start) = (case.schedule(&mut world), world.snapshot());
+        for round in 0..12 {
+            run(&mut world, if round < 4 { ticks / 4 } else { 1 });
+            if round == 10 {
+                world.restore(&start).unwrap();
+            }
+            let filter = if round < 7 { &first } else { &second }.filter(world.database());
+            follow(&mut copy, &mut colliders, &world, &filter);
+            prop_assert!(copy == traced(&world, &filter, 1.0), "round {round}");
+        }
+    }
+}
+
+#[test]
+fn a_floor_stays_level_and_a_heap_is_a_few_slopes() {
+    let mut world = starter(256, 128, &[("rock", Rect::new(0, 0, 256, 10).into())]);
+    let floor = segments(&traced(&world, &Filter::ground(), Colliders::USUAL_TOLERANCE));
+    let top = floor.iter().filter(|[from, to]| from[1] == 10.0 && to[1] == 10.0);
+    assert_eq!(top.map(|[from, to]| from[0] - to[0]).sum::<f32>(), 255.0);
+
+    world.paint(&Paint::new(world.database().id("sand").unwrap(), Rect::new(118, 40, 20, 80))).unwrap();
+    run(&mut world, 600);
+    let [exact, simple] =
+        [0.0, 1.0].map(|tolerance| segments(&traced(&world, &Filter::ground(), tolerance)).len());
+    assert!((simple - floor.len()) * 3 < exact - floor.len(), "{simple} of {exact}");
+}
+
+#[test]
+fn only_chunks_whose_chains_differ_are_named() {
+    let mut world = starter(256, 128, &[("rock", Rect::new(0, 0, 256, 30).into())]);
+    let mut colliders = Colliders::new(1.0).unwrap();
+    let mut update = |world: &Simulation| colliders.update(&world.query(&Filter::ground()).unwrap()).to_vec();
+    assert_eq!(update(&world), [0, 1, 2, 3]);
+    world.add_source(&ThermalSource::new([128, 20], 60.0, 90, 500.0)).unwrap();
+    for (name, x) in [("water", 30), ("sand", 200)] {
+        world.paint(&Paint::new(world.database().id(name).unwrap(), Rect::new(x, 110, 9, 9))).unwrap();
+    }
+    run(&mut world, 5);
+    assert!(update(&world).is_empty());
+    world.paint(&Paint::erase(Shape::Circle { center: [96, 15], radius: 5 })).unwrap();
+    assert_eq!(update(&world), [1]);
+    assert!(Colliders::new(f32::NAN).is_err());
+}

@@ -1,0 +1,84 @@
+//! Bodies, blasts, particles, open edges and events, all at once.
+
+use matter_core::{Paint, Rect, Simulation};
+use matter_render::{GpuRenderer, RenderLibrary, Renderer, Style, View};
+use matter_tests::{assert_same, game};
+
+use crate::drivers::{assert_on_gpu, fresh, on_each_driver};
+use crate::pictures::assert_alike;
+
+fn play(worlds: &mut [Simulation; 2], ticks: u64) {
+    for _ in 0..ticks {
+        worlds.iter_mut().for_each(Simulation::step);
+        let [cpu, gpu] = worlds.each_ref().map(|world| (world.events(), world.lost_events()));
+        assert_eq!(cpu, gpu);
+        worlds.iter_mut().for_each(Simulation::clear_events);
+    }
+    assert_same(&worlds[0], &worlds[1], "a game");
+}
+
+#[test]
+fn a_game_gives_the_cpus_cells_and_events_through_rollbacks_and_a_lost_device() {
+    on_each_driver(|shared| {
+        let gpu = fresh(shared.adapter().backend).unwrap();
+        let mut worlds = [game::start(|builder| builder), game::start(|builder| builder.backend(&gpu))]
+            .map(Result::unwrap);
+        for _ in 0..4 {
+            play(&mut worlds, 17);
+            let [earlier, _] = worlds.each_ref().map(Simulation::snapshot);
+            play(&mut worlds, 8);
+            worlds.iter_mut().for_each(|world| world.restore(&earlier).unwrap());
+        }
+        play(&mut worlds, 5);
+        // The checkpoint from which the CPU takes over has bodies in it.
+        worlds[1].snapshot();
+        play(&mut worlds, 5);
+        assert_on_gpu(&worlds[1]);
+        gpu.device().destroy();
+        play(&mut worlds, 20);
+    });
+}
+
+#[test]
+fn a_tick_of_many_events_is_told_alike_and_one_of_too_many_is_counted() {
+    on_each_driver(|gpu| {
+        let builder = Simulation::builder(matter_core::BakedDatabase::starter(), 600, 500);
+        let mut worlds = [builder.clone(), builder.backend(gpu)].map(|builder| builder.build().unwrap());
+        for (height, lost) in [(20, 0), (500, 300_000)] {
+            for world in &mut worlds {
+                world.set_event_capacity(1000).unwrap();
+                world
+                    .paint(
+                        &Paint::new(world.database().id("ice").unwrap(), Rect::new(0, 0, 600, height))
+                            .temperature(50),
+                    )
+                    .unwrap();
+                world.step();
+                assert_eq!((world.events().is_empty(), world.lost_events()), (lost > 0, lost));
+            }
+            assert_eq!(worlds[0].events(), worlds[1].events());
+            worlds.iter_mut().for_each(Simulation::clear_events);
+        }
+        assert_on_gpu(&worlds[1]);
+    });
+}
+
+#[test]
+fn particles_and_lifted_cells_are_drawn_as_on_the_cpu() {
+    let library = std::sync::Arc::new(RenderLibrary::starter());
+    on_each_driver(|gpu| {
+        let mut worlds =
+            [game::start(|builder| builder), game::start(|builder| builder.backend(gpu))].map(Result::unwrap);
+        play(&mut worlds, 20);
+        let (mut on_cpu, mut on_gpu) =
+            (Renderer::new(library.clone()), GpuRenderer::on(gpu, Some(library.clone())).unwrap());
+        for (world, style) in worlds.iter().flat_map(|world| [(world, Style::Shaded), (world, Style::Plain)])
+        {
+            let (view, [mut expected, mut found]) =
+                (View::new(300, 200).style(style), [0, 1].map(|fill| vec![fill; 300 * 200 * 4]));
+            on_cpu.draw(world, &view, &mut expected).unwrap();
+            on_gpu.read(world, &view, &mut found).unwrap();
+            assert_alike(&expected, &found, "a game");
+        }
+    });
+}
