@@ -190,7 +190,7 @@ fn splashes_come_only_with_the_setting_and_lose_nothing() {
             world.step();
             highest = world.particles().fold(highest, |highest, particle| highest.max(particle.position[1]));
         }
-        assert!(if splashing > 0.0 { highest > 36.0 } else { highest == 0.0 }, "{highest}");
+        assert!(if splashing > 0.0 { highest > 36.0 } else { highest == 0.0 }, "{highest}, {is_body}");
         assert_eq!((world.places("water").len() as u64, world.awake_chunks()), (water, 0));
     }
 }

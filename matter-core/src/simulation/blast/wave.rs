@@ -88,6 +88,10 @@ impl BlastRecord {
         let (database, mut cell) = (surgery.database, surgery.get(place).seen());
         let [chance, speed, across, up] = draws[0].to_le_bytes().map(u32::from);
         let (share, mut record) = (u32::from(force) * 256 / self.strength, database.record(cell.id));
+        // Heated, an unbreakable wall would pass the blast on to its far side.
+        if record.hardness == u8::MAX {
+            return cell;
+        }
         let gives_way = force > record.hardness && (self.breaks || !cell.is_solid());
         if gives_way && cell.is_solid() && (record.blast_strength == 0 || !self.ignites) {
             cell = product::replace(database, cell, record.debris, draws[1]).unwrap_or(cell);

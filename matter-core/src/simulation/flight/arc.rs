@@ -23,13 +23,37 @@ enum Fate {
     Leaves,
 }
 
+/// A place and its neighbours.
+fn around([x, y]: Place) -> [Place; 5] {
+    [[x, y], [x, y - 1], [x - 1, y], [x + 1, y], [x, y + 1]]
+}
+
+/// Whether a place holds a solid or lies beyond the edge. A body's shell is no wall.
+fn is_wall(surgery: &mut Surgery<'_>, place: Place) -> bool {
+    let cell = surgery.get(place);
+    !surgery.size.contains(place) || cell.is_solid() && !cell.is_empty()
+}
+
+/// Finds room for a cell whose place is taken, and returns what is left over.
+fn settle(room: &mut Room, surgery: &mut Surgery<'_>, mut place: Place, mut cell: Cell) -> Option<Cell> {
+    // A solid stays with its kind and sends the loose cell off. Otherwise it would be laid on top of a lake.
+    if cell.is_solid()
+        && let Some(near) = around(place).into_iter().find(|&near| !surgery.get(near).is_solid())
+    {
+        let there = surgery.get(near);
+        surgery.set(near, cell);
+        (place, cell) = (near, there);
+    }
+    if cell.is_empty() { None } else { room.house(surgery, place, cell) }
+}
+
 impl Air<'_> {
     pub(super) fn fly(&mut self, surgery: &mut Surgery<'_>) {
         if self.fliers.is_empty() {
             return;
         }
         let mut fliers = std::mem::take(Arc::make_mut(self.fliers));
-        let (mut room, mut homeless, mut impacts) = (Room::new(), Vec::new(), Vec::new());
+        let (mut room, mut homeless, mut impacts, mut failures) = (Room::new(), Vec::new(), Vec::new(), 0);
         fliers.retain_mut(|flier| {
             let cell = Cell::whole(flier.cell, surgery.database);
             let is_waiting =
@@ -43,16 +67,21 @@ impl Air<'_> {
                 (surgery.size.nearest(flier.place()), (-4 * flier.velocity[1] / FINE).max(0));
             let cell =
                 if is_waiting { cell } else { Cell { motion: speed.min(MAX_SPEED.into()) as u8, ..cell } };
-            let there = surgery.get(place);
-            if there == Cell::EMPTY {
+            if surgery.get(place) == Cell::EMPTY {
                 surgery.set(place, cell);
                 impacts.extend(Impact::of(surgery, place));
-            } else if homeless.len() >= MOST_FAILURES {
+                return false;
+            }
+            let is_buried = around(place).into_iter().all(|place| is_wall(surgery, place));
+            if !is_buried && failures == MOST_FAILURES {
                 *flier = Flier::waiting(place, cell.state());
                 return true;
-            } else if let Some(left) = room.house(surgery, place, cell) {
-                // Solid has closed over it.
-                place[1] += i32::from(there.is_solid() && !there.is_empty());
+            }
+            let left = if is_buried { Some(cell) } else { settle(&mut room, surgery, place, cell) };
+            if let Some(left) = left {
+                failures += usize::from(!is_buried);
+                // It rises out of a solid that has closed over it.
+                place[1] += i32::from(is_wall(surgery, place));
                 homeless.push(Flier::waiting(surgery.size.nearest(place), left.state()));
             }
             false
