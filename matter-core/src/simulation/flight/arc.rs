@@ -23,28 +23,31 @@ enum Fate {
     Leaves,
 }
 
-/// A place and its neighbours.
-fn around([x, y]: Place) -> [Place; 5] {
-    [[x, y], [x, y - 1], [x - 1, y], [x + 1, y], [x, y + 1]]
+/// The nearest place of a row and column that holds no solid. A body's shell is none.
+fn way_out(surgery: &mut Surgery<'_>, [x, y]: Place) -> Option<Place> {
+    let size = surgery.size;
+    (0..size.0[0].max(size.0[1]) as i32)
+        .flat_map(|steps| [[x, y + steps], [x - steps, y], [x + steps, y], [x, y - steps]])
+        .filter(|&place| size.contains(place))
+        .find(|&place| {
+            let cell = surgery.get(place);
+            cell.is_empty() || !cell.is_solid()
+        })
 }
 
-/// Whether a place holds a solid or lies beyond the edge. A body's shell is no wall.
-fn is_wall(surgery: &mut Surgery<'_>, place: Place) -> bool {
-    let cell = surgery.get(place);
-    !surgery.size.contains(place) || cell.is_solid() && !cell.is_empty()
-}
-
-/// Finds room for a cell whose place is taken, and returns what is left over.
-fn settle(room: &mut Room, surgery: &mut Surgery<'_>, mut place: Place, mut cell: Cell) -> Option<Cell> {
+/// Finds room for a cell whose place is taken, and returns what is left over, with where that waits.
+fn settle(room: &mut Room, surgery: &mut Surgery<'_>, place: Place, mut cell: Cell) -> Option<Flier> {
+    let Some(place) = way_out(surgery, place) else {
+        let next = [0, 1].map(|axis| (place[axis] + 1) % surgery.size.0[axis] as i32);
+        return Some(Flier::waiting(next, cell.state()));
+    };
     // A solid stays with its kind and sends the loose cell off. Otherwise it would be laid on top of a lake.
-    if cell.is_solid()
-        && let Some(near) = around(place).into_iter().find(|&near| !surgery.get(near).is_solid())
-    {
-        let there = surgery.get(near);
-        surgery.set(near, cell);
-        (place, cell) = (near, there);
+    if cell.is_solid() {
+        let there = surgery.get(place);
+        surgery.set(place, std::mem::replace(&mut cell, there));
     }
-    if cell.is_empty() { None } else { room.house(surgery, place, cell) }
+    let left = if cell.is_empty() { None } else { room.house(surgery, place, cell) };
+    left.map(|left| Flier::waiting(place, left.state()))
 }
 
 impl Air<'_> {
@@ -53,7 +56,7 @@ impl Air<'_> {
             return;
         }
         let mut fliers = std::mem::take(Arc::make_mut(self.fliers));
-        let (mut room, mut homeless, mut impacts, mut failures) = (Room::new(), Vec::new(), Vec::new(), 0);
+        let (mut room, mut homeless, mut impacts) = (Room::new(), Vec::new(), Vec::new());
         fliers.retain_mut(|flier| {
             let cell = Cell::whole(flier.cell, surgery.database);
             let is_waiting =
@@ -63,7 +66,7 @@ impl Air<'_> {
                 Fate::Leaves => return false,
                 Fate::Lands => {}
             }
-            let (mut place, speed) =
+            let (place, speed) =
                 (surgery.size.nearest(flier.place()), (-4 * flier.velocity[1] / FINE).max(0));
             let cell =
                 if is_waiting { cell } else { Cell { motion: speed.min(MAX_SPEED.into()) as u8, ..cell } };
@@ -72,18 +75,11 @@ impl Air<'_> {
                 impacts.extend(Impact::of(surgery, place));
                 return false;
             }
-            let is_buried = around(place).into_iter().all(|place| is_wall(surgery, place));
-            if !is_buried && failures == MOST_FAILURES {
+            if homeless.len() == MOST_FAILURES {
                 *flier = Flier::waiting(place, cell.state());
                 return true;
             }
-            let left = if is_buried { Some(cell) } else { settle(&mut room, surgery, place, cell) };
-            if let Some(left) = left {
-                failures += usize::from(!is_buried);
-                // It rises out of a solid that has closed over it.
-                place[1] += i32::from(is_wall(surgery, place));
-                homeless.push(Flier::waiting(surgery.size.nearest(place), left.state()));
-            }
+            homeless.extend(settle(&mut room, surgery, place, cell));
             false
         });
         fliers.append(&mut homeless);
