@@ -57,7 +57,7 @@ impl Progress {
     ) -> Result<State, String> {
         let Header { tick, seed, settings, .. } = header;
         require(tick < MAX_TICK, "its tick is too great")?;
-        settings.settings().record().map_err(|error| error.to_string())?;
+        settings.check().map_err(|error| error.to_string())?;
         let clock = ThermalClock::reading(self.clock, settings.tick_hz).ok_or("its clock is out of range")?;
         let queue = queue()?;
         require(

@@ -95,7 +95,7 @@ impl SavedWorld {
         let cells = Stamp::checked(body.take()?).map_err(invalid(body.kind))?;
         require(cells.bounds().area() > 0, "it has no cells").map_err(invalid(body.kind))?;
         let header: Header = body.take()?;
-        header.settings.settings().record().map_err(invalid(body.kind))?;
+        header.settings.check().map_err(invalid(body.kind))?;
         let aloft = Aloft::checked(body.take()?, cells.size()).map_err(invalid(body.kind))?;
         Ok(Self { cells, header, aloft })
     }

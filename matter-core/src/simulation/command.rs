@@ -150,7 +150,7 @@ impl Command {
     pub(crate) fn check(&self, database: &BakedDatabase) -> Result<(), SimulationError> {
         match &self.0 {
             Action::Paint(paint) => paint.check(database),
-            Action::SetSettings(record) => record.settings().record().map(drop),
+            Action::SetSettings(record) => record.check(),
             Action::SetSource(_, record) => record.check(),
             Action::Edit(edit) => edit.check(database),
             Action::SetEmitter(id, edit) => edit.check_as_emitter(*id, database),

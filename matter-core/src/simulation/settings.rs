@@ -118,6 +118,12 @@ pub(crate) struct SettingsRecord {
 }
 
 impl SettingsRecord {
+    /// Refuses a stored one that no [`Settings`] could have made.
+    pub fn check(self) -> Result<(), SimulationError> {
+        in_range("open_edges", self.open_edges, 0..=OpenEdges::ALL.bits())?;
+        self.settings().record().map(drop)
+    }
+
     pub fn settings(self) -> Settings {
         let gravity = f64::from(self.gravity) / f64::from(GRAVITY_UNIT);
         let (open_edges, splashing) =

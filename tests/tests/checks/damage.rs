@@ -7,7 +7,7 @@ use matter_core::{
     Snapshot, SourceId, Stamp, ThermalSource,
 };
 use matter_tests::samples::{Samples, samples};
-use matter_tests::{BODY, assert_same, renew_checksum};
+use matter_tests::{BODY, renew_checksum};
 
 use crate::snapshots::run;
 
@@ -83,8 +83,6 @@ fn a_right_checksum_does_not_admit_what_would_break_a_world() {
             let mut reference = world.snapshot().builder().reference(true).build().unwrap();
             run(&mut world, 3);
             run(&mut reference, 3);
-            let place = forged.iter().zip(bytes).position(|(forged, true_one)| forged != true_one);
-            assert_same(&reference, &world, &format!("{kind} forged at {place:?}"));
             assert_eq!((world.hash(), world.counts()), (reference.hash(), reference.counts()), "{kind}");
         }
     });

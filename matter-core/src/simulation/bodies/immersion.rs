@@ -7,6 +7,8 @@ use crate::{Query, SimulationError};
 
 /// How far it looks to each side, past other bodies and the hollow that a fast body leaves.
 const SIGHT: i32 = 32;
+/// Fewer cells than this with air beyond them are no level. They are the heap that a sinking body has just thrown up.
+const BREADTH: u32 = 8;
 
 /// What a host needs for buoyancy and drag.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -79,20 +81,23 @@ impl Query<'_> {
     }
 
     fn beside(&self, [x, y]: Place, side: i32) -> Beside {
+        let (mut nearest, mut breadth) = (None, 0);
+        let chosen = |id: u16| Beside::Chosen(self.world.database.record(id).density);
         for x in (1..=SIGHT).map(|steps| x + side * steps) {
             if !self.sieve.size.contains([x, y]) {
-                return Beside::Wall;
+                return nearest.map_or(Beside::Wall, chosen);
             }
             let (row, lane) = self.sieve.row(x as usize, y as usize);
-            if row.id(lane) == 0 {
-                continue;
-            }
             match row.get(lane) {
-                cell if !cell.is_solid() && !cell.is_settled() => {}
-                cell if !self.sieve.selection.has(cell.id) => return Beside::Wall,
-                cell => return Beside::Chosen(self.world.database.record(cell.id).density),
+                cell if cell.is_open() => (nearest, breadth) = (None, 0),
+                cell if cell.is_empty() || !cell.is_solid() && !cell.is_settled() => {}
+                cell if !self.sieve.selection.has(cell.id) => return nearest.map_or(Beside::Wall, chosen),
+                cell => (nearest, breadth) = (nearest.or(Some(cell.id)), breadth + 1),
+            }
+            if breadth == BREADTH {
+                break;
             }
         }
-        Beside::Nothing
+        nearest.map_or(Beside::Nothing, chosen)
     }
 }

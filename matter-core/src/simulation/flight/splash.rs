@@ -16,8 +16,12 @@ const BODY_SPEED: i32 = FINE / 2;
 
 /// A falling cell that will meet a surface in the next tick, where one of the two is a liquid.
 pub(super) struct Impact {
-    /// The liquid: of the pool if there is one, and else the drop.
+    /// The liquid: the top of the pool if there is one, and else the drop.
     thrown: Place,
+    /// The way from that to more of it: down into a pool, or up.
+    onwards: i32,
+    /// How many cells strike, one behind the other.
+    count: i32,
     /// The place just over the surface.
     at: Place,
     speed: i32,
@@ -28,12 +32,15 @@ impl Impact {
         let cell = surgery.get(place);
         let speed = i32::from(Some(cell.motion & SPEED).filter(|&speed| speed >= SPLASH_SPEED)?);
         let surface = (y - 1 - speed / 4..y).rev().find(|&y| !surgery.get([x, y]).is_open())?;
-        let thrown = match surgery.get([x, surface]) {
-            under if under.is_pooled() => [x, surface],
-            under if cell.is_liquid() && (under.is_solid() || under.is_settled()) => place,
+        let (thrown, onwards) = match surgery.get([x, surface]) {
+            under if under.is_pooled() => ([x, surface], -1),
+            under if cell.is_liquid() && (under.is_solid() || under.is_settled()) => (place, 1),
             _ => return None,
         };
-        Some(Self { thrown, at: [x, surface + 1], speed: speed * FINE / 4 })
+        // Those right behind it stop with it, and would never be seen to strike.
+        let is_fast = |behind: &i32| surgery.get([x, y + behind]).motion & SPEED >= SPLASH_SPEED;
+        let count = (0..speed / 4).take_while(is_fast).count() as i32;
+        Some(Self { thrown, onwards, count, at: [x, surface + 1], speed: speed * FINE / 4 })
     }
 }
 
@@ -60,14 +67,17 @@ impl Air<'_> {
     pub(super) fn splash_from_fall(
         &mut self,
         surgery: &mut Surgery<'_>,
-        Impact { thrown, at, speed }: Impact,
+        Impact { mut thrown, onwards, count, at: [x, y], speed }: Impact,
     ) {
-        let Some([side, across, up]) = self.splash_draws(at) else { return };
-        let (cell, side) = (surgery.get(thrown), side % 2 * 2 - 1);
-        let velocity = [side * speed * (128 + across) / 1536, speed * (192 + up) / 1280];
-        let from = [at[0] + side, at[1]];
-        if cell.is_liquid() && surgery.get(from).is_open() && self.splash(cell, from, velocity) {
-            surgery.set(thrown, Cell::EMPTY);
+        for behind in 0..count {
+            let Some([side, across, up]) = self.splash_draws([x, y + behind]) else { continue };
+            let (cell, side) = (surgery.get(thrown), side % 2 * 2 - 1);
+            let velocity = [side * speed * (128 + across) / 1536, speed * (192 + up) / 1280];
+            let from = [x + side, y];
+            if cell.is_liquid() && surgery.get(from).is_open() && self.splash(cell, from, velocity) {
+                surgery.set(thrown, Cell::EMPTY);
+                thrown[1] += onwards;
+            }
         }
     }
 
