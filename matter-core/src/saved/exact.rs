@@ -12,12 +12,12 @@ use crate::backend::SourceRecord;
 use crate::geometry::Size;
 use crate::nature::Nature;
 use crate::rules::heat::ThermalClock;
-use crate::simulation::bodies::Bodies;
+use crate::simulation::bodies::BodyState;
 use crate::simulation::edit::EditRecord;
 use crate::simulation::flight::{Flier, check_carried};
 use crate::simulation::queue::Queue;
 use crate::simulation::state::State;
-use crate::{BakedDatabase, Cell, EmitterId, SourceId, ThermalSource};
+use crate::{BakedDatabase, BodyId, Cell, EmitterId, SourceId, ThermalSource};
 
 /// Leaves room to count on for ever.
 const MAX_TICK: u64 = 1 << 62;
@@ -30,8 +30,8 @@ pub(super) struct Progress {
     sources: Vec<(SourceId, SourceRecord)>,
     next_source: u32,
     emitters: Vec<(EmitterId, EditRecord)>,
-    bodies: Bodies,
-    fliers: Arc<Vec<Flier>>,
+    bodies: Vec<(BodyId, BodyState)>,
+    fliers: Vec<Flier>,
 }
 
 impl Progress {
@@ -42,8 +42,8 @@ impl Progress {
             sources: state.sources.iter().map(|(&id, &source)| (id, source)).collect(),
             next_source: state.next_source,
             emitters: state.emitters.iter().map(|(&id, edit)| (id, edit.clone())).collect(),
-            bodies: Arc::clone(&state.bodies),
-            fliers: Arc::clone(&state.fliers),
+            bodies: state.bodies.iter().map(|(&id, body)| (id, body.clone())).collect(),
+            fliers: state.fliers.to_vec(),
         }
     }
 
@@ -70,32 +70,29 @@ impl Progress {
         for (id, edit) in &self.emitters {
             edit.check_as_emitter(*id, database).map_err(|error| format!("in emitter {}, {error}", id.0))?;
         }
-        for (id, body) in self.bodies.iter() {
+        for (id, body) in &self.bodies {
             id.check().and(body.check(database)).map_err(|error| format!("in body {}, {error}", id.0))?;
         }
-        for flier in self.fliers.iter() {
+        for flier in &self.fliers {
             flier
                 .check_motion(size)
                 .and(check_carried(flier.cell, database))
                 .map_err(|error| error.to_string())?;
         }
-        let lifted: usize = self.bodies.values().map(|body| body.cargo().count()).sum();
+        let lifted: usize = self.bodies.iter().map(|(_, body)| body.cargo().count()).sum();
         require(lifted + self.fliers.len() <= MOST_CELLS, "it has too many particles and lifted cells")?;
-        let Self { paints_this_tick, next_source, sources, emitters, bodies, fliers, .. } = self;
-        let (sources, emitters) =
-            (Arc::new(sources.into_iter().collect()), Arc::new(emitters.into_iter().collect()));
         Ok(State {
             size,
             seed,
             tick,
-            paints_this_tick,
+            paints_this_tick: self.paints_this_tick,
             settings,
             clock,
-            sources,
-            next_source,
-            emitters,
-            bodies,
-            fliers,
+            sources: Arc::new(self.sources.into_iter().collect()),
+            next_source: self.next_source,
+            emitters: Arc::new(self.emitters.into_iter().collect()),
+            bodies: Arc::new(self.bodies.into_iter().collect()),
+            fliers: Arc::new(self.fliers),
             queue,
         })
     }

@@ -23,31 +23,36 @@ enum Fate {
     Leaves,
 }
 
-/// The nearest place of a row and column that holds no solid. A body's shell is none.
-fn way_out(surgery: &mut Surgery<'_>, [x, y]: Place) -> Option<Place> {
+/// The nearest place of a row and column whose cell is `wanted`.
+fn way_out(surgery: &mut Surgery<'_>, [x, y]: Place, wanted: impl Fn(Cell) -> bool) -> Option<Place> {
     let size = surgery.size;
     (0..size.0[0].max(size.0[1]) as i32)
         .flat_map(|steps| [[x, y + steps], [x - steps, y], [x + steps, y], [x, y - steps]])
-        .filter(|&place| size.contains(place))
-        .find(|&place| {
-            let cell = surgery.get(place);
-            cell.is_empty() || !cell.is_solid()
-        })
+        .find(|&place| size.contains(place) && wanted(surgery.get(place)))
 }
 
 /// Finds room for a cell whose place is taken, and returns what is left over, with where that waits.
-fn settle(room: &mut Room, surgery: &mut Surgery<'_>, place: Place, mut cell: Cell) -> Option<Flier> {
-    let Some(place) = way_out(surgery, place) else {
-        let next = [0, 1].map(|axis| (place[axis] + 1) % surgery.size.0[axis] as i32);
+fn settle(room: &mut Room, surgery: &mut Surgery<'_>, taken: Place, mut cell: Cell) -> Option<Flier> {
+    // A body's shell is empty too.
+    let Some(place) = way_out(surgery, taken, |there| there.is_empty() || !there.is_solid()) else {
+        let next = [0, 1].map(|axis| (taken[axis] + 1) % surgery.size.0[axis] as i32);
         return Some(Flier::waiting(next, cell.state()));
     };
+    let is_buried = place != taken || cell.is_solid();
     // A solid stays with its kind and sends the loose cell off. Otherwise it would be laid on top of a lake.
     if cell.is_solid() {
         let there = surgery.get(place);
         surgery.set(place, std::mem::replace(&mut cell, there));
     }
-    let left = if cell.is_empty() { None } else { room.house(surgery, place, cell) };
-    left.map(|left| Flier::waiting(place, left.state()))
+    let left = if cell.is_empty() { None } else { room.house(surgery, place, cell) }?;
+    // One from inside a solid belongs to no side of it, so a sealed pocket does not hold it.
+    match is_buried.then(|| way_out(surgery, place, |there| there == Cell::EMPTY)).flatten() {
+        Some(outside) => {
+            surgery.set(outside, left);
+            None
+        }
+        None => Some(Flier::waiting(place, left.state())),
+    }
 }
 
 impl Air<'_> {
@@ -113,7 +118,9 @@ impl Air<'_> {
             if self.settings.open_edges & crossed & !edge::TOP != 0 {
                 return Fate::Leaves;
             }
-            if self.settings.open_edges & crossed == crossed && self.is_free(surgery, next) {
+            // Or a splash would be caught by what has made it, and a blast under water would throw up nothing.
+            let surfaces = flier.velocity[1] > 0 && surgery.get(next).is_liquid();
+            if self.settings.open_edges & crossed == crossed && (surfaces || self.is_free(surgery, next)) {
                 place = next;
                 continue;
             }

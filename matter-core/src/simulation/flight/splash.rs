@@ -72,7 +72,7 @@ impl Air<'_> {
         for behind in 0..count {
             let Some([side, across, up]) = self.splash_draws([x, y + behind]) else { continue };
             let (cell, side) = (surgery.get(thrown), side % 2 * 2 - 1);
-            let velocity = [side * speed * (128 + across) / 1536, speed * (192 + up) / 1280];
+            let velocity = [side * speed * (128 + across) / 1536, speed * (192 + up) / 1024];
             let from = [x + side, y];
             if cell.is_liquid() && surgery.get(from).is_open() && self.splash(cell, from, velocity) {
                 surgery.set(thrown, Cell::EMPTY);
