@@ -19,8 +19,8 @@ struct Twin {
         const float volume = body->GetMass() / body->GetFixtureList()->GetDensity();
         const float displaced = share * volume * found.density;
         body->ApplyForce(-displaced * body->GetWorld()->GetGravity(), metres(found.center), true);
-        body->ApplyForceToCenter(-3 * displaced * body->GetLinearVelocity(), true);
-        body->ApplyTorque(-3 * share * body->GetInertia() * body->GetAngularVelocity(), true);
+        body->ApplyForceToCenter(-7 * displaced * body->GetLinearVelocity(), true);
+        body->ApplyTorque(-7 * share * body->GetInertia() * body->GetAngularVelocity(), true);
         return share;
     }
 };
