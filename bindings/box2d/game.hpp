@@ -53,7 +53,6 @@ public:
     }
 
     void tick(const Controls &controls) {
-        ground.update(world, physics);
         wet = player.couple(world, liquids);
         for (const Twin &crate : crates) crate.couple(world, liquids);
         steer(controls);
@@ -63,6 +62,8 @@ public:
         const auto settles = [&](Boulder &boulder) { return settle(boulder); };
         boulders.erase(std::remove_if(boulders.begin(), boulders.end(), settles), boulders.end());
         world.step();
+        // After all digging and lifting, or a new boulder would be pushed out of its own old outline.
+        ground.update(world, physics);
         physics.Step(TICK, 8, 3);
         shake *= 0.85f;
         for (const MatterEvent &event : world.take_events()) {
