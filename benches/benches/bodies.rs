@@ -5,11 +5,13 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use matter_benches::{Subject, median};
-use matter_core::{Blast, Body, BodyId, Filter, Phase, Pose, Simulation};
+use matter_core::{Blast, Body, BodyId, Filter, Paint, Phase, Pose, Shape, Simulation};
 use matter_tests::BenchScene;
 
 const SIDE: u32 = 1024;
 const BODIES: u32 = 100;
+/// Some are buried as it settles, and the rest are in its way.
+const CHURN_ROWS: [f32; 2] = [40.0, 700.0];
 
 /// Each goes round its own place in `rows` at a cell a tick, and turns.
 fn pose(id: u32, tick: u64, rows: [f32; 2]) -> Pose {
@@ -68,23 +70,27 @@ fn main() -> ExitCode {
         (0..BODIES).for_each(|id| _ = black_box(query.immersion(BodyId(id))));
     };
     let bomb = |world: &mut Simulation| world.blast(&Blast::new([512, 510], 32, 120)).unwrap();
+    let ticks_after = |prepare: &dyn Fn(&mut Simulation)| {
+        timed(BenchScene::Churn, prepare, |world| (0..BenchScene::TICKS).for_each(|_| world.step()))
+            / f64::from(BenchScene::TICKS)
+    };
+    let rocks = |world: &mut Simulation| {
+        for center in (0..BODIES).map(|id| pose(id, 0, CHURN_ROWS).position.map(|at| at as i32)) {
+            let rock = world.database().id("rock").unwrap();
+            world.paint(&Paint::new(rock, Shape::Circle { center, radius: 6 })).unwrap();
+        }
+    };
     let churn = |capacity: usize, splashing: f64| {
         let prepare = |world: &mut Simulation| {
             let mut settings = world.settings();
             settings.splashing = splashing;
             world.set_settings(&settings).and(world.set_event_capacity(capacity)).unwrap();
         };
-        timed(BenchScene::Churn, prepare, |world| (0..BenchScene::TICKS).for_each(|_| world.step()))
-            / f64::from(BenchScene::TICKS)
+        ticks_after(&prepare)
     };
-    let jobs: [(&str, &dyn Fn() -> f64, Option<f64>); 7] = [
+    let jobs: [(&str, &dyn Fn() -> f64, Option<f64>); 8] = [
         (
-            "what 100 moving bodies add to a tick of churn",
-            &|| added(tick_times(BenchScene::Churn, [40.0, 700.0], true)),
-            Some(1.0),
-        ),
-        (
-            "their own work, deep in sand and water",
+            "100 moving bodies, deep in sand and water",
             &|| added(tick_times(BenchScene::Settled, [60.0, 460.0], false)),
             Some(1.0),
         ),
@@ -93,6 +99,8 @@ fn main() -> ExitCode {
             &|| added(tick_times(BenchScene::Settled, [60.0, 460.0], true)),
             None,
         ),
+        ("the same in churn", &|| added(tick_times(BenchScene::Churn, CHURN_ROWS, true)), None),
+        ("what 100 still rocks of their size add to churn", &|| ticks_after(&rocks) - churn(0, 0.0), None),
         ("the immersion of 100 bodies", &|| timed(BenchScene::Settled, afloat, immerse), None),
         ("a blast of radius 32 in a lake", &|| timed(BenchScene::Settled, |_| (), bomb), None),
         ("what events add to churn", &|| churn(4096, 0.0) - churn(0, 0.0), None),

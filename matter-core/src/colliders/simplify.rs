@@ -11,6 +11,10 @@ pub(super) fn simplify(points: &[Point], tolerance: f32, mut keep: impl FnMut(Po
     let (first, last) = (points[0], points[points.len() - 1]);
     // Left to the tolerance, a small loop would fold up, and so would a bump that comes back to the border it left.
     let least_depth = if first == last { 2 } else { u32::from(first[0] == last[0] || first[1] == last[1]) };
+    // That of a single cell, which is the commonest of all.
+    if first == last && points.len() <= 5 {
+        return points.iter().copied().for_each(keep);
+    }
     keep(first);
     let mut start = 0;
     for (index, pair) in points.windows(2).enumerate() {
@@ -27,22 +31,25 @@ pub(super) fn simplify(points: &[Point], tolerance: f32, mut keep: impl FnMut(Po
 /// Keeps the last point, if it is not the first, and those between that matter.
 fn divide(points: &[Point], limit: f64, least_depth: u32, keep: &mut impl FnMut(Point)) {
     let &[first, ref between @ .., last] = points else { return };
-    let along = [last[0] - first[0], last[1] - first[1]].map(i64::from);
+    let along = [last[0] - first[0], last[1] - first[1]];
     let length = (along[0] * along[0] + along[1] * along[1]).max(1);
-    // The square of its distance from the segment, times that of the segment's length.
+    // The square of its distance from the segment, times that of the segment's length. Within a chunk that fits.
     let error = |point: &Point| {
-        let [x, y] = [point[0] - first[0], point[1] - first[1]].map(i64::from);
+        let [x, y] = [point[0] - first[0], point[1] - first[1]];
         let (ahead, aside) = (x * along[0] + y * along[1], x * along[1] - y * along[0]);
-        let beyond = ahead - ahead.clamp(0, length);
+        let beyond = ahead - ahead.max(0).min(length);
         if first == last { x * x + y * y } else { aside * aside + beyond * beyond }
     };
     // Of equals it takes the middle one, which keeps the recursion shallow on a staircase.
     let middle = between.len() / 2;
-    let ranks = between.iter().map(error).enumerate();
-    match ranks.max_by_key(|&(index, error)| (error, usize::MAX - index.abs_diff(middle))) {
-        Some((index, error)) if error as f64 > limit * length as f64 || least_depth > 0 => {
-            divide(&points[..=index + 1], limit, least_depth.saturating_sub(1), keep);
-            divide(&points[index + 1..], limit, least_depth.saturating_sub(1), keep);
+    let rank = |(index, point): (usize, &Point)| {
+        (error(point) as u64) << 32 | ((0xffff - index.abs_diff(middle)) << 16 | index) as u64
+    };
+    match between.iter().enumerate().map(rank).max() {
+        Some(best) if (best >> 32) as f64 > limit * f64::from(length) || least_depth > 0 => {
+            let index = usize::from(best as u16) + 1;
+            divide(&points[..=index], limit, least_depth.saturating_sub(1), keep);
+            divide(&points[index..], limit, least_depth.saturating_sub(1), keep);
         }
         _ => keep(last),
     }

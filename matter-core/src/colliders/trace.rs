@@ -24,6 +24,20 @@ const NORTH: usize = 1;
 /// Of the four cells round a corner, the one ahead and to the left for each heading.
 const AHEAD_LEFT: [[i32; 2]; 4] = [[1, 1], [0, 1], [0, 0], [1, 0]];
 
+/// For each heading, the next at a corner: two bits for each value of [`Stencil::round`].
+const TURNS: [u32; 4] = {
+    let (mut turns, mut index) = ([0; 4], 0);
+    while index < 64 {
+        let (heading, cells) = (index / 16, index % 16);
+        let [[left_x, left_y], [right_x, right_y]] = [AHEAD_LEFT[heading], AHEAD_LEFT[(heading + 3) % 4]];
+        let (left, right) = (cells >> (2 * left_y + left_x) & 1, cells >> (2 * right_y + right_x) & 1);
+        // Turning right first joins cells that meet at a corner, as the rules do.
+        turns[heading] |= (((heading + [1, 0, 3, 3][2 * right + left]) % 4) as u32) << (2 * cells);
+        index += 1;
+    }
+    turns
+};
+
 impl Stencil {
     /// `None` if it has no outline.
     pub fn of(sieve: &Sieve<'_>, chunk: usize) -> Option<Self> {
@@ -51,6 +65,13 @@ impl Stencil {
     #[inline(always)]
     fn has(&self, corner: Point, [x, y]: Point) -> bool {
         self.rows[(corner[1] + y) as usize] >> (corner[0] + x) & 1 != 0
+    }
+
+    /// The four cells round a corner as bits, row by row from the bottom-left.
+    #[inline(always)]
+    fn round(&self, [x, y]: Point) -> u32 {
+        let pair = |y: i32| (self.rows[y as usize] >> x) as u32 & 3;
+        pair(y) | pair(y + 1) << 2
     }
 
     /// Calls `found` with the points at which each outline turns, and whether it is a loop. Chosen cells lie on its left.
@@ -90,28 +111,23 @@ impl Stencil {
 
     /// From the crack that leads to `corner`, until it leaves the chunk or comes back.
     fn follow(&self, mut corner: Point, mut heading: usize, unvisited: &mut [u128], points: &mut Vec<Point>) {
-        let start = (corner, heading);
+        let state = |[x, y]: Point, heading: usize| (y * 256 + x) * 4 + heading as i32;
+        let start = state(corner, heading);
         let mut point = [0, 1].map(|axis| 2 * corner[axis] - HEADINGS[heading][axis]);
-        let mut last_step = [0; 2];
+        let mut last_step = 0;
         points.clear();
         loop {
-            if heading == NORTH {
-                unvisited[corner[1] as usize] &= !(1 << corner[0]);
-            }
-            // Turning right first joins cells that meet at a corner, as the rules do.
-            let [left, right] =
-                [0, 3].map(|turn| usize::from(self.has(corner, AHEAD_LEFT[(heading + turn) % 4])));
-            heading = (heading + [1, 0, 3, 3][2 * right + left]) % 4;
-            let next = [0, 1].map(|axis| 2 * corner[axis] + HEADINGS[heading][axis]);
-            let step = [next[0] - point[0], next[1] - point[1]];
-            if step != last_step {
-                points.push(point);
-            }
-            (point, last_step) = (next, step);
+            // Where an outline turns is a matter of chance, so nothing here branches on that.
+            unvisited[corner[1] as usize] &= !(u128::from(heading == NORTH) << corner[0]);
+            let turned = (TURNS[heading] >> (2 * self.round(corner))) as usize % 4;
+            let step = 1 << heading | 1 << turned;
+            points.push(point);
+            points.truncate(points.len() - usize::from(step == last_step));
+            (heading, last_step) = (turned, step);
+            point = [0, 1].map(|axis| 2 * corner[axis] + HEADINGS[heading][axis]);
             corner = [0, 1].map(|axis| corner[axis] + HEADINGS[heading][axis]);
-            if (corner, heading) == start
-                || (0..2).any(|axis| corner[axis] as u32 >= self.corners[axis] as u32)
-            {
+            let leaves = |axis: usize| corner[axis] as u32 >= self.corners[axis] as u32;
+            if (state(corner, heading) == start) | leaves(0) | leaves(1) {
                 return points.push(point);
             }
         }

@@ -10,11 +10,11 @@ use super::pose::PoseRecord;
 use super::{BodyId, BodyState, Form};
 use crate::baked::key;
 use crate::geometry::{Place, Size};
-use crate::row::SIDE;
+use crate::row::{SIDE, plane};
 use crate::rules::movement::{MAX_PUSH, MAX_SPEED};
 use crate::simulation::flight::Air;
 use crate::simulation::surgery::{Bitmap, Leaving, Room, Surgery};
-use crate::tuned::Ones;
+use crate::tuned::{Ones, lowest};
 use crate::{Cell, Simulation};
 
 /// The farthest that a free cell moves in one pass.
@@ -22,6 +22,10 @@ const STRIDE: i32 = MAX_PUSH;
 const _: () = assert!(STRIDE >= MAX_SPEED as i32 / 4);
 /// How often a body looks far for room, if only a few cells lack it.
 const PATIENCE: u64 = 16;
+/// How far above and below a body it looks first.
+const MARGIN: u32 = 6;
+/// How far round a buried body its trail may reach.
+const TRAIL: u32 = 4;
 
 /// Where each body has last laid shells, in the order of their IDs.
 #[derive(Default)]
@@ -33,6 +37,12 @@ struct Laid {
     pose: PoseRecord,
     footprint: Arc<Bitmap>,
     blocked: Arc<Bitmap>,
+}
+
+impl Laid {
+    fn vacated(&self, place: Place) -> Cell {
+        if self.blocked.contains(place) { Cell::SHELL } else { Cell::EMPTY }
+    }
 }
 
 impl Shells {
@@ -86,7 +96,8 @@ impl Simulation {
                 let [occupied, shells] = surgery.occupancy(column, y);
                 surgery.set_vacant(column, y, lanes & !(occupied | shells), Cell::SHELL);
             }
-            let mut mover = Mover { room: Room::new(), inside: Vec::new(), queue: VecDeque::new() };
+            let mut mover =
+                Mover { room: Room::new(), inside: Vec::new(), trail: Vec::new(), queue: VecDeque::new() };
             new.0
                 .iter()
                 .zip(bodies.values())
@@ -121,11 +132,37 @@ struct Mover {
     room: Room,
     /// The cells that the body in hand has to displace.
     inside: Vec<Place>,
+    /// The empty cells round it, if it is buried.
+    trail: Vec<Place>,
     /// Those that the flood in hand has met. Gas comes first, and leaves last.
     queue: VecDeque<Place>,
 }
 
 impl Mover {
+    /// Says whether powder and liquid enclose a body, with no solid near. Then the room round it needs no flood.
+    fn find_trail(&mut self, surgery: &mut Surgery<'_>, footprint: &Bitmap) -> bool {
+        let area = surgery.size.cut(footprint.bounds.grown(TRAIL));
+        let (left, end) = (area.x as usize, area.columns().end as usize);
+        self.trail.clear();
+        // From the top, where most bodies that are not buried show it.
+        for y in area.rows().rev() {
+            for column in left / SIDE..end.div_ceil(SIDE) {
+                let before = |x: usize| lowest(x.saturating_sub(column * SIDE));
+                let round = before(end) & !before(left) & !footprint.word(column, y as i32);
+                let is_rim = y == area.rows().start || y + 1 == area.rows().end;
+                let inner = if is_rim { 0 } else { before(end - 1) & !before(left + 1) };
+                let tests = [[u8::MAX, 1], [key::SOLID, 1], [key::POWDER | key::LIQUID, 1]];
+                let [taken, solid, loose] = surgery.lanes(column, y as usize, plane::KEY, tests);
+                if round & (solid | !loose & !inner) != 0 {
+                    return false;
+                }
+                self.trail.extend(Ones(round & !taken).map(|lane| [(column * SIDE + lane) as i32, y as i32]));
+            }
+        }
+        self.trail.reverse();
+        true
+    }
+
     fn displace(&mut self, surgery: &mut Surgery<'_>, air: &mut Air<'_>, laid: &Laid, body: &BodyState) {
         let (database, footprint) = (surgery.database, &*laid.footprint);
         self.inside.clear();
@@ -139,11 +176,22 @@ impl Mover {
         if self.inside.is_empty() {
             return;
         }
-        let mut unmet = Bitmap::new(surgery.size, footprint.bounds);
-        self.inside.iter().for_each(|&[x, y]| unmet.add(x..x + 1, y));
         // What a moving body leaves behind is room enough, but for the few cells by which its area varies.
         let (near, few) = (footprint.bounds.width + footprint.bounds.height + 8, footprint.count() / 16);
         let is_thorough = (air.tick + u64::from(laid.id.0)).is_multiple_of(PATIENCE);
+        if self.find_trail(surgery, footprint) {
+            let moved = self.inside.len().min(self.trail.len());
+            for (from, &hole) in self.inside.drain(..moved).zip(&self.trail) {
+                let cell = surgery.get(from);
+                surgery.set(from, laid.vacated(from));
+                surgery.set(hole, cell);
+            }
+            if self.inside.len() <= if is_thorough { 0 } else { few } {
+                return;
+            }
+        }
+        let mut unmet = Bitmap::new(surgery.size, footprint.bounds);
+        self.inside.iter().for_each(|&[x, y]| unmet.add(x..x + 1, y));
         let velocity = body.velocity(air.tick);
         self.room.forget();
         // From the middle, so that a body that comes down flat sends as much to each side.
@@ -154,7 +202,9 @@ impl Mover {
                 continue;
             }
             self.room.start(surgery, start, Some(Leaving { footprint, cells: &unmet }));
+            self.room.confine(footprint.bounds.grown(MARGIN).rows());
             self.queue.clear();
+            let mut is_confined = true;
             for steps in 0.. {
                 self.room.meet(|place @ [x, y]| {
                     unmet.change(x..x + 1, y, |word, lanes| word & !lanes);
@@ -166,8 +216,7 @@ impl Mover {
                     let (cell, there) = (surgery.get(from), surgery.get(hole));
                     if there.is_empty() {
                         self.queue.pop_back();
-                        surgery
-                            .set(from, if laid.blocked.contains(from) { Cell::SHELL } else { Cell::EMPTY });
+                        surgery.set(from, laid.vacated(from));
                         if !air.splash_from_body(surgery, cell, hole, body.pose.position, velocity) {
                             surgery.set(hole, cell);
                         }
@@ -178,11 +227,18 @@ impl Mover {
                     }
                 }
                 let leaving = Some(Leaving { footprint, cells: &unmet });
-                let may_wait = steps >= near && self.queue.len() <= few && !is_thorough;
-                if self.queue.is_empty()
-                    || may_wait
-                    || !self.room.grow(surgery, leaving) && !self.room.go_farther(surgery, leaving)
-                {
+                let goes_on = match is_confined {
+                    _ if self.queue.is_empty() => false,
+                    false => self.room.grow(surgery, leaving) || self.room.go_farther(surgery, leaving),
+                    true if steps < near && self.room.grow(surgery, leaving) => true,
+                    true if self.queue.len() <= few && !is_thorough => false,
+                    true => {
+                        is_confined = false;
+                        self.room.release(surgery, leaving);
+                        true
+                    }
+                };
+                if !goes_on {
                     break;
                 }
             }

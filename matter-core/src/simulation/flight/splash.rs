@@ -2,9 +2,11 @@
 
 use super::Air;
 use crate::backend::{Mode, Tick};
-use crate::cell::motion::SPEED;
+use crate::baked::key;
+use crate::cell::motion::{RESTING, SPEED};
 use crate::geometry::{FINE, Place};
 use crate::row::{SIDE, plane};
+use crate::rules::movement::MAX_SPEED;
 use crate::simulation::surgery::Surgery;
 use crate::tuned::Ones;
 use crate::{Cell, EventKind};
@@ -13,6 +15,8 @@ use crate::{Cell, EventKind};
 pub(crate) const SPLASH_SPEED: u8 = 12;
 /// The same for a body, in parts of [`FINE`].
 const BODY_SPEED: i32 = FINE / 2;
+/// How many rows under a falling cell may hold the surface that it meets next.
+const REACH: usize = MAX_SPEED as usize / 4 + 1;
 
 /// A falling cell that will meet a surface in the next tick, where one of the two is a liquid.
 pub(super) struct Impact {
@@ -47,11 +51,15 @@ impl Impact {
 pub(super) fn impacts(surgery: &mut Surgery<'_>, tick: &Tick, chunks: &[usize]) -> Vec<Impact> {
     let (mut impacts, size) = (Vec::new(), surgery.size);
     for rect in chunks.iter().filter(|_| tick.has(Mode::Splashing)).map(|&chunk| size.chunk(chunk)) {
-        for y in rect.rows() {
-            let [fast] =
-                surgery.lanes(rect.x as usize / SIDE, y as usize, plane::MOTION, [[SPEED, SPLASH_SPEED]]);
-            impacts
-                .extend(Ones(fast).filter_map(|lane| Impact::of(surgery, [rect.x + lane as i32, y as i32])));
+        // The solid or resting lanes of the last rows. Most fast cells are far above any.
+        let (column, mut firm) = (rect.x as usize / SIDE, [u64::MAX; REACH]);
+        for y in (rect.y as usize).saturating_sub(REACH)..rect.rows().end as usize {
+            let [fast, resting] =
+                surgery.lanes(column, y, plane::MOTION, [[SPEED, SPLASH_SPEED], [RESTING, 1]]);
+            let near = if y < rect.y as usize { 0 } else { firm.iter().fold(0, |near, firm| near | firm) };
+            let places = Ones(fast & near).map(|lane| [rect.x + lane as i32, y as i32]);
+            impacts.extend(places.filter_map(|place| Impact::of(surgery, place)));
+            firm[y % REACH] = resting | surgery.lanes(column, y, plane::KEY, [[key::SOLID, 1]])[0];
         }
     }
     impacts

@@ -14,6 +14,7 @@ const WINDOW: usize = u128::BITS as usize;
 const MIDDLE: i32 = WINDOW as i32 / 2;
 /// A window is kept for the next flood if that starts within this of its middle.
 const NEAR: i32 = 16;
+const ALL_LINES: Range<usize> = 1..WINDOW + 1;
 
 #[derive(Clone, Copy, Default)]
 struct Line {
@@ -43,6 +44,10 @@ pub(in crate::simulation) struct Room {
     /// The lines that it has read, and those that this flood has reached.
     known: Range<usize>,
     flooded: Range<usize>,
+    /// Those that it may reach.
+    allowed: Range<usize>,
+    /// Whether the ring may still have cells that are sought, and open ones.
+    finds: [bool; 2],
     crosses_shells: bool,
 }
 
@@ -53,6 +58,8 @@ impl Room {
             lines: [Line::default(); WINDOW + 2],
             known: 0..0,
             flooded: 0..0,
+            allowed: ALL_LINES,
+            finds: [false; 2],
             crosses_shells: false,
         }
     }
@@ -96,23 +103,55 @@ impl Room {
         self.read(surgery, index..index + 1, leaving);
         let (line, seed) = (&mut self.lines[index], 1 << (place[0] - self.corner[0]));
         (line.reached, line.ring) = (seed, seed);
-        (self.flooded, self.crosses_shells) = (index..index + 1, false);
+        (self.flooded, self.allowed) = (index..index + 1, ALL_LINES);
+        (self.finds, self.crosses_shells) = ([true; 2], false);
+    }
+
+    /// Keeps a flood that has just started to some rows round its place.
+    pub fn confine(&mut self, rows: Range<i64>) {
+        let line = |y: i64| (y - i64::from(self.corner[1])).clamp(0, WINDOW as i64) as usize + 1;
+        self.allowed = line(rows.start)..line(rows.end);
+    }
+
+    /// Frees a confined flood. If the way straight up is clear it goes on from the surface, which saves flooding a lake.
+    pub fn release(&mut self, surgery: &mut Surgery<'_>, leaving: Option<Leaving<'_>>) {
+        self.allowed = ALL_LINES;
+        let Some([x, top]) = self.most_central(self.flooded.end - 1) else { return };
+        let (column, lane) = (x as usize / SIDE, x as usize % SIDE);
+        for y in top..surgery.size.0[1] as i32 {
+            let row = surgery.row(column, y as usize);
+            match row.0[plane::KEY][lane] & (key::SOLID | key::POWDER | key::LIQUID) {
+                0 => return self.start(surgery, [x, y], leaving),
+                key::SOLID if row.id(lane) != 0 => return,
+                _ => {}
+            }
+        }
+    }
+
+    /// Of the places that the flood has reached in a line.
+    fn most_central(&self, index: usize) -> Option<Place> {
+        let lanes = (0..WINDOW as i32).filter(|lane| self.lines[index].reached >> lane & 1 != 0);
+        let lane = lanes.min_by_key(|lane| (lane - MIDDLE).abs())?;
+        Some([self.corner[0] + lane, self.corner[1] + index as i32 - 1])
     }
 
     /// Takes one step all round, and says whether that reached anything.
     pub fn grow(&mut self, surgery: &mut Surgery<'_>, leaving: Option<Leaving<'_>>) -> bool {
-        let lines = (self.flooded.start - 1).max(1)..(self.flooded.end + 1).min(WINDOW + 1);
+        let lines =
+            (self.flooded.start - 1).max(self.allowed.start)..(self.flooded.end + 1).min(self.allowed.end);
         self.read(surgery, lines.clone(), leaving);
-        let (shells, mut below, mut any) = (if self.crosses_shells { u128::MAX } else { 0 }, 0, 0);
+        let (shells, mut below) = (if self.crosses_shells { u128::MAX } else { 0 }, 0);
+        let [mut any, mut sought, mut open] = [0; 3];
         for index in lines.clone() {
             let above = self.lines[index + 1].reached;
             let line = &mut self.lines[index];
             let own = line.reached;
-            line.ring =
+            let ring =
                 (own << 1 | own >> 1 | below | above) & (line.passable | line.last_resort & shells) & !own;
-            line.reached |= line.ring;
-            (below, any) = (own, any | line.ring);
+            (line.ring, line.reached, below) = (ring, own | ring, own);
+            [any, sought, open] = [any | ring, sought | ring & line.sought, open | ring & line.open];
         }
+        self.finds = [sought != 0, open != 0];
         let is_dry = |index: usize| usize::from(self.lines[index].reached == 0);
         self.flooded = lines.start + is_dry(lines.start)..lines.end - is_dry(lines.end - 1);
         any != 0
@@ -124,19 +163,17 @@ impl Room {
         if !std::mem::replace(&mut self.crosses_shells, true) {
             return true;
         }
-        let top = self.lines[WINDOW].reached;
-        let Some(lane) =
-            (0..WINDOW as i32).filter(|lane| top >> lane & 1 != 0).min_by_key(|lane| (lane - MIDDLE).abs())
-        else {
-            return false;
-        };
-        self.start(surgery, [self.corner[0] + lane, self.corner[1] + WINDOW as i32 - 1], leaving);
+        let Some(top) = self.most_central(WINDOW) else { return false };
+        self.start(surgery, top, leaving);
         self.crosses_shells = true;
         true
     }
 
     /// Gives each cell of the ring that is leaving, once.
     pub fn meet(&mut self, mut met: impl FnMut(Place)) {
+        if !std::mem::take(&mut self.finds[0]) {
+            return;
+        }
         for (line, index) in self.lines[self.flooded.clone()].iter_mut().zip(self.flooded.start as i32..) {
             while line.ring & line.sought != 0 {
                 let lane = (line.ring & line.sought).trailing_zeros();
@@ -148,8 +185,9 @@ impl Room {
 
     /// Takes the lowest open cell out of the ring. The caller looks whether it is open still.
     pub fn next_open(&mut self, from_right: bool) -> Option<Place> {
-        let index =
-            self.flooded.clone().find(|&index| self.lines[index].ring & self.lines[index].open != 0)?;
+        let index = self.finds[1]
+            .then(|| self.flooded.clone())?
+            .find(|&index| self.lines[index].ring & self.lines[index].open != 0)?;
         let line = &mut self.lines[index];
         let lanes = line.ring & line.open;
         let lane = if from_right { lanes.ilog2() } else { lanes.trailing_zeros() };
