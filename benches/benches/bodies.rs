@@ -1,4 +1,4 @@
-//! The cost of bodies, blasts and events, in ticks of churn at 1024 x 1024 on one thread. Exits 1 if a target is missed.
+//! Bodies, blasts and events, in ticks of churn at 1024 x 1024 on one thread. Exits 1 if a target is missed.
 
 use std::hint::black_box;
 use std::process::ExitCode;
@@ -88,7 +88,8 @@ fn main() -> ExitCode {
         };
         ticks_after(&prepare)
     };
-    let jobs: [(&str, &dyn Fn() -> f64, Option<f64>); 8] = [
+    type Job<'a> = (&'a str, &'a dyn Fn() -> f64, Option<f64>);
+    let jobs: [Job<'_>; 8] = [
         (
             "100 moving bodies, deep in sand and water",
             &|| added(tick_times(BenchScene::Settled, [60.0, 460.0], false)),

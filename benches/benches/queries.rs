@@ -39,7 +39,7 @@ fn caves() -> Simulation {
     world.paint(&Paint::new(rock, world.bounds())).unwrap();
     for (index, (start, _)) in journeys(0.0, 2000).into_iter().enumerate() {
         let cave = Shape::Circle { center: start.map(|at| at as i32), radius: 4 + index as u32 % 11 };
-        world.paint(&Paint::new(empty, cave.clone())).unwrap();
+        world.paint(&Paint::new(empty, cave)).unwrap();
         world.paint(&Paint::new(sand, cave).coverage(0.2)).unwrap();
     }
     (0..30).for_each(|_| world.step());

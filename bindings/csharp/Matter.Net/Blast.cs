@@ -79,7 +79,7 @@ namespace Matter
             Check(matter_simulation_blast(Handle, &given), this);
         }
 
-        /// <summary>Puts the particles into an array, which it replaces if that is too short, and counts them.</summary>
+        /// <summary>Puts the particles into an array, which it replaces if too short, and counts them.</summary>
         public int GetParticles(ref FlyingCell[] particles)
         {
             while (true)

@@ -31,14 +31,16 @@ namespace Matter
             MatterFilterOptions options;
             Check(matter_filter_options_defaults(&options, (nuint)sizeof(MatterFilterOptions)));
             (options.layers, options.terrain, options.at_rest) = (layers, Flag(terrain), Flag(atRest));
-            foreach (Phase phase in phases ?? Array.Empty<Phase>()) options.phases |= 1u << (int)Math.Min((uint)phase, 31);
+            foreach (Phase phase in phases ?? Array.Empty<Phase>())
+                options.phases |= 1u << (int)Math.Min((uint)phase, 31);
             var names = new Utf8List(tags ?? Array.Empty<string>(), nameof(tags));
             MatterFilter made;
             fixed (ushort* ids = substances)
             fixed (byte* joined = names.Joined)
             fixed (byte** starts = names.Starts(joined))
             {
-                Check(matter_filter_create(&options, ids, (nuint)(substances?.Length ?? 0), starts, names.Count, &made));
+                Check(matter_filter_create(
+                    &options, ids, (nuint)(substances?.Length ?? 0), starts, names.Count, &made));
             }
             return new CellFilter(made);
         }

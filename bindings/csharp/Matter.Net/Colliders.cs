@@ -24,8 +24,8 @@ namespace Matter
     }
 
     /// <summary>
-    /// The outlines of some cells, by chunk of 64 x 64, for a physics engine. It takes one call at a time. A method that
-    /// fills an array replaces it if it is too short, and gives how many it has filled.
+    /// The outlines of some cells, by chunk of 64 x 64, for a physics engine. It takes one call at a time.
+    /// A method that fills an array replaces it if it is too short, and gives how many it has filled.
     /// </summary>
     public sealed unsafe class Colliders : NativeObject
     {

@@ -73,7 +73,7 @@ namespace Matter
         public HullSweep(Hull hull, Float2 travel) => (Hull, Travel) = (hull, travel);
     }
 
-    /// <summary>The first cell in the way. With none, its distance and position are those of the whole travel.</summary>
+    /// <summary>The first cell in the way. With none, its distance and position are the whole travel's.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct CellHit
     {

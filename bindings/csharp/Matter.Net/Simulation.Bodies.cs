@@ -28,7 +28,8 @@ namespace Matter
         public void MoveBodies(uint[] ids, BodyPose[] poses)
         {
             nuint count = Length(ids, nameof(ids));
-            if (Length(poses, nameof(poses)) < count) throw new ArgumentException("give one for each ID", nameof(poses));
+            if (Length(poses, nameof(poses)) < count)
+                throw new ArgumentException("give one for each ID", nameof(poses));
             fixed (uint* firstId = ids)
             fixed (BodyPose* firstPose = poses)
             {

@@ -41,7 +41,8 @@ namespace Matter
         {
             MatterPaint given = paint.Native;
             uint made;
-            Check(matter_simulation_add_emitter(Handle, &given, Given(filter, nameof(filter)).Handle, &made), this, filter);
+            Check(matter_simulation_add_emitter(Handle, &given, Given(filter, nameof(filter)).Handle, &made),
+                this, filter);
             return made;
         }
 
@@ -49,7 +50,8 @@ namespace Matter
         public void SetEmitter(uint id, Paint paint, CellFilter filter)
         {
             MatterPaint given = paint.Native;
-            Check(matter_simulation_set_emitter(Handle, id, &given, Given(filter, nameof(filter)).Handle), this, filter);
+            Check(matter_simulation_set_emitter(Handle, id, &given, Given(filter, nameof(filter)).Handle),
+                this, filter);
         }
 
         /// <summary>Removes an emitter.</summary>

@@ -12,7 +12,8 @@ namespace Matter
     /// </summary>
     public sealed unsafe partial class Simulation : NativeObject
     {
-        internal Simulation(MatterSimulation made) : base(made.id) => (Width, Height) = ((int)Info.width, (int)Info.height);
+        internal Simulation(MatterSimulation made) : base(made.id) =>
+            (Width, Height) = ((int)Info.width, (int)Info.height);
 
         internal MatterSimulation Handle => new MatterSimulation { id = Id };
 

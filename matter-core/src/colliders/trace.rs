@@ -74,7 +74,7 @@ impl Stencil {
         pair(y) | pair(y + 1) << 2
     }
 
-    /// Calls `found` with the points at which each outline turns, and whether it is a loop. Chosen cells lie on its left.
+    /// Calls `found` with the points at which each outline turns, and whether it is a loop. The cells lie on its left.
     pub fn trace(&self, mut found: impl FnMut(&[Point], bool)) {
         let [width, height] = self.corners;
         // Every loop has a crack that heads north. These are the corners that such cracks lead to.

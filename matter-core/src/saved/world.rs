@@ -54,7 +54,7 @@ impl SavedWorld {
         &self.cells
     }
 
-    /// The name of each substance that it holds outside the grid, as particles or in lifted bodies, with how many cells.
+    /// The name of each substance that it holds as particles or in lifted bodies, with how many cells.
     pub fn counts_aloft(&self) -> impl Iterator<Item = (&str, u64)> {
         self.aloft.cells.counts()
     }

@@ -113,7 +113,7 @@ impl Room {
         self.allowed = line(rows.start)..line(rows.end);
     }
 
-    /// Frees a confined flood. If the way straight up is clear it goes on from the surface, which saves flooding a lake.
+    /// Frees a confined flood. If the way straight up is clear it goes on from the surface, and floods no lake.
     pub fn release(&mut self, surgery: &mut Surgery<'_>, leaving: Option<Leaving<'_>>) {
         self.allowed = ALL_LINES;
         let Some([x, top]) = self.most_central(self.flooded.end - 1) else { return };
