@@ -324,7 +324,7 @@ public:
     using Owned::Owned;
 
     static Filter ground() { return detail::make<Filter>(matter_filter_ground); }
-    static Filter phase(uint32_t which) { return create(filter_options(1u << which % 32)); }
+    static Filter phase(uint32_t which) { return create(filter_options(1u << (which < 31 ? which : 31))); }
     static Filter create(const MatterFilterOptions &options = filter_options(),
                          const std::vector<uint16_t> &substances = {}, const Texts &tags = {}) {
         std::vector<const char *> names;

@@ -90,6 +90,7 @@ private:
         line("rock", 76, 44, 100, 8, 16);
         line("rock", 170, 0, 226, 44, 16);
         rect("rock", {220, 0, 180, 60});
+        rect("rock", {210, 0, 10, 24});
         line("limestone", 262, 70, 256, 130, 16);
         line("limestone", 256, 138, 215, 141, 3);
         line("limestone", 208, 136, 196, 132, 11);

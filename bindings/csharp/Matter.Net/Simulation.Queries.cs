@@ -38,6 +38,26 @@ namespace Matter
             return tick;
         }
 
+        /// <summary>Finds the first cell on one ray, in the cells as they are now.</summary>
+        public CellHit Raycast(CellFilter filter, CellRay ray)
+        {
+            CellHit hit;
+            ulong tick;
+            Check(matter_simulation_raycast(Handle, Given(filter, nameof(filter)).Handle, (uint)QueryTime.Now,
+                (MatterRay*)&ray, 1, (MatterHit*)&hit, 1, &tick), this, filter);
+            return hit;
+        }
+
+        /// <summary>Finds the first cell that stops one hull, in the cells as they are now.</summary>
+        public CellHit Sweep(CellFilter filter, HullSweep sweep)
+        {
+            CellHit hit;
+            ulong tick;
+            Check(matter_simulation_sweep(Handle, Given(filter, nameof(filter)).Handle, (uint)QueryTime.Now,
+                (MatterSweep*)&sweep, 1, (MatterHit*)&hit, 1, &tick), this, filter);
+            return hit;
+        }
+
         /// <summary>Counts the cells that each hull overlaps, and gives the tick that it saw.</summary>
         public ulong Census(CellFilter filter, Hull[] hulls, Census[] censuses, QueryTime when = QueryTime.Now)
         {

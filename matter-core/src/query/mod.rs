@@ -160,7 +160,7 @@ impl<'a> Query<'a> {
         Hit {
             place: [x as i32, y as i32],
             cell: self.sieve.cell(x, y),
-            distance: (share * dot(travel, travel).sqrt()) as f32,
+            distance: (share.abs() * dot(travel, travel).sqrt()) as f32,
             normal: normal.map(|part| part as f32 + 0.0),
             position: [0, 1].map(|axis| (from[axis] + travel[axis] * share + normal[axis] * gap) as f32),
         }

@@ -102,7 +102,13 @@ impl Snapshot {
             let planes = if hashes.is_some() { planes.xor(&self.planes(chunk)) } else { planes };
             cells.set_chunk(chunk, &checked_cells(&planes, &self.database)?, timer);
         }
-        let patched = Self { database: Arc::clone(&self.database), state, cells, mark: None };
+        let patched = Self {
+            database: Arc::clone(&self.database),
+            state,
+            cells,
+            events: Default::default(),
+            mark: None,
+        };
         require(
             hashes.is_none_or(|[_, after]| patched.hash() == after),
             "its contents do not give its hash",

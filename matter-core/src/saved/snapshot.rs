@@ -13,6 +13,7 @@ use super::{LoadLimits, SaveError, Stamp};
 use crate::frozen::Frozen;
 use crate::geometry::Size;
 use crate::simulation::builder::Content;
+use crate::simulation::events::EventProgress;
 use crate::simulation::recording::Mark;
 use crate::simulation::state::State;
 use crate::{BakedDatabase, FileKind, Rect, Simulation, SimulationBuilder, SimulationError};
@@ -26,6 +27,7 @@ pub struct Snapshot {
     pub(crate) database: Arc<BakedDatabase>,
     pub(crate) state: State,
     pub(crate) cells: Frozen,
+    pub(crate) events: EventProgress,
     /// Its place in the recording of the world that it was taken from.
     pub(crate) mark: Option<Mark>,
 }
@@ -132,7 +134,7 @@ impl Snapshot {
                 None => {}
             }
         }
-        let snapshot = Self { database, state, cells, mark: None };
+        let snapshot = Self { database, state, cells, events: Default::default(), mark: None };
         require(snapshot.hash() == hash, "its contents do not give its hash")?;
         Ok(snapshot)
     }

@@ -47,11 +47,20 @@ impl Event {
 pub(super) struct EventLog {
     capacity: usize,
     events: Vec<Event>,
+    progress: EventProgress,
+    /// Of the lost ones, those before the last clearing.
+    forgiven: u64,
+}
+
+/// What a restore takes the log back to. A snapshot holds it in memory alone.
+#[derive(Clone, Default)]
+pub(crate) struct EventProgress {
     lost: u64,
-    /// Of the tick that has yet to end.
+    /// Of the tick that has yet to end, whose commands a restore does not apply again.
     notes: Vec<Note>,
 }
 
+#[derive(Clone)]
 struct Note {
     /// Chunks compare row by row.
     key: ([u8; 2], EventKind, [u16; 2]),
@@ -68,27 +77,31 @@ impl EventLog {
     pub fn note(&mut self, kind: EventKind, place: Place, substances: [u16; 2], count: u32) {
         if self.listens() && count > 0 {
             let chunk = [place[1], place[0]].map(|at| (at as usize / SIDE) as u8);
-            self.notes.push(Note { key: (chunk, kind, substances), place: place.map(|at| at as u16), count });
+            self.progress.notes.push(Note {
+                key: (chunk, kind, substances),
+                place: place.map(|at| at as u16),
+                count,
+            });
         }
     }
 
     pub fn note_report(&mut self, report: &Report) {
         if report.total > Occurrence::MOST as u64 {
-            self.lost += report.total;
+            self.progress.lost += report.total;
             return;
         }
         report.occurrences.iter().for_each(|one| self.note(one.kind(), one.place(), one.substances(), 1));
     }
 
     pub fn end_tick(&mut self, tick: u64) {
-        self.notes.sort_unstable_by_key(|note| note.key);
-        for notes in self.notes.chunk_by(|first, next| first.key == next.key) {
+        self.progress.notes.sort_unstable_by_key(|note| note.key);
+        for notes in self.progress.notes.chunk_by(|first, next| first.key == next.key) {
             let sum = |part: &dyn Fn(&Note) -> u64| {
                 notes.iter().map(|note| part(note) * u64::from(note.count)).sum()
             };
             let ((_, kind, substances), count): (_, u64) = (notes[0].key, sum(&|_| 1));
             if self.events.len() >= self.capacity {
-                self.lost += count;
+                self.progress.lost += count;
                 continue;
             }
             let place =
@@ -96,19 +109,28 @@ impl EventLog {
             let count = count.try_into().unwrap_or(u32::MAX);
             self.events.push(Event { tick, kind, substances: substances.map(SubstanceId), place, count });
         }
-        self.notes.clear();
+        self.progress.notes.clear();
     }
 
     /// Forgets the ticks that will run again.
-    pub fn rewind(&mut self, tick: u64) {
+    pub fn rewind(&mut self, tick: u64, then: &EventProgress) {
         self.events.retain(|event| event.tick < tick);
-        self.notes.clear();
+        self.progress.notes.clear();
+        if self.listens() {
+            self.progress.notes.extend_from_slice(&then.notes);
+        }
+        self.progress.lost = self.progress.lost.min(then.lost);
+        self.forgiven = self.forgiven.min(self.progress.lost);
+    }
+
+    pub fn progress(&self) -> EventProgress {
+        self.progress.clone()
     }
 
     pub fn rename(&mut self, ids: &[u16]) {
         let renamed = |id: u16| ids[usize::from(id)];
         self.events.iter_mut().flat_map(|event| &mut event.substances).for_each(|id| id.0 = renamed(id.0));
-        self.notes.iter_mut().for_each(|note| note.key.2 = note.key.2.map(renamed));
+        self.progress.notes.iter_mut().for_each(|note| note.key.2 = note.key.2.map(renamed));
     }
 }
 
@@ -132,12 +154,12 @@ impl Simulation {
     /// The sum of the counts of the events that did not fit. If over 262,144 reactions, ignitions and phase changes
     /// happen in one tick, none of them fits.
     pub fn lost_events(&self) -> u64 {
-        self.events.lost
+        self.events.progress.lost - self.events.forgiven
     }
 
     /// Empties [`Self::events`] and [`Self::lost_events`]. Call it once a frame.
     pub fn clear_events(&mut self) {
         self.events.events.clear();
-        self.events.lost = 0;
+        self.events.forgiven = self.events.progress.lost;
     }
 }

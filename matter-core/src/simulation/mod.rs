@@ -7,7 +7,7 @@ mod command;
 mod edges;
 pub(crate) mod edit;
 pub(crate) mod error;
-mod events;
+pub(crate) mod events;
 mod fixed_step;
 pub(crate) mod flight;
 pub(crate) mod paint;

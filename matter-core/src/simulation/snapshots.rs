@@ -16,6 +16,7 @@ impl Simulation {
             database: Arc::clone(&self.database),
             state: self.state.clone(),
             cells: self.backend.freeze(),
+            events: self.events.progress(),
             mark: self.recording.as_ref().and_then(|recording| recording.mark()),
         }
     }
@@ -33,7 +34,7 @@ impl Simulation {
         self.backend.restore(&snapshot.cells, self.state.tick, snapshot.state.tick);
         self.sources_changed |= !Arc::ptr_eq(&self.state.sources, &snapshot.state.sources);
         self.state = snapshot.state.clone();
-        self.events.rewind(self.state.tick);
+        self.events.rewind(self.state.tick, &snapshot.events);
         Follower::note_jump(&mut self.follower);
         self.record_restore(snapshot);
         Ok(())

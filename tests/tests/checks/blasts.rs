@@ -138,6 +138,18 @@ fn particles_are_counted_hashed_and_saved_and_all_rejoin_the_grid() {
 }
 
 #[test]
+fn the_flames_of_a_blast_in_a_full_box_go_out() {
+    let mut world = Simulation::new(matter_core::BakedDatabase::starter(), 21, 41).unwrap();
+    world.fill("sand", world.bounds());
+    world
+        .blast(&Blast::new([10, 20], 60, 255).temperature(20).flames(world.database().id("fire").unwrap()))
+        .unwrap();
+    assert!(world.count("fire") > 100);
+    world.run(600);
+    assert_eq!((world.count("fire") + world.count("smoke"), world.particles().len()), (0, 0));
+}
+
+#[test]
 fn a_particle_flies_on_a_parabola() {
     let mut world = world(400, 200);
     world.fill("sand", Rect::new(200, 0, 1, 1));

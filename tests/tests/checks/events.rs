@@ -63,3 +63,23 @@ fn a_rollback_gives_each_event_once() {
     rolled.run(17);
     assert_eq!(straight.events(), rolled.events());
 }
+
+#[test]
+fn a_rollback_keeps_the_blast_before_its_snapshot_and_counts_losses_once() {
+    for capacity in [10_000, 1] {
+        let [mut straight, mut rolled] = [capacity; 2].map(busy);
+        for world in [&mut straight, &mut rolled] {
+            world.run(2);
+            world.blast(&Blast::wave([20, 20], 9, 100)).unwrap();
+        }
+        let blasted = rolled.snapshot();
+        rolled.run(4);
+        rolled.restore(&blasted).unwrap();
+        [&mut straight, &mut rolled].into_iter().for_each(|world| world.run(4));
+        assert_eq!((straight.events(), straight.lost_events()), (rolled.events(), rolled.lost_events()));
+        assert_eq!(
+            rolled.events().iter().any(|event| event.kind == EventKind::Blast),
+            rolled.lost_events() == 0
+        );
+    }
+}

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use super::splash::Impact;
 use super::{Air, CEILING, Flier, TOP_SPEED};
-use crate::Cell;
+use crate::baked::key;
 use crate::geometry::{FINE, Place, steps_between};
 use crate::rules::movement::MAX_SPEED;
 use crate::simulation::settings::{GRAVITY_UNIT, edge};
 use crate::simulation::surgery::{Room, Surgery};
+use crate::{BakedDatabase, Cell};
 
 const _: () = assert!(GRAVITY_UNIT == FINE as u32);
 
@@ -31,6 +32,14 @@ fn way_out(surgery: &mut Surgery<'_>, [x, y]: Place, wanted: impl Fn(Cell) -> bo
         .find(|&place| size.contains(place) && wanted(surgery.get(place)))
 }
 
+/// Whether it is a flame or smoke, which goes out where it has no room. It would never age while it waited.
+fn is_fleeting(database: &BakedDatabase, cell: Cell) -> bool {
+    let mut products = database.record(cell.id).decay.of(&database.records.products).iter();
+    cell.is_gas()
+        && cell.key & key::AGES != 0
+        && products.all(|product| product.id == 0 || database.record(product.id).key & key::GAS != 0)
+}
+
 /// Finds room for a cell whose place is taken, and returns what is left over, with where that waits.
 fn settle(room: &mut Room, surgery: &mut Surgery<'_>, taken: Place, mut cell: Cell) -> Option<Flier> {
     // A body's shell is empty too.
@@ -45,6 +54,9 @@ fn settle(room: &mut Room, surgery: &mut Surgery<'_>, taken: Place, mut cell: Ce
         surgery.set(place, std::mem::replace(&mut cell, there));
     }
     let left = if cell.is_empty() { None } else { room.house(surgery, place, cell) }?;
+    if is_fleeting(surgery.database, left) {
+        return None;
+    }
     // One from inside a solid belongs to no side of it, so a sealed pocket does not hold it.
     match is_buried.then(|| way_out(surgery, place, |there| there == Cell::EMPTY)).flatten() {
         Some(outside) => {

@@ -191,6 +191,7 @@ internal static class Tour
             That(world.Raycast(ground, rays, hits, QueryTime.Recent) == world.Tick);
             That(hits[0] is { Found: true, X: 50, Y: 9, Distance: 10 } && hits[1] is { Found: false, Distance: 5 });
             world.Sweep(ground, sweeps, hits);
+            That(world.Raycast(ground, rays[0]).Distance == 10 && world.Sweep(ground, sweeps[0]).Distance == 7);
             world.Census(ground, hulls, censuses);
             world.CountsIn(ground, hulls[0], counts);
             That(hits[0].Distance == 7 && censuses[0] is { Cells: 12, MeanTemperature: 30 } && counts[metal] == 12);
@@ -222,7 +223,8 @@ internal static class Tour
         (ushort glass, ushort water) = (baked.Find("glass"), baked.Find("water"));
         world.Paint(Paint.Rect(water, new CellRect(0, 0, 60, 20)));
         world.Paint(Paint.Rect(glass, new CellRect(10, 60, 5, 3)));
-        (var liquids, var solids) = (CellFilter.Create(new[] { Phase.Liquid }), CellFilter.Create(new[] { Phase.Solid }));
+        var liquids = CellFilter.Create(new[] { Phase.Liquid });
+        var solids = CellFilter.Create(new[] { Phase.Solid });
         Island island = world.FindIslands(solids, world.Bounds).Single();
         uint pane = world.Lift(solids, island.X, island.Y);
         That(island.Cells == 15 && world.GetLiftedCells(pane)[0] is { X: -2, Y: -1 });
