@@ -38,6 +38,8 @@ public:
     std::vector<Boulder> boulders;
     // The share of the player that is under water, and how far the picture is to shake.
     float wet = 0, shake = 0;
+    // The same share of each crate over the last half second. That of one tick jumps by whole rows of cells.
+    std::vector<float> crates_wet;
     uint64_t dug = 0, salt = 0, blasts = 0, splashes = 0, fallen = 0;
 
     Game() {
@@ -54,7 +56,9 @@ public:
 
     void tick(const Controls &controls) {
         wet = player.couple(world, liquids);
-        for (const Twin &crate : crates) crate.couple(world, liquids);
+        for (size_t index = 0; index < crates.size(); ++index) {
+            crates_wet[index] += (crates[index].couple(world, liquids) - crates_wet[index]) / 30;
+        }
         steer(controls);
         if (controls.digs && world.info().tick % 3 == 0) dig(controls.aim);
         if (controls.throws) throw_bomb(controls.aim);
@@ -130,6 +134,7 @@ private:
         b2Body *body = add_body(pose);
         add_box(body, {0, 0}, {CRATE, CRATE}, 500);
         crates.push_back({body, world.add_body(matter::Body::rect({CRATE - SKIN, CRATE - SKIN}), pose)});
+        crates_wet.push_back(0);
     }
 
     bool stands() const {

@@ -131,9 +131,7 @@ void report(const Game &game) {
     print("x", place.x), print("y", place.y), print("wet", game.wet), print("dug", game.dug), print("salt", game.salt);
     print("blasts", game.blasts), print("splashes", game.splashes), print("fallen", game.fallen);
     print("boulders", game.boulders.size()), print("water", game.world.counts()[game.database.find("water")]);
-    const matter::Filter liquids = matter::Filter::phase(MATTER_PHASE_LIQUID);
-    const MatterImmersion crate = game.world.immersion(liquids, game.crates[0].id);
-    print("crate_wet", crate.submerged / crate.area), print("crate_y", game.crates[0].pose().position.y);
+    print("crate_wet", game.crates_wet[0]), print("crate_y", game.crates[0].pose().position.y);
     print("dry_crate_y", game.crates[2].pose().position.y);
     std::cout << '\n';
 }

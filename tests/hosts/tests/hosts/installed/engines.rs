@@ -63,7 +63,7 @@ fn a_scripted_player_crosses_the_quarry() {
         ("the player stands on the sand", (start["y"] - 67.0).abs() < 2.0 && start["wet"] == 0.0),
         ("a crate rests on the sand", (start["dry_crate_y"] - 66.0).abs() < 2.0),
         ("crates splash", start["splashes"] > 0.0),
-        ("a crate floats half under", (start["crate_wet"] - 0.5).abs() < 0.1 && start["crate_y"] > 48.0),
+        ("a crate floats half under", (start["crate_wet"] - 0.5).abs() < 0.05 && start["crate_y"] > 48.0),
         ("the player swims", swimming["wet"] > 0.5 && swimming["x"] > 100.0 && swimming["y"] > 35.0),
         ("no water is lost", ashore["water"] == start["water"]),
         ("the hill stops the player", (220.0..250.0).contains(&ashore["x"]) && ashore["dug"] == 0.0),
