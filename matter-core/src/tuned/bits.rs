@@ -69,14 +69,14 @@ pub(crate) fn lowest(count: usize) -> u64 {
 
 /// The part of `range` that falls in word `index` of a long row.
 #[inline(always)]
-pub(super) fn within(range: &Range<i32>, index: usize) -> u64 {
+pub(crate) fn within(range: &Range<i32>, index: usize) -> u64 {
     let below = |x: i32| lowest((x - index as i32 * 64).max(0) as usize);
     below(range.end) & !below(range.start)
 }
 
-/// The words that a range touches. It must not be empty or negative.
+/// The words that a range touches. It must not be negative, and an empty one may give one word.
 #[inline(always)]
-pub(super) fn words_of(range: &Range<i32>) -> Range<usize> {
+pub(crate) fn words_of(range: &Range<i32>) -> Range<usize> {
     range.start as usize / 64..(range.end as usize).div_ceil(64)
 }
 

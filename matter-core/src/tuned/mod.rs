@@ -30,7 +30,7 @@ mod world;
 
 use std::sync::Arc;
 
-pub(crate) use bits::{Ones, lowest};
+pub(crate) use bits::{Ones, lowest, within, words_of};
 use chunk::SIDE;
 pub(crate) use chunk::{Chunk, EMPTY_CHUNK};
 pub(crate) use direct::Direct;

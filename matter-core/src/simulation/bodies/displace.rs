@@ -14,7 +14,7 @@ use crate::row::{SIDE, plane};
 use crate::rules::movement::{MAX_PUSH, MAX_SPEED};
 use crate::simulation::flight::Air;
 use crate::simulation::surgery::{Bitmap, Leaving, Room, Surgery};
-use crate::tuned::{Ones, lowest};
+use crate::tuned::{Ones, within, words_of};
 use crate::{Cell, Simulation};
 
 /// The farthest that a free cell moves in one pass.
@@ -142,15 +142,14 @@ impl Mover {
     /// Says whether powder and liquid enclose a body, with no solid near. Then the room round it needs no flood.
     fn find_trail(&mut self, surgery: &mut Surgery<'_>, footprint: &Bitmap) -> bool {
         let area = surgery.size.cut(footprint.bounds.grown(TRAIL));
-        let (left, end) = (area.x as usize, area.columns().end as usize);
+        let across = area.x..area.columns().end as i32;
         self.trail.clear();
         // From the top, where most bodies that are not buried show it.
         for y in area.rows().rev() {
-            for column in left / SIDE..end.div_ceil(SIDE) {
-                let before = |x: usize| lowest(x.saturating_sub(column * SIDE));
-                let round = before(end) & !before(left) & !footprint.word(column, y as i32);
+            for column in words_of(&across) {
+                let round = within(&across, column) & !footprint.word(column, y as i32);
                 let is_rim = y == area.rows().start || y + 1 == area.rows().end;
-                let inner = if is_rim { 0 } else { before(end - 1) & !before(left + 1) };
+                let inner = if is_rim { 0 } else { within(&(across.start + 1..across.end - 1), column) };
                 let tests = [[u8::MAX, 1], [key::SOLID, 1], [key::POWDER | key::LIQUID, 1]];
                 let [taken, solid, loose] = surgery.lanes(column, y as usize, plane::KEY, tests);
                 if round & (solid | !loose & !inner) != 0 {
@@ -177,8 +176,9 @@ impl Mover {
             return;
         }
         // What a moving body leaves behind is room enough, but for the few cells by which its area varies.
-        let (near, few) = (footprint.bounds.width + footprint.bounds.height + 8, footprint.count() / 16);
+        let near = footprint.bounds.width + footprint.bounds.height + 8;
         let is_thorough = (air.tick + u64::from(laid.id.0)).is_multiple_of(PATIENCE);
+        let may_stay = if is_thorough { 0 } else { footprint.count() / 16 };
         if self.find_trail(surgery, footprint) {
             let moved = self.inside.len().min(self.trail.len());
             for (from, &hole) in self.inside.drain(..moved).zip(&self.trail) {
@@ -186,7 +186,7 @@ impl Mover {
                 surgery.set(from, laid.vacated(from));
                 surgery.set(hole, cell);
             }
-            if self.inside.len() <= if is_thorough { 0 } else { few } {
+            if self.inside.len() <= may_stay {
                 return;
             }
         }
@@ -227,18 +227,16 @@ impl Mover {
                     }
                 }
                 let leaving = Some(Leaving { footprint, cells: &unmet });
-                let goes_on = match is_confined {
-                    _ if self.queue.is_empty() => false,
-                    false => self.room.grow(surgery, leaving) || self.room.go_farther(surgery, leaving),
-                    true if steps < near && self.room.grow(surgery, leaving) => true,
-                    true if self.queue.len() <= few && !is_thorough => false,
-                    true => {
-                        is_confined = false;
-                        self.room.release(surgery, leaving);
-                        true
-                    }
-                };
-                if !goes_on {
+                if self.queue.is_empty() {
+                    break;
+                }
+                if (!is_confined || steps < near) && self.room.grow(surgery, leaving) {
+                    continue;
+                }
+                if is_confined && self.queue.len() > may_stay {
+                    is_confined = false;
+                    self.room.release(surgery, leaving);
+                } else if is_confined || !self.room.go_farther(surgery, leaving) {
                     break;
                 }
             }

@@ -13,8 +13,7 @@ use super::reload::Reload;
 use super::{Command, Simulation, SimulationError};
 use crate::query::Selection;
 use crate::query::flood::flood;
-use crate::row::SIDE;
-use crate::tuned::lowest;
+use crate::tuned::within;
 use crate::{BakedDatabase, Filter, Paint, Query, Shape, SubstanceId};
 
 /// A substance to write over the cells of a shape that a filter chooses. Cells that hold it already are left alone.
@@ -123,8 +122,7 @@ impl Simulation {
                 .rows()
                 .contains(&(y as i64))
                 .then(|| edit.shape.columns(y as i64, size.0[0] as usize));
-            let below = |x: usize| lowest(x.saturating_sub(column * SIDE));
-            span.map_or(0, |span| below(span.end) & !below(span.start))
+            span.map_or(0, |span| within(&(span.start as i32..span.end as i32), column))
         };
         let query = Query::new(self, edit.only.clone(), false);
         let (flooded, _) = flood(&query.sieve, start, false, in_shape, |_, _, _| ControlFlow::Continue(()));

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::Rect;
 use crate::geometry::{Place, Size, clip};
 use crate::row::SIDE;
-use crate::tuned::lowest;
+use crate::tuned::{within, words_of};
 
 #[derive(Clone)]
 pub(crate) struct Bitmap {
@@ -45,10 +45,10 @@ impl Bitmap {
     pub fn change(&mut self, cells: Range<i32>, y: i32, change: impl Fn(u64, u64) -> u64) {
         let cells =
             clip(cells.start.max(self.bounds.x).into()..cells.end.into(), self.bounds.columns().end as usize);
-        for column in cells.start / SIDE..cells.end.div_ceil(SIDE) {
+        let cells = cells.start as i32..cells.end as i32;
+        for column in words_of(&cells) {
             if let Some(index) = self.index(column, y) {
-                let below = |x: usize| lowest(x.saturating_sub(column * SIDE));
-                self.words[index] = change(self.words[index], below(cells.end) & !below(cells.start));
+                self.words[index] = change(self.words[index], within(&cells, column));
             }
         }
     }

@@ -47,7 +47,8 @@ pub(in crate::simulation) struct Room {
     /// Those that it may reach.
     allowed: Range<usize>,
     /// Whether the ring may still have cells that are sought, and open ones.
-    finds: [bool; 2],
+    has_sought: bool,
+    has_open: bool,
     crosses_shells: bool,
 }
 
@@ -59,7 +60,8 @@ impl Room {
             known: 0..0,
             flooded: 0..0,
             allowed: ALL_LINES,
-            finds: [false; 2],
+            has_sought: false,
+            has_open: false,
             crosses_shells: false,
         }
     }
@@ -104,7 +106,7 @@ impl Room {
         let (line, seed) = (&mut self.lines[index], 1 << (place[0] - self.corner[0]));
         (line.reached, line.ring) = (seed, seed);
         (self.flooded, self.allowed) = (index..index + 1, ALL_LINES);
-        (self.finds, self.crosses_shells) = ([true; 2], false);
+        (self.has_sought, self.has_open, self.crosses_shells) = (true, true, false);
     }
 
     /// Keeps a flood that has just started to some rows round its place.
@@ -151,7 +153,7 @@ impl Room {
             (line.ring, line.reached, below) = (ring, own | ring, own);
             [any, sought, open] = [any | ring, sought | ring & line.sought, open | ring & line.open];
         }
-        self.finds = [sought != 0, open != 0];
+        (self.has_sought, self.has_open) = (sought != 0, open != 0);
         let is_dry = |index: usize| usize::from(self.lines[index].reached == 0);
         self.flooded = lines.start + is_dry(lines.start)..lines.end - is_dry(lines.end - 1);
         any != 0
@@ -171,7 +173,7 @@ impl Room {
 
     /// Gives each cell of the ring that is leaving, once.
     pub fn meet(&mut self, mut met: impl FnMut(Place)) {
-        if !std::mem::take(&mut self.finds[0]) {
+        if !std::mem::take(&mut self.has_sought) {
             return;
         }
         for (line, index) in self.lines[self.flooded.clone()].iter_mut().zip(self.flooded.start as i32..) {
@@ -185,9 +187,11 @@ impl Room {
 
     /// Takes the lowest open cell out of the ring. The caller looks whether it is open still.
     pub fn next_open(&mut self, from_right: bool) -> Option<Place> {
-        let index = self.finds[1]
-            .then(|| self.flooded.clone())?
-            .find(|&index| self.lines[index].ring & self.lines[index].open != 0)?;
+        if !self.has_open {
+            return None;
+        }
+        let index =
+            self.flooded.clone().find(|&index| self.lines[index].ring & self.lines[index].open != 0)?;
         let line = &mut self.lines[index];
         let lanes = line.ring & line.open;
         let lane = if from_right { lanes.ilog2() } else { lanes.trailing_zeros() };
