@@ -16,6 +16,8 @@
 mod assets;
 mod color;
 mod document;
+#[doc(hidden)]
+pub mod editing;
 pub mod exchange;
 mod json;
 pub mod lab;

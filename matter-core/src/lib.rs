@@ -24,6 +24,8 @@ mod cell;
 mod colliders;
 #[doc(hidden)]
 pub mod drawing;
+#[doc(hidden)]
+pub mod editing;
 mod envelope;
 mod frozen;
 mod geometry;

@@ -114,9 +114,7 @@ impl Bundle {
     pub(crate) fn add_document(&mut self, stem: &str, id: AssetId, kind: AssetKind, document: &Document) {
         let (path, text) = (format!("{stem}.json"), document.to_json());
         let mut manifest = Manifest::new(id, kind, file_name(&path), text.as_bytes());
-        manifest.dependencies = document.references().into_iter().map(|(_, id)| id.clone()).collect();
-        manifest.dependencies.sort();
-        manifest.dependencies.dedup();
+        manifest.renew(text.as_bytes(), document);
         self.add_asset(stem, &path, text.into_bytes().into(), &manifest, Sampler::default());
     }
 

@@ -15,7 +15,9 @@ const MAX_ENTRIES: usize = 500_000;
 /// A [`Resolver`] over manifests, and over whatever the host adds.
 #[derive(Clone, Debug, Default)]
 pub struct Catalog {
-    assets: BTreeMap<AssetId, Result<Asset, Problem>>,
+    pub(crate) assets: BTreeMap<AssetId, Result<Asset, Problem>>,
+    /// The file that declares each.
+    pub(crate) manifests: BTreeMap<AssetId, PathBuf>,
     folder: Option<PathBuf>,
     unreadable: Vec<Problem>,
 }
@@ -29,7 +31,6 @@ impl Catalog {
     /// If it is no folder, or has more than 500,000 entries.
     pub fn scan(folder: impl AsRef<Path>) -> Result<Self, Problem> {
         let mut catalog = Self { folder: Some(folder.as_ref().into()), ..Self::default() };
-        let mut declared_by = BTreeMap::<AssetId, PathBuf>::new();
         for path in files_under(folder.as_ref(), usize::MAX)?.into_iter().filter(|path| is_manifest(path)) {
             let manifest = match Manifest::read_even_if_retired(&path) {
                 Ok(manifest) => manifest,
@@ -40,7 +41,7 @@ impl Catalog {
                     continue;
                 }
             };
-            let asset = match declared_by.insert(manifest.id.clone(), path.clone()) {
+            let asset = match catalog.manifests.insert(manifest.id.clone(), path.clone()) {
                 Some(other) => {
                     let message = format!("{} declares {} too", other.display(), manifest.id);
                     Err(Problem::new(path.display(), "id", message, "give one of the two another ID"))
@@ -58,10 +59,7 @@ impl Catalog {
     /// # Errors
     /// As that.
     pub fn around(file: impl AsRef<Path>) -> Result<Self, Problem> {
-        let file = file.as_ref().canonicalize().unwrap_or_default();
-        let is_assets =
-            |folder: &&Path| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("assets"));
-        Self::scan(file.ancestors().skip(1).find(is_assets).or(file.parent()).unwrap_or(Path::new(".")))
+        Self::scan(folder_around(file.as_ref()))
     }
 
     /// Adds an asset, in the place of any other of that ID.
@@ -96,6 +94,14 @@ impl Resolver for Catalog {
             _ => "add the asset, or correct the ID".into(),
         }
     }
+}
+
+/// The folder that [`Catalog::around`] scans.
+pub fn folder_around(file: &Path) -> PathBuf {
+    let file = file.canonicalize().unwrap_or_default();
+    let is_assets =
+        |folder: &&Path| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("assets"));
+    file.ancestors().skip(1).find(is_assets).or(file.parent()).unwrap_or(Path::new(".")).into()
 }
 
 /// The ID in a manifest that is wrong in some other way.

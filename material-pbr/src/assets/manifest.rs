@@ -11,7 +11,7 @@ use crate::json::forms::{AnyObject, Flag, Form, List, Text, Word};
 use crate::json::{self, MAX_DOCUMENT_BYTES, Object};
 use crate::maps::MAX_IMAGE_BYTES;
 use crate::problem::closest;
-use crate::{Asset, AssetId, AssetKind, Filter, Problem, Problems, Sampler, Wrap};
+use crate::{Asset, AssetId, AssetKind, Document, Filter, Problem, Problems, Sampler, Wrap};
 
 const VERSION: u32 = 1;
 const DATA: &str = "DataAsset";
@@ -63,6 +63,14 @@ impl Manifest {
             sampler: UNSTATED,
             kept: kept.into_iter().map(|(key, value)| (key.into(), value)).collect(),
         }
+    }
+
+    /// Takes the hash and the dependencies of a source that now holds `contents`, which is `document`.
+    pub(crate) fn renew(&mut self, contents: &[u8], document: &Document) {
+        self.kept.insert("source_hash".into(), source_hash(&self.source, contents).into());
+        self.dependencies = document.references().into_iter().map(|(_, id)| id.clone()).collect();
+        self.dependencies.sort();
+        self.dependencies.dedup();
     }
 
     pub(crate) fn with_sampler(mut self, sampler @ Sampler { filter, wrap, mipmaps }: Sampler) -> Self {

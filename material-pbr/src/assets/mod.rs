@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 pub use bundle::Bundle;
 pub(crate) use bundle::Names;
-pub use catalog::Catalog;
+pub use catalog::{Catalog, folder_around};
 pub(crate) use catalog::{files_under, is_manifest};
 pub use loader::Loader;
 pub use manifest::Manifest;

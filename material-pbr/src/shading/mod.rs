@@ -2,7 +2,7 @@
 
 mod brdf;
 pub(crate) mod energy;
-mod finish;
+pub(crate) mod finish;
 pub(crate) mod projection;
 mod surface;
 

@@ -79,6 +79,20 @@ impl Terrain {
         Self { materials: vec![(id, surface)], roles: BTreeMap::new() }
     }
 
+    /// A terrain that shows off one material, which may have been made for a mesh.
+    #[doc(hidden)]
+    pub fn showing(surface: Surface) -> Self {
+        /// Such a material would repeat 16 times across a preview's hills, and show nothing but its tiling.
+        const UNITS_OF_A_MESH: f64 = 6.0;
+        let surface = match surface.material() {
+            own if own.mapping == crate::Mapping::Uv => {
+                surface.laid(crate::Mapping::Triplanar, own.parameters.tiling / UNITS_OF_A_MESH)
+            }
+            _ => surface,
+        };
+        Self::of_one(AssetId::named("material"), surface)
+    }
+
     /// By index.
     pub fn materials(&self) -> impl ExactSizeIterator<Item = (&AssetId, &Surface)> {
         self.materials.iter().map(|(id, surface)| (id, surface))

@@ -91,7 +91,7 @@ impl Database {
         Ok(self.bake_with_warnings()?.0)
     }
 
-    pub(super) fn bake_with_warnings(&self) -> Result<(BakedDatabase, Diagnostics), Diagnostics> {
+    pub(crate) fn bake_with_warnings(&self) -> Result<(BakedDatabase, Diagnostics), Diagnostics> {
         bake::bake(self, validate::validate(self)?)
     }
 

@@ -6,28 +6,36 @@ use std::path::{Path, PathBuf};
 use super::text::{Entry, Kind, Origin, cure_for_path, decode_text, read_document, read_file};
 use super::{Database, Diagnostics, parse};
 use crate::BakedDatabase;
+use crate::editing::Texts;
 
-pub(super) const STARTER: &str = include_str!("../../starter/substances.toml");
+/// The text of the embedded library.
+pub const STARTER: &str = include_str!("../../starter/substances.toml");
 /// What diagnostics call the embedded library.
-pub(super) const STARTER_TITLE: &str = "starter library";
+pub const STARTER_TITLE: &str = "starter library";
 /// What files call it.
-const STARTER_NAME: &str = "starter";
+pub const STARTER_NAME: &str = "starter";
 const MAX_DEPTH: usize = 32;
 const MAX_FILES: usize = 1024;
 const MAX_TOTAL_MEBIBYTES: usize = 128;
 
 /// Reads `text` as if it were the file at `path`, with all the files that it leads to.
 pub(super) fn gather(text: &str, path: &Path) -> Result<Database, Diagnostics> {
-    let mut gatherer = Gatherer { bytes: text.len(), ..Gatherer::default() };
+    let (database, diagnostics) = gather_despite_faults(text, path, &mut |_| None);
+    if diagnostics.is_empty() { Ok(database) } else { Err(diagnostics) }
+}
+
+pub(crate) fn gather_despite_faults(
+    text: &str,
+    path: &Path,
+    texts: &mut Texts<'_>,
+) -> (Database, Diagnostics) {
+    let mut gatherer = Gatherer { bytes: text.len(), texts: Some(texts), ..Gatherer::default() };
     gatherer.read(text, path, Source::of_file(path));
     let Gatherer { database, mut diagnostics, has_gaps, .. } = gatherer;
-    if diagnostics.is_empty() {
-        return Ok(database);
-    }
-    if !has_gaps {
+    if !diagnostics.is_empty() && !has_gaps {
         diagnostics.append(database.check());
     }
-    Err(diagnostics.sorted())
+    (database, diagnostics.sorted())
 }
 
 /// Tells files apart, however their paths are spelt.
@@ -52,7 +60,8 @@ enum Stage {
 }
 
 #[derive(Default)]
-struct Gatherer {
+struct Gatherer<'a, 'b> {
+    texts: Option<&'a mut Texts<'b>>,
     database: Database,
     diagnostics: Diagnostics,
     stages: HashMap<Source, Stage>,
@@ -64,7 +73,7 @@ struct Gatherer {
     is_over_limit: bool,
 }
 
-impl Gatherer {
+impl Gatherer<'_, '_> {
     fn read(&mut self, text: &str, path: &Path, source: Source) {
         let name = path.display().to_string();
         let file = match read_document(text, &name, Kind::Database, parse::file) {
@@ -143,7 +152,8 @@ impl Gatherer {
 
         self.database.files.push(path.clone());
         self.database.sources.push((source.clone(), path.display().to_string()));
-        let bytes = read_file(&path);
+        let edited = self.texts.as_mut().and_then(|texts| texts(&path));
+        let bytes = edited.map_or_else(|| read_file(&path), |text| Ok(text.as_bytes().into()));
         self.bytes += bytes.as_ref().map_or(0, Vec::len);
         if self.bytes > MAX_TOTAL_MEBIBYTES << 20 {
             self.is_over_limit = true;

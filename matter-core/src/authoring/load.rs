@@ -28,10 +28,14 @@ impl Database {
     }
 
     fn from_file(bytes: &[u8], path: &Path) -> Result<Self, Diagnostics> {
-        let mut database = gather(decode_text(bytes, &path.display().to_string(), Kind::Database)?, path)?;
-        database.files.insert(0, path.into());
-        database.sources.push((Source::of_file(path), path.display().to_string()));
-        Ok(database)
+        Ok(gather(decode_text(bytes, &path.display().to_string(), Kind::Database)?, path)?.rooted_at(path))
+    }
+
+    /// Notes the file whose text it was gathered from.
+    pub(crate) fn rooted_at(mut self, path: &Path) -> Self {
+        self.files.insert(0, path.into());
+        self.sources.push((Source::of_file(path), path.display().to_string()));
+        self
     }
 
     /// The embedded starter library.

@@ -27,17 +27,17 @@ impl File {
 
 pub(super) fn file(mut table: Table<'_>) -> File {
     let links = Links::read(&mut table);
-    let substances = table.tables(SUBSTANCE).into_iter().map(substance).collect();
-    let reactions = table.tables(REACTION).into_iter().map(reaction).collect();
+    let substances = table.tables(SUBSTANCE).into_iter().enumerate().map(substance).collect();
+    let reactions = table.tables(REACTION).into_iter().enumerate().map(reaction).collect();
     File { links, entries: Database { substances, reactions, ..Database::default() }, origin: table.finish() }
 }
 
-fn substance(mut table: Table<'_>) -> Substance {
+fn substance((index, mut table): (usize, Table<'_>)) -> Substance {
     let Identity { name, extends, display_name, unset, add_tags } = Identity::read(&mut table);
     let (physics, looks) = (Physics::read(&mut table), Looks::read(&mut table));
     let surfaces = surface::read(&mut table).into_iter().collect();
     table.require_unless("phase", "\"liquid\" (or solid, powder or gas)", "extends");
-    let origin = table.finish();
+    let origin = table.finish().at(index);
     Substance {
         name: name.unwrap_or_default(),
         display_name,
@@ -53,6 +53,6 @@ fn substance(mut table: Table<'_>) -> Substance {
     }
 }
 
-fn reaction(mut table: Table<'_>) -> Reaction {
-    Reaction { terms: Terms::read(&mut table), origin: table.finish() }
+fn reaction((index, mut table): (usize, Table<'_>)) -> Reaction {
+    Reaction { terms: Terms::read(&mut table), origin: table.finish().at(index) }
 }

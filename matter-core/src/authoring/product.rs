@@ -134,7 +134,11 @@ impl Value for Product {
     }
 
     fn to_json(&self) -> Option<Json> {
-        if let [(name, _)] = self.entries() { Some(name.as_str().into()) } else { None }
+        if let [(name, _)] = self.entries() {
+            return Some(name.as_str().into());
+        }
+        let weight = |(name, weight): &(String, f64)| format!("{}: {weight}", Json::from(name.as_str()));
+        Some(Json::Atom(format!("{{{}}}", self.entries().iter().map(weight).collect::<Vec<_>>().join(", "))))
     }
 }
 
@@ -152,5 +156,9 @@ impl Value for [Product; 2] {
 
     fn form(limit: Limit) -> Json {
         schema::array_of_length(Product::form(limit), 2)
+    }
+
+    fn to_json(&self) -> Option<Json> {
+        Some(Json::list(self.iter().filter_map(Product::to_json)))
     }
 }

@@ -105,7 +105,7 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, SaveError> {
 }
 
 /// Writes a new file beside `path`, flushes it to the disk, and renames it over `path`.
-pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
     let write = || {
         // Links are followed, so that a link stays a link.
         let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;

@@ -6,7 +6,7 @@ mod delta;
 mod diff;
 mod error;
 mod exact;
-mod file;
+pub(crate) mod file;
 mod header;
 mod planes;
 mod replay;

@@ -13,11 +13,15 @@ const SCENES: [(&str, &str); 8] = [
     ("frozen-lake", include_str!("../../starter/scenes/frozen-lake.toml")),
 ];
 
+/// The file of [`Scene::built_in`].
+pub fn built_in_text(name: &str) -> Option<&'static str> {
+    SCENES.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, text)| text)
+}
+
 impl Scene {
     /// The embedded scene with one of [`built_in_names`](Self::built_in_names).
     pub fn built_in(name: &str) -> Option<Self> {
-        let (name, text) = SCENES.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
-        Some(Self::from_toml(text, name).expect("built-in scenes are valid"))
+        Some(Self::from_toml(built_in_text(name)?, name).expect("built-in scenes are valid"))
     }
 
     /// `volcano`, `dam`, `hourglass`, `u-tube`, `forest-fire`, `acid-bath`, `still` and `frozen-lake`.

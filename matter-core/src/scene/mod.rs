@@ -1,6 +1,6 @@
 //! Scene files: a database, a world's size and settings, and what is placed in it and when.
 
-mod built_in;
+pub(crate) mod built_in;
 mod edges;
 mod image;
 mod paint;
@@ -37,9 +37,9 @@ pub struct Scene {
     database: Arc<BakedDatabase>,
     size: [u32; 2],
     seed: u64,
-    settings: Settings,
+    pub(crate) settings: Settings,
     paints: Vec<TimedPaint>,
-    sources: Vec<ThermalSource>,
+    pub(crate) sources: Vec<ThermalSource>,
     files: Vec<PathBuf>,
     warnings: Diagnostics,
 }
@@ -53,18 +53,26 @@ impl Scene {
 
     /// Reads TOML as if it were the file at `path`. Files that it names are looked for beside that.
     pub fn from_toml(text: &str, path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
-        let path = path.as_ref();
+        match Self::read(text, path.as_ref(), None) {
+            (Some(scene), warnings) if !warnings.has_errors() => Ok(Self { warnings, ..scene }),
+            (_, errors) => Err(errors),
+        }
+    }
+
+    /// Reads as much as it can. A `database` takes the place of the one that the text names.
+    pub(crate) fn read(
+        text: &str,
+        path: &Path,
+        database: Option<&Arc<BakedDatabase>>,
+    ) -> (Option<Self>, Diagnostics) {
         let folder = path.parent().unwrap_or(Path::new(""));
         let mut diagnostics = Diagnostics::default();
-        let (scene, unreadable) = read_document(text, &path.display().to_string(), Kind::Scene, |table| {
-            parse::scene(table, folder, &mut diagnostics)
-        })?;
+        let read = read_document(text, &path.display().to_string(), Kind::Scene, |table| {
+            parse::scene(table, folder, database, &mut diagnostics)
+        });
+        let (scene, unreadable) = read.unwrap_or_else(|errors| (None, errors));
         diagnostics.append(unreadable);
-        let diagnostics = diagnostics.sorted();
-        match scene {
-            Some(scene) if !diagnostics.has_errors() => Ok(Self { warnings: diagnostics, ..scene }),
-            _ => Err(diagnostics),
-        }
+        (scene, diagnostics.sorted())
     }
 
     /// The substances and reactions that it uses.

@@ -38,7 +38,12 @@ keys! {
 }
 
 /// Reads as much as it can, to report every fault. The scene is usable only if no error was reported.
-pub(super) fn scene(mut table: Table<'_>, folder: &Path, diagnostics: &mut Diagnostics) -> Option<Scene> {
+pub(super) fn scene(
+    mut table: Table<'_>,
+    folder: &Path,
+    given: Option<&Arc<BakedDatabase>>,
+    diagnostics: &mut Diagnostics,
+) -> Option<Scene> {
     let keys = SceneKeys::read(&mut table);
     let paint_tables = table.tables(paint::HEADER);
     let source_tables = table.tables(source::HEADER);
@@ -48,8 +53,9 @@ pub(super) fn scene(mut table: Table<'_>, folder: &Path, diagnostics: &mut Diagn
     keys.check(&mut entry);
 
     let database = match &keys.database {
-        Some(path) => load_database(folder, path, &mut entry),
-        None => (!origin.has("database")).then(BakedDatabase::starter),
+        _ if given.is_some() => given.cloned(),
+        Some(path) => load_database(folder, path, &mut entry).map(Arc::new),
+        None => (!origin.has("database")).then(|| BakedDatabase::starter().into()),
     };
     let size = [("width", keys.width()), ("height", keys.height())].map(|(key, side)| {
         let side = u32::try_from(side).ok().filter(|side| SIDES.contains(side) && !origin.is_unreadable(key));
@@ -68,12 +74,16 @@ pub(super) fn scene(mut table: Table<'_>, folder: &Path, diagnostics: &mut Diagn
         entry.error("thermal_source", message, format!("use at most {}", ThermalSource::LIMIT));
     }
 
-    let mut reader = PaintReader::new(database.as_ref(), folder, size);
+    let mut reader = PaintReader::new(database.as_deref(), folder, size);
     let paints = paint_tables.into_iter().filter_map(|table| reader.read(table, diagnostics)).collect();
     let sources = source_tables.into_iter().map(|table| source::read(table, diagnostics)).collect();
-    let files =
-        database.iter().flat_map(BakedDatabase::files).map(Path::to_owned).chain(reader.files).collect();
-    let (database, seed) = (Arc::new(database?), keys.seed() as u64);
+    let files = database
+        .iter()
+        .flat_map(|database| database.files())
+        .map(Path::to_owned)
+        .chain(reader.files)
+        .collect();
+    let (database, seed) = (database?, keys.seed() as u64);
     Some(Scene { database, size, seed, settings, paints, sources, files, warnings: Diagnostics::default() })
 }
 

@@ -21,17 +21,24 @@ pub struct LibraryBaker<'a> {
     size: u32,
     threads: usize,
     resolver: Option<&'a (dyn Resolver + Sync)>,
+    earlier: Option<&'a RenderLibrary>,
 }
 
 impl Default for LibraryBaker<'_> {
     fn default() -> Self {
-        Self { size: RenderLibrary::DEFAULT_SIZE, threads: threads::all_cores(), resolver: None }
+        Self {
+            size: RenderLibrary::DEFAULT_SIZE,
+            threads: threads::all_cores(),
+            resolver: None,
+            earlier: None,
+        }
     }
 }
 
-/// A layer, with what sets need to know of it.
-struct Opened {
-    layer: Layer,
+/// Where a layer came from, and what sets need to know of it.
+#[derive(Clone)]
+pub(super) struct Opened {
+    source: Source,
     aspect: f32,
     mean_color: Vec3,
     flags: u32,
@@ -53,6 +60,12 @@ impl<'a> LibraryBaker<'a> {
     /// [`Catalog::around`] finds for the database's file.
     pub fn resolver(self, resolver: &'a (dyn Resolver + Sync)) -> Self {
         Self { resolver: Some(resolver), ..self }
+    }
+
+    /// Takes from `earlier` the maps that it has too, unopened. None of its files may have changed.
+    #[doc(hidden)]
+    pub fn reusing(self, earlier: &'a RenderLibrary) -> Self {
+        Self { earlier: Some(earlier), ..self }
     }
 
     /// Checks every surface and opens every map.
@@ -77,7 +90,7 @@ impl<'a> LibraryBaker<'a> {
             }
         }
         self.check_budget(database, sources.len())?;
-        let opened = self.open(database, &sources)?;
+        let (layers, opened) = self.open(database, &sources)?;
 
         let (mut surfaces, mut sets) =
             (vec![SurfaceRecord::new(&Default::default(), Phase::Gas)], Vec::new());
@@ -99,7 +112,8 @@ impl<'a> LibraryBaker<'a> {
             size: self.size,
             surfaces,
             sets,
-            layers: opened.into_iter().map(|opened| opened.layer).collect(),
+            layers,
+            opened,
         })
     }
 
@@ -133,19 +147,28 @@ impl<'a> LibraryBaker<'a> {
         self,
         database: &Database,
         sources: &[(Source, &str, &TextureSet)],
-    ) -> Result<Vec<Opened>, Diagnostics> {
+    ) -> Result<(Vec<Layer>, Vec<Opened>), Diagnostics> {
         let needs_catalog =
             self.resolver.is_none() && sources.iter().any(|(source, ..)| source.names_assets());
         let catalog = database.files().next().filter(|_| needs_catalog).map(Catalog::around).transpose();
         let catalog = catalog
             .map_err(|problem| drawing::fault(&problem.file, problem.message, &problem.cure))?
             .unwrap_or_default();
+        let earlier = self.earlier.filter(|earlier| earlier.size == self.size);
+        let earlier = earlier.into_iter().flat_map(|earlier| earlier.layers.iter().zip(&earlier.opened));
+        let earlier: HashMap<_, _> =
+            earlier.map(|(layer, opened)| (&opened.source, (layer, opened))).collect();
         let results = threads::map(self.threads, sources, |(source, ..)| {
+            if let Some(&(layer, opened)) = earlier.get(source) {
+                return Ok((layer.clone(), opened.clone()));
+            }
             let mut files = Vec::new();
             let (layer, aspect) = source.open(self.size, self.resolver.unwrap_or(&catalog), &mut files)?;
             let flags = u32::from(layer.has_holes()) * flag::HAS_HOLES
                 + u32::from(layer.has_emission()) * flag::HAS_EMISSION;
-            Ok(Opened { mean_color: layer.mean_color(), flags, layer, aspect, files })
+            let opened =
+                Opened { source: source.clone(), mean_color: layer.mean_color(), flags, aspect, files };
+            Ok((layer, opened))
         });
         let (mut opened, mut faults) = (Vec::new(), Diagnostics::default());
         for (result, (_, substance, set)) in results.into_iter().zip(sources) {
@@ -159,7 +182,7 @@ impl<'a> LibraryBaker<'a> {
                 set.report(substance, key, &message, &problem.cure, &mut faults);
             }
         }
-        if faults.has_errors() { Err(drawing::sorted(faults)) } else { Ok(opened) }
+        if faults.has_errors() { Err(drawing::sorted(faults)) } else { Ok(opened.into_iter().unzip()) }
     }
 }
 

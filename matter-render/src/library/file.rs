@@ -69,6 +69,7 @@ impl RenderLibrary {
             surfaces: surfaces.into(),
             sets: sets.into(),
             layers,
+            opened: Vec::new(),
             files: Vec::new(),
         })
     }

@@ -29,6 +29,8 @@ pub struct RenderLibrary {
     pub(crate) surfaces: Vec<SurfaceRecord>,
     pub(crate) sets: Vec<SetRecord>,
     pub(crate) layers: Vec<Layer>,
+    /// By layer, unless it was read from bytes.
+    opened: Vec<bake::Opened>,
     files: Vec<PathBuf>,
 }
 

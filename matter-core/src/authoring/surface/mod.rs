@@ -134,7 +134,11 @@ pub struct Surface {
 impl Surface {
     /// Those that are enabled.
     pub fn texture_sets(&self) -> impl Iterator<Item = &TextureSet> + Clone {
-        self.texture_sets.as_deref().unwrap_or_default().iter().filter(|set| set.keys.enabled())
+        self.all_texture_sets().iter().filter(|set| set.keys.enabled())
+    }
+
+    pub(super) fn all_texture_sets(&self) -> &[TextureSet] {
+        self.texture_sets.as_deref().unwrap_or_default()
     }
 
     /// What `settings`, in order, make of nothing.

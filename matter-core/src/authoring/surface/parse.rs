@@ -28,6 +28,10 @@ impl Value for Transparency {
     fn form(_: Limit) -> Json {
         keywords(&TRANSPARENCIES)
     }
+
+    fn to_json(&self) -> Option<Json> {
+        Some(TRANSPARENCIES[*self as usize].0.into())
+    }
 }
 
 impl Value for SurfaceMapping {

@@ -59,10 +59,14 @@ impl Json {
     }
 }
 
-/// For the schema's own words, which hold no control characters.
 impl From<&str> for Json {
     fn from(text: &str) -> Self {
-        Self::Atom(format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"")))
+        let escape = |character: char| match character {
+            '"' | '\\' => format!("\\{character}"),
+            ..' ' => format!("\\u{:04x}", u32::from(character)),
+            _ => character.into(),
+        };
+        Self::Atom(format!("\"{}\"", text.chars().map(escape).collect::<String>()))
     }
 }
 

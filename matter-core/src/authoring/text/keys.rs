@@ -54,6 +54,9 @@ pub(crate) trait Keys: Default {
     /// A copy with every default written out.
     fn with_defaults(&self) -> Self;
 
+    /// The keys that it has, with their values.
+    fn written(&self) -> Vec<(&'static str, super::Json)>;
+
     /// The keys for a schema, with the defaults that follow from those written here.
     fn properties(&self) -> Vec<super::schema::Property>;
 }
@@ -115,6 +118,11 @@ macro_rules! keys {
             fn with_defaults(&self) -> Self {
                 let $this = self;
                 Self { $($key: $this.$key.clone()$(.or_else(|| Some($default)))?,)* }
+            }
+
+            fn written(&self) -> Vec<(&'static str, $crate::authoring::text::Json)> {
+                let all = [$(self.$key.as_ref().and_then($crate::authoring::text::Value::to_json)),*];
+                Self::NAMES.iter().zip(all).filter_map(|(&key, json)| Some((key, json?))).collect()
             }
 
             fn properties(&self) -> Vec<$crate::authoring::text::schema::Property> {

@@ -5,24 +5,33 @@ use toml::de::DeTable;
 use super::Diagnostics;
 
 /// What a TOML file describes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
     Database,
     Scene,
 }
 
 impl Kind {
-    /// Refuses a file that has marks of the other kind, and none of this.
-    pub(super) fn check(self, root: &DeTable<'_>, file: &str) -> Result<(), Diagnostics> {
+    pub fn of(text: &str) -> Option<Self> {
+        Self::marked(DeTable::parse_recoverable(text).0.get_ref())
+    }
+
+    /// `None` if it has marks of both kinds, or of neither.
+    fn marked(root: &DeTable<'_>) -> Option<Self> {
         // A lone `substance = "sand"` is more likely a paint that lacks its header.
         let is_list = |key: &&str| root.get(*key).is_some_and(|value| value.get_ref().is_array());
         let is_database = ["substance", "reaction", "include", "mods"].iter().any(is_list);
         let is_scene = ["paint", "thermal_source", "database", "width", "height"]
             .iter()
             .any(|key| root.contains_key(*key));
-        match (self, is_database, is_scene) {
-            (Self::Database, false, true) => Err(self.refuse("scene", file, Some(1))),
-            (Self::Scene, true, false) => Err(self.refuse("database", file, Some(1))),
+        (is_database != is_scene).then_some(if is_scene { Self::Scene } else { Self::Database })
+    }
+
+    /// Refuses a file of the other kind.
+    pub(super) fn check(self, root: &DeTable<'_>, file: &str) -> Result<(), Diagnostics> {
+        match (self, Self::marked(root)) {
+            (Self::Database, Some(Self::Scene)) => Err(self.refuse("scene", file, Some(1))),
+            (Self::Scene, Some(Self::Database)) => Err(self.refuse("database", file, Some(1))),
             _ => Ok(()),
         }
     }

@@ -13,6 +13,8 @@ use crate::Color;
 pub(crate) struct Origin {
     pub(super) file: Arc<str>,
     pub(super) line: u32,
+    /// Its position in a list of tables.
+    pub index: usize,
     pub(super) key_lines: Vec<(&'static str, u32)>,
     /// Keys that the reader has reported already. They hold placeholders, which earn no second error.
     pub(super) unreadable: Vec<&'static str>,
@@ -27,6 +29,7 @@ impl Origin {
         Self {
             file,
             line,
+            index: 0,
             key_lines: Vec::new(),
             unreadable: Vec::new(),
             inherited: Vec::new(),
@@ -42,6 +45,14 @@ impl Origin {
 
     pub fn file(&self) -> &str {
         &self.file
+    }
+
+    pub fn at(self, index: usize) -> Self {
+        Self { index, ..self }
+    }
+
+    pub fn start(&self) -> (Arc<str>, u32) {
+        (self.file.clone(), self.line)
     }
 
     pub fn is_unreadable(&self, key: &str) -> bool {

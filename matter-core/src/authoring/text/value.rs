@@ -119,6 +119,10 @@ impl Value for String {
             _ => of_type("string"),
         }
     }
+
+    fn to_json(&self) -> Option<Json> {
+        Some(self.as_str().into())
+    }
 }
 
 impl Value for Texts {
@@ -156,6 +160,10 @@ impl Value for [String; 2] {
 
     fn form(limit: Limit) -> Json {
         array_of_length(String::form(limit), 2)
+    }
+
+    fn to_json(&self) -> Option<Json> {
+        Some(Json::list(self.iter().map(String::as_str)))
     }
 }
 

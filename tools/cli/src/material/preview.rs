@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use font8x8::legacy::{BASIC_LEGACY, LATIN_LEGACY};
 use material_pbr::glam::Vec3;
 use material_pbr::terrain::{Device, Quality, Terrain};
-use material_pbr::{AssetId, Loader, Mapping, Problem, Surface, lab};
+use material_pbr::{Loader, Problem, Surface, lab};
 use matter_core::Color;
 use matter_render::{Preview, Previewer, Rig, Shape, Subject};
 
@@ -19,8 +19,6 @@ use crate::report::Report;
 
 /// The rows under each picture of a gallery that hold its name.
 const CAPTION: u32 = 18;
-/// A material that is made for a mesh would repeat 16 times across the hills, and show nothing but its tiling.
-const UNITS_OF_A_MESH: f64 = 6.0;
 
 #[derive(clap::Args)]
 pub struct PreviewArgs {
@@ -232,14 +230,7 @@ impl<'a> Studio<'a> {
     fn of_material(&mut self, surface: Surface, file: &str, size: [u32; 2]) -> Result<Pixels> {
         let shape = match self.setting.shape {
             Some(ShapeName::Terrain | ShapeName::TerrainMeshes) => {
-                let id = AssetId::new("asset://material").context("the ID is well formed")?;
-                let surface = match surface.material() {
-                    own if own.mapping == Mapping::Uv => {
-                        surface.laid(Mapping::Triplanar, own.parameters.tiling / UNITS_OF_A_MESH)
-                    }
-                    _ => surface,
-                };
-                return self.of_terrain(&Terrain::of_one(id, surface), file, size);
+                return self.of_terrain(&Terrain::showing(surface), file, size);
             }
             Some(ShapeName::Cube) => Shape::Cube,
             Some(ShapeName::Plane) => Shape::Plane,

@@ -1,0 +1,53 @@
+//! What `matter-studio` reads. This module changes with each version, and only that crate may use it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::authoring::gather::gather_despite_faults;
+pub use crate::authoring::gather::{STARTER, STARTER_NAME, STARTER_TITLE};
+pub use crate::authoring::outline::{
+    Outline, Place, ReactionOutline, SubstanceOutline, Value, applies_to, names_substances,
+};
+use crate::authoring::text::{Kind, decode_text, read_file};
+pub use crate::saved::file::write;
+pub use crate::scene::built_in::built_in_text;
+use crate::{BakedDatabase, Database, Diagnostics, Scene, Settings, ThermalSource};
+
+/// Gives an editor's text for a file, which then takes the place of what is on disk.
+pub type Texts<'a> = dyn FnMut(&Path) -> Option<Arc<str>> + 'a;
+
+/// The text of a database or scene file.
+pub fn read_text(path: &Path) -> Result<String, Diagnostics> {
+    Ok(decode_text(&read_file(path)?, &path.display().to_string(), Kind::Database)?.into())
+}
+
+/// Whether it is a scene rather than a database.
+pub fn is_scene(text: &str) -> bool {
+    Kind::of(text) == Some(Kind::Scene)
+}
+
+/// As much of a database as can be read, with the errors of [`Database::from_toml`].
+pub fn database(text: &str, path: &Path, texts: &mut Texts<'_>) -> (Database, Diagnostics) {
+    let (database, errors) = gather_despite_faults(text, path, texts);
+    (database.rooted_at(path), errors)
+}
+
+/// A bake with its warnings.
+pub fn bake(database: &Database) -> Result<(BakedDatabase, Diagnostics), Diagnostics> {
+    database.bake_with_warnings()
+}
+
+/// As much of a scene as can be read, with its faults. It uses `database`, whatever the text names.
+pub fn scene(text: &str, path: &Path, database: &Arc<BakedDatabase>) -> (Option<Scene>, Diagnostics) {
+    Scene::read(text, path, Some(database))
+}
+
+/// In the order of the file.
+pub fn sources(scene: &Scene) -> &[ThermalSource] {
+    &scene.sources
+}
+
+/// Those that its worlds start with.
+pub fn settings(scene: &Scene) -> Settings {
+    scene.settings
+}

@@ -1,0 +1,222 @@
+//! Setting one key of substances, of a reaction or of the scene, in the file where it takes effect.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use matter_core::editing::{self, Place};
+
+use super::{REACTION, SUBSTANCE, Source};
+use crate::documents::{Document, DocumentId};
+use crate::history::Changes;
+use crate::studio::Studio;
+use crate::text::{self, Json, items, toml};
+
+const TEXTURE_SETS: &str = "surface.texture_set";
+
+/// What a form edits.
+#[derive(Clone)]
+pub enum Target {
+    Substances(Vec<usize>),
+    Reaction(usize),
+    Scene,
+    ThermalSource(usize),
+}
+
+impl Studio {
+    /// `None` returns the key to what it inherits, or else to its default.
+    pub fn set_key(&mut self, target: &Target, key: &str, value: Option<&Json>) -> Result<()> {
+        let mut changes = Changes::new();
+        match target {
+            Target::Substances(indices) if key == "name" => {
+                return self.rename(indices[0], value.and_then(Json::as_str).unwrap_or_default());
+            }
+            Target::Substances(indices) => {
+                indices
+                    .iter()
+                    .try_for_each(|&index| self.set_substance_key(&mut changes, index, key, value))?;
+            }
+            Target::Reaction(index) => {
+                let place = &self.reading.outline.reactions[*index].place;
+                self.assign(
+                    &mut changes,
+                    self.editable(place)?,
+                    &[REACTION, &place.index.to_string(), key],
+                    value,
+                )?;
+            }
+            Target::Scene => self.assign(&mut changes, DocumentId::SCENE, &[key], value)?,
+            Target::ThermalSource(index) => {
+                self.assign(
+                    &mut changes,
+                    DocumentId::SCENE,
+                    &["thermal_source", &index.to_string(), key],
+                    value,
+                )?;
+            }
+        }
+        self.edit(&format!("set {key}"), changes);
+        Ok(())
+    }
+
+    /// Edits a document's text in `changes`, which it joins if it is not there yet.
+    pub fn rewrite(
+        &self,
+        changes: &mut Changes,
+        id: DocumentId,
+        edit: impl FnOnce(&str) -> Result<String>,
+    ) -> Result<()> {
+        let earlier = changes.iter().position(|(known, _)| *known == id).map(|at| changes.swap_remove(at).1);
+        let text = edit(earlier.as_deref().unwrap_or(&self.documents[id].text));
+        changes.push((id, text.with_context(|| self.documents[id].name())?));
+        Ok(())
+    }
+
+    pub fn assign(
+        &self,
+        changes: &mut Changes,
+        id: DocumentId,
+        path: &[&str],
+        value: Option<&Json>,
+    ) -> Result<()> {
+        self.rewrite(changes, id, |text| toml::assign(text, path, value))
+    }
+
+    pub fn editable(&self, place: &Place) -> Result<DocumentId> {
+        let cure = "the included starter library is built in; a database that copies it can change this";
+        self.reading.document(&place.file).context(cure)
+    }
+
+    /// The entry in which a substance's key is to be written. `None` calls for a patch in the first file.
+    fn entry_for(&self, index: usize, key: &str) -> Option<(DocumentId, &Place)> {
+        let path: Vec<_> = key.split('.').collect();
+        let rank = |place| {
+            let (id, entry) =
+                (self.reading.document(&Place::clone(place).file)?, self.reading.written(SUBSTANCE, place)?);
+            let decides =
+                text::at(entry, &path).is_some() || items(&entry["unset"]).contains(&path[0].into());
+            Some(((decides, !decides && id == DocumentId::DATABASE), (id, place)))
+        };
+        let places = &self.reading.outline.substances[index].places;
+        let places = if key == "extends" { &places[..1] } else { places };
+        places.iter().filter_map(rank).max_by_key(|&(rank, _)| rank).map(|(_, entry)| entry)
+    }
+
+    /// The document that a substance's texture sets are written to, and so the one that their paths start from.
+    pub fn texture_home(&self, index: usize) -> &Document {
+        &self.documents[self.entry_for(index, TEXTURE_SETS).map_or(DocumentId::DATABASE, |(id, _)| id)]
+    }
+
+    /// A substance's texture sets, with paths that hold in `home`.
+    pub fn texture_sets(&self, index: usize, sets: &Json, home: &Document) -> Json {
+        let folder = self.reading.outline.substances[index].texture_folder();
+        let mut sets = sets.clone();
+        let tables = sets.as_array_mut().into_iter().flatten().filter_map(Json::as_object_mut);
+        for value in tables.flat_map(|table| table.values_mut()).filter(|_| folder != home.folder()) {
+            if let Some(link) =
+                value.as_str().filter(|link| !link.contains("://") && Path::new(link).is_relative())
+            {
+                *value = home.link_to(&folder.join(link.replace('\\', "/"))).into();
+            }
+        }
+        sets
+    }
+
+    pub fn set_substance_key(
+        &self,
+        changes: &mut Changes,
+        index: usize,
+        key: &str,
+        value: Option<&Json>,
+    ) -> Result<()> {
+        let substance = &self.reading.outline.substances[index];
+        if key == "extends" {
+            self.editable(&substance.places[0])?;
+        }
+        let (id, position) = match self.entry_for(index, key) {
+            Some((id, place)) => (id, place.index),
+            None => (DocumentId::DATABASE, self.patch(changes, substance.name())?),
+        };
+        let position = position.to_string();
+        let path: Vec<_> = [SUBSTANCE, &position].into_iter().chain(key.split('.')).collect();
+        let source = self.reading.substance_settings(index).get(key).map(|setting| setting.source);
+        if value.is_some() || source != Some(Source::Inherited) {
+            return self.assign(changes, id, &path, value);
+        }
+        self.rewrite(changes, id, |text| {
+            let mut unset =
+                items(&toml::read(text)?[SUBSTANCE][position.parse::<usize>()?]["unset"]).to_vec();
+            unset.push(key.into());
+            toml::assign(text, &[SUBSTANCE, &position, "unset"], Some(&unset.into()))
+        })
+    }
+
+    /// The position in the first file of an entry that changes the substance in place. It adds one if need be.
+    fn patch(&self, changes: &mut Changes, name: &str) -> Result<usize> {
+        let mut position = 0;
+        self.rewrite(changes, DocumentId::DATABASE, |text| {
+            let keys = toml::read(text)?;
+            let entries = items(&keys[SUBSTANCE]);
+            position = entries.iter().position(|entry| entry["name"] == name).unwrap_or(entries.len());
+            let patch = toml::entry(SUBSTANCE, [("name", name.into()), ("extends", name.into())]);
+            if position < entries.len() {
+                Ok(text.into())
+            } else {
+                toml::insert_entries(text, &[SUBSTANCE], position, &patch)
+            }
+        })?;
+        Ok(position)
+    }
+
+    /// Renames a substance wherever the database and the scene name it.
+    fn rename(&mut self, index: usize, new: &str) -> Result<()> {
+        let substance = &self.reading.outline.substances[index];
+        let (old, place, mut changes) = (substance.name(), &substance.places[0], Changes::new());
+        let own = self.editable(place)?;
+        ensure!(
+            self.reading.index_of(new).is_none(),
+            "a substance is called {new:?} already; choose another name"
+        );
+        self.assign(&mut changes, own, &[SUBSTANCE, &place.index.to_string(), "name"], Some(&new.into()))?;
+        // References mean the other one of two that share a name.
+        if self.reading.names.iter().filter(|name| *name == old).count() == 1 {
+            // A name that the library refuses, such as "empty", would mix the references up with others for good.
+            let trial = toml::entry(SUBSTANCE, [("name", new.into()), ("phase", "solid".into())]);
+            let refusal = matter_core::Database::from_toml(&trial, "").and_then(|trial| trial.bake()).err();
+            if let Some(fault) = refusal.as_ref().and_then(|faults| faults.errors().next()) {
+                anyhow::bail!("{}; {}", fault.message(), fault.cure());
+            }
+            for id in self.reading.documents().chain([DocumentId::UNASSIGNED, DocumentId::SCENE]) {
+                self.rewrite(&mut changes, id, |text| with_name_replaced(text, old, new))?;
+            }
+        }
+        self.edit("rename", changes);
+        Ok(())
+    }
+}
+
+fn with_name_replaced(text: &str, old: &str, new: &str) -> Result<String> {
+    fn renamed(value: &Json, old: &str, new: &str) -> Json {
+        let name = |name: &str| if name == old { new.to_owned() } else { name.to_owned() };
+        match value {
+            Json::String(text) => name(text).into(),
+            Json::Array(items) => items.iter().map(|item| renamed(item, old, new)).collect(),
+            Json::Object(members) => {
+                members.iter().map(|(key, item)| (name(key), renamed(item, old, new))).collect()
+            }
+            other => other.clone(),
+        }
+    }
+    let (keys, mut text) = (toml::read(text)?, text.to_owned());
+    for list in [SUBSTANCE, REACTION, "paint"] {
+        for (index, entry) in items(&keys[list]).iter().enumerate() {
+            let is_patch = entry["extends"] == entry["name"];
+            for (key, value) in entry.as_object().into_iter().flatten() {
+                let changed = renamed(value, old, new);
+                if changed != *value && (editing::names_substances(key) || key == "name" && is_patch) {
+                    text = toml::assign(&text, &[list, &index.to_string(), key], Some(&changed))?;
+                }
+            }
+        }
+    }
+    Ok(text)
+}

@@ -1,0 +1,68 @@
+//! Which substances, reaction and key the user is looking at.
+
+use std::collections::BTreeSet;
+
+use super::{Reading, Settings};
+
+#[derive(Default)]
+pub struct Selection {
+    /// By position in the database, each with what its keys come to. The first is the brush.
+    substances: Vec<(usize, Settings)>,
+    /// The card that is open.
+    pub reaction: Option<usize>,
+    /// A key to bring into view, by the last part of its name.
+    pub sought_key: Option<String>,
+    /// Whether the list has yet to scroll to it.
+    pub is_unseen: bool,
+}
+
+impl Selection {
+    pub fn indices(&self) -> Vec<usize> {
+        self.substances.iter().map(|&(index, _)| index).collect()
+    }
+
+    pub fn first(&self) -> Option<usize> {
+        self.substances.first().map(|&(index, _)| index)
+    }
+
+    /// The one substance, if there are not several.
+    pub fn only(&self) -> Option<usize> {
+        self.first().filter(|_| self.substances.len() == 1)
+    }
+
+    pub fn contains(&self, index: usize) -> bool {
+        self.substances.iter().any(|&(own, _)| own == index)
+    }
+
+    pub fn settings(&self) -> impl Iterator<Item = &Settings> + Clone {
+        self.substances.iter().map(|(_, settings)| settings)
+    }
+
+    pub fn select(&mut self, indices: impl IntoIterator<Item = usize>, reading: &Reading) {
+        let mut seen = BTreeSet::new();
+        let valid = indices.into_iter().filter(|&index| index < reading.names.len() && seen.insert(index));
+        self.substances = valid.map(|index| (index, reading.substance_settings(index))).collect();
+    }
+
+    pub fn select_only(&mut self, index: usize, reading: &Reading) {
+        self.select([index], reading);
+        self.is_unseen = true;
+    }
+
+    pub fn toggle(&mut self, index: usize, reading: &Reading) {
+        let others = self.indices().into_iter().filter(|&other| other != index);
+        self.select(others.chain((!self.contains(index)).then_some(index)), reading);
+    }
+
+    /// Follows each substance by its name, or else stays at its place.
+    pub fn carry_over(&mut self, old: &Reading, new: &Reading) {
+        let last = new.names.len().saturating_sub(1);
+        let follow = |index: usize| match new.names.get(index) == old.names.get(index) {
+            true => index,
+            false => old.names.get(index).and_then(|name| new.index_of(name)).unwrap_or(index.min(last)),
+        };
+        let indices = if self.substances.is_empty() { vec![0] } else { self.indices() };
+        self.select(indices.into_iter().map(follow), new);
+        self.reaction.take_if(|&mut index| index >= new.equations.len());
+    }
+}

@@ -1,0 +1,234 @@
+//! Adding, moving and removing entries. Whatever would change an ID asks first.
+
+use std::collections::HashMap;
+
+use anyhow::{Context, Result, ensure};
+use matter_core::Phase;
+
+use super::{REACTION, Reading, SUBSTANCE, Source};
+use crate::dialog::Dialog;
+use crate::documents::DocumentId;
+use crate::history::Changes;
+use crate::panels::Page;
+use crate::studio::Studio;
+use crate::text::{Json, toml};
+
+/// The most errors that a question lists.
+const MAX_ERRORS: usize = 6;
+
+impl Studio {
+    pub fn create_substance(&mut self, phase: Phase) -> Result<()> {
+        let name = self.unused_name(&format!("new_{}", phase.keyword()));
+        let entry =
+            toml::entry(SUBSTANCE, [("name", name.as_str().into()), ("phase", phase.keyword().into())]);
+        self.append_substance("Create", name, &entry, Changes::new())
+    }
+
+    pub fn duplicate_substance(&mut self, index: usize) -> Result<()> {
+        let name = self.unused_name(&format!("{}_copy", self.reading.names[index]));
+        let entry =
+            toml::assign(&self.definition(index)?, &[SUBSTANCE, "0", "name"], Some(&name.as_str().into()))?;
+        let entry = toml::assign(&entry, &[SUBSTANCE, "0", "display_name"], None)?;
+        self.append_substance("Duplicate", name, &entry, Changes::new())
+    }
+
+    /// Appends one of the removed definitions.
+    pub fn assign_substance(&mut self, position: usize) -> Result<()> {
+        let (name, mut changes) = (self.reading.unassigned[position].clone(), Changes::new());
+        ensure!(
+            self.reading.index_of(&name).is_none(),
+            "the database has another {name:?}; rename that one first"
+        );
+        let entry = toml::copy_entry(&self.documents[DocumentId::UNASSIGNED].text, SUBSTANCE, position)?;
+        self.assign(&mut changes, DocumentId::UNASSIGNED, &[SUBSTANCE, &position.to_string()], None)?;
+        self.append_substance("Assign", name, &entry, changes)
+    }
+
+    fn append_substance(
+        &mut self,
+        verb: &'static str,
+        name: String,
+        entry: &str,
+        mut changes: Changes,
+    ) -> Result<()> {
+        self.append(&mut changes, DocumentId::DATABASE, SUBSTANCE, entry)?;
+        self.restructure(verb, name, changes, None)
+    }
+
+    pub fn append(&self, changes: &mut Changes, id: DocumentId, list: &str, entries: &str) -> Result<()> {
+        self.rewrite(changes, id, |text| toml::insert_entries(text, &[list], usize::MAX, entries))
+    }
+
+    pub fn remove_substances(&mut self, indices: &[usize]) -> Result<()> {
+        let (mut changes, mut places) = (Changes::new(), Vec::new());
+        for &index in indices {
+            for place in &self.reading.outline.substances[index].places {
+                places.push((place.index, self.editable(place)?));
+            }
+            self.append(&mut changes, DocumentId::UNASSIGNED, SUBSTANCE, &self.definition(index)?)?;
+        }
+        places.sort();
+        for (position, id) in places.into_iter().rev() {
+            self.assign(&mut changes, id, &[SUBSTANCE, &position.to_string()], None)?;
+        }
+        let names: Vec<_> = indices.iter().map(|&index| self.reading.names[index].as_str()).collect();
+        let kept =
+            format!("The definition stays in {}, for Assign.", self.documents[DocumentId::UNASSIGNED].name());
+        self.restructure("Remove", names.join(", "), changes, Some(kept))
+    }
+
+    /// Puts a substance where the one at `to` is.
+    pub fn move_substance(&mut self, from: usize, to: usize) -> Result<()> {
+        let [own, other] = [from, to].map(|index| &self.reading.outline.substances[index].places[0]);
+        let (id, mut changes) = (self.editable(own)?, Changes::new());
+        let (name, other_name) = (&self.reading.names[from], &self.reading.names[to]);
+        ensure!(
+            own.file == other.file,
+            "{name} and {other_name} are in different files; reorder include or mods"
+        );
+        self.rewrite(&mut changes, id, |text| {
+            let rest = toml::assign(text, &[SUBSTANCE, &own.index.to_string()], None)?;
+            toml::insert_entries(
+                &rest,
+                &[SUBSTANCE],
+                other.index,
+                &toml::copy_entry(text, SUBSTANCE, own.index)?,
+            )
+        })?;
+        self.restructure("Reorder", name.clone(), changes, None)
+    }
+
+    /// A substance's entry as it would stand beside the first file: as written, or else with its patches folded in.
+    fn definition(&self, index: usize) -> Result<String> {
+        let (substance, home) =
+            (&self.reading.outline.substances[index], &self.documents[DocumentId::DATABASE]);
+        let settings = self.reading.substance_settings(index);
+        let moved = |key: &str, value: &Json| match key {
+            "surface.texture_set" => self.texture_sets(index, value, home),
+            _ => value.clone(),
+        };
+        if let ([place], Some(id)) = (&substance.places[..], self.reading.document(&substance.places[0].file))
+        {
+            let entry = toml::copy_entry(&self.documents[id].text, SUBSTANCE, place.index)?;
+            let sets = settings.get("surface.texture_set").filter(|sets| sets.source == Source::Written);
+            let sets = sets.map(|sets| moved("surface.texture_set", &sets.value));
+            return toml::assign(&entry, &[SUBSTANCE, "0", "surface", "texture_set"], sets.as_ref());
+        }
+        let values = substance.values();
+        let stated = values.iter().filter(|value| value.is_stated && value.key != "extends");
+        let parse = |json: &str| serde_json::from_str(json).unwrap_or_default();
+        Ok(toml::entry(
+            SUBSTANCE,
+            stated.map(|value| (value.key.as_str(), moved(&value.key, &parse(&value.json)))),
+        ))
+    }
+
+    fn unused_name(&self, wanted: &str) -> String {
+        let mut names = [wanted.to_owned()].into_iter().chain((2..).map(|count| format!("{wanted}_{count}")));
+        let is_unused =
+            |name: &String| !self.reading.names.contains(name) && !self.reading.unassigned.contains(name);
+        names.find(is_unused).unwrap_or_default()
+    }
+
+    /// Makes the changes and selects `name`. It asks first if an ID would change, or if there is a `warning`.
+    fn restructure(
+        &mut self,
+        verb: &'static str,
+        name: String,
+        changes: Changes,
+        warning: Option<String>,
+    ) -> Result<()> {
+        let after = Reading::new(&mut self.documents, &changes);
+        let ids: HashMap<_, _> = after.names.iter().zip(1..).collect();
+        let change = |(name, id): (&String, usize)| match ids.get(name) {
+            Some(&new) if new == id || after.names.get(id - 1) == Some(name) => None,
+            Some(new) => Some(format!("{name}: {id} -> {new}")),
+            None => Some(format!("{name}: {id} -> none")),
+        };
+        let changed: Vec<_> = self.reading.names.iter().zip(1..).filter_map(change).collect();
+        let title = format!("{verb} {name}?");
+        let bases: Vec<_> = changes.iter().map(|&(id, _)| (id, self.documents[id].text.clone())).collect();
+        let erases = warning.is_some();
+        let apply = move |studio: &mut Studio| {
+            let is_current = bases.iter().all(|(id, text)| studio.documents[*id].text == *text);
+            ensure!(is_current, "a file changed while the question was open; try again");
+            let label = format!("{} {name}", verb.to_lowercase());
+            if erases {
+                studio.edit_with_world(&label, changes)
+            } else {
+                studio.edit(&label, changes)
+            }
+            studio.read_database();
+            if let Some(index) = studio.reading.index_of(&name) {
+                studio.select_substance(index);
+            }
+            Ok(())
+        };
+        if changed.is_empty() && !erases {
+            return apply(self);
+        }
+        let mut lines = vec![
+            "These IDs would change. Whatever has stored them, such as snapshots and network peers, would be wrong.".into(),
+            changed.join("\n"),
+        ];
+        lines.extend(warning);
+        let errors = if after.errors.is_empty() { after.database.check() } else { after.errors };
+        lines.extend(
+            errors.errors().take(MAX_ERRORS).map(|error| format!("It leaves an error: {}", error.message())),
+        );
+        self.ask(Dialog::question(title, lines).choice(&format!("{verb} and change IDs"), apply))
+    }
+
+    pub fn select_substance(&mut self, index: usize) {
+        self.selection.select_only(index, &self.reading);
+        self.page = Page::Substance;
+    }
+
+    /// Adds a reaction of the first two selected substances, or of the one with itself, that changes nothing yet.
+    pub fn create_reaction(&mut self) -> Result<()> {
+        let indices = self.selection.indices();
+        let first = *indices.first().context("there is no substance to react; create one first")?;
+        let inputs =
+            [first, indices.get(1).copied().unwrap_or(first)].map(|index| self.reading.names[index].as_str());
+        let keys = [
+            ("inputs", inputs.into()),
+            ("products", ["unchanged"; 2].into()),
+            ("bidirectional", true.into()),
+        ];
+        self.append_reaction("create a reaction", &toml::entry(REACTION, keys))
+    }
+
+    /// Copies a reaction of the included starter library, so that the copy takes its pair.
+    pub fn override_reaction(&mut self, index: usize) -> Result<()> {
+        let settings = self.reading.reaction_settings(index);
+        let priority = settings.get("priority").and_then(|setting| setting.value.as_i64()).unwrap_or(0) + 1;
+        let values = self.reading.outline.reactions[index].values();
+        let stated = values.iter().filter(|value| value.is_stated && value.key != "priority");
+        let keys =
+            stated.filter_map(|value| Some((value.key.as_str(), settings.get(&value.key)?.value.clone())));
+        self.append_reaction(
+            "override a reaction",
+            &toml::entry(REACTION, keys.chain([("priority", priority.into())])),
+        )
+    }
+
+    fn append_reaction(&mut self, label: &str, entry: &str) -> Result<()> {
+        let mut changes = Changes::new();
+        self.append(&mut changes, DocumentId::DATABASE, REACTION, entry)?;
+        self.edit(label, changes);
+        self.read_database();
+        let is_own = |file: &str| self.reading.document(file) == Some(DocumentId::DATABASE);
+        self.selection.reaction =
+            self.reading.outline.reactions.iter().rposition(|one| is_own(&one.place.file));
+        self.selection.sought_key = Some("inputs".into());
+        Ok(())
+    }
+
+    pub fn remove_reaction(&mut self, index: usize) -> Result<()> {
+        let (place, mut changes) = (&self.reading.outline.reactions[index].place, Changes::new());
+        self.assign(&mut changes, self.editable(place)?, &[REACTION, &place.index.to_string()], None)?;
+        self.edit("delete a reaction", changes);
+        self.selection.reaction = None;
+        Ok(())
+    }
+}
