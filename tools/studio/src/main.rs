@@ -40,8 +40,10 @@ struct Arguments {
 
 fn main() -> ExitCode {
     let Arguments { files } = Arguments::parse();
-    let viewport =
-        ViewportBuilder::default().with_inner_size([1440.0, 900.0]).with_min_inner_size([960.0, 600.0]);
+    let viewport = ViewportBuilder::default()
+        .with_title("Matter Studio")
+        .with_inner_size([1440.0, 900.0])
+        .with_min_inner_size([960.0, 600.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let outcome = eframe::run_native(
         "matter-studio",

@@ -167,15 +167,15 @@ impl Studio {
         if changed.is_empty() && !erases {
             return apply(self);
         }
-        let mut lines = vec![
-            "These IDs would change. Whatever has stored them, such as snapshots and network peers, would be wrong.".into(),
-            changed.join("\n"),
-        ];
-        lines.extend(warning);
+        let mut lines = Vec::from_iter(warning);
         let errors = if after.errors.is_empty() { after.database.check() } else { after.errors };
         lines.extend(
             errors.errors().take(MAX_ERRORS).map(|error| format!("It leaves an error: {}", error.message())),
         );
+        lines.push(
+            "These IDs would change, so snapshots, replays and peers that hold them would be wrong:".into(),
+        );
+        lines.push(changed.join("\n"));
         self.ask(Dialog::question(title, lines).choice(&format!("{verb} and change IDs"), apply))
     }
 

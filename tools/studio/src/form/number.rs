@@ -11,11 +11,20 @@ use crate::text::{Json, number};
 const MAX_SLIDER_SPAN: f64 = 512.0;
 /// Where a slider starts whose range leaves out 0.
 const LEAST_POSITIVE: f64 = 0.0001;
-const VALUE_WIDTH: f32 = 64.0;
+const VALUE_WIDTH: f32 = 70.0;
 
 fn range(schema: &Json) -> RangeInclusive<f64> {
     let least = schema["minimum"].as_f64().or(schema.get("exclusiveMinimum").map(|_| LEAST_POSITIVE));
     least.unwrap_or(f64::MIN)..=schema["maximum"].as_f64().unwrap_or(f64::MAX)
+}
+
+/// A description ends with the range and its unit.
+fn unit(schema: &Json) -> &'static str {
+    let about = schema["description"].as_str().unwrap_or_default().trim_end_matches('.');
+    [" °C", " °C/s", " kg/m³", " ticks", " cells"]
+        .into_iter()
+        .find(|unit| about.ends_with(unit))
+        .unwrap_or("")
 }
 
 pub fn single(ui: &mut Ui, schema: &Json, value: &Json, label: Id) -> Option<Json> {
@@ -42,6 +51,7 @@ fn field(ui: &mut Ui, schema: &Json, old: f64, label: Id) -> Option<Json> {
     let drag = DragValue::new(&mut new)
         .speed(if is_whole { speed.max(0.2) } else { speed })
         .update_while_editing(false)
+        .suffix(unit(schema))
         .custom_formatter(move |value, _| if is_whole { value.round() } else { value }.to_string());
     let response = ui.add_sized([VALUE_WIDTH, ui.spacing().interact_size.y], drag).labelled_by(label);
     let new = if response.dragged() { new.clamp(*range.start(), *range.end()) } else { new };

@@ -20,7 +20,9 @@ impl Studio {
                 }
                 self.lab.library.is_scanned &= !ui.button("Rescan").clicked();
             });
-            ui.weak(self.lab.library.folder.display().to_string());
+            let folder = &self.lab.library.folder;
+            let name = folder.file_name().unwrap_or_default().to_string_lossy();
+            ui.weak(format!("In {name}/")).on_hover_text(folder.display().to_string());
             self.lab
                 .library
                 .problems

@@ -1,6 +1,6 @@
 //! The Lab's layout, and its middle: the preview, the explanation, the formulas and the JSON.
 
-use eframe::egui::{CentralPanel, DragValue, Grid, Image, Panel, ScrollArea, Sense, TextEdit, Ui, Vec2};
+use eframe::egui::{CentralPanel, DragValue, Image, Panel, ScrollArea, Sense, TextEdit, Ui, Vec2};
 use material_pbr::editing::formulas;
 use matter_render::{Rig, Shape};
 
@@ -135,13 +135,9 @@ impl Studio {
     }
 
     fn show_formulas(&mut self, ui: &mut Ui) {
-        Grid::new("formulas").striped(true).show(ui, |ui| {
-            for (formula, value) in formulas(&self.lab.material.parameters) {
-                ui.monospace(format!("{value:.3}"));
-                ui.add(eframe::egui::Label::new(eframe::egui::RichText::new(formula).monospace()).truncate());
-                ui.end_row();
-            }
-        });
+        for (formula, value) in formulas(&self.lab.material.parameters) {
+            ui.monospace(format!("{value:.3}   {formula}"));
+        }
     }
 
     fn show_json(&mut self, ui: &mut Ui) {

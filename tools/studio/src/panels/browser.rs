@@ -105,7 +105,8 @@ impl Studio {
                 _ if modifiers.command => studio.selection.toggle(index, &studio.reading),
                 _ if modifiers.shift => studio.selection.select(range, &studio.reading),
                 _ if is_double => {
-                    studio.view_place(&studio.reading.outline.substances[index].places[0].clone())
+                    studio.selection.select([index], &studio.reading);
+                    studio.view_place(&studio.reading.outline.substances[index].places[0].clone());
                 }
                 _ => studio.selection.select([index], &studio.reading),
             }

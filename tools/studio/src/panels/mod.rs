@@ -36,6 +36,8 @@ pub fn set_style(context: &Context) {
         style.spacing.item_spacing = vec2(6.0, 4.0);
         style.spacing.scroll = eframe::egui::style::ScrollStyle::solid();
         style.visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(175);
+        style.visuals.collapsing_header_frame = true;
+        style.visuals.weak_text_color = Some(Color32::from_gray(140));
         style.visuals.error_fg_color = Color32::from_rgb(255, 110, 100);
     });
 }
@@ -90,8 +92,7 @@ impl Studio {
         body: impl FnOnce(&mut Self, &mut Ui),
     ) {
         let is_open = self.preferences.sections.get(title).copied().unwrap_or(starts_open);
-        let header =
-            CollapsingHeader::new(RichText::new(title).strong()).open(Some(is_open)).show_background(true);
+        let header = CollapsingHeader::new(RichText::new(title).strong()).open(Some(is_open));
         if header.show_unindented(ui, |ui| body(self, ui)).header_response.clicked() {
             self.preferences.sections.insert(title.into(), !is_open);
             ui.ctx().request_repaint();

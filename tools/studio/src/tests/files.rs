@@ -29,13 +29,13 @@ fn an_edit_in_a_text_editor_reaches_the_world_and_a_broken_one_does_not() {
     fs::write(user.path("base.toml"), DATABASE.replace("1500", "333")).unwrap();
     user.wait_until(|user| density(user) == 333.0);
 
-    fs::write(user.path("base.toml"), DATABASE.replace("1500", "[")).unwrap();
+    fs::write(user.path("base.toml"), DATABASE.replace("1500", "1,500")).unwrap();
     user.wait_until(|user| user.sees("is not valid TOML"));
     let tick = user.world().tick();
     user.settle();
     user.click("Select");
     assert!(density(&user) == 333.0 && user.world().tick() > tick);
-    assert!(user.find("File text").value().unwrap().contains("density = ["));
+    assert!(user.find("File text").value().unwrap().contains("density = 1,500"));
 }
 
 #[test]

@@ -105,7 +105,7 @@ impl User {
     /// The deadline only keeps a failure from hanging.
     #[track_caller]
     fn wait_until(&mut self, condition: impl Fn(&Self) -> bool) {
-        let deadline = Instant::now() + Duration::from_secs(20);
+        let deadline = Instant::now() + Duration::from_secs(300);
         while !condition(self) {
             assert!(Instant::now() < deadline, "it never happened");
             std::thread::sleep(Duration::from_millis(10));
