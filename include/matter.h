@@ -755,6 +755,16 @@ typedef struct {
 // Threads: any number at once.
 MatterStatus matter_load_limits_defaults(MatterLoadLimits *limits, size_t struct_size);
 
+// From now on, this process reads databases, scenes, materials, manifests and images only from within these folders.
+// Call it before loading what players share. It holds for the paths that files name, and for those that you name.
+// Links are followed before a path is judged. With a `count` of 0, no such file is read.
+// Threads: any number at once.
+MatterStatus matter_allow_only_folders(const char *const *folders, size_t count);
+
+// Undoes `matter_allow_only_folders`, and frees its list. A process starts so.
+// Threads: any number at once.
+MatterStatus matter_allow_all_folders(void);
+
 // ---------------------------------------------------------------------------------------------------------------------
 // Commands
 //

@@ -154,6 +154,13 @@ inline void check(MatterStatus status) {
 
 inline MatterLibraryInfo library_info() { return detail::info<MatterLibraryInfo>(matter_library_info); }
 
+inline void allow_only_folders(const std::vector<std::string> &folders) {
+    std::vector<const char *> names;
+    for (const std::string &folder : folders) names.push_back(folder.c_str());
+    check(matter_allow_only_folders(names.data(), names.size()));
+}
+inline void allow_all_folders() { check(matter_allow_all_folders()); }
+
 // Structs with their defaults, for you to set fields of.
 
 inline MatterSimulationOptions simulation_options(uint32_t threads = 0) {

@@ -37,6 +37,7 @@ pub use document::Document;
 pub use glam;
 pub use maps::{Filter, Format, Image, Level, Purpose, Sampler, Texture, Wrap};
 pub use material::{Blend, Cull, Mapping, Material, NormalConvention, Parameters, RenderState, Shader, Slot};
+pub use matter_files::{allow_all_folders, allow_only_folders};
 pub use problem::{Problem, Problems};
 pub use shading::{Finish, Light, ShadingInputs, Surface, SurfacePoint};
 pub use wind::Wind;

@@ -19,6 +19,7 @@
 mod authoring;
 #[doc(hidden)]
 pub mod backend;
+#[doc(hidden)]
 pub mod baked;
 mod cell;
 mod colliders;
@@ -44,11 +45,13 @@ pub use authoring::{
     SurfaceMapping, SurfaceSettings, TextureSet, Transparency,
 };
 pub use backend::{Cpu, Stepper};
+#[doc(inline)]
 pub use baked::{BakedDatabase, BakedFileError, Color, Equation, Phase, SubstanceId};
 pub use cell::Cell;
 pub use colliders::{Chain, Colliders};
 pub use envelope::FileKind;
 pub use geometry::{Rect, Shape};
+pub use matter_files::{allow_all_folders, allow_only_folders};
 pub use query::{Census, Filter, Hit, Hull, Island, Query};
 pub use rules::RULES_VERSION;
 pub use saved::{Difference, LoadLimits, Playback, Replay, SaveError, SavedWorld, Snapshot, Stamp};

@@ -89,9 +89,11 @@ fn deepest_load(part: Run) -> i32 {
     return deepest;
 }
 
-fn push_distance(id: u32, depth: i32) -> i32 {
+fn push_distance(id: u32, depth: i32, size: i32) -> i32 {
     let dither = draw_word(Purpose_Push, Place(0, 0)) >> 20u;
-    return 1 + i32((wide_root(widen(u32(depth) * 256u)) * substance_reach(id) * 5u / 8u + dither) >> 12u);
+    let head = min(u32(depth) * 256u, u32(size) * u32(RUN_UP));
+    let rest = max(wide_root(widen(head)) * 384u, 4096u) - 4096u;
+    return 1 + i32((rest * substance_reach(id) / 255u + dither) >> 12u);
 }
 
 // The cells that move, and how far: 0 for not at all.
@@ -113,7 +115,7 @@ fn loaded_push(part: Run, side: i32) -> Push {
         return Push();
     }
     if reach > 1 {
-        reach = min(reach, push_distance(id, deepest_load(part)));
+        reach = min(reach, push_distance(id, deepest_load(part), size));
     }
     let behind = select(part.end - 1 - chosen.x, chosen.x - part.start, side == RIGHT);
     let moving = size - behind / reach * reach;

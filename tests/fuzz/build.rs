@@ -56,7 +56,8 @@ fn write_calls(source: &str, code: &mut String) -> fmt::Result {
         };
         let parameters: Vec<_> =
             list.split(',').filter_map(|one| Some(one.split_once(':')?.0.trim())).collect();
-        let touches_files = parameters.iter().any(|name| ["path", "folder"].contains(name));
+        let touches_files =
+            parameters.iter().any(|name| ["path", "folder"].contains(name)) || name.ends_with("_folders");
         if !touches_files && !LEFT_OUT.contains(&name) {
             writeln!(code, "call!({name}: {}),", parameters.join(" "))?;
         }

@@ -5,7 +5,7 @@ use matter_core::{
     Simulation, SimulationBuilder, SimulationError,
 };
 
-/// The tick of its last scheduled command.
+/// The ticks until its last scheduled command.
 pub const TICKS: u64 = 120;
 
 /// Builds it, with all of its commands scheduled and events on.
@@ -29,17 +29,20 @@ pub fn start(
     ] {
         world.paint(&Paint::new(id(name), rect))?;
     }
+    let first = world.tick();
     world.set_event_capacity(4096)?;
     world.add_emitter(&Edit::pour(Rect::new(8, 95, 2, 1), id("water")))?;
     let bodies = [Body::rect([7.0, 4.0]), Body::capsule(4.0, 3.0)];
     for (body, id) in bodies.iter().zip(0..) {
         world.apply(&Command::set_body(BodyId(id), body, Pose::default())?)?;
     }
-    world
-        .schedule(4, Command::lift(BodyId(2), &Filter::new().phase(Phase::Solid), [20, 70], 1, &database)?)?;
-    world.schedule(12, Command::blast(&Blast::new([108, 28], 18, 110).flames(id("fire")))?)?;
-    world.schedule(45, Command::blast(&Blast::wave([50, 35], 14, 90))?)?;
-    world.schedule(90, Command::stamp_body(BodyId(2)))?;
+    world.schedule(
+        first + 4,
+        Command::lift(BodyId(2), &Filter::new().phase(Phase::Solid), [20, 70], 1, &database)?,
+    )?;
+    world.schedule(first + 12, Command::blast(&Blast::new([108, 28], 18, 110).flames(id("fire")))?)?;
+    world.schedule(first + 45, Command::blast(&Blast::wave([50, 35], 14, 90))?)?;
+    world.schedule(first + 90, Command::stamp_body(BodyId(2)))?;
     for tick in 0..=TICKS {
         // To and fro by steps of 1, in arithmetic that is the same everywhere.
         let (time, swing) = (tick as f32, (tick % 60).abs_diff(30) as f32);
@@ -49,7 +52,7 @@ pub fn start(
             ([31.0, 73.0 - time / 2.0], time / 64.0),
         ];
         for ((position, angle), id) in poses.into_iter().zip(0..) {
-            world.schedule(tick, Command::move_body(BodyId(id), Pose::new(position, angle))?)?;
+            world.schedule(first + tick, Command::move_body(BodyId(id), Pose::new(position, angle))?)?;
         }
     }
     Ok(world)

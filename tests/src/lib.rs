@@ -1,5 +1,6 @@
 //! The scenes that the benches time and the tests check.
 
+pub mod dam;
 pub mod game;
 pub mod samples;
 
@@ -119,6 +120,15 @@ pub fn skip(what: &str, missing: &str) {
     assert!(std::env::var_os("MATTER_NO_SKIPS").is_none(), "{what} needs {missing}");
     // Past the harness, which would hide it.
     let _ = writeln!(std::io::stderr(), "SKIPPED: {what}, which needs {missing}");
+}
+
+/// For a test with no harness. Test runners list a binary's tests before they run them.
+pub fn is_listing(name: &str) -> bool {
+    let has = |flag: &str| std::env::args().any(|argument| argument == flag);
+    if has("--list") && !has("--ignored") {
+        println!("{name}: test");
+    }
+    has("--list")
 }
 
 /// Makes the checksum of a binary format fit its altered body, so that a test reaches the checks behind it.

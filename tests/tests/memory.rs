@@ -12,11 +12,7 @@ use matter_tests::BenchScene;
 static HEAP: Cap<System> = Cap::new(System, usize::MAX);
 
 fn main() {
-    // Test runners list a binary's tests before they run them.
-    if std::env::args().any(|argument| argument == "--list") {
-        if !std::env::args().any(|argument| argument == "--ignored") {
-            println!("memory: test");
-        }
+    if matter_tests::is_listing("memory") {
         return;
     }
     bytes_a_cell();

@@ -18,6 +18,21 @@ namespace Matter
         /// <summary>How many native objects are alive, to find those that are never disposed of.</summary>
         public static long LiveObjects => (long)Info.live_objects;
 
+        /// <summary>From now on, this process reads databases, scenes, materials, manifests and images only from
+        /// within these folders. Call it before loading what players share.</summary>
+        public static void AllowOnlyFolders(params string[] folders)
+        {
+            var names = new Utf8List(folders ?? throw new ArgumentNullException(nameof(folders)), nameof(folders));
+            fixed (byte* joined = names.Joined)
+            fixed (byte** starts = names.Starts(joined))
+            {
+                Check(matter_allow_only_folders(starts, names.Count));
+            }
+        }
+
+        /// <summary>Undoes <see cref="AllowOnlyFolders"/>. A process starts so.</summary>
+        public static void AllowAllFolders() => Check(matter_allow_all_folders());
+
         private static MatterLibraryInfo Info
         {
             get

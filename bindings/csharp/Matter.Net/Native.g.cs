@@ -245,6 +245,10 @@ namespace Matter.Interop
         internal static extern int matter_simulation_remove_source(MatterSimulation simulation, uint source_id);
         [DllImport(__DllName, EntryPoint = "matter_load_limits_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int matter_load_limits_defaults(MatterLoadLimits* limits, nuint struct_size);
+        [DllImport(__DllName, EntryPoint = "matter_allow_only_folders", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_allow_only_folders(byte** folders, nuint count);
+        [DllImport(__DllName, EntryPoint = "matter_allow_all_folders", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int matter_allow_all_folders();
         [DllImport(__DllName, EntryPoint = "matter_command_paint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int matter_command_paint(MatterPaint* paint, MatterCommand* command);
         [DllImport(__DllName, EntryPoint = "matter_command_paint_image", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

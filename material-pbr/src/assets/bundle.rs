@@ -1,10 +1,11 @@
 //! Files that have been made in memory, and go to disk together.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{fs, io};
+
+use matter_files::Staged;
 
 use crate::{Asset, AssetId, AssetKind, Catalog, Document, Manifest, Material, Problem, Sampler};
 
@@ -63,17 +64,13 @@ impl Bundle {
             return Err(Problem::new(path.display(), "", "it is there already, with other contents", cure));
         }
         let stage = |path: &Path, bytes: &[u8]| {
-            let folder = path.parent().unwrap_or(Path::new("."));
-            fs::create_dir_all(folder)?;
-            // `File::create_new` gives the user's usual permissions, where a temporary file would be private.
-            let mut staged = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-            staged.write_all(bytes)?;
-            staged.as_file().sync_all().map(|()| staged.into_temp_path())
+            path.parent().map_or(Ok(()), fs::create_dir_all)?;
+            Staged::new(path, bytes)
         };
         let staged =
             changed.iter().map(|(path, bytes)| stage(path, bytes).map_err(|error| failure(path, error)));
         for (staged, (path, _)) in staged.collect::<Result<Vec<_>, _>>()?.into_iter().zip(&changed) {
-            staged.persist(path).map_err(|refusal| failure(path, refusal.error))?;
+            staged.commit().map_err(|error| failure(path, error))?;
         }
         Ok(())
     }

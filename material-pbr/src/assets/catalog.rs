@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use matter_files::{OUTSIDE_CURE, check_allowed};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::exchange::retired_problem;
@@ -101,7 +102,13 @@ pub fn folder_around(file: &Path) -> PathBuf {
     let file = file.canonicalize().unwrap_or_default();
     let is_assets =
         |folder: &&Path| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("assets"));
-    file.ancestors().skip(1).find(is_assets).or(file.parent()).unwrap_or(Path::new(".")).into()
+    file.ancestors()
+        .skip(1)
+        .take_while(|folder| check_allowed(folder).is_ok())
+        .find(is_assets)
+        .or(file.parent())
+        .unwrap_or(Path::new("."))
+        .into()
 }
 
 /// The ID in a manifest that is wrong in some other way.
@@ -114,8 +121,9 @@ pub(crate) fn is_manifest(path: &Path) -> bool {
     path.to_string_lossy().to_ascii_lowercase().ends_with(".asset.json")
 }
 
-/// In order of name. What is hidden, or cannot be listed, is left out.
+/// In order of name. What is hidden, cannot be listed or is linked from outside the allowed folders is left out.
 pub(crate) fn files_under(folder: &Path, depth: usize) -> Result<Vec<PathBuf>, Problem> {
+    check_allowed(folder).map_err(|message| Problem::new(folder.display(), "", message, OUTSIDE_CURE))?;
     if let Err(error) = folder.read_dir() {
         return Err(Problem::new(
             folder.display(),
@@ -126,8 +134,10 @@ pub(crate) fn files_under(folder: &Path, depth: usize) -> Result<Vec<PathBuf>, P
     }
     let is_shown =
         |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let is_allowed = |entry: &DirEntry| !entry.path_is_symlink() || check_allowed(entry.path()).is_ok();
     let walk = WalkDir::new(folder).max_depth(depth).follow_links(true).sort_by_file_name().into_iter();
-    let entries: Vec<_> = walk.filter_entry(is_shown).take(MAX_ENTRIES + 1).collect();
+    let entries: Vec<_> =
+        walk.filter_entry(|entry| is_shown(entry) && is_allowed(entry)).take(MAX_ENTRIES + 1).collect();
     if entries.len() > MAX_ENTRIES {
         let message = format!("the folder has more than {MAX_ENTRIES} entries");
         return Err(Problem::new(folder.display(), "", message, "name a smaller folder"));

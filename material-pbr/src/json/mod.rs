@@ -7,6 +7,7 @@ use std::fmt;
 use std::io::Read;
 use std::path::Path;
 
+use matter_files::{OUTSIDE_CURE, check_allowed};
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
@@ -22,6 +23,7 @@ pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
     let fault = |message: String, cure: &str| Problem::new(path.display(), "", message, cure);
     let unreadable =
         |error| fault(format!("cannot read the file: {error}"), "check the path and its permissions");
+    check_allowed(path).map_err(|_| fault("it is outside the allowed folders".into(), OUTSIDE_CURE))?;
     let metadata = path.metadata().map_err(unreadable)?;
     if !metadata.is_file() {
         return Err(fault("it is a folder or a device".into(), "name a file"));

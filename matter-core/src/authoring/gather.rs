@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use matter_files::{OUTSIDE_CURE, check_allowed};
+
 use super::text::{Entry, Kind, Origin, cure_for_path, decode_text, read_document, read_file};
 use super::{Database, Diagnostics, parse};
 use crate::BakedDatabase;
@@ -16,6 +18,7 @@ pub const STARTER_TITLE: &str = "starter library";
 pub const STARTER_NAME: &str = "starter";
 const MAX_DEPTH: usize = 32;
 const MAX_FILES: usize = 1024;
+const MAX_REACTIONS_AND_PATCHES: usize = 250_000;
 const MAX_TOTAL_MEBIBYTES: usize = 128;
 
 /// Reads `text` as if it were the file at `path`, with all the files that it leads to.
@@ -117,17 +120,7 @@ impl Gatherer<'_, '_> {
         folder: &Path,
     ) -> Result<(), (String, &'static str)> {
         let path = folder.join(link.replace('\\', "/"));
-        let source = match path.canonicalize() {
-            _ if link == STARTER_NAME => Source::Starter,
-            Ok(path) if path.is_file() => Source::File(path),
-            _ => {
-                let cure = "give the path of a TOML file relative to this one, or \"starter\"";
-                return Err((
-                    format!("there is no file at {:?}", path.display().to_string()),
-                    cure_for_path(link, cure),
-                ));
-            }
-        };
+        let source = if link == STARTER_NAME { Source::Starter } else { find(&path, link)? };
         match self.stages.get(&source) {
             // A mod may include the file that lists it: both ask for the same order.
             Some(&other) if other == stage => return Err(self.cycle(&source)),
@@ -143,6 +136,16 @@ impl Gatherer<'_, '_> {
         if self.stages.len() >= MAX_FILES {
             self.is_over_limit = true;
             return Err((format!("the database has more than {MAX_FILES} files"), "merge some of them"));
+        }
+        let Database { substances, reactions, patches, .. } = &self.database;
+        for (count, limit, what) in [
+            (substances.len(), u16::MAX.into(), "substances"),
+            (reactions.len() + patches.len(), MAX_REACTIONS_AND_PATCHES, "reactions and patches"),
+        ] {
+            if count > limit {
+                self.is_over_limit = true;
+                return Err((format!("the files before it have more than {limit} {what}"), "leave some out"));
+            }
         }
         if source == Source::Starter {
             self.database.sources.push((Source::Starter, STARTER_TITLE.into()));
@@ -184,4 +187,12 @@ impl Gatherer<'_, '_> {
         self.diagnostics.append(errors);
         self.has_gaps = true;
     }
+}
+
+fn find(path: &Path, link: &str) -> Result<Source, (String, &'static str)> {
+    check_allowed(path).map_err(|message| (message, OUTSIDE_CURE))?;
+    path.canonicalize().ok().filter(|path| path.is_file()).map(Source::File).ok_or_else(|| {
+        let cure = "give the path of a TOML file relative to this one, or \"starter\"";
+        (format!("there is no file at {:?}", path.display().to_string()), cure_for_path(link, cure))
+    })
 }

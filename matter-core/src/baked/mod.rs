@@ -1,4 +1,6 @@
 //! A baked database: integer records for the tick, with names and colours beside them.
+//!
+//! The records change with the rules, so only what the crate root exports from here is a promise.
 
 mod color;
 mod file;
@@ -192,6 +194,7 @@ impl BakedDatabase {
     }
 
     /// The integers that the tick runs on. They serve backends, and may change with the rules.
+    #[doc(hidden)]
     pub fn records(&self) -> &Records {
         &self.records
     }

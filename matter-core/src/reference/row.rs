@@ -136,8 +136,8 @@ impl Row<'_> {
             let chosen =
                 loaded[movement::hole_index(self.tick, self.y, loaded.len() as u32, side, into_gas) as usize];
             let liquid = self.database.record(self.at(chosen).id);
-            let distance =
-                movement::push_distance(self.tick, liquid, depth as u32).min(self.room(&part, side));
+            let distance = movement::push_distance(self.tick, liquid, depth as u32, part.len() as u32)
+                .min(self.room(&part, side));
             let flows = distance > 0
                 && self.tick.stream(Purpose::Flow).allows(
                     movement::flow_chance(liquid, &part),

@@ -20,6 +20,11 @@ pub(crate) const SPRAY: u8 = 3;
 pub(crate) const MAX_PUSH: i32 = 8;
 /// Load deeper than this pushes no harder.
 pub(crate) const MAX_DEPTH: u32 = 128;
+/// How much depth counts for each cell of a run's length, in 256ths.
+///
+/// Cells have no sideways momentum, so length stands in for it: a column that collapses starts slowly, and gathers
+/// speed as it spreads. This and the factor in `push_distance` are fitted to Martin and Moyce's dam break (1952).
+pub(crate) const RUN_UP: u32 = 19;
 
 /// The open cells that Fall finds under the world.
 pub(crate) fn floor_gap(tick: &Tick) -> u8 {
@@ -95,12 +100,20 @@ pub(crate) fn starting_speed(cell: Cell) -> u8 {
     if cell.is_pooled() { cell.grain & SPRAY } else { cell.motion & motion::SPEED }
 }
 
-/// How far a liquid is pushed under `depth` cells of load: for water, from 1 to 8 cells.
-pub(crate) fn push_distance(tick: &Tick, liquid: &SubstanceRecord, depth: u32) -> i32 {
+/// How far `length` cells of a liquid are pushed under `depth` cells of load: from 1 cell, and the room bounds it.
+pub(crate) fn push_distance(tick: &Tick, liquid: &SubstanceRecord, depth: u32, length: u32) -> i32 {
     // One dither for all rows: a row then never overtakes the deeper one under it.
     let dither = tick.stream(Purpose::Push).word(0, 0) >> 20;
     // Speed grows with the root of depth, as in Torricelli's law.
-    1 + (((depth * 256).isqrt() * u32::from(liquid.reach) * 5 / 8 + dither) >> 12) as i32
+    let head = (depth * 256).min(length * RUN_UP);
+    // In 4096ths of a cell. Every liquid moves the first cell, and its reach scales the rest.
+    let rest = (head.isqrt() * 384).saturating_sub(4096);
+    1 + ((rest * u32::from(liquid.reach) / 255 + dither) >> 12) as i32
+}
+
+/// No more load than this pushes `length` cells any harder.
+pub(crate) fn greatest_depth(length: u32) -> u32 {
+    (length * RUN_UP).div_ceil(256).min(MAX_DEPTH)
 }
 
 /// Cells of a row that Flow rotates: the `distance` open cells at the `side` end go to the other end.

@@ -1,9 +1,10 @@
 //! Reading the parts of a format in turn, and files that are replaced whole or not at all.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
+use matter_files::Staged;
 use serde::Deserialize;
 
 use super::SaveError;
@@ -106,22 +107,6 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, SaveError> {
 
 /// Writes a new file beside `path`, flushes it to the disk, and renames it over `path`.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
-    let write = || {
-        // Links are followed, so that a link stays a link.
-        let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-        let old = target.metadata().ok();
-        if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
-            return Err(io::Error::other("it is read-only, a folder or a device"));
-        }
-        // `File::create_new` gives the user's usual permissions, where a temporary file would be private.
-        let folder = target.parent().unwrap_or(&target);
-        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        if let Some(old) = old {
-            fs::set_permissions(draft.path(), old.permissions())?;
-        }
-        draft.as_file_mut().write_all(bytes)?;
-        draft.as_file().sync_all()?;
-        draft.persist(&target).map(drop).map_err(io::Error::from)
-    };
-    write().map_err(|reason| SaveError::Write { path: path.into(), reason })
+    let written = Staged::new(path, bytes).and_then(Staged::commit);
+    written.map_err(|reason| SaveError::Write { path: path.into(), reason })
 }

@@ -103,7 +103,7 @@ impl<'a> PaintReader<'a> {
     ) -> Option<Paint> {
         let key = self.color_key(colors, entry);
         let position = shape::point(entry, "position", position);
-        let path = self.folder.join(file.replace('\\', "/"));
+        let path = entry.path("image", self.folder, file)?;
         let picture = image::decode(&path, entry)?;
         self.files.push(path.clone());
         let [x, y] = position?;

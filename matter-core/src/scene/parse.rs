@@ -88,7 +88,7 @@ pub(super) fn scene(
 }
 
 fn load_database(folder: &Path, file: &str, entry: &mut Entry<'_>) -> Option<BakedDatabase> {
-    let path = folder.join(file.replace('\\', "/"));
+    let path = entry.path("database", folder, file)?;
     if !path.is_file() {
         let cure = "give a path relative to the scene file, or remove the key to use the starter library";
         let message = format!("there is no database file at {:?}", path.display().to_string());

@@ -29,6 +29,7 @@ pub struct SimulationBuilder {
     width: u32,
     height: u32,
     seed: u64,
+    first_tick: u64,
     settings: Settings,
     passes: PassSet,
     stepper: Arc<dyn Stepper>,
@@ -44,6 +45,7 @@ impl SimulationBuilder {
             width,
             height,
             seed: 1,
+            first_tick: 0,
             settings: Settings::default(),
             passes: PassSet::of(Pass::ALL),
             stepper: Arc::new(Cpu),
@@ -105,6 +107,12 @@ impl SimulationBuilder {
         Self { passes: PassSet::of(passes), ..self }
     }
 
+    /// Starts the count of ticks here, so that tests can reach a great one.
+    #[doc(hidden)]
+    pub fn first_tick(self, first_tick: u64) -> Self {
+        Self { first_tick, ..self }
+    }
+
     /// Uses the threads even for ticks too small to gain, so that tests of small worlds reach them.
     #[doc(hidden)]
     pub fn always_threaded(self) -> Self {
@@ -129,7 +137,7 @@ impl SimulationBuilder {
         let mut simulation = Simulation {
             serial: BUILT.fetch_add(1, Ordering::Relaxed),
             database: self.database,
-            state: State::new(size, self.seed, settings),
+            state: State::new(size, self.seed, self.first_tick, settings),
             active_sources: Vec::new(),
             sources_changed: false,
             recording: None,
@@ -141,6 +149,9 @@ impl SimulationBuilder {
             cpu,
             backend,
         };
+        if self.first_tick != 0 {
+            simulation.backend.restore(&simulation.backend.freeze(), 0, self.first_tick);
+        }
         match self.content {
             Content::Empty => {}
             Content::Saved(cells, aloft) => {

@@ -34,11 +34,11 @@ pub(crate) struct State {
 }
 
 impl State {
-    pub fn new(size: Size, seed: u64, settings: SettingsRecord) -> Self {
+    pub fn new(size: Size, seed: u64, tick: u64, settings: SettingsRecord) -> Self {
         Self {
             size,
             seed,
-            tick: 0,
+            tick,
             paints_this_tick: 0,
             settings,
             clock: ThermalClock::new(settings.tick_hz),
@@ -47,7 +47,7 @@ impl State {
             emitters: Arc::default(),
             bodies: Arc::default(),
             fliers: Arc::default(),
-            queue: Queue::default(),
+            queue: Queue::starting_at(tick),
         }
     }
 

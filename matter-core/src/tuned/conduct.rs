@@ -52,14 +52,14 @@ fn active<S: Simd>(
     Some(idle.select(zero, conductance))
 }
 
-/// ConductAcross for the awake rows of a band.
+/// ConductAcross for the awake rows of a band, from column `first`.
 #[inline(always)]
-pub(super) fn across<S: Simd>(simd: S, slots: &mut [Slot], band: usize, tick: &Tick) {
+pub(super) fn across<S: Simd>(simd: S, slots: &mut [Slot], first: usize, band: usize, tick: &Tick) {
     let (stream, parity) = (tick.stream(Purpose::ConductAcross), tick.parity() as usize);
     // The first byte of each pair. On odd ticks the last pair straddles two chunks, and is done apart.
     let firsts =
         u8x64::from_fn(simd, |lane| if lane % 2 == 0 && lane + parity < SIDE - 1 { u8::MAX } else { 0 });
-    for (column, slot) in slots.iter_mut().enumerate() {
+    for (column, slot) in slots.iter_mut().enumerate().skip(first) {
         let (least, rows, mut heated) = (slot.timer.least_difference(tick.number), slot.heat.rows(), 0);
         let Some(chunk) = slot.cells.as_deref_mut() else { continue };
         for y in Ones(rows) {
@@ -86,7 +86,7 @@ pub(super) fn across<S: Simd>(simd: S, slots: &mut [Slot], band: usize, tick: &T
         slot.heated(heated);
     }
     if parity == 1 {
-        for column in 1..slots.len() {
+        for column in first + 1..slots.len() {
             if let [.., left, right] = &mut slots[..=column] {
                 across_border(left, right, column * SIDE - 1, band, tick);
             }

@@ -64,7 +64,7 @@ impl Control {
     }
 
     pub fn run(&mut self, world: &mut World, context: &Context<'_>) {
-        for (band, plan) in self.plans.iter_mut().enumerate().filter(|&(band, _)| world.live_near(band)) {
+        for (band, plan) in self.plans.iter_mut().enumerate() {
             plan.find_chunks(world, band);
         }
         if self.plans.iter().all(|plan| plan.chunks.is_empty()) {
@@ -100,7 +100,7 @@ fn lanes_under(source: &SourceRecord, column: usize, world: &World) -> u64 {
 
 impl Plan {
     fn find_chunks(&mut self, world: &World, band: usize) {
-        for column in 0..world.columns() {
+        for column in world.live_near(band) {
             // The survey's own memory is likely to be cold, so it is read last.
             let rows = match world.chemistry_near(column, band) {
                 0 => continue,

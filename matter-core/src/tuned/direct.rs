@@ -36,6 +36,6 @@ impl Direct<'_> {
         let keys = &mut slot.chunk_mut(&self.0.spare_chunks)[y % SIDE].0[plane::KEY];
         Ones(lanes).for_each(|lane| keys[lane] = key);
         slot.changed(1 << (y % SIDE));
-        band.live = true;
+        band.enliven(column..column + 1);
     }
 }

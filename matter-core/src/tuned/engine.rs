@@ -107,7 +107,8 @@ impl Engine {
     }
 
     pub fn awake_flags(&self) -> Vec<bool> {
-        let slots = self.world.bands.iter().flat_map(|band| band.slots.iter().map(|slot| (band.live, slot)));
+        let slots =
+            self.world.bands.iter().flat_map(|band| band.slots.iter().map(|slot| (band.is_live(), slot)));
         slots.map(|(is_live, slot)| !self.sleeping || (is_live && slot.awake_rows() != 0)).collect()
     }
 
@@ -147,11 +148,11 @@ impl Engine {
         }
         let (Self { world, tables, .. }, splashes) = (&*self, tick.has(Mode::Splashing));
         let explodes = tables.explosives.iter().any(|&id| world.counts[usize::from(id)] > 0);
-        // A burning or falling cell keeps its band live.
+        // A burning or falling cell keeps its slot live.
         for (index, band) in
-            world.bands.iter().enumerate().filter(|(_, band)| band.live && (explodes || splashes))
+            world.bands.iter().enumerate().filter(|(_, band)| band.is_live() && (explodes || splashes))
         {
-            for (column, slot) in band.slots.iter().enumerate().filter(|(_, slot)| slot.cells.is_some()) {
+            for (column, slot) in band.live_slots().filter(|(_, slot)| slot.cells.is_some()) {
                 let may_be_lit = || {
                     let survey = world.surveys.get(column, index).filter(|_| slot.unsurveyed == 0);
                     survey.is_none_or(|survey| {
@@ -176,7 +177,7 @@ impl Engine {
                 self.columns.survey(world, &context);
             }
         }
-        if !world.bands.iter().any(|band| band.live) {
+        if !world.bands.iter().any(|band| band.is_live()) {
             return;
         }
         self.rows.run(world, &context);

@@ -42,9 +42,11 @@ impl World {
         }
         // Going back restarts the timers that ran out on the way, and with them the differences of 1 °C.
         for band in self.bands.iter_mut().filter(|_| to < from) {
-            for slot in band.slots.iter_mut().filter(|slot| (to + 1..=from).contains(&slot.timer.until)) {
-                slot.heat.mark(u64::MAX);
-                band.live = true;
+            for column in 0..band.slots.len() {
+                if (to + 1..=from).contains(&band.slots[column].timer.until) {
+                    band.slots[column].heat.mark(u64::MAX);
+                    band.enliven(column..column + 1);
+                }
             }
         }
         self.commit(0..self.bands.len());

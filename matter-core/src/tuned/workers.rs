@@ -58,15 +58,18 @@ impl Workers {
         Ok(Self { always, start, finished: Mutex::new(finished), _pool: pool, _threads: threads })
     }
 
-    /// Whether the next tick outlasts the waking of threads.
+    /// Whether the work that threads could share in the next tick outlasts their waking.
+    ///
+    /// A band's busiest chunk does not count, since one stream down one strip is work for one thread.
     pub fn should_run(&self, engine: &Engine) -> bool {
         const ENOUGH_ROWS: u32 = 512;
-        let mut slots = engine.world.bands.iter().filter(|band| band.live).flat_map(|band| &band.slots);
-        let mut rows = 0;
+        let mut shared = 0;
         self.always
-            || slots.any(|slot| {
-                rows += slot.awake_rows().count_ones();
-                rows >= ENOUGH_ROWS
+            || engine.world.bands.iter().any(|band| {
+                let rows = band.live_slots().map(|(_, slot)| slot.awake_rows().count_ones());
+                let (all, most) = rows.fold((0, 0), |(all, most), rows| (all + rows, rows.max(most)));
+                shared += all - most;
+                shared >= ENOUGH_ROWS
             })
     }
 

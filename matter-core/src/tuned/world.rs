@@ -17,10 +17,27 @@ use crate::{Cell, Rect};
 /// A row of chunks.
 pub(super) struct Band {
     pub slots: Vec<Slot>,
-    /// Whether any slot may be awake.
-    pub live: bool,
+    /// The columns outside which no slot is awake. It spares a sparse world a search of every slot in every pass.
+    pub live: Range<usize>,
     /// Whether Pressure must look at its liquids again.
     pub pools_changed: bool,
+}
+
+impl Band {
+    pub fn is_live(&self) -> bool {
+        !self.live.is_empty()
+    }
+
+    /// Notes that slots in `columns` may be awake.
+    #[inline(always)]
+    pub fn enliven(&mut self, columns: Range<usize>) {
+        self.live = spanning(self.live.clone(), columns);
+    }
+
+    /// Each with its column.
+    pub fn live_slots(&self) -> impl Iterator<Item = (usize, &Slot)> {
+        self.live.clone().zip(&self.slots[self.live.clone()])
+    }
 }
 
 pub(super) struct World {
@@ -47,7 +64,7 @@ impl World {
             width,
             height,
             bands: (0..height.div_ceil(SIDE))
-                .map(|_| Band { slots: slots(), live: false, pools_changed: false })
+                .map(|_| Band { slots: slots(), live: 0..0, pools_changed: false })
                 .collect(),
             surveys: Surveys::new(size),
             spare_chunks: Pool::new(),
@@ -71,21 +88,24 @@ impl World {
     /// A slot that is about to be woken.
     pub fn wake(&mut self, column: usize, band: usize) -> &mut Slot {
         let band = &mut self.bands[band];
-        band.live = true;
+        band.enliven(column..column + 1);
         &mut band.slots[column]
     }
 
-    /// Whether `band` or a band next to it is live.
-    pub fn live_near(&self, band: usize) -> bool {
-        self.bands[band.saturating_sub(1)..].iter().take(3 - usize::from(band == 0)).any(|band| band.live)
+    /// The columns of `band` that may be awake, or touch a slot that is.
+    pub fn live_near(&self, band: usize) -> Range<usize> {
+        let bands = self.bands[band.saturating_sub(1)..].iter().take(3 - usize::from(band == 0));
+        grown(bands.map(|band| band.live.clone()).fold(0..0, spanning), 1, self.columns())
     }
 
     /// The rows of a chunk that are within two cells of one that is awake for chemistry, as a catalyst may be.
     pub fn chemistry_near(&self, column: usize, band: usize) -> u64 {
-        let [below, own, above] = [band.wrapping_sub(1), band, band + 1].map(|band| {
-            let slots = self.bands.get(band).map_or(&[][..], |band| &band.slots[column.saturating_sub(1)..]);
-            slots.iter().take(3 - usize::from(column == 0)).fold(0, |rows, slot| rows | slot.chemistry.rows())
-        });
+        let of_slot =
+            |column: usize, band: usize| self.slot(column, band).map_or(0, |slot| slot.chemistry.rows());
+        let of_band = |band: usize| {
+            of_slot(column.wrapping_sub(1), band) | of_slot(column, band) | of_slot(column + 1, band)
+        };
+        let (below, own, above) = (of_band(band.wrapping_sub(1)), of_band(band), of_band(band + 1));
         let rows = widened(below << 1 | below, widened(below, own, above), above >> 1 | above);
         rows & lowest(self.height - band * SIDE)
     }
@@ -180,13 +200,12 @@ impl World {
     }
 
     pub fn awake_chunks(&self) -> usize {
-        let live = self.bands.iter().filter(|band| band.live);
-        live.flat_map(|band| &band.slots).filter(|slot| slot.awake_rows() != 0).count()
+        self.bands.iter().flat_map(Band::live_slots).filter(|(_, slot)| slot.awake_rows() != 0).count()
     }
 
     pub fn wake_all(&mut self) {
         for band in &mut self.bands {
-            (band.live, band.pools_changed) = (true, true);
+            (band.live, band.pools_changed) = (0..band.slots.len(), true);
             for slot in &mut band.slots {
                 for wake in [&mut slot.motion, &mut slot.heat, &mut slot.chemistry] {
                     wake.mark(u64::MAX);
@@ -229,9 +248,9 @@ impl World {
         let mut awake = 0;
         let (columns, ledger) =
             (self.columns(), self.ledger.get_mut().unwrap_or_else(PoisonError::into_inner));
-        for (index, band) in self.bands.iter_mut().enumerate().filter(|(_, band)| band.live) {
-            band.live = false;
-            for (slot, chunk) in band.slots.iter_mut().zip(index * columns..) {
+        for (index, band) in self.bands.iter_mut().enumerate() {
+            for column in std::mem::take(&mut band.live) {
+                let (slot, chunk) = (&mut band.slots[column], index * columns + column);
                 if slot.timer.stirred {
                     ledger.note(chunk, TIMER);
                 }
@@ -242,8 +261,10 @@ impl World {
                 for wake in [&mut slot.motion, &mut slot.heat, &mut slot.chemistry] {
                     wake.end_tick();
                 }
-                band.live |= slot.awake_rows() != 0;
-                awake += usize::from(slot.awake_rows() != 0);
+                if slot.awake_rows() != 0 {
+                    band.enliven(column..column + 1);
+                    awake += 1;
+                }
             }
         }
         // Enough spares for what the awake chunks may move into; the rest goes back to the system.
@@ -273,8 +294,9 @@ impl Cells for World {
 
 /// `bands` start from band `first` of the world.
 fn live_slots(bands: &mut [Band], first: usize) -> impl Iterator<Item = (usize, &mut Slot)> {
-    let live = bands.iter_mut().zip(first..).filter(|(band, _)| band.live);
-    live.flat_map(|(band, index)| (index * band.slots.len()..).zip(&mut band.slots))
+    bands.iter_mut().zip(first..).flat_map(|(band, index)| {
+        (index * band.slots.len() + band.live.start..).zip(&mut band.slots[band.live.clone()])
+    })
 }
 
 /// Cuts a range of cells at the borders of chunks.
@@ -282,4 +304,20 @@ pub(crate) fn by_chunk(cells: Range<usize>) -> impl DoubleEndedIterator<Item = R
     let chunks = cells.start / SIDE..cells.end.div_ceil(SIDE);
     let pieces = chunks.map(move |chunk| cells.start.max(chunk * SIDE)..cells.end.min((chunk + 1) * SIDE));
     pieces.filter(|piece| !piece.is_empty())
+}
+
+/// The least range that holds both.
+#[inline(always)]
+pub(super) fn spanning(first: Range<usize>, second: Range<usize>) -> Range<usize> {
+    match (first.is_empty(), second.is_empty()) {
+        (true, _) => second,
+        (_, true) => first,
+        _ => first.start.min(second.start)..first.end.max(second.end),
+    }
+}
+
+/// With `margin` more on each side, up to `limit`. An empty range stays so.
+#[inline(always)]
+pub(super) fn grown(range: Range<usize>, margin: usize, limit: usize) -> Range<usize> {
+    if range.is_empty() { 0..0 } else { range.start.saturating_sub(margin)..limit.min(range.end + margin) }
 }

@@ -39,3 +39,27 @@ pub unsafe extern "C" fn matter_load_limits_defaults(
 ) -> MatterStatus {
     describe(limits, struct_size, || Ok(Growing::defaults()))
 }
+
+/// From now on, this process reads databases, scenes, materials, manifests and images only from within these folders.
+/// Call it before loading what players share. It holds for the paths that files name, and for those that you name.
+/// Links are followed before a path is judged. With a `count` of 0, no such file is read.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_allow_only_folders(
+    folders: *const *const c_char,
+    count: usize,
+) -> MatterStatus {
+    guard(|| {
+        let folders = elements(folders, count, "folders")?.iter().map(|&folder| text(folder, "a folder"));
+        let allowed = matter_core::allow_only_folders(folders.collect::<Outcome<Vec<_>>>()?);
+        allowed.map_err(|error| Failure::new(MATTER_ERROR_FILE, error))
+    })
+}
+
+/// Undoes `matter_allow_only_folders`, and frees its list. A process starts so.
+#[unsafe(no_mangle)]
+pub extern "C" fn matter_allow_all_folders() -> MatterStatus {
+    guard(|| {
+        matter_core::allow_all_folders();
+        Ok(())
+    })
+}

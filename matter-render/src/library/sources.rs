@@ -8,6 +8,7 @@ use material_pbr::{
     Sampler, Slot, Surface, Texture, lab,
 };
 use matter_core::TextureSet;
+use matter_files::{OUTSIDE_CURE, check_allowed};
 
 use super::layer::{Layer, Texel};
 
@@ -133,6 +134,9 @@ fn find(
         Some(id) => resolver
             .resolve(&id)?
             .ok_or_else(|| Problem::new(&id, "", "no asset has this ID", resolver.cure(&id)))?,
+        None if is_file(name) && check_allowed(name).is_err() => {
+            return Err(Problem::new(name.display(), "", "it is outside the allowed folders", OUTSIDE_CURE));
+        }
         None if name.is_file() => Asset::file(kind, name),
         None => return Err(not_a_file(name, kind)),
     };

@@ -86,6 +86,11 @@ void probe_the_library() {
     PROBE(terrain_options_defaults, OUT, SIZE);
     PROBE(role_rules_defaults, OUT, SIZE);
 
+    const char *const here[] = {"."}, *const missing[] = {"missing"};
+    PROBE(allow_only_folders, Either<const char *const *>{here, missing, MATTER_ERROR_FILE}, 1);
+    allow_all_folders();
+    std::cout << "matter_allow_all_folders\n";
+
     PROBE(scene_built_in_names, OUT);
     const auto texts = made<MatterTexts>();
     PROBE(texts_count, texts, OUT);

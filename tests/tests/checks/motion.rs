@@ -131,6 +131,14 @@ fn m4_a_dam_breaks_levels_and_sleeps() {
 }
 
 #[test]
+fn m4_the_front_of_a_dam_is_within_a_quarter_of_the_experiment() {
+    for (width, seed) in [(32, 1), (48, 2), (64, 3), (64, 4), (96, 5), (128, 6)] {
+        let errors = matter_tests::dam::errors(&matter_tests::dam::front(width, seed).unwrap());
+        assert!(errors.iter().all(|error| error.abs() < 0.25), "{width} wide: {errors:.2?}");
+    }
+}
+
+#[test]
 fn m4_dams_of_other_sizes_level_and_sleep_even_without_pressure() {
     for ([width, height], water, iterations) in
         [([100, 90], [0, 0, 31, 70], 1), ([400, 200], [150, 0, 77, 190], 1), ([256, 256], [0, 0, 63, 128], 0)]

@@ -82,3 +82,15 @@ fn particles_and_lifted_cells_are_drawn_as_on_the_cpu() {
         }
     });
 }
+
+#[test]
+fn a_game_carries_on_alike_past_tick_2_to_the_32() {
+    on_each_driver(|gpu| {
+        let first = (1 << 32) - 20;
+        let cpu = game::start(|builder| builder.first_tick(first).reference(true));
+        let mut worlds =
+            [cpu, game::start(|builder| builder.first_tick(first).backend(gpu))].map(Result::unwrap);
+        play(&mut worlds, 40);
+        assert_on_gpu(&worlds[1]);
+    });
+}

@@ -18,8 +18,13 @@ use args::{Args, Command};
 use clap::Parser;
 
 fn main() -> ExitCode {
-    let Args { command, json } = Args::parse();
-    let outcome = match command {
+    let Args { command, json, within } = Args::parse();
+    let allowed = if within.is_empty() { Ok(()) } else { matter_core::allow_only_folders(within) };
+    report::print(allowed.map_err(Into::into).and_then(|()| perform(command)), json)
+}
+
+fn perform(command: Command) -> anyhow::Result<report::Report> {
+    match command {
         Command::Check { database } => database::check(&database),
         Command::Bake { database, out } => database::bake(&database, &out),
         Command::BakeRender { database, out, size } => database::bake_render(&database, &out, size),
@@ -38,6 +43,5 @@ fn main() -> ExitCode {
         Command::Compare(args) => run::compare(&args),
         Command::Material(command) => material::run(command),
         Command::Inspect { file } => inspect::inspect(&file),
-    };
-    report::print(outcome, json)
+    }
 }

@@ -1,11 +1,11 @@
 //! Output files that appear whole or not at all.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use tempfile::NamedTempFile;
+use matter_files::Staged;
 
 /// Collects bytes in a file with no name, so that even a killed run leaves nothing behind.
 pub struct Output {
@@ -41,18 +41,9 @@ impl Output {
         cannot_write(&self.path)
     }
 
-    /// Copies the draft to a named file beside the target, ready to be renamed over it.
-    fn stage(&mut self) -> io::Result<NamedTempFile> {
-        // `File::create_new` gives the user's usual permissions, where a temporary file would be private.
-        let mut staged =
-            tempfile::Builder::new().make_in(folder_of(&self.target), |path| File::create_new(path))?;
-        if let Ok(old) = self.target.metadata() {
-            fs::set_permissions(staged.path(), old.permissions())?;
-        }
+    fn stage(&mut self) -> io::Result<Staged> {
         self.draft.rewind()?;
-        io::copy(self.draft.get_mut(), staged.as_file_mut())?;
-        staged.as_file().sync_all()?;
-        Ok(staged)
+        Staged::new(&self.target, self.draft.get_mut())
     }
 }
 
@@ -77,7 +68,7 @@ pub fn write(path: &Path, bytes: &[u8], in_use: &[&Path]) -> Result<()> {
 pub fn commit(mut outputs: Vec<Output>) -> Result<()> {
     let staged = outputs.iter_mut().map(|output| output.stage().with_context(|| output.cannot_write()));
     for (staged, output) in staged.collect::<Result<Vec<_>>>()?.into_iter().zip(&outputs) {
-        staged.persist(&output.target).with_context(|| output.cannot_write())?;
+        staged.commit().with_context(|| output.cannot_write())?;
     }
     Ok(())
 }

@@ -37,6 +37,8 @@ pub struct Document {
     /// What was last read or written.
     clean: Arc<str>,
     stamp: Stamp,
+    /// Whether its file has been deleted or moved.
+    is_lost: bool,
 }
 
 impl Document {
@@ -47,7 +49,15 @@ impl Document {
     /// One whose file is made once it differs from `text`, and is saved.
     pub fn unwritten(path: &Path, text: &str) -> Self {
         let (path, text) = (absolute(path), Arc::<str>::from(text));
-        Self { path, clean: text.clone(), text, is_untitled: false, has_conflict: false, stamp: None }
+        Self {
+            path,
+            clean: text.clone(),
+            text,
+            is_untitled: false,
+            has_conflict: false,
+            stamp: None,
+            is_lost: false,
+        }
     }
 
     pub fn open(path: &Path) -> Result<Self> {
@@ -65,11 +75,7 @@ impl Document {
     }
 
     pub fn is_modified(&self) -> bool {
-        self.text != self.clean
-    }
-
-    pub fn mark_clean(&mut self) {
-        self.clean = self.text.clone();
+        self.text != self.clean || self.is_lost
     }
 
     /// How its text names `target`. An untitled one may go anywhere, so its links are absolute.
@@ -91,13 +97,15 @@ impl Document {
     /// Whether the file has changed, and can be reloaded with nothing lost. Otherwise it notes a conflict.
     pub fn poll(&mut self) -> bool {
         let now = stamp(&self.path);
-        if self.is_untitled || now == std::mem::replace(&mut self.stamp, now) || now.is_none() {
+        if self.is_untitled || now == std::mem::replace(&mut self.stamp, now) {
             return false;
         }
+        self.is_lost = now.is_none();
         match editing::read_text(&self.path) {
+            _ if self.is_lost => {}
             Ok(text) if *text == *self.text => (self.clean, self.has_conflict) = (self.text.clone(), false),
             Ok(text) if *text == *self.clean => self.has_conflict = false,
-            Ok(_) if !self.is_modified() => return true,
+            Ok(_) if self.text == self.clean => return true,
             _ => self.has_conflict = true,
         }
         false
@@ -106,13 +114,16 @@ impl Document {
     /// Writes it whole or not at all.
     pub fn save_as(&mut self, path: &Path) -> Result<()> {
         editing::write(path, self.text.as_bytes())?;
-        *self = Self { text: self.text.clone(), ..Self::unwritten(path, &self.text) };
+        *self = Self { text: self.text.clone(), stamp: stamp(path), ..Self::unwritten(path, &self.text) };
         Ok(())
     }
 }
 
+/// With no `..` in it, so that a file has one name however it was reached.
 pub fn absolute(path: &Path) -> PathBuf {
-    std::path::absolute(path).unwrap_or_else(|_| path.into())
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let folder = path.parent().filter(|folder| folder.iter().any(|part| part == ".."));
+    folder.and_then(|folder| Some(folder.canonicalize().ok()?.join(path.file_name()?))).unwrap_or(path)
 }
 
 pub fn is_same_file(first: &Path, second: &Path) -> bool {

@@ -60,6 +60,14 @@ impl History {
         }
     }
 
+    /// Rewrites the scene's earlier and later texts, for one that has moved to another folder.
+    pub fn map_scene(&mut self, rewrite: impl Fn(&str) -> Result<String>) {
+        let texts = self.past.iter_mut().chain(&mut self.future).flat_map(|(_, step)| &mut step.texts);
+        for (_, text) in texts.filter(|(id, _)| *id == DocumentId::SCENE) {
+            *text = rewrite(text).map_or(text.clone(), Into::into);
+        }
+    }
+
     pub fn next_undo(&self) -> Option<&str> {
         self.past.last().map(|(label, _)| label.as_str())
     }
@@ -115,6 +123,7 @@ impl Studio {
         step.texts.iter_mut().for_each(|(id, text)| std::mem::swap(&mut self.documents[*id].text, text));
         step.world = step.world.and_then(|snapshot| self.stage.exchange(snapshot));
         if let Some(draft) = &mut step.draft {
+            draft.follow_saves_of(&self.lab.draft);
             std::mem::swap(&mut self.lab.draft, draft);
             self.tab = Tab::Lab;
         }

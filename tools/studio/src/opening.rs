@@ -9,7 +9,7 @@ use matter_core::{FileKind, LoadLimits, SavedWorld};
 
 use crate::database::{Bakes, Reading, Selection};
 use crate::dialog::{Dialog, Purpose};
-use crate::documents::{Document, DocumentId, Documents, is_same_file};
+use crate::documents::{Document, DocumentId, Documents, absolute, is_same_file};
 use crate::history::History;
 use crate::saving::Unsaved;
 use crate::studio::{Studio, Tab};
@@ -43,7 +43,15 @@ pub fn unassigned_beside(database: &Path) -> Result<Document> {
     if path.exists() { Document::open(&path) } else { Ok(Document::unwritten(&path, NO_UNASSIGNED)) }
 }
 
-fn binary_kind(path: &Path) -> Result<Option<FileKind>> {
+/// Each line is read alone, so that a slip in another does not hide it.
+pub fn named_database(scene: &Document) -> Option<PathBuf> {
+    let mut top = scene.text.lines().take_while(|line| !line.trim_start().starts_with('['));
+    top.find_map(|line| {
+        Some(scene.folder().join(toml::read(line).ok()?["database"].as_str()?.replace('\\', "/")))
+    })
+}
+
+pub fn binary_kind(path: &Path) -> Result<Option<FileKind>> {
     let mut start = Vec::new();
     let read = std::fs::File::open(path).and_then(|file| file.take(16).read_to_end(&mut start));
     read.with_context(|| format!("cannot read {}; name a file", path.display()))?;
@@ -141,9 +149,8 @@ impl Studio {
         self.lab.set_folder(self.material_folder());
     }
 
-    fn open_scene_file(&mut self, scene: Document) -> Result<()> {
-        let keys = toml::read(&scene.text).unwrap_or_default();
-        let named = keys["database"].as_str().map(|link| scene.folder().join(link.replace('\\', "/")));
+    pub fn open_scene_file(&mut self, scene: Document) -> Result<()> {
+        let named = named_database(&scene);
         let open = &self.documents[DocumentId::DATABASE];
         let is_open = named
             .as_ref()
@@ -186,7 +193,7 @@ impl Studio {
                     missing.join(", ")
                 );
             }
-            let origin = Origin::new(world, &path);
+            let origin = Origin { world, path: absolute(&path) };
             studio.switch_scene(Document::untitled("scene.toml", &origin.scene_text()?), Some(origin));
             Ok(())
         })

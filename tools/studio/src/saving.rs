@@ -7,9 +7,10 @@ use matter_core::SavedWorld;
 
 use crate::dialog::{Dialog, Purpose};
 use crate::documents::{Document, DocumentId};
-use crate::opening::unassigned_beside;
+use crate::opening::{binary_kind, named_database, unassigned_beside};
 use crate::studio::{Action, Studio, Tab};
 use crate::text::{items, toml};
+use crate::world::Origin;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Unsaved {
@@ -17,7 +18,7 @@ pub enum Unsaved {
     Material,
 }
 
-fn nothing() -> Action {
+pub fn nothing() -> Action {
     Box::new(|_| Ok(()))
 }
 
@@ -65,6 +66,10 @@ impl Studio {
         });
         match work[..] {
             [] if is_play && self.documents[DocumentId::SCENE].is_modified() => self.save_scene_as(nothing()),
+            [] if self.tab == Tab::World && self.stage.origin.is_some() => self.save_world_as(nothing()),
+            [] if self.tab == Tab::World && self.documents[DocumentId::DATABASE].is_untitled => {
+                self.save_database_as(nothing())
+            }
             [] => {
                 self.notice = "Nothing has changed".into();
                 Ok(())
@@ -88,7 +93,7 @@ impl Studio {
     fn save_document(&mut self, id: DocumentId, then: Action) -> Result<()> {
         let document = &self.documents[id];
         match id {
-            DocumentId::SCENE if self.stage.origin.is_some() => self.save_world(then),
+            DocumentId::SCENE if self.stage.origin.is_some() => self.save_world_as(then),
             DocumentId::SCENE if document.is_untitled => self.save_scene_as(then),
             DocumentId::DATABASE if document.is_untitled => self.save_database_as(then),
             _ if document.is_untitled => {
@@ -96,26 +101,16 @@ impl Studio {
             }
             _ => {
                 let (path, is_changed) = (document.path.clone(), document.is_changed_on_disk());
-                self.after_checking(&path.clone(), is_changed, move |studio| {
+                let lines =
+                    vec![format!("Something else has written {} since the studio read it.", path.display())];
+                let write = move |studio: &mut Studio| {
                     studio.write(id, &path)?;
                     then(studio)
-                })
+                };
+                let question = Dialog::question("The file has changed on disk", lines);
+                if is_changed { self.ask(question.choice("Overwrite it", write)) } else { write(self) }
             }
         }
-    }
-
-    /// Runs `write`, but asks first if the file has changed since it was read.
-    fn after_checking(
-        &mut self,
-        path: &Path,
-        is_changed: bool,
-        write: impl FnOnce(&mut Studio) -> Result<()> + 'static,
-    ) -> Result<()> {
-        if !is_changed {
-            return write(self);
-        }
-        let lines = vec![format!("Something else has written {} since the studio read it.", path.display())];
-        self.ask(Dialog::question("The file has changed on disk", lines).choice("Overwrite it", write))
     }
 
     fn write(&mut self, id: DocumentId, path: &Path) -> Result<()> {
@@ -137,7 +132,8 @@ impl Studio {
             studio.preferences.note_database(path);
             studio.keep_material_folder();
             if !studio.documents[DocumentId::SCENE].is_untitled {
-                let scene = studio.scene_text_at(&studio.documents[DocumentId::SCENE].path)?;
+                let scene = &studio.documents[DocumentId::SCENE];
+                let scene = studio.scene_mover(&scene.path)(&scene.text)?;
                 studio.edit("name the database in the scene", vec![(DocumentId::SCENE, scene)]);
             }
             studio.validate()
@@ -157,64 +153,61 @@ impl Studio {
         let suggestion =
             if scene.is_untitled { database.folder().join(scene.name()) } else { scene.path.clone() };
         let place = |studio: &mut Studio, path: &Path, _| {
-            let text = studio.scene_text_at(path)?.into();
-            let old = std::mem::replace(&mut studio.documents[DocumentId::SCENE].text, text);
-            let moved = studio.documents[DocumentId::SCENE].text != old;
+            let (relink, scene) = (studio.scene_mover(path), &mut studio.documents[DocumentId::SCENE].text);
+            let old = std::mem::replace(scene, relink(scene)?.into());
             studio
                 .write(DocumentId::SCENE, path)
                 .inspect_err(|_| studio.documents[DocumentId::SCENE].text = old)?;
-            // Earlier texts name their files from the old place.
-            if moved {
-                studio.history.forget_scene();
-            }
+            studio.history.map_scene(relink);
             Ok(())
         };
         self.ask(Dialog::path("Save the scene", Purpose::Write, &suggestion, place).choice("Save here", then))
     }
 
-    /// The scene, with its database and images named from `path`.
-    fn scene_text_at(&self, path: &Path) -> Result<String> {
+    /// Makes a text of the scene name its database and images from `path`.
+    fn scene_mover(&self, path: &Path) -> impl Fn(&str) -> Result<String> + use<> {
         let (database, scene) = (&self.documents[DocumentId::DATABASE], &self.documents[DocumentId::SCENE]);
-        let (moved, keys) = (Document::unwritten(path, ""), toml::read(&scene.text)?);
-        let link = (!database.is_untitled).then(|| moved.link_to(&database.path).into());
-        let mut text = toml::assign(&scene.text, &["database"], link.as_ref())?;
-        for (index, paint) in items(&keys["paint"]).iter().enumerate() {
-            if let Some(image) = paint["image"].as_str() {
-                let link = moved.link_to(&scene.folder().join(image.replace('\\', "/"))).into();
-                text = toml::assign(&text, &["paint", &index.to_string(), "image"], Some(&link))?;
+        let (moved, folder) = (Document::unwritten(path, ""), scene.folder().to_owned());
+        let baked = named_database(scene).filter(|named| binary_kind(named).is_ok_and(|kind| kind.is_some()));
+        let database = baked.or_else(|| (!database.is_untitled).then(|| database.path.clone()));
+        move |text| {
+            let (keys, link) = (toml::read(text)?, database.as_ref().map(|own| moved.link_to(own).into()));
+            let mut text = toml::assign(text, &["database"], link.as_ref())?;
+            for (index, paint) in items(&keys["paint"]).iter().enumerate() {
+                if let Some(image) = paint["image"].as_str() {
+                    let link = moved.link_to(&folder.join(image.replace('\\', "/"))).into();
+                    text = toml::assign(&text, &["paint", &index.to_string(), "image"], Some(&link))?;
+                }
             }
+            Ok(text)
         }
-        Ok(text)
     }
 
-    fn save_world(&mut self, then: Action) -> Result<()> {
-        let origin = self.stage.origin.as_ref().context("no saved world is open")?;
-        let path = origin.path.clone();
-        self.after_checking(&path.clone(), origin.is_changed_on_disk(), move |studio| {
-            studio.write_world(&path)?;
-            then(studio)
-        })
-    }
-
-    pub fn save_world_as(&mut self) -> Result<()> {
+    /// It always asks, since the cells have moved on since they were opened.
+    pub fn save_world_as(&mut self, then: Action) -> Result<()> {
         let beside =
             self.documents[DocumentId::DATABASE].folder().join(self.documents[DocumentId::SCENE].name());
         let suggestion =
             self.stage.origin.as_ref().map_or(beside.with_extension("matterworld"), |own| own.path.clone());
         let write = |studio: &mut Studio, path: &Path, _| studio.write_world(path);
-        self.ask(Dialog::path("Save the world", Purpose::Write, &suggestion, write).button("Save here"))
+        let left_out =
+            (!self.stage.sources.is_empty()).then(|| "A saved world holds no sources; a scene does.".into());
+        let prompt = Dialog::path("Save the world as it is now", Purpose::Write, &suggestion, write);
+        self.ask(prompt.lines(left_out).choice("Save here", then))
     }
 
     fn write_world(&mut self, path: &Path) -> Result<()> {
         self.documents.check_unused(path, None)?;
-        SavedWorld::of(self.stage.world.as_ref().context("no world is running")?).save(path)?;
+        let world = SavedWorld::of(self.stage.world.as_ref().context("no world is running")?);
+        world.save(path)?;
+        self.notice = format!("Saved {}", path.display());
         if let Some(origin) = &mut self.stage.origin {
-            origin.note_saved(path);
-            self.documents[DocumentId::SCENE].mark_clean();
+            // Restart now goes back to this, which has the strokes in it.
+            *origin = Origin { world, path: path.into() };
+            let scene = toml::assign(&self.documents[DocumentId::SCENE].text, &["paint"], None)?;
+            self.documents[DocumentId::SCENE] = Document::untitled("scene.toml", &scene);
+            self.history.forget_scene();
         }
-        let left_out =
-            if self.stage.sources.is_empty() { "" } else { ". A world holds no sources; a scene does" };
-        self.notice = format!("Saved {}{left_out}", path.display());
         Ok(())
     }
 }

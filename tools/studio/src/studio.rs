@@ -150,6 +150,13 @@ impl Studio {
     /// Takes a file as it is on disk. Undo brings back what the studio had.
     pub fn reload(&mut self, id: DocumentId) -> Result<()> {
         let fresh = Document::open(&self.documents[id].path)?;
+        let old = &self.documents[id];
+        if id == DocumentId::SCENE
+            && opening::named_database(old) != opening::named_database(&fresh)
+            && !fresh.text.is_empty()
+        {
+            return self.open_scene_file(fresh);
+        }
         let (label, changes) = (format!("reload {}", fresh.name()), vec![(id, fresh.text.to_string())]);
         self.history.end_gesture();
         if id == DocumentId::SCENE {

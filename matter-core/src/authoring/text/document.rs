@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use toml::de::DeTable;
 
+use super::bulk::check_bulk;
 use super::file::check_size;
 use super::slips::BACKSLASH_CURE;
 use super::{Diagnostic, Diagnostics, Kind, Severity, Suggester, Table};
@@ -24,6 +25,7 @@ pub(crate) fn read_document<T>(
     read: impl FnOnce(Table<'_>) -> T,
 ) -> Result<(T, Diagnostics), Diagnostics> {
     check_size(text.as_bytes(), file)?;
+    check_bulk(text, file)?;
     let document = Document::new(text, file);
     let (root, syntax_errors) = DeTable::parse_recoverable(text);
     if !syntax_errors.is_empty() {

@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use matter_files::{OUTSIDE_CURE, check_allowed};
+
 use super::{Diagnostics, Kind};
 use crate::FileKind;
 
@@ -12,6 +14,7 @@ pub(crate) const MAX_BYTES: usize = MAX_MEBIBYTES << 20;
 
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, Diagnostics> {
     let name = path.display().to_string();
+    check_allowed(path).map_err(|message| Diagnostics::fatal(&name, None, message, OUTSIDE_CURE))?;
     let mut bytes = Vec::new();
     File::open(path).and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)).map_err(
         |error| {

@@ -13,6 +13,7 @@ pub(crate) enum Kind {
 
 impl Kind {
     pub fn of(text: &str) -> Option<Self> {
+        super::bulk::check_bulk(text, "").ok()?;
         Self::marked(DeTable::parse_recoverable(text).0.get_ref())
     }
 

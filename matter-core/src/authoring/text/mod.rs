@@ -1,5 +1,6 @@
 //! Reading TOML that people wrote, and telling them what to mend. Databases and scenes share it.
 
+mod bulk;
 mod diagnostics;
 mod document;
 mod file;

@@ -69,7 +69,7 @@ impl Chemistry {
     }
 
     pub fn run(&mut self, world: &mut World, columns: &mut Columns, context: &Context<'_>) {
-        for (band, plan) in self.plans.iter_mut().enumerate().filter(|&(band, _)| world.live_near(band)) {
+        for (band, plan) in self.plans.iter_mut().enumerate() {
             plan.find_chunks(world, band, context);
         }
         if self.plans.iter().all(|plan| plan.visits.is_empty()) {
@@ -103,7 +103,7 @@ impl Plan {
     }
 
     fn find_chunks(&mut self, world: &World, band: usize, &Context { database, tick, .. }: &Context<'_>) {
-        for column in 0..world.columns() {
+        for column in world.live_near(band) {
             let rows = world.chemistry_near(column, band);
             if rows == 0 {
                 continue;

@@ -97,8 +97,9 @@ impl Columns {
     ) {
         self.strips.iter_mut().for_each(|strip| strip.bands = 0..0);
         let mut any = false;
-        for (index, band) in world.bands.iter().enumerate().filter(|(_, band)| band.live) {
-            for (strip, _) in self.strips.iter_mut().zip(&band.slots).filter(|(_, slot)| rows(slot) != 0) {
+        for (index, band) in world.bands.iter().enumerate() {
+            for (column, _) in band.live_slots().filter(|(_, slot)| rows(slot) != 0) {
+                let strip = &mut self.strips[column];
                 // Cells may drop into the chunk below, whose survey reads the one below that.
                 let start = if strip.bands.is_empty() { index.saturating_sub(2) } else { strip.bands.start };
                 (strip.bands, any) = (start..index + 1, true);
@@ -124,10 +125,12 @@ impl Columns {
                 );
             }
         });
-        for strip in self.strips.iter_mut() {
+        for (column, strip) in self.strips.iter_mut().enumerate() {
             for band in strip.bands.clone() {
                 let (slot, surveyed) = (&strip.slots[band], std::mem::take(&mut strip.surveyed[band]));
-                world.bands[band].live |= slot.awake_rows() != 0;
+                if slot.awake_rows() != 0 || slot.timer.stirred {
+                    world.bands[band].enliven(column..column + 1);
+                }
                 world.bands[band].pools_changed |= surveyed != 0;
                 // The band below looks at this one's lowest row to find its surfaces.
                 world.bands[band.saturating_sub(1)].pools_changed |= surveyed & 1 != 0;

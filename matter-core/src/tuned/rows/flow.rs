@@ -9,7 +9,7 @@ use super::cells::BandCells;
 use super::line::Line;
 use super::stripe::{Mask, RunEnds, Stripe};
 use crate::rules::chance::Purpose;
-use crate::rules::movement::{self, LEFT, MAX_DEPTH, MAX_PUSH, Push, RIGHT, Side};
+use crate::rules::movement::{self, LEFT, MAX_PUSH, Push, RIGHT, Side};
 use crate::tuned::bits::{within, words_of};
 use crate::tuned::chunk::SIDE;
 use crate::tuned::engine::Context;
@@ -92,16 +92,20 @@ impl Flow<'_> {
         if !tick.stream(Purpose::Flow).allows(movement::flow_chance(liquid, &part), chosen, line.y) {
             return None;
         }
-        let mut depth = 0;
+        let length = part.len() as u32;
+        let distance_at = |depth: u32| movement::push_distance(tick, liquid, depth, length).min(room);
+        let (mut depth, limit) = (0, movement::greatest_depth(length));
+        let farthest = distance_at(limit);
+        let mut distance = 1;
         for column in words_of(&part) {
-            // More depth could not push it past the room that it has.
-            if depth == MAX_DEPTH || movement::push_distance(tick, liquid, depth) >= room {
+            if distance == farthest {
                 break;
             }
             let loaded = line.word(column, Mask::Loaded) & within(&part, column);
-            depth = depth.max(deepest_load(self.surveys, column, line.y as usize, loaded));
+            depth = depth.max(deepest_load(self.surveys, column, line.y as usize, loaded, limit));
+            distance = distance_at(depth);
         }
-        Some(Push::from_hole(part, side, chosen, movement::push_distance(tick, liquid, depth).min(room)))
+        Some(Push::from_hole(part, side, chosen, distance))
     }
 
     #[inline(always)]
@@ -133,14 +137,14 @@ impl Flow<'_> {
     }
 }
 
-/// The height of the tallest stack of resting cells on the `lanes` of row `y`.
+/// The height of the tallest stack of resting cells on the `lanes` of row `y`, up to `limit`.
 #[inline(always)]
-fn deepest_load(surveys: &Surveys, column: usize, y: usize, mut lanes: u64) -> u32 {
-    for depth in 0..MAX_DEPTH {
+fn deepest_load(surveys: &Surveys, column: usize, y: usize, mut lanes: u64, limit: u32) -> u32 {
+    for depth in 0..limit {
         lanes &= surveys.line(y + 1 + depth as usize).at(column).settled();
         if lanes == 0 {
             return depth;
         }
     }
-    MAX_DEPTH
+    limit
 }

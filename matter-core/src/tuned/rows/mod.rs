@@ -10,6 +10,8 @@ mod spread;
 mod stripe;
 mod swaps;
 
+use std::ops::Range;
+
 use cells::BandCells;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u64x8};
@@ -23,7 +25,7 @@ use super::engine::{Context, PerThread};
 use super::masks::STRIPE;
 use super::slot::Slot;
 use super::survey::Surveys;
-use super::world::World;
+use super::world::{World, grown, spanning};
 use crate::backend::{Pass, Tick};
 use crate::rules::movement::{MAX_REPOSE, RIGHT, Side};
 
@@ -36,7 +38,9 @@ pub(super) struct Rows {
 struct Job {
     /// The band's slots, on loan while it has work.
     slots: Vec<Slot>,
-    /// For each chunk, the rows at or beside a change.
+    /// The columns that it has to look at, and afterwards those that it may have woken.
+    span: Range<usize>,
+    /// For each chunk in the span, the rows at or beside a change.
     awake: Vec<u64>,
     /// The rows that are awake somewhere and hold something that could move sideways.
     rows: u64,
@@ -52,17 +56,17 @@ struct Scratch {
 
 impl Rows {
     pub fn new(world: &World, threads: usize) -> Self {
-        let job = |_| Job { slots: Vec::new(), awake: vec![0; world.columns()], rows: 0 };
+        let job = |_| Job { slots: Vec::new(), span: 0..0, awake: vec![0; world.columns()], rows: 0 };
         Self { jobs: world.bands.iter().map(job).collect(), scratch: PerThread::new(threads) }
     }
 
     pub fn run(&mut self, world: &mut World, context: &Context<'_>) {
         for (band, job) in self.jobs.iter_mut().enumerate() {
-            job.rows = if world.live_near(band) { job.find_awake_rows(world, band) } else { 0 };
+            job.span = world.live_near(band);
+            job.rows = if job.span.is_empty() { 0 } else { job.find_awake_rows(world, band) };
         }
         for (job, band) in self.jobs.iter_mut().zip(&mut world.bands) {
-            band.live |= job.rows != 0;
-            if band.live {
+            if band.is_live() || job.rows != 0 {
                 std::mem::swap(&mut job.slots, &mut band.slots);
             }
         }
@@ -73,8 +77,10 @@ impl Rows {
                 dispatch!(context.level, simd => job.run(simd, band, scratch, surveys, spare_chunks, context));
             }
         });
-        for (job, band) in self.jobs.iter_mut().zip(&mut world.bands).filter(|(_, band)| band.live) {
+        for (job, band) in self.jobs.iter_mut().zip(&mut world.bands).filter(|(job, _)| !job.slots.is_empty())
+        {
             std::mem::swap(&mut job.slots, &mut band.slots);
+            band.enliven(job.span.clone());
         }
     }
 }
@@ -88,9 +94,9 @@ impl Job {
             (2..=MAX_REPOSE)
                 .fold(widened(below, own, above), |rows, up| rows | own << up | below >> (64 - up))
         };
-        let (mut left, mut own) = (0, stirred(0));
+        let (mut left, mut own) = (0, stirred(self.span.start));
         let (mut awake_rows, mut mobile_rows) = (0, 0);
-        for (column, awake) in self.awake.iter_mut().enumerate() {
+        for (column, awake) in self.span.clone().zip(&mut self.awake[self.span.clone()]) {
             let right = stirred(column + 1);
             *awake = left | own | right;
             (left, own) = (own, right);
@@ -114,16 +120,18 @@ impl Job {
     ) {
         let (tick, Scratch { stripe, trades, leanings, swaps }) = (context.tick, scratch);
         let cells = &mut BandCells { slots: &mut self.slots, pool };
-        swaps.prepare(self.awake.len());
+        let (columns, near) = (self.awake.len(), self.span.clone());
+        swaps.prepare(columns);
         for bottom in (0..SIDE).step_by(STRIPE) {
             let rows = self.rows >> bottom & lowest(STRIPE);
-            let is_awake = |awake: &u64| awake >> bottom & rows != 0;
-            let (Some(first), Some(last)) =
-                (self.awake.iter().position(is_awake), self.awake.iter().rposition(is_awake))
+            let is_awake = |&column: &usize| self.awake[column] >> bottom & rows != 0;
+            let (Some(first), Some(last)) = (near.clone().find(is_awake), near.clone().rfind(is_awake))
             else {
                 continue;
             };
             stripe.load(simd, surveys, band * SIDE + bottom, rows, first..last + 1);
+            // A move may end in the chunk beside the stripe.
+            self.span = spanning(self.span.clone(), grown(stripe.span.clone(), 1, columns));
             if tick.runs(Pass::Jam) {
                 jam::jam(simd, stripe, cells);
             }
@@ -145,7 +153,8 @@ impl Job {
             swaps.make(simd, stripe, cells);
         }
         if tick.runs(Pass::ConductAcross) {
-            conduct::across(simd, &mut self.slots, band, tick);
+            self.span = grown(self.span.clone(), 1, columns);
+            conduct::across(simd, &mut self.slots[..self.span.end], self.span.start, band, tick);
         }
     }
 }

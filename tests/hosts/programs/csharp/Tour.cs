@@ -123,6 +123,9 @@ internal static class Tour
 
     private static void RefuseMisuse()
     {
+        MatterLibrary.AllowOnlyFolders();
+        That(Throws<MatterException>(() => Database.Load("any.toml")).Message.Contains("outside the allowed folders"));
+        MatterLibrary.AllowAllFolders();
         var baked = BakedDatabase.Starter();
         var world = Simulation.Create(baked, 8, 8);
         That(Refusal(() => world.ReadCells(world.Bounds, new Cell[63])) == MatterError.ShortBuffer);

@@ -79,3 +79,50 @@ fn no_file_of_a_database_is_overwritten() {
     }
     assert_eq!(folder.read("mod.toml"), DATABASE.as_bytes());
 }
+
+#[test]
+fn paths_in_a_mod_cannot_leave_the_allowed_folders() {
+    let folder = Folder::new();
+    std::fs::create_dir_all(folder.path("mod/assets")).unwrap();
+    folder.matter("run shaft.toml --ticks 0 --out secret.png", 0);
+    folder.write("secret.json", r#"{ "format_version": 1 }"#);
+    let set = |map: &str| format!("{DATABASE}surface.texture_set = [{{ {map} }}]");
+    let manifest =
+        r#"{ "format_version": 1, "id": "asset://a", "type": "Texture2D", "source": "../../secret.png" }"#;
+    folder.write("mod/assets/a.asset.json", manifest);
+    let gltf = r#"{ "materials": [{ "normalTexture": { "index": 0 } }], "textures": [{ "source": 0 }],
+                    "images": [{ "uri": "%2e%2e/secret.png" }] }"#;
+    let mut cases = vec![
+        ("check", "a.toml", "include = ['../grit.toml']".to_owned()),
+        ("check", "a.toml", r"mods = ['assets\..\..\grit.toml']".into()),
+        ("check", "a.toml", format!("include = ['{}']", folder.path("grit.toml").display())),
+        ("check", "a.toml", set("albedo = '../secret.png'")),
+        ("check", "a.toml", set("material = '../secret.json'")),
+        ("check", "a.toml", set("albedo = 'asset://a'")),
+        ("run --ticks 0", "a.toml", "database = '../grit.toml'".into()),
+        (
+            "material check",
+            "a.json",
+            r#"{ "format_version": 1, "textures": { "albedo": "asset://a" } }"#.into(),
+        ),
+        ("material import --force --out made", "a.gltf", gltf.into()),
+    ];
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("..", folder.path("mod/.door")).unwrap();
+        cases.push(("check", "a.toml", "include = ['.door/grit.toml']".into()));
+    }
+    for (command, name, text) in cases {
+        folder.write(&format!("mod/{name}"), &text);
+        folder.matter(&format!("{command} mod/{name} --within ."), 0);
+        let refusal = folder.matter(&format!("{command} mod/{name} --within mod"), 1).stderr;
+        assert!(refusal.contains("outside the allowed folders"), "{text}: {refusal}");
+    }
+    // A refusal does not tell whether the file is there.
+    for text in ["database = '../absent.toml'", "[[paint]]\nimage = '../absent.png'\ncolors = {}"] {
+        folder.write("mod/a.toml", text);
+        assert!(
+            folder.matter("run --ticks 0 mod/a.toml --within mod", 1).stderr.contains("outside the allowed")
+        );
+    }
+}

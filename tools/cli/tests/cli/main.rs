@@ -5,6 +5,8 @@ mod files;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod guide;
+#[cfg(target_os = "linux")]
+mod limits;
 mod list;
 mod material;
 mod pictures;

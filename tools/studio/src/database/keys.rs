@@ -11,7 +11,7 @@ use crate::history::Changes;
 use crate::studio::Studio;
 use crate::text::{self, Json, items, toml};
 
-const TEXTURE_SETS: &str = "surface.texture_set";
+pub const TEXTURE_SETS: &str = "surface.texture_set";
 
 /// What a form edits.
 #[derive(Clone)]
@@ -106,21 +106,6 @@ impl Studio {
         &self.documents[self.entry_for(index, TEXTURE_SETS).map_or(DocumentId::DATABASE, |(id, _)| id)]
     }
 
-    /// A substance's texture sets, with paths that hold in `home`.
-    pub fn texture_sets(&self, index: usize, sets: &Json, home: &Document) -> Json {
-        let folder = self.reading.outline.substances[index].texture_folder();
-        let mut sets = sets.clone();
-        let tables = sets.as_array_mut().into_iter().flatten().filter_map(Json::as_object_mut);
-        for value in tables.flat_map(|table| table.values_mut()).filter(|_| folder != home.folder()) {
-            if let Some(link) =
-                value.as_str().filter(|link| !link.contains("://") && Path::new(link).is_relative())
-            {
-                *value = home.link_to(&folder.join(link.replace('\\', "/"))).into();
-            }
-        }
-        sets
-    }
-
     pub fn set_substance_key(
         &self,
         changes: &mut Changes,
@@ -192,6 +177,20 @@ impl Studio {
         self.edit("rename", changes);
         Ok(())
     }
+}
+
+/// Texture sets whose paths start from `folder`, with paths that hold in `home`.
+pub fn relinked(sets: &Json, folder: &Path, home: &Document) -> Json {
+    let mut sets = sets.clone();
+    let tables = sets.as_array_mut().into_iter().flatten().filter_map(Json::as_object_mut);
+    for value in tables.flat_map(|table| table.values_mut()).filter(|_| folder != home.folder()) {
+        if let Some(link) =
+            value.as_str().filter(|link| !link.contains("://") && Path::new(link).is_relative())
+        {
+            *value = home.link_to(&folder.join(link.replace('\\', "/"))).into();
+        }
+    }
+    sets
 }
 
 fn with_name_replaced(text: &str, old: &str, new: &str) -> Result<String> {

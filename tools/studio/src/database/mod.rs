@@ -8,7 +8,7 @@ mod structure;
 
 use anyhow::Result;
 pub use bakes::{BakeFile, Bakes, Product};
-pub use keys::Target;
+pub use keys::{TEXTURE_SETS, Target, relinked};
 pub use reading::{Reading, Settings, Source};
 pub use selection::Selection;
 

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -22,8 +23,8 @@ pub struct Reading {
     pub names: Vec<String>,
     /// Each with its `#`.
     pub tags: Vec<String>,
-    /// The names in the file of removed definitions.
-    pub unassigned: Vec<String>,
+    /// The removed substances, each with the positions of its definition and patches in their file.
+    pub unassigned: Vec<(String, Range<usize>)>,
     /// By the name that the library gives it. The embedded starter library is none of them.
     files: HashMap<String, File>,
     unassigned_text: Arc<str>,
@@ -76,7 +77,13 @@ impl Reading {
         let phases = outline.substances.iter().map(|one| one.phase().keyword().to_owned());
         let unassigned_text = documents[DocumentId::UNASSIGNED].text.clone();
         let removed = toml::read(&unassigned_text).unwrap_or_default();
-        let name_of = |entry: &Json| entry["name"].as_str().unwrap_or_default().to_owned();
+        let patches = |earlier: &Json, entry: &Json| {
+            entry["name"] == earlier["name"] && entry["extends"] == entry["name"]
+        };
+        let unassigned = items(&removed[SUBSTANCE]).chunk_by(patches).scan(0, |next, entries| {
+            let start = std::mem::replace(next, *next + entries.len());
+            Some((entries[0]["name"].as_str().unwrap_or_default().to_owned(), start..*next))
+        });
         Self {
             database: database.into(),
             errors,
@@ -88,7 +95,7 @@ impl Reading {
                 .collect::<BTreeSet<_>>()
                 .into_iter()
                 .collect(),
-            unassigned: items(&removed[SUBSTANCE]).iter().map(name_of).collect(),
+            unassigned: unassigned.collect(),
             outline,
             files,
             unassigned_text,

@@ -8,6 +8,8 @@ use super::{Reading, Settings};
 pub struct Selection {
     /// By position in the database, each with what its keys come to. The first is the brush.
     substances: Vec<(usize, Settings)>,
+    /// The names that it had before a file became unreadable.
+    lost: Vec<String>,
     /// The card that is open.
     pub reaction: Option<usize>,
     /// A key to bring into view, by the last part of its name.
@@ -40,6 +42,7 @@ impl Selection {
 
     pub fn select(&mut self, indices: impl IntoIterator<Item = usize>, reading: &Reading) {
         let mut seen = BTreeSet::new();
+        self.lost.clear();
         let valid = indices.into_iter().filter(|&index| index < reading.names.len() && seen.insert(index));
         self.substances = valid.map(|index| (index, reading.substance_settings(index))).collect();
     }
@@ -56,13 +59,25 @@ impl Selection {
 
     /// Follows each substance by its name, or else stays at its place.
     pub fn carry_over(&mut self, old: &Reading, new: &Reading) {
-        let last = new.names.len().saturating_sub(1);
-        let follow = |index: usize| match new.names.get(index) == old.names.get(index) {
-            true => index,
-            false => old.names.get(index).and_then(|name| new.index_of(name)).unwrap_or(index.min(last)),
+        let mut names = std::mem::take(&mut self.lost);
+        if names.is_empty() {
+            names.extend(self.indices().into_iter().filter_map(|index| old.names.get(index).cloned()));
+        }
+        let stays = |(place, name): (usize, &String)| {
+            Some(self.substances.get(place)?.0).filter(|&index| new.names.get(index) == Some(name))
         };
-        let indices = if self.substances.is_empty() { vec![0] } else { self.indices() };
-        self.select(indices.into_iter().map(follow), new);
+        let found: Vec<_> =
+            names.iter().enumerate().filter_map(|own| stays(own).or(new.index_of(own.1))).collect();
+        let place = self.first().unwrap_or(0).min(new.names.len().saturating_sub(1));
+        match found[..] {
+            [] if !new.errors.is_empty()
+                && (new.names.len() < old.names.len() || self.substances.is_empty()) =>
+            {
+                (self.substances, self.lost) = (Vec::new(), names);
+            }
+            [] => self.select([place], new),
+            _ => self.select(found, new),
+        }
         self.reaction.take_if(|&mut index| index >= new.equations.len());
     }
 }

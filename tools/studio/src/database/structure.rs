@@ -4,14 +4,16 @@ use std::collections::HashMap;
 
 use anyhow::{Context, Result, ensure};
 use matter_core::Phase;
+use matter_core::editing::{Place, Value};
 
-use super::{REACTION, Reading, SUBSTANCE, Source};
+use super::keys::{TEXTURE_SETS, relinked};
+use super::{REACTION, Reading, SUBSTANCE};
 use crate::dialog::Dialog;
 use crate::documents::DocumentId;
 use crate::history::Changes;
 use crate::panels::Page;
 use crate::studio::Studio;
-use crate::text::{Json, toml};
+use crate::text::{Json, items, toml};
 
 /// The most errors that a question lists.
 const MAX_ERRORS: usize = 6;
@@ -32,16 +34,19 @@ impl Studio {
         self.append_substance("Duplicate", name, &entry, Changes::new())
     }
 
-    /// Appends one of the removed definitions.
+    /// Appends one of the removed definitions, with the patches that follow it.
     pub fn assign_substance(&mut self, position: usize) -> Result<()> {
-        let (name, mut changes) = (self.reading.unassigned[position].clone(), Changes::new());
+        let ((name, entries), mut changes) = (self.reading.unassigned[position].clone(), Changes::new());
         ensure!(
             self.reading.index_of(&name).is_none(),
             "the database has another {name:?}; rename that one first"
         );
-        let entry = toml::copy_entry(&self.documents[DocumentId::UNASSIGNED].text, SUBSTANCE, position)?;
-        self.assign(&mut changes, DocumentId::UNASSIGNED, &[SUBSTANCE, &position.to_string()], None)?;
-        self.append_substance("Assign", name, &entry, changes)
+        let copy = |index| toml::copy_entry(&self.documents[DocumentId::UNASSIGNED].text, SUBSTANCE, index);
+        let text = entries.clone().map(copy).collect::<Result<Vec<_>>>()?.join("\n");
+        for index in entries.rev() {
+            self.assign(&mut changes, DocumentId::UNASSIGNED, &[SUBSTANCE, &index.to_string()], None)?;
+        }
+        self.append_substance("Assign", name, &text, changes)
     }
 
     fn append_substance(
@@ -61,20 +66,27 @@ impl Studio {
 
     pub fn remove_substances(&mut self, indices: &[usize]) -> Result<()> {
         let (mut changes, mut places) = (Changes::new(), Vec::new());
-        for &index in indices {
-            for place in &self.reading.outline.substances[index].places {
-                places.push((place.index, self.editable(place)?));
-            }
-            self.append(&mut changes, DocumentId::UNASSIGNED, SUBSTANCE, &self.definition(index)?)?;
+        for place in indices.iter().flat_map(|&index| &self.reading.outline.substances[index].places) {
+            places.push((place.index, self.editable(place)?));
+            self.append(&mut changes, DocumentId::UNASSIGNED, SUBSTANCE, &self.as_written(place)?)?;
         }
         places.sort();
         for (position, id) in places.into_iter().rev() {
-            self.assign(&mut changes, id, &[SUBSTANCE, &position.to_string()], None)?;
+            self.rewrite(&mut changes, id, |text| without_entry(text, SUBSTANCE, position))?;
         }
         let names: Vec<_> = indices.iter().map(|&index| self.reading.names[index].as_str()).collect();
-        let kept =
+        let mut notes =
             format!("The definition stays in {}, for Assign.", self.documents[DocumentId::UNASSIGNED].name());
-        self.restructure("Remove", names.join(", "), changes, Some(kept))
+        let scene = toml::read(&self.documents[DocumentId::SCENE].text).unwrap_or_default();
+        let is_orphaned = |(_, paint): &(usize, &Json)| names.iter().any(|&name| paint["substance"] == name);
+        let paints: Vec<_> = items(&scene["paint"]).iter().enumerate().filter(is_orphaned).collect();
+        for (position, _) in paints.iter().rev() {
+            self.rewrite(&mut changes, DocumentId::SCENE, |text| without_entry(text, "paint", *position))?;
+        }
+        if !paints.is_empty() {
+            notes += &format!(" The scene loses what it paints with it: {} of its entries.", paints.len());
+        }
+        self.restructure("Remove", names.join(", "), changes, Some(notes))
     }
 
     /// Puts a substance where the one at `to` is.
@@ -98,35 +110,44 @@ impl Studio {
         self.restructure("Reorder", name.clone(), changes, None)
     }
 
-    /// A substance's entry as it would stand beside the first file: as written, or else with its patches folded in.
+    /// The text of an entry, with paths that hold beside the first file.
+    fn as_written(&self, place: &Place) -> Result<String> {
+        let (own, home) = (&self.documents[self.editable(place)?], &self.documents[DocumentId::DATABASE]);
+        let sets = self.reading.written(SUBSTANCE, place).and_then(|keys| keys["surface"].get("texture_set"));
+        let sets = sets.map(|sets| relinked(sets, own.folder(), home));
+        let entry = toml::copy_entry(&own.text, SUBSTANCE, place.index)?;
+        toml::assign(&entry, &[SUBSTANCE, "0", "surface", "texture_set"], sets.as_ref())
+    }
+
+    /// One entry that makes the same substance: its own, or else a new one with all that it comes to.
     fn definition(&self, index: usize) -> Result<String> {
         let (substance, home) =
             (&self.reading.outline.substances[index], &self.documents[DocumentId::DATABASE]);
-        let settings = self.reading.substance_settings(index);
-        let moved = |key: &str, value: &Json| match key {
-            "surface.texture_set" => self.texture_sets(index, value, home),
-            _ => value.clone(),
-        };
-        if let ([place], Some(id)) = (&substance.places[..], self.reading.document(&substance.places[0].file))
+        if let [place] = &substance.places[..]
+            && self.editable(place).is_ok()
         {
-            let entry = toml::copy_entry(&self.documents[id].text, SUBSTANCE, place.index)?;
-            let sets = settings.get("surface.texture_set").filter(|sets| sets.source == Source::Written);
-            let sets = sets.map(|sets| moved("surface.texture_set", &sets.value));
-            return toml::assign(&entry, &[SUBSTANCE, "0", "surface", "texture_set"], sets.as_ref());
+            return self.as_written(place);
         }
         let values = substance.values();
         let stated = values.iter().filter(|value| value.is_stated && value.key != "extends");
-        let parse = |json: &str| serde_json::from_str(json).unwrap_or_default();
-        Ok(toml::entry(
-            SUBSTANCE,
-            stated.map(|value| (value.key.as_str(), moved(&value.key, &parse(&value.json)))),
-        ))
+        let moved = |json: &str| {
+            relinked(&serde_json::from_str(json).unwrap_or_default(), &substance.texture_folder(), home)
+        };
+        let value = |own: &Value| {
+            if own.key == TEXTURE_SETS {
+                moved(&own.json)
+            } else {
+                serde_json::from_str(&own.json).unwrap_or_default()
+            }
+        };
+        Ok(toml::entry(SUBSTANCE, stated.map(|own| (own.key.as_str(), value(own)))))
     }
 
     fn unused_name(&self, wanted: &str) -> String {
         let mut names = [wanted.to_owned()].into_iter().chain((2..).map(|count| format!("{wanted}_{count}")));
-        let is_unused =
-            |name: &String| !self.reading.names.contains(name) && !self.reading.unassigned.contains(name);
+        let is_unused = |name: &String| {
+            !self.reading.names.contains(name) && self.reading.unassigned.iter().all(|(own, _)| own != name)
+        };
         names.find(is_unused).unwrap_or_default()
     }
 
@@ -226,9 +247,16 @@ impl Studio {
 
     pub fn remove_reaction(&mut self, index: usize) -> Result<()> {
         let (place, mut changes) = (&self.reading.outline.reactions[index].place, Changes::new());
-        self.assign(&mut changes, self.editable(place)?, &[REACTION, &place.index.to_string()], None)?;
+        self.rewrite(&mut changes, self.editable(place)?, |text| without_entry(text, REACTION, place.index))?;
         self.edit("delete a reaction", changes);
         self.selection.reaction = None;
         Ok(())
     }
+}
+
+/// A file with no key at all is not valid, so one that loses its last gets its version.
+fn without_entry(text: &str, list: &str, position: usize) -> Result<String> {
+    let rest = toml::assign(text, &[list, &position.to_string()], None)?;
+    let is_bare = rest.lines().all(|line| !line.contains('=') || line.trim_start().starts_with('#'));
+    if is_bare { toml::assign(&rest, &["format_version"], Some(&1.into())) } else { Ok(rest) }
 }

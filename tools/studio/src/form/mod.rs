@@ -223,14 +223,17 @@ fn word_list(ui: &mut Ui, words: &[Json], label: Id) -> Option<Json> {
 /// A text field that gives its text once, on Enter or on losing the focus. Escape drops it.
 pub fn committed_text(ui: &mut Ui, value: &str, width: f32, label: Id) -> Option<String> {
     let id = ui.scope_id().with("text");
-    let draft = ui.data_mut(|data| data.remove_temp::<String>(id));
+    let (draft, pass) =
+        (ui.data_mut(|data| data.remove_temp::<(String, u64)>(id)), ui.ctx().cumulative_pass_nr());
+    // A draft from before the field last left the screen may be that of another substance.
+    let draft = draft.filter(|&(_, typed_in)| typed_in + 1 == pass).map(|(text, _)| text);
     let mut text = draft.clone().unwrap_or_else(|| value.into());
     let response = ui.add(TextEdit::singleline(&mut text).id(id).desired_width(width)).labelled_by(label);
     if draft.is_none() && !response.changed() {
         return None;
     }
     if response.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, text));
+        ui.data_mut(|data| data.insert_temp(id, (text, pass)));
         return None;
     }
     (text != value && !ui.input(|input| input.key_pressed(Key::Escape))).then(|| text.trim().into())

@@ -219,8 +219,13 @@ impl Studio {
             }
             (Some(asset), _) => asset.path().context("the asset has no file")?.to_owned(),
             (None, Some((opened_as, path))) if *opened_as == draft.id => path.clone(),
-            _ if draft.id.chars().all(is_plain) => library.folder.join(format!("{}.material.json", draft.id)),
-            _ => bail!("the ID {:?} is to name a file; use letters, digits, - and _", draft.id),
+            _ if draft.id.split('/').all(|part| !part.is_empty() && part.chars().all(is_plain)) => {
+                library.folder.join(format!("{}.material.json", draft.id))
+            }
+            _ => bail!(
+                "the ID {:?} is to name a file; use letters, digits, - and _, with / between folders",
+                draft.id
+            ),
         };
         let text = match material.lighting.unwrap_or_default() == draft.lighting {
             true => draft.text.to_string(),

@@ -57,6 +57,13 @@ impl Draft {
         }
     }
 
+    /// Undo goes back over edits, but not over what has been written since.
+    pub fn follow_saves_of(&mut self, later: &Self) {
+        if self.id == later.id && later.source.is_some() {
+            (self.clean, self.source) = (later.clean.clone(), later.source.clone());
+        }
+    }
+
     fn preset(id: &str) -> Self {
         Self::new(id, &lab::preset(id).unwrap_or_default().to_json())
     }

@@ -78,7 +78,7 @@ impl Studio {
         }
         ui.horizontal(|ui| {
             if ui.button("Save to library").clicked() {
-                self.actions.later(|studio| studio.save_material(Box::new(|_| Ok(()))));
+                self.actions.later(|studio| studio.save_material(crate::saving::nothing()));
             }
             ui.weak(if self.lab.saved().is_some() {
                 "The library has it."

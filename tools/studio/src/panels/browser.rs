@@ -141,7 +141,7 @@ impl Studio {
                 if self.reading.unassigned.is_empty() {
                     ui.label("Removed substances wait here.");
                 }
-                for (position, name) in self.reading.unassigned.iter().enumerate() {
+                for (position, (name, _)) in self.reading.unassigned.iter().enumerate() {
                     if ui.button(format!("Assign {name}")).clicked() {
                         actions.later(move |studio| studio.assign_substance(position));
                     }

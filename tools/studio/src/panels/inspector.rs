@@ -62,7 +62,7 @@ impl Studio {
         let unfit = substances().find(|one| !applies_to(key, one.phase()));
         let is_needed = is_single && source == Source::Written;
         let can_patch = || {
-            substances().all(|one| one.places.len() > 1)
+            substances().all(|one| one.places.len() > 1 || self.editable(&one.places[0]).is_err())
                 || self.selection.settings().all(|own| own.contains_key("extends"))
         };
         match (key, unfit) {

@@ -5,6 +5,7 @@ use eframe::egui::{Button, Key, KeyboardShortcut, MenuBar, Modifiers, Ui};
 use matter_core::Scene;
 
 use crate::opening::{blank_scene, built_in_scene};
+use crate::saving::nothing;
 use crate::studio::{Studio, Tab};
 
 type Command = fn(&mut Studio) -> Result<()>;
@@ -54,13 +55,12 @@ impl Studio {
         ui.separator();
         self.item(ui, "Save", Some(SAVE), Self::save);
         let is_scene = self.stage.origin.is_none();
-        let save_scene = |ui: &mut Ui| {
-            self.item(ui, "Save scene as…", None, |studio| studio.save_scene_as(Box::new(|_| Ok(()))))
-        };
+        let save_scene =
+            |ui: &mut Ui| self.item(ui, "Save scene as…", None, |studio| studio.save_scene_as(nothing()));
         ui.add_enabled_ui(is_scene, save_scene)
             .response
             .on_disabled_hover_text("A scene cannot hold a saved world's cells");
-        self.item(ui, "Save world as…", None, Self::save_world_as);
+        self.item(ui, "Save world as…", None, |studio| studio.save_world_as(nothing()));
         ui.separator();
         self.item(ui, "Quit", None, Self::quit);
     }

@@ -43,10 +43,12 @@ pub fn set_style(context: &Context) {
 }
 
 pub fn show(studio: &mut Studio, ui: &mut Ui) {
+    // A click on a tab counts from the next frame, so that a field which is being typed in can commit first.
+    let tab = studio.tab;
     Panel::top("menu").show(ui, |ui| studio.show_menu(ui));
     Panel::bottom("notice").show(ui, |ui| ui.add(Label::new(&studio.notice).truncate()));
     studio.show_conflicts(ui);
-    if studio.tab == Tab::Lab {
+    if tab == Tab::Lab {
         return studio.show_lab(ui);
     }
     Panel::left("browser").default_size(270.0).size_range(220.0..=600.0).show(ui, |ui| {
@@ -64,6 +66,7 @@ pub fn show(studio: &mut Studio, ui: &mut Ui) {
 
 impl Studio {
     fn show_page(&mut self, ui: &mut Ui) {
+        let shown = self.page;
         ui.horizontal(|ui| {
             for (page, name) in
                 [(Page::Substance, "Substance"), (Page::Reactions, "Reactions"), (Page::Scene, "Scene")]
@@ -72,10 +75,10 @@ impl Studio {
             }
         });
         ui.separator();
-        if self.page == Page::Reactions {
+        if shown == Page::Reactions {
             self.show_reaction_filters(ui);
         }
-        ScrollArea::vertical().id_salt(self.page as u8).auto_shrink(false).show(ui, |ui| match self.page {
+        ScrollArea::vertical().id_salt(shown as u8).auto_shrink(false).show(ui, |ui| match shown {
             Page::Substance => self.show_inspector(ui),
             Page::Reactions => self.show_reactions(ui),
             Page::Scene => self.show_scene(ui),

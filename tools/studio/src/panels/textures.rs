@@ -6,13 +6,12 @@ use anyhow::Result;
 use eframe::egui::{CollapsingHeader, Frame, Ui};
 use serde_json::json;
 
-use crate::database::{SUBSTANCE, Target};
+use crate::database::{SUBSTANCE, TEXTURE_SETS, Target, relinked};
 use crate::dialog::{Dialog, Purpose};
 use crate::form::{self, Change, DATABASE, named};
 use crate::studio::Studio;
 use crate::text::{Json, items};
 
-const KEY: &str = "surface.texture_set";
 const SETTINGS: [&str; 5] = ["enabled", "material", "weight", "scale", "offset"];
 const MAPS: [&str; 9] = [
     "albedo",
@@ -38,8 +37,13 @@ const DETAILS: [&str; 8] = [
 
 impl Studio {
     pub(super) fn show_texture_sets(&mut self, ui: &mut Ui, index: usize) {
-        let sets = self.selection.settings().next().and_then(|own| own.get(KEY)).map(|own| own.value.clone());
-        let schema = form::field(form::field(&DATABASE, SUBSTANCE), KEY);
+        let sets = self
+            .selection
+            .settings()
+            .next()
+            .and_then(|own| own.get(TEXTURE_SETS))
+            .map(|own| own.value.clone());
+        let schema = form::field(form::field(&DATABASE, SUBSTANCE), TEXTURE_SETS);
         for (position, set) in items(&sets.unwrap_or_default()).iter().enumerate() {
             let (form, mut removes) = (self.form(), false);
             let card = |ui: &mut Ui| {
@@ -99,9 +103,15 @@ impl Studio {
     }
 
     fn edit_sets(&mut self, index: usize, edit: impl FnOnce(&mut Vec<Json>)) -> Result<()> {
-        let old = self.reading.substance_settings(index).remove(KEY).map(|own| own.value).unwrap_or_default();
-        let mut sets = items(&self.texture_sets(index, &old, self.texture_home(index))).to_vec();
+        let old = self
+            .reading
+            .substance_settings(index)
+            .remove(TEXTURE_SETS)
+            .map(|own| own.value)
+            .unwrap_or_default();
+        let folder = self.reading.outline.substances[index].texture_folder();
+        let mut sets = items(&relinked(&old, &folder, self.texture_home(index))).to_vec();
         edit(&mut sets);
-        self.set_key(&Target::Substances(vec![index]), KEY, Some(&sets.into()))
+        self.set_key(&Target::Substances(vec![index]), TEXTURE_SETS, Some(&sets.into()))
     }
 }

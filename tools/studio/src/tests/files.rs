@@ -123,3 +123,58 @@ fn a_double_click_shows_the_file() {
     assert_eq!(user.find("File text").value().unwrap(), DATABASE);
     assert!(user.sees(&user.path("game.toml").display().to_string()));
 }
+
+#[test]
+fn what_is_being_typed_is_committed_when_its_field_leaves_the_screen() {
+    for (tab, name) in [("Reactions", "half"), ("Material Lab", "other")] {
+        let mut user = User::on_small_world();
+        user.type_in("Name", name);
+        user.click(tab);
+        assert_eq!(user.studio().reading.names[0], name);
+    }
+}
+
+#[test]
+fn a_deleted_file_counts_as_unsaved_and_a_broken_one_keeps_the_selection() {
+    let mut user = User::on_small_world();
+    user.click("3 juice");
+    fs::write(user.path("game.toml"), "[[substance").unwrap();
+    user.wait_until(|user| user.studio().reading.names.is_empty());
+    fs::write(user.path("game.toml"), DATABASE).unwrap();
+    user.wait_until(|user| user.sees("ID 3"));
+    fs::remove_file(user.path("game.toml")).unwrap();
+    user.wait_until(|user| user.sees("Unsaved changes"));
+    user.press(Modifiers::COMMAND, Key::S);
+    assert_eq!(user.file("game.toml"), DATABASE);
+}
+
+#[test]
+fn a_removed_substance_keeps_its_patches_and_takes_its_strokes_along() {
+    let patch = "# Thicker.\n[[substance]]\nname = 'grit'\nextends = 'grit'\nviscosity = 0.5\n";
+    let game = DATABASE.replace("format_version = 1", "mods = ['mod.toml']");
+    let mut user = User::with(&[("mod.toml", patch), ("game.toml", &game), ("scene.toml", SCENE)]);
+    user.click("2 grit");
+    user.paint([0.0, 0.0], [40.0, 0.0]);
+    user.click("Remove");
+    user.click("Remove and change IDs");
+    assert!(user.sees("Validation: no faults"));
+    user.click("Assign");
+    user.click("Assign grit");
+    assert!(user.sees("Validation: no faults") && user.text().ends_with(patch));
+}
+
+#[test]
+fn a_scene_keeps_its_baked_database_and_its_history_when_it_moves() {
+    let mut user = User::on_small_world();
+    fs::write(user.path("game.bake"), user.world().database().to_bytes()).unwrap();
+    fs::write(user.path("shipped.toml"), SCENE.replace("toml", "bake")).unwrap();
+    fs::create_dir(user.path("levels")).unwrap();
+    user.command("Open");
+    user.give_path("shipped.toml");
+    user.paint([0.0, 0.0], [40.0, 0.0]);
+    user.command("Save scene as");
+    user.give_path("levels/copy.toml");
+    user.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(user.count("stone"), 0);
+    assert_eq!(*user.studio().documents[DocumentId::SCENE].text, SCENE.replace("game.toml", "../game.bake"));
+}

@@ -45,6 +45,8 @@ fn changing_one_value_of_a_material_asks_and_changes_only_its_line() {
     assert_eq!(user.file("tin.material.json"), text);
     user.click("Replace it");
     assert_eq!(user.file("tin.material.json"), text.replace("0.5", "0.25"));
+    user.press(Modifiers::COMMAND, Key::Z);
+    assert!(user.sees("Unsaved changes"));
 }
 
 #[test]

@@ -131,3 +131,19 @@ fn a_key_that_is_added_and_removed_leaves_the_starter_library_as_it_was() {
         assert_eq!(toml::assign(&added, &path, None).unwrap(), STARTER);
     }
 }
+
+#[test]
+fn comments_stay_with_their_items_and_entries() {
+    let list = "tags = [\n  # Few.\n  'x', # first\n  'y' # second\n]\n";
+    let edit = |new: Json| toml::assign(list, &["tags"], Some(&new)).unwrap();
+    assert_eq!(
+        edit(json!(["x", "y", "z"])),
+        "tags = [\n  # Few.\n  'x', # first\n  'y', # second\n  \"z\",\n]\n"
+    );
+    assert_eq!(edit(json!(["y"])), "tags = [\n  # Few.\n  'y', # second\n]\n");
+    assert_eq!(edit(json!(["x"])), "tags = [\n  # Few.\n  'x', # first\n]\n");
+
+    let text = "[[a]]\nb = 1\n# c = 2\n\n[[a]]\nb = 2\n# Of the next.\n[[a]]\nb = 3\n";
+    assert_eq!(toml::copy_entry(text, "a", 0).unwrap(), "[[a]]\nb = 1\n# c = 2\n");
+    assert_eq!(toml::copy_entry(text, "a", 1).unwrap(), "[[a]]\nb = 2\n");
+}

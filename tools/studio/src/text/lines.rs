@@ -38,6 +38,14 @@ pub fn start_with_comments(text: &str, offset: usize) -> usize {
     offset
 }
 
+/// Past the comments that stand directly under the line at `offset`, unless they also touch what follows.
+pub fn end_with_comments(text: &str, offset: usize) -> usize {
+    let own = end(text, offset);
+    let comments = text[own..].split_inclusive('\n').take_while(|line| line.trim_start().starts_with('#'));
+    let past = own + comments.map(str::len).sum::<usize>();
+    if text[past..end(text, past)].trim().is_empty() { past } else { own }
+}
+
 /// `new` takes the line endings of `text`.
 pub fn splice(text: &str, range: Range<usize>, new: &str) -> String {
     let ending = if text[..end(text, 0)].ends_with("\r\n") { "\r\n" } else { "\n" };

@@ -4,6 +4,7 @@
 
 pub mod json;
 mod lines;
+mod lists;
 pub mod toml;
 
 /// The form that values of either kind of file take in the studio.

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use anyhow::{Context, Result};
-use toml_edit::{Array, Document, DocumentMut, InlineTable, Item, Key, Table, Value};
+use toml_edit::{Document, DocumentMut, InlineTable, Item, Key, Table, Value};
 
-use super::{Json, lines, same};
+use super::{Json, lines, lists, same};
 
 pub fn read(text: &str) -> Result<Json> {
     Ok(to_json(parse(text)?.as_item()))
@@ -29,14 +29,26 @@ pub fn assign(text: &str, path: &[&str], new: Option<&Json>) -> Result<String> {
                 let mut rest = new.iter().enumerate().skip(agreeing);
                 return rest.try_fold(text.into(), |text, (at, new)| inner(text, &at.to_string(), Some(new)));
             }
-            let lacks_one = old.len() == new.len() + 1
-                && old[agreeing + 1..].iter().zip(&new[agreeing..]).all(|(old, new)| same(old, new));
-            if lacks_one && !new.is_empty() {
+            let pairs = old[agreeing..].iter().rev().zip(new[agreeing..].iter().rev());
+            let tail = pairs.take_while(|(old, new)| same(old, new)).count();
+            let (removed, added) = (agreeing..old.len() - tail, &new[agreeing..new.len() - tail]);
+            if let Some(value) = find(&document, path).and_then(Item::as_value) {
+                return rewrite(text, value, |value| {
+                    let array = value.as_array_mut()?;
+                    removed.rev().for_each(|index| lists::remove(array, index));
+                    (agreeing..)
+                        .zip(added)
+                        .for_each(|(index, item)| lists::insert(array, index, to_value(item)));
+                    Some(())
+                });
+            }
+            // The list is written under headers.
+            if let ([], 1, false) = (added, removed.len(), new.is_empty()) {
                 return inner(text.into(), &agreeing.to_string(), None);
             }
-            if let ([Json::Object(added)], true) = (&new[agreeing..], agreeing == old.len()) {
+            if let ([Json::Object(added)], 0) = (added, removed.len()) {
                 let pairs = added.iter().map(|(key, value)| (key.as_str(), value.clone()));
-                return insert_entries(text, path, usize::MAX, &entry(&header(path).join("."), pairs));
+                return insert_entries(text, path, agreeing, &entry(&header(path).join("."), pairs));
             }
         }
         _ => {}
@@ -80,7 +92,7 @@ pub fn insert_entries(text: &str, list: &[&str], index: usize, entries: &str) ->
             let added = tables.iter().map(|table| table.clone().into_inline_table().into());
             return rewrite(text, value, |value| {
                 let array = value.as_array_mut()?;
-                (index.min(array.len())..).zip(added).for_each(|(at, added)| insert_item(array, at, added));
+                (index.min(array.len())..).zip(added).for_each(|(at, added)| lists::insert(array, at, added));
                 Some(())
             });
         }
@@ -135,10 +147,7 @@ fn set_within(value: &mut Value, path: &[&str], new: Option<Value>) -> Option<()
             *value.decor_mut() = decor;
         }
         (Value::Array(array), [index], None) => {
-            array.remove(index.parse().ok().filter(|&index| index < array.len())?);
-            if is_one_line {
-                array.fmt();
-            }
+            lists::remove(array, index.parse().ok().filter(|&index| index < array.len())?);
         }
         (Value::Array(array), [index, rest @ ..], new) => {
             set_within(array.get_mut(index.parse().ok()?)?, rest, new)?
@@ -156,18 +165,6 @@ fn set_within(value: &mut Value, path: &[&str], new: Option<Value>) -> Option<()
         _ => return None,
     }
     Some(())
-}
-
-/// Lays the item out as the last one is: on a line of its own, or on the same.
-fn insert_item(array: &mut Array, index: usize, mut item: Value) {
-    let prefix = array.iter().last().and_then(|last| last.decor().prefix()?.as_str());
-    match prefix.and_then(|prefix| prefix.rsplit_once('\n')) {
-        Some((_, indentation)) => {
-            item.decor_mut().set_prefix(format!("\n{indentation}"));
-            array.insert_formatted(index, item);
-        }
-        None => array.insert(index, item),
-    }
 }
 
 /// Adds a line to the nearest table that has a header, after the keys that it belongs with.
@@ -205,12 +202,12 @@ fn own_values(table: &Table) -> Vec<Range<usize>> {
     table.get_values().into_iter().filter_map(|(_, value)| value.span()).collect()
 }
 
-/// The runs of lines that an item is written on, in order. A header takes the comments above it along.
+/// The runs of lines that an item is written on, in order. A header takes the comments that touch it along.
 fn extents(text: &str, item: &Item) -> Vec<Range<usize>> {
     fn of_table(text: &str, table: &Table) -> Vec<Range<usize>> {
         let own = table.span().filter(|_| has_header(table)).map(|header| {
             let last = own_values(table).into_iter().map(|span| span.end).max().unwrap_or(header.end);
-            lines::start_with_comments(text, header.start)..lines::end(text, last)
+            lines::start_with_comments(text, header.start)..lines::end_with_comments(text, last)
         });
         own.into_iter().chain(table.iter().flat_map(|(_, item)| extents(text, item))).collect()
     }

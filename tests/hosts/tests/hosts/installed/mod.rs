@@ -1,9 +1,11 @@
 //! Installs the libraries that cargo has built for these tests, as CMake does for a user, and runs programs.
 
+mod abi;
 mod c;
 mod csharp;
 mod engines;
 mod layouts;
+mod sdk;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

@@ -1,0 +1,10 @@
+//! How Matter's crates touch the disk. Programs use what `matter-core` and `material-pbr` export of it.
+
+mod folders;
+mod staged;
+
+#[doc(hidden)]
+pub use folders::{OUTSIDE_CURE, check_allowed};
+pub use folders::{allow_all_folders, allow_only_folders};
+#[doc(hidden)]
+pub use staged::Staged;

@@ -1,0 +1,74 @@
+//! Input past each stated limit is refused with that limit, by a process that may use 1 GiB.
+
+use std::process::Command;
+
+use crate::{DATABASE, Folder};
+
+const MEBIBYTE: usize = 1 << 20;
+
+#[track_caller]
+fn assert_refused(folder: &Folder, line: &str, limit: &str) {
+    let mut command = Command::new("sh");
+    command.args(["-c", "ulimit -d 1048576 && exec \"$0\" \"$@\"", env!("CARGO_BIN_EXE_matter")]);
+    let output = command.args(line.split_whitespace()).current_dir(&folder.0).output().unwrap();
+    let said: String = String::from_utf8_lossy(&output.stderr).chars().take(2000).collect();
+    assert!(
+        output.status.code() == Some(1) && said.contains(limit),
+        "matter {line}: {}\n{said}",
+        output.status
+    );
+}
+
+fn substances(count: usize, more: &str) -> String {
+    (0..count).map(|index| format!("[[substance]]\nname='s{index}'\nphase='gas'\n{more}")).collect()
+}
+
+#[test]
+fn databases_past_their_limits() {
+    let folder = Folder::new();
+    let list = |count: usize, stem: &str| {
+        format!("include = {:?}", Vec::from_iter((0..count).map(|at| format!("{stem}{at}"))))
+    };
+    (0..1100).for_each(|index| folder.write(&format!("small{index}"), "format_version = 1"));
+    (0..40)
+        .for_each(|index| folder.write(&format!("deep{index}"), format!("include = ['deep{}']", index + 1)));
+    (0..5).for_each(|index| {
+        folder.write(&format!("large{index}"), "format_version = 1 #".to_owned() + &"x".repeat(30 * MEBIBYTE))
+    });
+    (0..4).for_each(|index| folder.write(&format!("full{index}"), substances(150_000, "")));
+    let every_pair = "[[reaction]]\ninputs = ['#gas', '#gas']\nproducts = ['empty', 'empty']";
+    for (text, limit) in [
+        ("#".repeat(33 * MEBIBYTE), "32 MiB"),
+        (list(1100, "small"), "1024 files"),
+        (list(1, "deep"), "32 deep"),
+        (list(5, "large"), "128 MiB"),
+        (substances(66_000, ""), "65535"),
+        (substances(750_000, ""), "limit"),
+        (list(4, "full"), "65535"),
+        (format!("a = [{}]", "{},".repeat(10 * MEBIBYTE)), "limit"),
+        (substances(30_000, "") + every_pair, "2000000"),
+    ] {
+        folder.write("big.toml", text);
+        assert_refused(&folder, "check big.toml", limit);
+    }
+}
+
+#[test]
+fn scenes_and_images_past_their_limits() {
+    let folder = Folder::new();
+    let wide = image::GrayImage::new(20_000, 1);
+    wide.save(folder.path("wide.png")).unwrap();
+    for (text, limit) in [
+        ("width = 16385".to_owned(), "16384"),
+        ("[[thermal_source]]\ncenter = [0, 0]\n".repeat(17_000), "16384"),
+        ("[[paint]]\nsubstance = 'sand'\nrect = [0, 0, 1, 1]\nlast_tick = 4000000000".into(), "500000"),
+        ("[[paint]]\nimage = 'wide.png'\ncolors = {}".into(), "16384"),
+    ] {
+        folder.write("big.toml", text);
+        assert_refused(&folder, "run big.toml --ticks 1", limit);
+    }
+    folder.write("big.toml", format!("{DATABASE}surface.texture_set = [{{ albedo = 'wide.png' }}]"));
+    assert_refused(&folder, "check big.toml", "8192");
+    folder.write("big.json", " ".repeat(5 * MEBIBYTE));
+    assert_refused(&folder, "material check big.json", "4 MiB");
+}
