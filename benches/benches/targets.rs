@@ -1,26 +1,30 @@
 //! The speed targets, as ratios of times that were taken in turn. Exits 1 if one is missed.
+//!
+//! `-- --avx2` holds the stepper to AVX2.
 
 use std::process::ExitCode;
 
 use matter_benches::Subject::{self, ChurnInLargeDatabase, Matter, Yardstick};
-use matter_benches::median;
+use matter_benches::{Ticks, median};
 use matter_core::InstructionSet;
 use matter_tests::BenchScene::{Churn, Drip, Settled, Storm};
 
 const ROUNDS: usize = 5;
-const LARGE_CHURN: Subject = Matter(Churn, 4096, 2, None);
 
 /// What is timed, what it is held against, and how many times faster it must be.
-const TARGETS: [(Subject, Subject, f64); 8] = [
-    (Matter(Churn, 1024, 1, None), Yardstick(1024), 2.0),
-    (Matter(Churn, 1024, 2, None), Yardstick(1024), 3.2),
-    (Matter(Storm, 1024, 1, None), Matter(Churn, 1024, 1, None), 1.0 / 5.0),
-    (Matter(Storm, 1024, 2, None), Matter(Churn, 1024, 2, None), 1.0 / 5.0),
-    (ChurnInLargeDatabase(1024), Matter(Churn, 1024, 1, None), 1.0 / 1.15),
-    (LARGE_CHURN, Yardstick(4096), 2.5),
-    (Matter(Settled, 4096, 2, None), LARGE_CHURN, 1000.0),
-    (Matter(Drip, 4096, 2, None), LARGE_CHURN, 20.0),
-];
+fn targets(set: Option<InstructionSet>) -> [(Subject, Subject, f64); 8] {
+    let matter = |scene, side, threads| Matter(scene, side, threads, set);
+    [
+        (matter(Churn, 1024, 1), Yardstick(1024), 4.0),
+        (matter(Churn, 1024, 2), Yardstick(1024), 7.0),
+        (matter(Storm, 1024, 1), matter(Churn, 1024, 1), 1.0 / 3.0),
+        (matter(Storm, 1024, 2), matter(Churn, 1024, 2), 1.0 / 3.0),
+        (ChurnInLargeDatabase(1024), Matter(Churn, 1024, 1, None), 1.0 / 1.15),
+        (matter(Churn, 4096, 2), Yardstick(4096), 6.0),
+        (matter(Settled, 4096, 2), matter(Churn, 4096, 2), 1000.0),
+        (matter(Drip, 4096, 2), matter(Churn, 4096, 2), 100.0),
+    ]
+}
 
 /// Substances, rules, and the seconds in which they must parse and bake.
 const BAKES: [(usize, usize, f64); 2] = [(500, 3000, 0.2), (5000, 30_000, 3.0)];
@@ -30,15 +34,17 @@ fn main() -> ExitCode {
     if !std::env::args().any(|argument| argument == "--bench") {
         return ExitCode::SUCCESS;
     }
+    let targets =
+        targets(std::env::args().any(|argument| argument == "--avx2").then_some(InstructionSet::Avx2));
     let mut subjects: Vec<Subject> = Vec::new();
-    for subject in TARGETS.iter().flat_map(|&(subject, rival, _)| [rival, subject]) {
+    for subject in targets.iter().flat_map(|&(subject, rival, _)| [rival, subject]) {
         if !subjects.contains(&subject) {
             subjects.push(subject);
         }
     }
-    let rounds: [Vec<f64>; ROUNDS] = std::array::from_fn(|round| {
+    let rounds: [Vec<Ticks>; ROUNDS] = std::array::from_fn(|round| {
         eprintln!("round {} of {ROUNDS}", round + 1);
-        subjects.iter().map(|subject| subject.mean_tick().as_secs_f64() * 1e3).collect()
+        subjects.iter().map(|subject| subject.time()).collect()
     });
     let times = |subject: Subject| {
         let index = subjects.iter().position(|&other| other == subject).expect("every subject was timed");
@@ -47,13 +53,15 @@ fn main() -> ExitCode {
 
     println!("instruction sets: {:?}", InstructionSet::available());
     let mut status = ExitCode::SUCCESS;
-    for (subject, rival, target) in TARGETS {
-        let (own, other) = (times(subject), times(rival));
+    for (subject, rival, target) in targets {
+        let worst = median(times(subject).map(|ticks| ticks.worst.as_secs_f64() * 1e3));
+        let [own, other] = [subject, rival].map(|one| times(one).map(|ticks| ticks.mean.as_secs_f64() * 1e3));
         let ratio = median::<ROUNDS>(std::array::from_fn(|round| other[round] / own[round]));
         let verdict = if ratio >= target { "met" } else { "MISSED" };
         let (own, other) = (median(own), median(other));
         println!(
-            "{subject:<26} {own:>8.4} ms, {ratio:>9.3} x {rival} ({other:.2} ms); target {target:.3}: {verdict}"
+            "{subject:<30} {own:>8.4} ms (worst {worst:.3}), {ratio:>9.3} x {rival} ({other:.2} ms); \
+             target {target:.3}: {verdict}"
         );
         if ratio < target {
             status = ExitCode::FAILURE;

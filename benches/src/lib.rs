@@ -29,8 +29,13 @@ pub fn bake(substances: usize, rules: usize) -> (BakedDatabase, Duration) {
 }
 
 impl Subject {
-    /// Builds it afresh, and returns the mean time of its next [`BenchScene::TICKS`] ticks.
+    /// The mean of [`Self::time`].
     pub fn mean_tick(self) -> Duration {
+        self.time().mean
+    }
+
+    /// Builds it afresh, and times its next [`BenchScene::TICKS`] ticks.
+    pub fn time(self) -> Ticks {
         match self {
             Self::Yardstick(side) => {
                 let mut grid = yardstick::Grid::churn(side as usize);
@@ -59,10 +64,25 @@ pub fn median<const N: usize>(mut values: [f64; N]) -> f64 {
     values[N / 2]
 }
 
-fn time(mut tick: impl FnMut()) -> Duration {
+/// How long the ticks of a run took.
+#[derive(Clone, Copy, Debug)]
+pub struct Ticks {
+    /// Of all.
+    pub mean: Duration,
+    /// The longest.
+    pub worst: Duration,
+}
+
+/// Runs [`BenchScene::TICKS`] ticks.
+pub fn time(mut tick: impl FnMut()) -> Ticks {
     let start = Instant::now();
-    (0..BenchScene::TICKS).for_each(|_| tick());
-    start.elapsed() / BenchScene::TICKS
+    let (mut last, mut worst) = (start, Duration::ZERO);
+    for _ in 0..BenchScene::TICKS {
+        tick();
+        let now = Instant::now();
+        (last, worst) = (now, worst.max(now - last));
+    }
+    Ticks { mean: (last - start) / BenchScene::TICKS, worst }
 }
 
 impl std::fmt::Display for Subject {

@@ -76,7 +76,11 @@ impl Studio {
         let (equation, is_open) =
             (self.reading.equations[index].to_string(), self.selection.reaction == Some(index));
         let (formula, conditions) = equation.rsplit_once(" [").unwrap_or((&equation, ""));
-        let color = if has_faults { ui.visuals().error_fg_color } else { ui.visuals().strong_text_color() };
+        let color = if has_faults && !is_open {
+            ui.visuals().error_fg_color
+        } else {
+            ui.visuals().strong_text_color()
+        };
         let header = Button::selectable(is_open, (RichText::new(formula).color(color), Atom::grow()));
         let header = ui.add(header.wrap().min_size(vec2(ui.available_width(), 0.0)));
         if header.clicked() {

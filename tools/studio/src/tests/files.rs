@@ -139,7 +139,7 @@ fn a_deleted_file_counts_as_unsaved_and_a_broken_one_keeps_the_selection() {
     let mut user = User::on_small_world();
     user.click("3 juice");
     fs::write(user.path("game.toml"), "[[substance").unwrap();
-    user.wait_until(|user| user.studio().reading.names.is_empty());
+    user.wait_until(|user| !user.sees("ID 3"));
     fs::write(user.path("game.toml"), DATABASE).unwrap();
     user.wait_until(|user| user.sees("ID 3"));
     fs::remove_file(user.path("game.toml")).unwrap();
