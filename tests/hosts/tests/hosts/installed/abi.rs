@@ -37,10 +37,11 @@ fn without_later_fields(header: &str) -> String {
         let (fields, rest) =
             item.split_once("\n} ").filter(|(fields, _)| fields.contains(" struct_size;"))?;
         let known = baseline.split_once(&format!("<class-decl name='{}'", rest.split_once(';')?.0))?.1;
-        let count = known.split_once("</class-decl>")?.0.matches("<data-member").count();
-        let fields =
-            fields.lines().filter(|line| line.ends_with(';') && !line.trim_start().starts_with("//"));
-        Some(format!("\n{}\n}} {rest}", fields.take(count).collect::<Vec<_>>().join("\n")))
+        let known = known.split_once("</class-decl>")?.0;
+        let is_known = |field: &str| known.contains(&format!("name='{}'", field.rsplit(' ').next().unwrap()));
+        let fields: Vec<_> = fields.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+        let last = fields.iter().rposition(|line| line.strip_suffix(';').is_some_and(is_known))?;
+        Some(format!("{}\n}} {rest}", fields[..=last].join("\n")))
     };
     let items = header.split("typedef struct {").map(|item| trim(item).unwrap_or(item.into()));
     items.collect::<Vec<_>>().join("typedef struct {")
