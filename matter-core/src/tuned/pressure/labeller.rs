@@ -120,6 +120,8 @@ impl Labeller {
         }
         labels.bodies.clear();
         labels.surface_runs.clear();
+        // Room for the ripples of a steady surface, which would otherwise grow it at some later tick.
+        labels.surface_runs.reserve(4 * labels.columns.len());
         for row in 0..SIDE {
             let level = (band * SIDE + row + 1) as i16;
             for run in self.runs_in(row) {
