@@ -60,7 +60,8 @@ pub(super) fn across<S: Simd>(simd: S, slots: &mut [Slot], first: usize, band: u
     let firsts =
         u8x64::from_fn(simd, |lane| if lane % 2 == 0 && lane + parity < SIDE - 1 { u8::MAX } else { 0 });
     for (column, slot) in slots.iter_mut().enumerate().skip(first) {
-        let (least, rows, mut heated) = (slot.timer.least_difference(tick.number), slot.heat.rows(), 0);
+        let (least, rows, mut heated) =
+            (slot.timer.least_difference(tick.number), slot.heat.rows() & slot.filled_rows(), 0);
         let Some(chunk) = slot.cells.as_deref_mut() else { continue };
         for y in Ones(rows) {
             // Reading from byte `parity` of a plane puts each pair in one 16-bit lane.
@@ -96,11 +97,12 @@ pub(super) fn across<S: Simd>(simd: S, slots: &mut [Slot], first: usize, band: u
 
 #[inline(always)]
 fn across_border(left: &mut Slot, right: &mut Slot, x: usize, band: usize, tick: &Tick) {
+    let rows = (left.heat.rows() | right.heat.rows()) & left.filled_rows() & right.filled_rows();
     let (Some(left_rows), Some(right_rows)) = (left.cells.as_deref_mut(), right.cells.as_deref_mut()) else {
         return;
     };
     let mut heated = 0;
-    for y in Ones(left.heat.rows() | right.heat.rows()) {
+    for y in Ones(rows) {
         let (first, second) = (&mut left_rows[y].0, &mut right_rows[y].0);
         let conductance = first[plane::CONDUCTANCE][SIDE - 1].min(second[plane::CONDUCTANCE][0]);
         let temperatures = [&mut first[plane::TEMPERATURE][SIDE - 1], &mut second[plane::TEMPERATURE][0]];
@@ -122,6 +124,8 @@ pub(super) fn up<S: Simd>(
 ) {
     let awake = slot.heat.rows();
     let pairs = (awake | from_above(awake, above.as_ref().map_or(0, |above| above.heat.rows())))
+        & slot.filled_rows()
+        & from_above(slot.filled_rows(), above.as_deref().map_or(0, Slot::filled_rows))
         & alternate(tick.parity());
     let least = slot.timer.least_difference(tick.number);
     let Some(chunk) = slot.cells.as_deref_mut() else { return };

@@ -8,7 +8,13 @@ use fearless_simd::u64x8;
 
 pub(super) use crate::row::STRIPE;
 
-/// 64 cells of a row, or of each row of a stripe. With no bit set, a cell is solid or beyond the edge.
+/// The bits of 64 cells of a row, or of each row of a stripe.
+pub(super) trait Bits: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {}
+
+impl Bits for u64 {}
+impl<S: Simd> Bits for u64x8<S> {}
+
+/// With no bit set, a cell is solid or beyond the edge.
 #[derive(Clone, Copy, Zeroable)]
 pub(super) struct Masks<T = u64> {
     pub open: T,
@@ -17,13 +23,40 @@ pub(super) struct Masks<T = u64> {
     pub powder: T,
     pub resting: T,
     pub afloat: T,
-    /// The cell below holds the same substance. Valid for occupied cells.
+    /// A liquid with its own substance below it.
     pub same_below: T,
-    /// So does the cell to the left. Lane 0 is unset.
+    /// A liquid with its own substance to its left. Lane 0 is unset.
     pub same_left: T,
 }
 
-impl<T: Copy + BitAnd<Output = T> + BitOr<Output = T> + Not<Output = T>> Masks<T> {
+impl<T: Bits> Masks<T> {
+    /// Four bits a cell hold all eight masks, since the last two planes mean one thing for a liquid and another
+    /// for the rest. Only a powder is afloat, and no open cell rests.
+    #[inline(always)]
+    fn packed(&self) -> [T; 4] {
+        [
+            self.liquid,
+            self.resting | self.free_gas,
+            self.same_below | self.powder,
+            self.same_left | self.afloat | self.open,
+        ]
+    }
+
+    #[inline(always)]
+    fn unpacked([liquid, resting_or_free, third, fourth]: [T; 4]) -> Self {
+        let (powder, open) = (third & !liquid, fourth & !(liquid | third));
+        Self {
+            open,
+            free_gas: resting_or_free & open,
+            liquid,
+            powder,
+            resting: resting_or_free & !open,
+            afloat: fourth & powder,
+            same_below: third & liquid,
+            same_left: fourth & liquid,
+        }
+    }
+
     #[inline(always)]
     pub fn pooled(&self) -> T {
         self.liquid & self.resting
@@ -46,47 +79,37 @@ impl<T: Copy + BitAnd<Output = T> + BitOr<Output = T> + Not<Output = T>> Masks<T
     }
 }
 
-/// The masks of a stripe as they are stored, in the order of the fields of [`Masks`].
+/// The masks of a stripe as they are stored: [`Masks::packed`].
 #[repr(align(64))]
 #[derive(Clone, Copy, Zeroable)]
-pub(super) struct StripeMasks([[u64; STRIPE]; 8]);
+pub(super) struct StripeMasks([[u64; STRIPE]; 4]);
 
 impl StripeMasks {
+    /// The lanes `inside` are open.
     pub const fn vacant(inside: u64) -> Self {
-        let mut masks: Self = bytemuck::zeroed();
-        masks.0[0] = [inside; STRIPE];
-        masks
+        Self([[0; STRIPE], [0; STRIPE], [0; STRIPE], [inside; STRIPE]])
     }
 
     #[inline(always)]
     pub fn row(&self, y: usize) -> Masks {
-        let [open, free_gas, liquid, powder, resting, afloat, same_below, same_left] =
-            self.0.each_ref().map(|rows| rows[y % STRIPE]);
-        Masks { open, free_gas, liquid, powder, resting, afloat, same_below, same_left }
+        Masks::unpacked(self.0.each_ref().map(|rows| rows[y % STRIPE]))
     }
 
     #[inline(always)]
     pub fn set_row(&mut self, y: usize, masks: Masks) {
-        let Masks { open, free_gas, liquid, powder, resting, afloat, same_below, same_left } = masks;
-        for (rows, mask) in
-            self.0.iter_mut().zip([open, free_gas, liquid, powder, resting, afloat, same_below, same_left])
-        {
-            rows[y % STRIPE] = mask;
+        for (rows, plane) in self.0.iter_mut().zip(masks.packed()) {
+            rows[y % STRIPE] = plane;
         }
     }
 
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> Masks<u64x8<S>> {
-        let [open, free_gas, liquid, powder, resting, afloat, same_below, same_left] = &self.0;
-        Masks {
-            open: u64x8::load_array_ref(simd, open),
-            free_gas: u64x8::load_array_ref(simd, free_gas),
-            liquid: u64x8::load_array_ref(simd, liquid),
-            powder: u64x8::load_array_ref(simd, powder),
-            resting: u64x8::load_array_ref(simd, resting),
-            afloat: u64x8::load_array_ref(simd, afloat),
-            same_below: u64x8::load_array_ref(simd, same_below),
-            same_left: u64x8::load_array_ref(simd, same_left),
-        }
+        let [first, second, third, fourth] = &self.0;
+        Masks::unpacked([
+            u64x8::load_array_ref(simd, first),
+            u64x8::load_array_ref(simd, second),
+            u64x8::load_array_ref(simd, third),
+            u64x8::load_array_ref(simd, fourth),
+        ])
     }
 }

@@ -46,6 +46,8 @@ pub(super) struct Slot {
     pub chemistry: Wake,
     /// The rows that have changed since they were surveyed.
     pub unsurveyed: u64,
+    /// The rows that held anything when they were surveyed.
+    pub occupied: u64,
     pub timer: Timer,
     /// The rows that have changed since `stamp` was set.
     pub written: u64,
@@ -78,6 +80,12 @@ impl Slot {
         self.heat.mark(rows);
         self.chemistry.mark(rows);
         self.written |= rows;
+    }
+
+    /// The rows outside which all is empty. Most awake rows of a stream or a spray are, and need not be read.
+    #[inline(always)]
+    pub fn filled_rows(&self) -> u64 {
+        self.occupied | self.unsurveyed
     }
 
     pub fn awake_rows(&self) -> u64 {

@@ -109,15 +109,16 @@ impl Survey {
             let below = if y == 0 { site.floor } else { &site.chunk[y - 1] };
             let resting = having(motions, motion::RESTING).to_bitmask();
             let free_gas = having(keys, key::GAS).to_bitmask() & !resting;
+            let liquid = having(keys, key::LIQUID).to_bitmask();
             let masks = Masks {
                 open: (empty | free_gas) & site.inside,
                 free_gas,
-                liquid: having(keys, key::LIQUID).to_bitmask(),
+                liquid,
                 powder: having(keys, key::POWDER).to_bitmask(),
                 resting,
                 afloat: having(motions, motion::AFLOAT).to_bitmask(),
-                same_below: ids.equal(Ids::of(simd, below)).to_bitmask(),
-                same_left: ids.equal(ids.next(0)).to_bitmask() << 1,
+                same_below: ids.equal(Ids::of(simd, below)).to_bitmask() & liquid,
+                same_left: ids.equal(ids.next(0)).to_bitmask() << 1 & liquid,
             };
             self.stripes[y / STRIPE].set_row(y, masks);
             burning_rows |= u64::from(having(keys, key::BURNING).any_true()) << y;

@@ -66,8 +66,9 @@ impl<S: Simd> Sweep<S> {
         let stirred = |slot: Option<&Slot>| slot.map_or(0, |slot| slot.motion.rows());
         let awake =
             widened(stirred(below.as_deref()), slot.motion.rows(), stirred(above)) | u64::from(disturbed);
+        let (filled, filled_below) = (slot.filled_rows(), below.as_deref().map_or(0, Slot::filled_rows));
         let Some(chunk) = slot.cells.as_deref_mut() else { return };
-        let inside = lowest(around.height - band * SIDE);
+        let inside = lowest(around.height - band * SIDE) & filled;
         let mut rows = awake & inside;
         // The chunk below in the low half, and this one in the high half.
         let mut changed = 0_u128;
@@ -82,14 +83,22 @@ impl<S: Simd> Sweep<S> {
                     (self.gap, self.hollow, self.grounded, self.wet) = (zero, zero, !none, none);
                     self.y = y - MEMORY;
                 }
-                for skipped in self.y..y {
+                // The rows from `self.y` up to this one.
+                let both = u128::from(filled) << SIDE | u128::from(filled_below);
+                let (first, count) = (self.y, y - self.y);
+                for skipped in
+                    Ones((both >> (SIDE + row - count)) as u64 & lowest(count)).map(|up| first + up)
+                {
                     let source = if skipped / SIDE == band {
                         &*chunk
                     } else {
                         below.as_deref().map_or(&EMPTY_CHUNK, Slot::chunk)
                     };
+                    self.pass_empty_rows(skipped - self.y);
                     self.pass_over(simd, &source[skipped % SIDE]);
+                    self.y = skipped + 1;
                 }
+                self.pass_empty_rows(y - self.y);
             }
             self.y = y + 1;
             let [cells, higher @ ..] = &mut chunk[row..] else { continue };
@@ -126,6 +135,12 @@ impl<S: Simd> Sweep<S> {
         }
     }
 
+    #[inline(always)]
+    fn pass_empty_rows(&mut self, count: usize) {
+        (self.gap, self.hollow) =
+            (self.gap.saturating_add(count as u8), self.hollow.saturating_add(count as u8));
+    }
+
     /// Takes account of a sleeping row, in which nothing falls.
     #[inline(always)]
     fn pass_over(&mut self, simd: S, row: &Row) {
@@ -146,7 +161,7 @@ impl<S: Simd> Sweep<S> {
         let (empty, zero) = (keys.simd_eq(0), u8x64::splat(simd, 0));
         // Rust 1.94 crashes on `all_true` here when it builds for wasm with SIMD.
         if empty.to_bitmask() == u64::MAX {
-            (self.gap, self.hollow) = (self.gap.saturating_add(1), self.hollow.saturating_add(1));
+            self.pass_empty_rows(1);
             return None;
         }
         let before = load(simd, row, plane::MOTION);

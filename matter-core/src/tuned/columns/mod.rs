@@ -211,7 +211,7 @@ impl Strip {
         let changed = std::mem::take(&mut self.slots[band].unsurveyed);
         // A row's masks compare it with the row below.
         let floor_changed = band > 0 && self.surveyed[band - 1] >> 63 > self.surveyed[band] & 1;
-        let rows = changed | from_below(changed, u64::from(floor_changed) << 63);
+        let rows = changed | from_below(changed, u64::from(floor_changed) << 63) & self.slots[band].occupied;
         if rows == 0 {
             return;
         }
@@ -224,6 +224,7 @@ impl Strip {
             (around.context.tick.number + (band + around.x / SIDE) as u64).is_multiple_of(PALETTE_PERIOD);
         let rows = survey.renew_palette(rows, due);
         survey.update(simd, &Site { chunk, floor, inside, database: around.context.database }, rows);
+        self.slots[band].occupied = survey.occupied_rows;
         if survey.occupied_rows == 0 {
             // Empty cells are all zeros, so the chunk is as good as new.
             self.slots[band].cells.take().into_iter().for_each(|chunk| around.spare_chunks.give_back(chunk));

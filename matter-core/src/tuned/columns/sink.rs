@@ -25,10 +25,10 @@ pub(super) fn sink<S: Simd>(
 ) {
     let (context, awake) = (around.context, slot.motion.rows());
     let awake = awake | from_above(awake, above.as_ref().map_or(0, |above| above.motion.rows()));
-    let inside =
-        lowest(around.height - 1 - band * SIDE) & if slot.cells.is_some() { u64::MAX } else { 1 << 63 };
+    let filled =
+        slot.filled_rows() | from_above(slot.filled_rows(), above.as_deref().map_or(0, Slot::filled_rows));
     let (mut restless, mut swapped, mut swaps) = (0, 0_u64, [0; SIDE]);
-    for row in Ones(awake & inside) {
+    for row in Ones(awake & filled & lowest(around.height - 1 - band * SIDE)) {
         let lower = &slot.chunk()[row];
         let Some(upper) =
             slot.chunk().get(row + 1).or_else(|| above.as_deref().map(|above| &above.chunk()[0]))

@@ -26,7 +26,7 @@ pub(super) fn transform<S: Simd>(
     around: &Surroundings<'_>,
 ) {
     let context @ &Context { database, tick, .. } = around.context;
-    let (rows, mut counted, mut waiting) = (slot.chemistry.rows(), 0, 0);
+    let (rows, mut counted, mut waiting) = (slot.chemistry.rows() & slot.filled_rows(), 0, 0);
     let Some(chunk) = slot.cells.as_deref_mut() else { return };
     let (mut unstable_cells, mut ended, mut changed) = (Marks::<SIDE>::NONE, Marks::<SIDE>::NONE, 0);
     for y in Ones(if tick.runs(Pass::ChangePhase) { rows } else { 0 }) {
