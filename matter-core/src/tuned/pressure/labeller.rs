@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::labels::{Extremes, Labels, SEALED, Surface};
+use super::labels::{Extremes, Labels, SEALED, Surface, with_room};
 use super::runs::{RunNumbers, contacts, surface};
 use super::sets::join;
 use crate::rules::movement::MAX_COVER;
@@ -71,8 +71,9 @@ impl Labeller {
         let border = if [0, SIDE - 1].contains(&(y % SIDE)) { MATTERS } else { 0 };
         for &column in &labels.columns {
             runs.enter(column);
-            self.parents.extend(runs.before..runs.end());
-            self.flags.resize(self.parents.len(), border);
+            let count = (runs.end() - runs.before) as usize;
+            with_room(&mut self.parents, count).extend(runs.before..runs.end());
+            with_room(&mut self.flags, count).resize(self.parents.len(), border);
 
             let masks = own.at(column);
             let open_beside = from_below(masks.open, own.at(column.wrapping_sub(1)).open)
@@ -129,7 +130,7 @@ impl Labeller {
                 self.parents[run] = if parent == run { SEALED } else { self.parents[parent] };
                 if flags & MATTERS != 0 && parent == run {
                     self.parents[run] = labels.bodies.len() as u32;
-                    labels.bodies.push(Extremes::NONE);
+                    with_room(&mut labels.bodies, 1).push(Extremes::NONE);
                 }
                 if let Some(body) = labels.bodies.get_mut(self.parents[run] as usize) {
                     body.top = if flags & GIVES != 0 { level } else { body.top };
@@ -147,9 +148,9 @@ impl Labeller {
     #[inline(always)]
     fn keep_labels(&self, labels: &mut Labels, band: usize) {
         labels.floor.clear();
-        labels.floor.extend(&self.parents[self.runs_in(0)]);
+        with_room(&mut labels.floor, self.runs_in(0).len()).extend(&self.parents[self.runs_in(0)]);
         labels.roof.clear();
-        labels.roof.extend(
+        with_room(&mut labels.roof, self.runs_in(SIDE - 1).len()).extend(
             self.runs_in(SIDE - 1)
                 .map(|run| if self.flags[run] & SPILLS == 0 { self.parents[run] } else { SEALED }),
         );
@@ -161,7 +162,7 @@ impl Labeller {
                 let body = labels.bodies.get(label as usize).unwrap_or(&Extremes::NONE);
                 let gives = (flags & GIVES != 0) & body.gives_from(level);
                 if (label != SEALED) & (gives | (flags & TAKES != 0) & body.takes_at(level)) {
-                    labels.surface_runs.push(([row as u16, number as u16], label));
+                    with_room(&mut labels.surface_runs, 1).push(([row as u16, number as u16], label));
                 }
             }
         }

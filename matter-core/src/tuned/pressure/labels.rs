@@ -6,6 +6,15 @@ use crate::tuned::chunk::SIDE;
 /// The label of a run whose body Pressure cannot reach through it.
 pub(super) const SEALED: u32 = u32::MAX;
 
+/// Makes room for `count` more. A list grows by an eighth, since doubling would cost a tenth of a byte a cell.
+#[inline(always)]
+pub(super) fn with_room<T>(list: &mut Vec<T>, count: usize) -> &mut Vec<T> {
+    if list.capacity() - list.len() < count {
+        list.reserve_exact(count + (list.len() + count) / 8 + 16);
+    }
+    list
+}
+
 /// The highest level from which a body can give, and the lowest at which it can take.
 #[derive(Clone, Copy)]
 pub(super) struct Extremes {

@@ -7,7 +7,7 @@ mod sets;
 
 use fearless_simd::dispatch;
 use labeller::Labeller;
-use labels::{Extremes, Labels, SEALED, Surface};
+use labels::{Extremes, Labels, SEALED, Surface, with_room};
 use runs::{RunNumbers, contacts, surface};
 use sets::{join, root};
 
@@ -82,10 +82,10 @@ impl Pressure {
         self.extremes.clear();
         for labels in &self.bands {
             self.first_body.push(self.extremes.len() as u32);
-            self.extremes.extend(&labels.bodies);
+            with_room(&mut self.extremes, labels.bodies.len()).extend(&labels.bodies);
         }
         self.parents.clear();
-        self.parents.extend(0..self.extremes.len() as u32);
+        with_room(&mut self.parents, self.extremes.len()).extend(0..self.extremes.len() as u32);
         for band in 1..self.bands.len() {
             let (lower, upper) = (&self.bands[band - 1], &self.bands[band]);
             if lower.bodies.is_empty() || upper.bodies.is_empty() {
