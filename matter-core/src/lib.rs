@@ -57,8 +57,8 @@ pub use rules::RULES_VERSION;
 pub use saved::{Difference, LoadLimits, Playback, Replay, SaveError, SavedWorld, Snapshot, Stamp};
 pub use scene::Scene;
 pub use simulation::{
-    Blast, Body, BodyId, ChangesRequest, Command, Edit, EmitterId, Event, EventKind, FixedStep, Immersion,
-    OpenEdges, Paint, Particle, Patch, Pose, RegionRequest, Settings, Simulation, SimulationBuilder,
+    Blast, Body, BodyId, CellRequest, ChangesRequest, Command, Edit, EmitterId, Event, EventKind, FixedStep,
+    Immersion, OpenEdges, Paint, Particle, Patch, Pose, Settings, Simulation, SimulationBuilder,
     SimulationError, SourceId, SourceMode, ThermalSource,
 };
 pub use tuned::InstructionSet;

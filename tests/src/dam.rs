@@ -24,7 +24,7 @@ pub fn front(width: u32, seed: u64) -> Result<Vec<[f64; 2]>, SimulationError> {
     let (per_tick, mut curve) =
         ((2.0 * world.settings().gravity / f64::from(width)).sqrt(), Vec::<[f64; 2]>::new());
     while curve.last().is_none_or(|&[time, _]| time < MEASURED[7][0]) {
-        let cells = world.region(world.bounds())?;
+        let cells = world.cells(world.bounds())?;
         let ends =
             cells.chunks(9 * width as usize).filter_map(|row| row.iter().rposition(|cell| !cell.is_empty()));
         curve.push([

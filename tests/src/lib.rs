@@ -102,7 +102,7 @@ impl Running {
 /// Holds two worlds to the same cells, counts and hash, and names the first cell that differs.
 pub fn assert_same(expected: &Simulation, actual: &Simulation, what: &str) {
     let (tick, bounds) = (expected.tick(), expected.bounds());
-    let cells = [expected, actual].map(|world| world.region(bounds).unwrap());
+    let cells = [expected, actual].map(|world| world.cells(bounds).unwrap());
     if let Some(index) = cells[0].iter().zip(&cells[1]).position(|(a, b)| a != b) {
         let (x, y) = (index % bounds.width as usize, index / bounds.width as usize);
         panic!(

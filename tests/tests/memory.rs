@@ -1,4 +1,4 @@
-//! A cell takes at most 10 bytes, scratch included, an empty chunk next to none, and a steady tick allocates nothing.
+//! A cell takes at most 9.3 bytes with scratch, an empty chunk next to none, and a steady tick allocates nothing.
 
 use std::alloc::System;
 
@@ -42,7 +42,7 @@ fn bytes_a_cell() {
     let erased = per_cell(HEAP.allocated());
 
     println!("bytes a cell: {empty:.2} empty, {full:.2} full at the peak, {erased:.2} erased again");
-    assert!(empty < 0.2 && full <= 10.0 && erased < full / 3.0);
+    assert!(empty < 0.2 && full <= 9.3 && erased < full / 3.0);
 }
 
 fn steady_ticks_allocate_nothing() {

@@ -53,7 +53,7 @@ fn main() {
         world.clear_events();
         let mut counted = vec![0; world.database().id_count()];
         world
-            .region(world.bounds())
+            .cells(world.bounds())
             .unwrap()
             .iter()
             .for_each(|cell| counted[usize::from(cell.substance().0)] += 1);

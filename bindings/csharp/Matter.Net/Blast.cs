@@ -80,7 +80,7 @@ namespace Matter
         }
 
         /// <summary>Puts the particles into an array, which it replaces if too short, and counts them.</summary>
-        public int GetParticles(ref FlyingCell[] particles)
+        public int Particles(ref FlyingCell[] particles)
         {
             while (true)
             {

@@ -15,7 +15,7 @@ namespace Matter
         public static Database Starter()
         {
             MatterDatabase made;
-            Check(matter_database_starter(&made));
+            Calls.Check(matter_database_starter(&made));
             return new Database(made);
         }
 
@@ -25,7 +25,7 @@ namespace Matter
             MatterDatabase made;
             fixed (byte* pathText = Utf8(path, nameof(path)))
             {
-                Check(matter_database_load(pathText, &made));
+                Calls.Check(matter_database_load(pathText, &made));
             }
             return new Database(made);
         }
@@ -40,7 +40,7 @@ namespace Matter
             fixed (byte* data = bytes)
             fixed (byte* fileNameText = Utf8(fileName, nameof(fileName)))
             {
-                Check(matter_database_from_toml(data, (nuint)bytes.Length, fileNameText, &made));
+                Calls.Check(matter_database_from_toml(data, (nuint)bytes.Length, fileNameText, &made));
             }
             return new Database(made);
         }
@@ -49,23 +49,23 @@ namespace Matter
         public string[] Files()
         {
             MatterTexts made;
-            Check(matter_database_files(Handle, &made), this);
+            Calls.Check(matter_database_files(Handle, &made), this);
             return Take(made);
         }
 
         /// <summary>Every error and warning in its simulation data.</summary>
-        public Diagnostic[] Validate()
+        public Diagnostic[] Check()
         {
             MatterDiagnostics made;
-            Check(matter_database_check(Handle, &made), this);
+            Calls.Check(matter_database_check(Handle, &made), this);
             return Take(made);
         }
 
         /// <summary>Every fault in its surfaces, and in the files that they name.</summary>
-        public Diagnostic[] ValidateSurfaces()
+        public Diagnostic[] CheckSurfaces()
         {
             MatterDiagnostics made;
-            Check(matter_database_check_surfaces(Handle, &made), this);
+            Calls.Check(matter_database_check_surfaces(Handle, &made), this);
             return Take(made);
         }
 
@@ -78,7 +78,7 @@ namespace Matter
         {
             fixed (byte* nameText = Utf8(name, nameof(name)))
             {
-                Check(matter_database_set_temperature_control(Handle, nameText, targetCelsius, selfStrength,
+                Calls.Check(matter_database_set_temperature_control(Handle, nameText, targetCelsius, selfStrength,
                     surroundingStrength), this);
             }
         }
@@ -87,7 +87,7 @@ namespace Matter
         public BakedDatabase Bake()
         {
             MatterBakedDatabase made;
-            Check(matter_database_bake(Handle, &made), this);
+            Calls.Check(matter_database_bake(Handle, &made), this);
             return new BakedDatabase(made);
         }
 
@@ -97,11 +97,11 @@ namespace Matter
         public RenderLibrary BakeRenderLibrary(int size = 256, int threads = 0)
         {
             MatterRenderBakeOptions options;
-            Check(matter_render_bake_options_defaults(&options, (nuint)sizeof(MatterRenderBakeOptions)));
+            Calls.Check(matter_render_bake_options_defaults(&options, (nuint)sizeof(MatterRenderBakeOptions)));
             options.size = Unsigned(size, nameof(size));
             options.threads = Unsigned(threads, nameof(threads));
             MatterRenderLibrary made;
-            Check(matter_database_bake_render_library(Handle, &options, &made), this);
+            Calls.Check(matter_database_bake_render_library(Handle, &options, &made), this);
             return new RenderLibrary(made);
         }
     }

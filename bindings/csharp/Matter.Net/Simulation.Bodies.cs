@@ -41,7 +41,7 @@ namespace Matter
         public void RemoveBody(uint id) => Check(matter_simulation_remove_body(Handle, id), this);
 
         /// <summary>The IDs of its bodies, in rising order.</summary>
-        public uint[] GetBodyIds() => List<uint>((buffer, capacity, length) =>
+        public uint[] BodyIds() => List<uint>((buffer, capacity, length) =>
             matter_simulation_body_ids(Handle, (uint*)buffer, capacity, length));
 
         /// <summary>Where a body is.</summary>
@@ -70,7 +70,7 @@ namespace Matter
         }
 
         /// <summary>The islands that have a cell in an area, such as the surroundings of a blast.</summary>
-        public Island[] FindIslands(CellFilter filter, CellRect area) => List<Island>((buffer, capacity, length) =>
+        public Island[] Islands(CellFilter filter, CellRect area) => List<Island>((buffer, capacity, length) =>
             matter_simulation_islands(Handle, Given(filter, nameof(filter)).Handle, area.Native,
                 (MatterIsland*)buffer, capacity, length));
 
@@ -87,7 +87,7 @@ namespace Matter
         }
 
         /// <summary>The cells that a body has lifted, lowest row first.</summary>
-        public LiftedCell[] GetLiftedCells(uint id) => List<LiftedCell>((buffer, capacity, length) =>
+        public LiftedCell[] LiftedCells(uint id) => List<LiftedCell>((buffer, capacity, length) =>
             matter_simulation_lifted_cells(Handle, id, (MatterLiftedCell*)buffer, capacity, length));
 
         /// <summary>Removes a body, and puts the cells that it has lifted back where they now are.</summary>

@@ -36,7 +36,7 @@ impl<'a> Loader<'a> {
     /// # Errors
     /// Every value that is out of range, or else every map that is missing, damaged or too large.
     pub fn load(&mut self, material: &Material, file: &str) -> Result<Surface, Problems> {
-        material.validate(file)?;
+        material.check(file)?;
         let (mut maps, mut problems) = (Vec::new(), Vec::new());
         for (&slot, id) in &material.textures {
             // The material's own alpha moves the cutoff that the map has to meet.

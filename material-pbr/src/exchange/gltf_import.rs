@@ -51,7 +51,7 @@ pub fn import(path: &Path, max_side: u32) -> Result<Bundle, Problems> {
     for (index, source) in materials.iter().enumerate() {
         let key = format!("materials.{index}");
         let material = importer.material(source, &key)?;
-        material.validate(&format!("{file}: {key}"))?;
+        material.check(&format!("{file}: {key}"))?;
         let name = names.claim(material.name.as_deref().unwrap_or(&stem), "material");
         importer.bundle.add_material(&name, material);
     }

@@ -43,7 +43,7 @@ impl Material {
     ///
     /// # Errors
     /// As [`Self::from_json`].
-    pub fn validate(&self, file: &str) -> Result<(), Problems> {
+    pub fn check(&self, file: &str) -> Result<(), Problems> {
         Self::from_object(self.to_object(), file).map(drop)
     }
 

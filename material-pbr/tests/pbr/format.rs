@@ -66,7 +66,7 @@ fn a_fault_names_the_file_the_key_and_the_cure() {
     }
     let mut edited = Material::default();
     edited.parameters.wetness = Some(f64::NAN);
-    assert!(edited.validate("edited").unwrap_err().to_string().contains("parameters.wetness"));
+    assert!(edited.check("edited").unwrap_err().to_string().contains("parameters.wetness"));
     assert_eq!(Material::from_json("\u{feff}{\r\n\"format_version\": 1.0}", "a"), Ok(Material::default()));
 }
 

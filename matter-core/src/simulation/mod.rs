@@ -40,7 +40,7 @@ pub use fixed_step::FixedStep;
 pub use flight::Particle;
 pub use paint::Paint;
 use recording::{Happening, Recording};
-pub use requests::{ChangesRequest, Patch, RegionRequest};
+pub use requests::{CellRequest, ChangesRequest, Patch};
 pub use settings::{OpenEdges, Settings};
 pub use source::{SourceId, SourceMode, ThermalSource};
 use state::State;

@@ -9,14 +9,14 @@ impl Simulation {
     /// The cell at (`x`, `y`), or `None` outside the world.
     pub fn cell(&self, x: i32, y: i32) -> Option<Cell> {
         let mut cell = [Cell::EMPTY];
-        self.read_region(Rect::new(x, y, 1, 1), &mut cell).ok().map(|()| cell[0])
+        self.read_cells(Rect::new(x, y, 1, 1), &mut cell).ok().map(|()| cell[0])
     }
 
     /// Copies the cells of `rect` to `cells`, lowest row first.
     ///
     /// # Errors
     /// If `rect` is not inside the world, or `cells` is not as long as its area.
-    pub fn read_region(&self, rect: Rect, cells: &mut [Cell]) -> Result<(), SimulationError> {
+    pub fn read_cells(&self, rect: Rect, cells: &mut [Cell]) -> Result<(), SimulationError> {
         self.check_region(rect)?;
         if cells.len() as u64 != rect.area() {
             return Err(SimulationError::WrongLength {
@@ -38,10 +38,10 @@ impl Simulation {
     ///
     /// # Errors
     /// If `rect` is not inside the world, or there is no memory for it.
-    pub fn region(&self, rect: Rect) -> Result<Vec<Cell>, SimulationError> {
+    pub fn cells(&self, rect: Rect) -> Result<Vec<Cell>, SimulationError> {
         self.check_region(rect)?;
         let mut cells = empty_cells(rect.area())?;
-        self.read_region(rect, &mut cells)?;
+        self.read_cells(rect, &mut cells)?;
         Ok(cells)
     }
 

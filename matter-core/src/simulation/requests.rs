@@ -11,15 +11,15 @@ impl Simulation {
     /// Asks for the cells of `rect` as they are now, without waiting for the backend.
     ///
     /// # Errors
-    /// As [`Self::region`].
-    pub fn request_region(&self, rect: Rect) -> Result<RegionRequest, SimulationError> {
+    /// As [`Self::cells`].
+    pub fn request_cells(&self, rect: Rect) -> Result<CellRequest, SimulationError> {
         self.check_region(rect)?;
         let deferred = (rect.area() > 0).then(|| self.backend.defer(Wanted::Region(rect))).flatten();
         let read = match deferred {
             Some(read) => read,
-            None => Box::new(vec![Patch { rect, cells: self.region(rect)? }]),
+            None => Box::new(vec![Patch { rect, cells: self.cells(rect)? }]),
         };
-        Ok(RegionRequest { tick: self.tick(), read })
+        Ok(CellRequest { tick: self.tick(), read })
     }
 
     /// Asks for the cells that have changed since `revision`, as they are now, without waiting for the backend.
@@ -43,12 +43,12 @@ pub struct Patch {
 }
 
 /// Cells on their way from the backend. The CPU steppers answer at once.
-pub struct RegionRequest {
+pub struct CellRequest {
     tick: u64,
     read: Box<dyn PendingRead>,
 }
 
-impl RegionRequest {
+impl CellRequest {
     /// How many ticks had run when the cells were asked for.
     pub fn tick(&self) -> u64 {
         self.tick
@@ -98,9 +98,9 @@ impl ChangesRequest {
     }
 }
 
-impl std::fmt::Debug for RegionRequest {
+impl std::fmt::Debug for CellRequest {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.debug_struct("RegionRequest").field("tick", &self.tick).finish_non_exhaustive()
+        formatter.debug_struct("CellRequest").field("tick", &self.tick).finish_non_exhaustive()
     }
 }
 

@@ -9,7 +9,10 @@ use fearless_simd::u64x8;
 pub(super) use crate::row::STRIPE;
 
 /// The bits of 64 cells of a row, or of each row of a stripe.
-pub(super) trait Bits: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {}
+pub(super) trait Bits:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self>
+{
+}
 
 impl Bits for u64 {}
 impl<S: Simd> Bits for u64x8<S> {}

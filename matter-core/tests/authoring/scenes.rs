@@ -17,7 +17,7 @@ fn picture(simulation: &Simulation) -> Vec<String> {
         "empty" => '.',
         name => name.chars().next().unwrap(),
     };
-    let cells = simulation.region(simulation.bounds()).unwrap();
+    let cells = simulation.cells(simulation.bounds()).unwrap();
     cells.rchunks(simulation.bounds().width as usize).map(|row| row.iter().map(letter).collect()).collect()
 }
 

@@ -6,7 +6,7 @@
 use std::sync::{Arc, Mutex};
 use std::task::Poll;
 
-use matter_core::{BakedDatabase, Cell, Rect, RegionRequest, Simulation, SimulationError};
+use matter_core::{BakedDatabase, Cell, CellRequest, Rect, Simulation, SimulationError};
 
 use super::prelude::*;
 
@@ -69,7 +69,7 @@ impl MatterCell {
 
 /// What a `MatterRequest` names.
 pub struct Request {
-    cells: RegionRequest,
+    cells: CellRequest,
     rect: Rect,
     database: Arc<BakedDatabase>,
 }
@@ -135,7 +135,7 @@ unsafe fn read<T: Pod, Value: Pod>(
             let band =
                 Rect { y: rect.y + first as i32, height: band_height.min(rect.height - first), ..rect };
             let area = (band.width * band.height) as usize;
-            world.read_region(band, &mut scratch[..area])?;
+            world.read_cells(band, &mut scratch[..area])?;
             rows.fill(first as usize, &scratch[..area], |cell| value(cell, world.database()));
         }
         Ok(())
@@ -144,7 +144,7 @@ unsafe fn read<T: Pod, Value: Pod>(
 
 /// A read into no buffer checks the region first, and copies nothing.
 fn check_inside(world: &Simulation, rect: Rect) -> Outcome {
-    match world.read_region(rect, &mut []) {
+    match world.read_cells(rect, &mut []) {
         Err(SimulationError::WrongLength { .. }) => Ok(()),
         other => Ok(other?),
     }
@@ -227,7 +227,7 @@ pub unsafe extern "C" fn matter_simulation_request_cells(
     create(request, || {
         running(simulation, |world| {
             let (rect, database) = (rect.into(), Arc::clone(world.database()));
-            Ok(Request { cells: world.request_region(rect)?, rect, database }.into())
+            Ok(Request { cells: world.request_cells(rect)?, rect, database }.into())
         })
     })
 }

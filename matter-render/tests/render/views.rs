@@ -113,12 +113,8 @@ fn in_the_starter_library_lava_and_fire_glow_and_what_burns_shows_embers() {
     }
     let (world, mut checked) = (scene("forest-fire", 400), 0);
     let picture = Picture::of(&mut Renderer::default(), &world, [384, 192], |view| view.flip(true));
-    for (cell, pixel) in world
-        .region(world.bounds())
-        .unwrap()
-        .iter()
-        .zip(&picture.pixels)
-        .filter(|(cell, _)| cell.is_burning())
+    for (cell, pixel) in
+        world.cells(world.bounds()).unwrap().iter().zip(&picture.pixels).filter(|(cell, _)| cell.is_burning())
     {
         assert!(pixel[0] >= 150 && pixel[0] > pixel[1] && pixel[2] < 80, "{cell:?} {pixel:?}");
         checked += 1;

@@ -21,7 +21,7 @@ fn worlds(width: u32, height: u32) -> [Simulation; 2] {
 
 /// The IDs as digits, top row first.
 fn picture(world: &Simulation) -> Vec<String> {
-    let cells = world.region(world.bounds()).unwrap();
+    let cells = world.cells(world.bounds()).unwrap();
     let row = |row: &[Cell]| row.iter().map(|cell| cell.substance().0.to_string()).collect();
     cells.chunks(world.bounds().width as usize).rev().map(row).collect()
 }
@@ -130,8 +130,8 @@ fn a_refused_call_names_the_value_and_changes_nothing() {
         (world.set_source(SourceId(3), &source), "no thermal source 3"),
         (world.remove_source(SourceId(0)), "no thermal source 0"),
         (world.schedule(0, Command::remove_source(SourceId(0))), "tick 0 has already run"),
-        (world.region(Rect::new(1, 0, 8, 1)).map(drop), "8 x 1 at (1, 0) is not inside"),
-        (world.read_region(everywhere, &mut [Cell::EMPTY; 3]), "has length 3; it needs 64"),
+        (world.cells(Rect::new(1, 0, 8, 1)).map(drop), "8 x 1 at (1, 0) is not inside"),
+        (world.read_cells(everywhere, &mut [Cell::EMPTY; 3]), "has length 3; it needs 64"),
         (Simulation::new(basics(), 0, 1).map(drop), "width is 0"),
         (Simulation::new(basics(), 1, 16_385).map(drop), "height is 16385; use a value from 1 to 16384"),
         (Simulation::builder(basics(), 1, 1).threads(0).build().map(drop), "threads is 0"),
@@ -208,7 +208,7 @@ fn a_request_holds_the_cells_of_its_tick() {
         world.paint(&Paint::new(SAND, Rect::new(0, 29, 4, 1))).unwrap();
         world.step();
         let (expected, mut request) =
-            (world.region(world.bounds()).unwrap(), world.request_region(world.bounds()).unwrap());
+            (world.cells(world.bounds()).unwrap(), world.request_cells(world.bounds()).unwrap());
         world.step();
         assert_eq!((request.tick(), request.poll()), (1, Poll::Ready(&expected[..])));
     }
@@ -249,7 +249,7 @@ fn thousands_of_substances_layer_and_react() {
     }
     (0..200).for_each(|_| world.step());
     let ids: Vec<u16> =
-        world.region(world.bounds()).unwrap().iter().map(|cell| cell.substance().0 - 4).collect();
+        world.cells(world.bounds()).unwrap().iter().map(|cell| cell.substance().0 - 4).collect();
     assert!(ids.is_sorted() && ids[1997..] == [1997, 1999, 1999]);
 }
 

@@ -43,7 +43,7 @@ fn a_bomb_in_an_unbreakable_box_changes_nothing_outside() {
                 assert!(world.particles().len() > 300);
             }
             world.run(300);
-            world.region(world.bounds()).unwrap()
+            world.cells(world.bounds()).unwrap()
         });
         let differing = (0..130 * 130).filter(|&index| calm[index as usize] != bombed[index as usize]);
         let (outside, inside): (Vec<i32>, Vec<i32>) =
@@ -88,7 +88,7 @@ fn a_blast_heats_and_ignites_and_a_wave_does_neither() {
         world.fill("wood", Rect::new(0, 0, 40, 2));
         world.fill("rock", Rect::new(0, 10, 40, 2));
         world.blast(&blast).unwrap();
-        let [top, under] = [1, 0].map(|y| world.region(Rect::new(15, y, 10, 1)).unwrap());
+        let [top, under] = [1, 0].map(|y| world.cells(Rect::new(15, y, 10, 1)).unwrap());
         assert_eq!(top.iter().all(|cell| cell.temperature() > 120), harms);
         assert_eq!((top.iter().any(|cell| cell.is_burning()), world.count("rock") < 80), (harms, harms));
         assert!(under.iter().all(|cell| cell.temperature() == 20 && !cell.is_burning()));

@@ -147,8 +147,8 @@ fn a_body_in_the_air_is_no_cell_to_anything_that_reads() {
     world.add_body(&Body::circle(9.0), at(62.0, 62.0)).unwrap();
     world.step();
     let empty = vec![matter_core::Cell::EMPTY; 4900];
-    assert!(world.region(world.bounds()).unwrap() == empty && world.chunk_hashes() == hashes);
-    assert!(world.request_region(world.bounds()).unwrap().wait() == empty);
+    assert!(world.cells(world.bounds()).unwrap() == empty && world.chunk_hashes() == hashes);
+    assert!(world.request_cells(world.bounds()).unwrap().wait() == empty);
     assert!(!world.query(&Filter::ground()).unwrap().overlaps(&Hull::circle([62.0, 62.0], 20.0)).unwrap());
     assert_eq!(world.copy(world.bounds()).unwrap().counts().count(), 0);
     // Nor does it linger in a world that has gone back to before it.
@@ -234,7 +234,7 @@ fn islands_are_what_is_joined_to_no_edge() {
 #[test]
 fn an_island_is_lifted_turned_saved_and_stamped_with_its_cells() {
     let mut world = ruin();
-    let (before, start) = (world.region(Rect::new(55, 60, 23, 9)).unwrap(), world.counts());
+    let (before, start) = (world.cells(Rect::new(55, 60, 23, 9)).unwrap(), world.counts());
     assert_eq!(world.lift(&solids(), [21, 50], 1), Err(SimulationError::NoIsland { x: 21, y: 50 }));
     let id = world.lift(&solids(), [62, 61], 1).unwrap();
     assert_eq!(
@@ -246,7 +246,7 @@ fn an_island_is_lifted_turned_saved_and_stamped_with_its_cells() {
     let saved = SavedWorld::from_bytes(&SavedWorld::of(&world).to_bytes(), LoadLimits::default()).unwrap();
     let mut loaded = saved.builder(world.database().clone()).build().unwrap();
     loaded.step();
-    assert_eq!((loaded.counts(), loaded.region(Rect::new(55, 60, 23, 9)).unwrap()), (start, before));
+    assert_eq!((loaded.counts(), loaded.cells(Rect::new(55, 60, 23, 9)).unwrap()), (start, before));
 
     world.move_body(id, Pose::new([50.5, 50.5], TAU / 4.0)).unwrap();
     world.stamp_body(id).unwrap();

@@ -47,9 +47,9 @@ proptest! {
         if floods {
             (edit, taken) = (edit.flood_from(center), joined(center, taken));
         }
-        let (before, reported) = (world.region(bounds).unwrap(), world.edit(&edit).unwrap());
+        let (before, reported) = (world.cells(bounds).unwrap(), world.edit(&edit).unwrap());
         let mut amounts = vec![0; reported.len()];
-        for ((old, new), index) in before.into_iter().zip(world.region(bounds).unwrap()).zip(0..) {
+        for ((old, new), index) in before.into_iter().zip(world.cells(bounds).unwrap()).zip(0..) {
             if taken.contains(&[index % bounds.width as i32, index / bounds.width as i32]) {
                 prop_assert!(new.substance() == substance && (new.is_empty() || new.temperature() == 77));
                 amounts[usize::from(old.substance().0)] += 1;

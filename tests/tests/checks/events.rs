@@ -31,7 +31,7 @@ fn events_add_up_to_what_has_changed_and_come_in_order() {
     world.run(100);
     assert_eq!(total(&world, EventKind::Reaction, ["acid", "steel"]), 90 - world.count("acid"));
     assert_eq!(total(&world, EventKind::PhaseChange, ["water", "dust"]), 15);
-    let burning = world.region(world.bounds()).unwrap().iter().filter(|cell| cell.is_burning()).count();
+    let burning = world.cells(world.bounds()).unwrap().iter().filter(|cell| cell.is_burning()).count();
     assert!(burning > 3 && total(&world, EventKind::Ignition, ["wood", "wood"]) == burning as u64);
     let of = |kind: EventKind| *world.events().iter().find(|event| event.kind == kind).unwrap();
     assert_eq!((of(EventKind::Blast).tick, of(EventKind::Blast).place), (0, [160, 28]));

@@ -26,7 +26,7 @@ fn the_lasting_formats_of_version_1_open_whole() {
         let world = saved.builder(database()).build().unwrap();
         assert!(saved.counts_aloft().eq([("wall", 4), ("sand", 3)]));
         assert_eq!(world.particles().filter(|particle| particle.velocity[1] > 0.0).count(), 3);
-        let cells = world.region(Rect::new(0, 0, 70, 12)).unwrap();
+        let cells = world.cells(Rect::new(0, 0, 70, 12)).unwrap();
         let weighted = |value: &dyn Fn(matter_core::Cell) -> i64| -> i64 {
             cells.iter().zip(1..).map(|(&cell, place)| value(cell) * place).sum()
         };
@@ -42,7 +42,7 @@ fn the_lasting_formats_of_version_1_open_whole() {
         let stamp = Stamp::from_bytes(&read("stamp.matterstamp"), limits).unwrap();
         let mut pasted = matter_core::Simulation::new(database(), 12, 9).unwrap();
         pasted.paint(&matter_core::Paint::stamp(&stamp, [0, 0])).unwrap();
-        assert_eq!(pasted.region(stamp.bounds()), world.region(Rect::new(56, 0, 12, 9)));
+        assert_eq!(pasted.cells(stamp.bounds()), world.cells(Rect::new(56, 0, 12, 9)));
     }
 }
 
@@ -74,7 +74,7 @@ fn a_command_of_version_1_pastes_its_stamp() {
     let command = matter_core::Command::from_bytes(&read("command"), LoadLimits::default()).unwrap();
     let mut world = matter_core::Simulation::new(database(), 70, 12).unwrap();
     world.apply(&command).unwrap();
-    let pasted = world.region(Rect::new(40, 6, 3, 3)).unwrap().iter().filter(|cell| !cell.is_empty()).count();
+    let pasted = world.cells(Rect::new(40, 6, 3, 3)).unwrap().iter().filter(|cell| !cell.is_empty()).count();
     assert!(pasted > 0 && world.counts()[0] == 70 * 12 - pasted as u64);
     let refused = matter_core::Command::from_bytes(&read("command"), LoadLimits::cells(8));
     assert!(matches!(refused, Err(SaveError::StampTooLarge { .. })));

@@ -60,7 +60,7 @@ impl Playground for Simulation {
 
     fn places(&self, name: &str) -> Vec<[i32; 2]> {
         let (id, width) = (self.database().id(name).unwrap(), self.bounds().width as i32);
-        let cells = self.region(self.bounds()).unwrap().into_iter().zip(0..);
+        let cells = self.cells(self.bounds()).unwrap().into_iter().zip(0..);
         cells
             .filter(|(cell, _)| cell.substance() == id)
             .map(|(_, index)| [index % width, index / width])

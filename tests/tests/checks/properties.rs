@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use crate::random::{case, config};
 
 fn cells(world: &Simulation) -> Vec<Cell> {
-    world.region(world.bounds()).unwrap()
+    world.cells(world.bounds()).unwrap()
 }
 
 /// In the grid, flying and lifted.
@@ -50,7 +50,7 @@ proptest! {
             (0..3).for_each(|_| world.step());
             let mut covered = vec![false; shown.len()];
             for rect in world.dirty_rects(revision) {
-                for (index, cell) in world.region(rect).unwrap().into_iter().enumerate() {
+                for (index, cell) in world.cells(rect).unwrap().into_iter().enumerate() {
                     let (x, y) = (index % rect.width as usize, index / rect.width as usize);
                     let index = (rect.y as usize + y) * width + rect.x as usize + x;
                     prop_assert!(!std::mem::replace(&mut covered[index], true));

@@ -18,7 +18,7 @@ fn reopened(world: &Simulation) -> SavedWorld {
 }
 
 fn cells(world: &Simulation) -> Vec<Cell> {
-    world.region(world.bounds()).unwrap()
+    world.cells(world.bounds()).unwrap()
 }
 
 proptest! {

@@ -154,7 +154,7 @@ impl Stage {
 
     /// Every cell of the box with its place.
     pub fn cells(&self) -> Vec<([i32; 2], Cell)> {
-        let cells = self.world.region(self.rect([0, 0, self.width, self.height])).unwrap();
+        let cells = self.world.cells(self.rect([0, 0, self.width, self.height])).unwrap();
         let place = |index: i32| {
             let x = index % self.width;
             [if self.placement.mirrored { self.width - 1 - x } else { x }, index / self.width]

@@ -29,11 +29,11 @@ fn requests_have_the_cells_of_their_tick_while_later_ticks_run() {
         let rect = Rect::new(7, 60, 101, 9);
         let mut requests = Vec::new();
         for _ in 0..12 {
-            requests.push((world.request_region(rect).unwrap(), cpu.region(rect).unwrap()));
+            requests.push((world.request_cells(rect).unwrap(), cpu.cells(rect).unwrap()));
             cpu.step();
             world.step();
         }
-        assert!(world.request_region(Rect::new(3, 3, 0, 5)).unwrap().wait().is_empty());
+        assert!(world.request_cells(Rect::new(3, 3, 0, 5)).unwrap().wait().is_empty());
         assert_on_gpu(&world);
         drop(world);
         for ((mut request, expected), tick) in requests.into_iter().zip(0..) {
@@ -60,7 +60,7 @@ fn changes_keep_a_copy_of_the_world_up_to_date_across_switches() {
             let dirty =
                 drip.world.dirty_rects(revision).iter().map(|rect| (rect.width * rect.height) as usize).sum();
             let (mut request, expected) =
-                (drip.world.request_changes(revision), drip.world.region(bounds).unwrap());
+                (drip.world.request_changes(revision), drip.world.cells(bounds).unwrap());
             assert_eq!(request.tick(), drip.world.tick());
             (0..3).for_each(|_| drip.step().unwrap());
             apply(&mut copy, bounds.width, request.wait());
@@ -142,7 +142,7 @@ fn the_cell_buffer_has_the_documented_layout() {
         let found = bytes
             .chunks(8)
             .map(|cell| (u16::from_le_bytes([cell[0], cell[1]]), cell[2] & 2 != 0, cell[4].into(), cell[7]));
-        let expected = world.region(world.bounds()).unwrap();
+        let expected = world.cells(world.bounds()).unwrap();
         assert!(expected.iter().any(|cell| cell.is_burning()));
         assert!(found.eq(expected.iter().map(|cell| (
             cell.substance().0,

@@ -85,7 +85,7 @@ fn every_call_can_be_the_one_that_finds_the_device_lost() {
         |world| format!("{:?}", world.cell(3, 3)),
         |world| format!("{:?}", world.chunk_hashes()),
         |world| format!("{:?}", world.snapshot().to_bytes()),
-        |world| format!("{:?}", world.request_region(Rect::new(1, 2, 30, 4)).unwrap().wait()),
+        |world| format!("{:?}", world.request_cells(Rect::new(1, 2, 30, 4)).unwrap().wait()),
         |world| format!("{}", world.dirty_rects(0).is_empty()),
         |world| {
             format!(
@@ -119,9 +119,9 @@ fn requests_under_way_get_the_cells_of_their_own_tick() {
         let mut worlds = twins(&gpu);
         play(&mut worlds, 30);
         let bounds = worlds[0].bounds();
-        let expected = worlds[0].region(bounds).unwrap();
+        let expected = worlds[0].cells(bounds).unwrap();
         let (mut region, mut changes) =
-            (worlds[1].request_region(bounds).unwrap(), worlds[1].request_changes(0));
+            (worlds[1].request_cells(bounds).unwrap(), worlds[1].request_changes(0));
         gpu.device().destroy();
         play(&mut worlds, 30);
         assert_recovered(&worlds);

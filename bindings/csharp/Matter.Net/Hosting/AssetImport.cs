@@ -36,7 +36,7 @@ namespace Matter.Hosting
             using var database = Database.Load(path);
             import.files.AddRange(database.Files());
             using BakedDatabase baked = database.Bake();
-            import.Note(database.Validate());
+            import.Note(database.Check());
             import.Bytes = baked.ToBytes();
             using RenderLibrary library = database.BakeRenderLibrary(mapSize);
             import.files.AddRange(library.Files());

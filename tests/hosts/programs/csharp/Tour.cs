@@ -102,7 +102,7 @@ internal static class Tour
 
         var database = Database.FromToml(Coil + "'solid'", "a.toml");
         var baked = BakedDatabase.FromBytes(database.Bake().ToBytes());
-        That(database.Validate().Length == 0 && database.ValidateSurfaces().Length == 0);
+        That(database.Check().Length == 0 && database.CheckSurfaces().Length == 0);
         That(baked.Substances()[1] is { Name: "coil", DisplayName: "Spule ä", Phase: Phase.Solid });
         That(baked.Substances()[1].Tags.Single() == "hot");
         var world = Simulation.Create(baked, 8, 8);
@@ -228,20 +228,20 @@ internal static class Tour
         world.Paint(Paint.Rect(glass, new CellRect(10, 60, 5, 3)));
         var liquids = CellFilter.Create(new[] { Phase.Liquid });
         var solids = CellFilter.Create(new[] { Phase.Solid });
-        Island island = world.FindIslands(solids, world.Bounds).Single();
+        Island island = world.Islands(solids, world.Bounds).Single();
         uint pane = world.Lift(solids, island.X, island.Y);
-        That(island.Cells == 15 && world.GetLiftedCells(pane)[0] is { X: -2, Y: -1 });
+        That(island.Cells == 15 && world.LiftedCells(pane)[0] is { X: -2, Y: -1 });
         world.Apply(Command.MoveBody(pane, new BodyPose(new Float2(30.5f, 70.5f))));
         That(world.GetBodyPose(pane).Position.X == 30.5f);
         world.StampBody(pane);
-        That(CellAt(world, 32, 71).Substance == glass && world.GetBodyIds().Length == 0);
+        That(CellAt(world, 32, 71).Substance == glass && world.BodyIds().Length == 0);
 
         (var events, var particles) = (new CellEvent[0], new FlyingCell[0]);
         world.SetEventCapacity(16);
         world.Blast(Blast.Wave(30, 70, 9, 200));
-        That(world.GetParticles(ref particles) == 0);
+        That(world.Particles(ref particles) == 0);
         world.Apply(Command.Blast(new Blast(30, 70, 9, 200)));
-        That(world.GetParticles(ref particles) == 15 && particles[0].Cell.Substance == baked.Find("sand"));
+        That(world.Particles(ref particles) == 15 && particles[0].Cell.Substance == baked.Find("sand"));
         world.Step();
         That(world.TakeEvents(ref events, out ulong lost) == 1 && lost == 0);
         That(events[0] is { Kind: CellEventKind.Blast, Tick: 0, X: 30, Y: 70 });
@@ -256,7 +256,7 @@ internal static class Tour
             world.Step();
             world.Immersion(liquids, ids, immersions);
             world.TakeEvents(ref events, out _);
-            world.GetParticles(ref particles);
+            world.Particles(ref particles);
         }) == 0);
         That(immersions[0] is { Area: 24, Submerged: 24, Density: 1000 } && world.Counts()[water] == 1200);
 

@@ -11,7 +11,7 @@ const BAND_ROWS: u32 = 64;
 pub fn write_cells(simulation: &Simulation, file: &mut impl Write) -> Result<()> {
     let encode = |cell: &Cell| [cell.substance().0.to_le_bytes(), cell.temperature().to_le_bytes()];
     for band in bands(simulation) {
-        let cells: Vec<_> = simulation.region(band)?.iter().map(encode).collect();
+        let cells: Vec<_> = simulation.cells(band)?.iter().map(encode).collect();
         file.write_all(cells.as_flattened().as_flattened())?;
     }
     Ok(())
