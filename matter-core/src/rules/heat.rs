@@ -180,19 +180,22 @@ impl Drive {
 
     /// What the sources do to a cell at (`x`, `y`), which is at `temperature`.
     #[inline]
-    pub fn of_sources(sources: &[SourceRecord], [x, y]: [i32; 2], temperature: u8) -> Self {
+    pub fn of_sources(sources: &[SourceRecord], place: [i32; 2], temperature: u8) -> Self {
         let mut drive = Self::default();
-        for source in sources {
-            let rate = source.rate_at(x, y);
-            match source.mode {
-                SourceMode::Maintain => {}
-                SourceMode::HeatOnly if temperature < source.target => drive.heat_only += rate,
-                SourceMode::CoolOnly if temperature > source.target => drive.cool_only += rate,
-                SourceMode::HeatOnly | SourceMode::CoolOnly => continue,
-            }
-            drive.add(rate, source.target);
-        }
+        sources.iter().for_each(|source| drive.add_source(source, place, temperature));
         drive
+    }
+
+    #[inline]
+    pub fn add_source(&mut self, source: &SourceRecord, [x, y]: [i32; 2], temperature: u8) {
+        let rate = source.rate_at(x, y);
+        match source.mode {
+            SourceMode::Maintain => {}
+            SourceMode::HeatOnly if temperature < source.target => self.heat_only += rate,
+            SourceMode::CoolOnly if temperature > source.target => self.cool_only += rate,
+            SourceMode::HeatOnly | SourceMode::CoolOnly => return,
+        }
+        self.add(rate, source.target);
     }
 
     fn add(&mut self, rate: u64, target: u8) {

@@ -129,6 +129,11 @@ impl Plan {
 
     #[inline(always)]
     fn drive<S: Simd>(&mut self, simd: S, world: &World, band: usize, context: &Context<'_>) {
+        if self.chunks.is_empty() {
+            return;
+        }
+        // What the sources add up to in the row in hand. Each that is filled is taken again.
+        let mut drives: [Drive; SIDE] = std::array::from_fn(|_| Drive::default());
         for (column, rows) in self.chunks.drain(..) {
             self.nearby.clear();
             self.nearby.extend(self.sources.iter().filter(|source| lanes_under(source, column, world) != 0));
@@ -149,16 +154,24 @@ impl Plan {
                     | from_above(own, controls(simd, world, column + 1, y))
                     | controls(simd, world, column, y.wrapping_sub(1))
                     | controls(simd, world, column, y + 1);
+                let cells = world.row(column, y);
+                let occupied = !Ids::of(simd, cells).are(0).to_bitmask();
+                let (mut temperatures, mut unmet) = (cells.0[plane::TEMPERATURE], false);
                 let mut driven = controlled;
                 for source in self.nearby.iter().filter(|source| source.extent(1).contains(&(y as i64))) {
-                    driven |= lanes_under(source, column, world);
+                    let lanes = lanes_under(source, column, world);
+                    driven |= lanes;
+                    for lane in Ones(if uniform { 0 } else { lanes & occupied }) {
+                        drives[lane].add_source(source, [left + lane as i32, y as i32], temperatures[lane]);
+                    }
                 }
-                let cells = world.row(column, y);
-                let (mut temperatures, mut unmet) = (cells.0[plane::TEMPERATURE], false);
-                for lane in Ones(driven & !Ids::of(simd, cells).are(0).to_bitmask()) {
+                for lane in Ones(driven & occupied) {
                     let (place, before, clock) =
                         ([left + lane as i32, y as i32], temperatures[lane], context.tick.clock);
-                    let drive = || Drive::of_sources(&self.nearby, place, before);
+                    let mut drive = || match uniform {
+                        true => Drive::of_sources(&self.nearby, place, before),
+                        false => std::mem::take(&mut drives[lane]),
+                    };
                     let outcome = if controlled >> lane & 1 != 0 {
                         drive().with_controls(context.database, world, place).step(before, clock)
                     } else if uniform {
