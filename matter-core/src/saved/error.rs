@@ -56,7 +56,7 @@ pub enum SaveError {
          run it with the build that recorded it, and report a fault in Matter if that has the same rules version"
     )]
     Diverged { tick: u64, recorded: u64, found: u64 },
-    #[error("cannot read {}: {reason}; check the path and its permissions", path.display())]
+    #[error("cannot read {}: {reason}; {}", path.display(), cure_for_reading(reason))]
     Read { path: PathBuf, reason: std::io::Error },
     #[error("cannot write {}: {reason}; any older file there is unchanged", path.display())]
     Write { path: PathBuf, reason: std::io::Error },
@@ -72,4 +72,12 @@ pub fn invalid<R: ToString>(kind: FileKind) -> impl Fn(R) -> SaveError {
 /// Passes, or gives the reason why stored data is invalid.
 pub(super) fn require(holds: bool, reason: &str) -> Result<(), String> {
     if holds { Ok(()) } else { Err(reason.into()) }
+}
+
+fn cure_for_reading(reason: &std::io::Error) -> &'static str {
+    match reason.kind() {
+        std::io::ErrorKind::FileTooLarge => "check that it is the right file",
+        std::io::ErrorKind::OutOfMemory => "check that it is the right file, or free some memory",
+        _ => "check the path and its permissions",
+    }
 }

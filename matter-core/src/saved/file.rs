@@ -1,7 +1,7 @@
 //! Reading the parts of a format in turn, and files that are replaced whole or not at all.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{Error, ErrorKind, Read};
 use std::path::Path;
 
 use matter_files::Staged;
@@ -12,6 +12,9 @@ use super::error::invalid;
 use crate::envelope::{Fault, HEADER_BYTES};
 use crate::geometry::Size;
 use crate::{Command, FileKind, Simulation};
+
+/// Twice the snapshot of the largest world.
+const MAX_FILE_BYTES: u64 = 4 << 30;
 
 /// What a loader refuses before it allocates anything for it. The default allows every world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,6 +101,11 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, SaveError> {
         (&file).take(HEADER_BYTES as u64).read_to_end(&mut bytes)?;
         // Whatever else it is may be huge or endless, and its start is enough to refuse it.
         if FileKind::of(&bytes).is_some() {
+            let length = file.metadata()?.len();
+            if length > MAX_FILE_BYTES {
+                let message = format!("it has {length} bytes, and the limit is {} GiB", MAX_FILE_BYTES >> 30);
+                return Err(Error::new(ErrorKind::FileTooLarge, message));
+            }
             file.read_to_end(&mut bytes)?;
         }
         Ok(bytes)

@@ -11,16 +11,26 @@ pub(super) struct Picture {
     pub rgba: Vec<u8>,
 }
 
+/// Of all the images of a scene, which keeps 4 bytes for each pixel.
+pub(super) const MAX_PIXELS: u64 = 8192 * 8192;
+
+/// Takes its pixels from `pixels_left`, and decodes nothing if they are too few.
 #[cfg(feature = "png")]
-pub(super) fn decode(path: &Path, entry: &mut Entry<'_>) -> Option<Picture> {
+pub(super) fn decode(path: &Path, pixels_left: &mut u64, entry: &mut Entry<'_>) -> Option<Picture> {
+    use image::ImageDecoder;
+
     const MAX_SIDE: u32 = crate::Simulation::MAX_SIDE;
-    let read = || {
+    let mut read = || -> Result<image::DynamicImage, Box<dyn std::error::Error>> {
         let mut limits = image::Limits::default();
         (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
         let mut reader = image::ImageReader::open(path)?;
         reader.set_format(image::ImageFormat::Png);
         reader.limits(limits);
-        reader.decode()
+        let decoder = reader.into_decoder()?;
+        let (width, height) = decoder.dimensions();
+        *pixels_left = (pixels_left.checked_sub(u64::from(width) * u64::from(height)))
+            .ok_or_else(|| format!("its {width} x {height} pixels take the scene past the limit"))?;
+        Ok(image::DynamicImage::from_decoder(decoder)?)
     };
     match read().map(image::DynamicImage::into_rgba8) {
         Ok(pixels) => {
@@ -28,7 +38,8 @@ pub(super) fn decode(path: &Path, entry: &mut Entry<'_>) -> Option<Picture> {
         }
         Err(error) => {
             let cure = format!(
-                "name a PNG file, relative to the scene file, of at most {MAX_SIDE} pixels a side and 512 MiB decoded"
+                "name a PNG file, relative to the scene file, of at most {MAX_SIDE} pixels a side; \
+                 a scene's images may have {MAX_PIXELS} pixels in all"
             );
             let path = path.display().to_string();
             let cure = crate::authoring::text::cure_for_path(&path, &cure);
@@ -39,7 +50,7 @@ pub(super) fn decode(path: &Path, entry: &mut Entry<'_>) -> Option<Picture> {
 }
 
 #[cfg(not(feature = "png"))]
-pub(super) fn decode(path: &Path, entry: &mut Entry<'_>) -> Option<Picture> {
+pub(super) fn decode(path: &Path, _: &mut u64, entry: &mut Entry<'_>) -> Option<Picture> {
     let message = format!("cannot read {}, because this build decodes no images", path.display());
     entry.error("image", message, "turn on the `png` feature of matter-core");
     None

@@ -59,13 +59,22 @@ pub(super) struct PaintReader<'a> {
     size: [u32; 2],
     suggester: Suggester,
     paints_so_far: u64,
+    pixels_left: u64,
     /// The image files that it has read.
     pub files: Vec<PathBuf>,
 }
 
 impl<'a> PaintReader<'a> {
     pub fn new(database: Option<&'a BakedDatabase>, folder: &'a Path, size: [u32; 2]) -> Self {
-        Self { database, folder, size, suggester: Suggester::new(), paints_so_far: 0, files: Vec::new() }
+        Self {
+            database,
+            folder,
+            size,
+            suggester: Suggester::new(),
+            paints_so_far: 0,
+            pixels_left: image::MAX_PIXELS,
+            files: Vec::new(),
+        }
     }
 
     /// Gives `None` only where an error has been reported.
@@ -104,7 +113,7 @@ impl<'a> PaintReader<'a> {
         let key = self.color_key(colors, entry);
         let position = shape::point(entry, "position", position);
         let path = entry.path("image", self.folder, file)?;
-        let picture = image::decode(&path, entry)?;
+        let picture = image::decode(&path, &mut self.pixels_left, entry)?;
         self.files.push(path.clone());
         let [x, y] = position?;
         let rect = Rect::new(x, y, picture.width, picture.height);

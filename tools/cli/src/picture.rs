@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 
@@ -14,8 +14,14 @@ pub struct Pixels {
 }
 
 impl Pixels {
-    pub fn new(size: [u32; 2]) -> Self {
-        Self { size, rgba: vec![[0; 4]; size[0] as usize * size[1] as usize] }
+    pub fn new(size @ [width, height]: [u32; 2]) -> Result<Self> {
+        let (mut rgba, count) = (Vec::new(), width as usize * height as usize);
+        ensure!(
+            rgba.try_reserve_exact(count).is_ok(),
+            "there is no memory for a picture of {width} x {height}; give a smaller --size"
+        );
+        rgba.resize(count, [0; 4]);
+        Ok(Self { size, rgba })
     }
 
     pub fn write_png(&self, file: &mut impl Write) -> Result<()> {

@@ -128,7 +128,7 @@ pub fn gallery(GalleryArgs { files, assets, limit, size, columns, setting }: &Ga
         width.max(height) <= 16_384,
         "the gallery would be {width} x {height}, and a side may be 16384; lower --size, or change --columns"
     );
-    let (mut studio, mut sheet) = (Studio::new(setting)?, Pixels::new([width as u32, height as u32]));
+    let (mut studio, mut sheet) = (Studio::new(setting)?, Pixels::new([width as u32, height as u32])?);
     sheet.rgba.fill([24, 25, 30, 255]);
     for (index, file) in files.iter().enumerate() {
         let source = Source { file: file.clone(), assets: assets.clone(), limit: *limit };
@@ -282,7 +282,7 @@ impl<'a> Studio<'a> {
             .lighting(lighting)
             .turn(setting.turn)
             .seconds(setting.time);
-        let mut pixels = Pixels::new(size);
+        let mut pixels = Pixels::new(size)?;
         #[cfg(feature = "gpu")]
         if let Some(gpu) = &mut self.gpu {
             gpu.read(subject, &preview, pixels.rgba.as_flattened_mut())?;

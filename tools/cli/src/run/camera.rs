@@ -130,7 +130,7 @@ impl Camera {
             cpu,
             #[cfg(feature = "gpu")]
             gpu,
-            pixels: Pixels::new(size),
+            pixels: Pixels::new(size)?,
             is_opaque: background.0[3] == 255,
             warning,
         };

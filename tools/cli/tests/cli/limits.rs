@@ -58,7 +58,13 @@ fn scenes_and_images_past_their_limits() {
     let folder = Folder::new();
     let wide = image::GrayImage::new(20_000, 1);
     wide.save(folder.path("wide.png")).unwrap();
+    image::GrayImage::new(8193, 8192).save(folder.path("large.png")).unwrap();
+    image::GrayImage::new(8192, 8192).save(folder.path("most.png")).unwrap();
+    image::GrayImage::new(1, 1).save(folder.path("dot.png")).unwrap();
+    let paint = |name| format!("[[paint]]\nimage = '{name}.png'\ncolors = {{ '#000' = 'sand' }}\n");
     for (text, limit) in [
+        (paint("large"), "67108864 pixels"),
+        (paint("most") + &paint("dot"), "1 x 1 pixels take the scene past the limit"),
         ("width = 16385".to_owned(), "16384"),
         ("[[thermal_source]]\ncenter = [0, 0]\n".repeat(17_000), "16384"),
         ("[[paint]]\nsubstance = 'sand'\nrect = [0, 0, 1, 1]\nlast_tick = 4000000000".into(), "500000"),
@@ -71,4 +77,20 @@ fn scenes_and_images_past_their_limits() {
     assert_refused(&folder, "check big.toml", "8192");
     folder.write("big.json", " ".repeat(5 * MEBIBYTE));
     assert_refused(&folder, "material check big.json", "4 MiB");
+}
+
+#[test]
+fn saved_files_past_their_limit_or_the_memory() {
+    let folder = Folder::new();
+    folder.matter("run dam --ticks 0 --save big.matterworld", 0);
+    let file = std::fs::File::options().write(true).open(folder.path("big.matterworld")).unwrap();
+    for (gibibytes, said) in [(3, "free some memory"), (5, "the limit is 4 GiB")] {
+        file.set_len(gibibytes << 30).unwrap();
+        assert_refused(&folder, "inspect big.matterworld", said);
+    }
+}
+
+#[test]
+fn a_picture_past_the_memory() {
+    assert_refused(&Folder::new(), "run dam --ticks 0 --size 16384 --out big.png", "give a smaller --size");
 }
