@@ -11,7 +11,7 @@ use matter_tests::BenchScene::{self, Churn, Drip, Settled, Storm};
 use matter_tests::Running;
 
 /// The mean tick of churn at 4096 x 4096 that an H100 is to stay under.
-const TARGET_MS: f64 = 4.0;
+const TARGET_MS: f64 = 1.5;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 

@@ -16,13 +16,17 @@ use crate::Problem;
 /// The longest material, manifest, set or palette.
 pub const MAX_DOCUMENT_BYTES: u64 = 4 << 20;
 
+const BACKSLASH_CURE: &str =
+    "in JSON a backslash starts an escape, so write a path with / or with two backslashes";
+
 pub type Object = Map<String, Value>;
 
 /// Reads a regular file of at most `limit` bytes.
 pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
     let fault = |message: String, cure: &str| Problem::new(path.display(), "", message, cure);
-    let unreadable =
-        |error| fault(format!("cannot read the file: {error}"), "check the path and its permissions");
+    let has_escape = path.to_string_lossy().contains(char::is_control);
+    let cure = if has_escape { BACKSLASH_CURE } else { "check the path and its permissions" };
+    let unreadable = |error| fault(format!("cannot read the file: {error}"), cure);
     check_allowed(path).map_err(|_| fault("it is outside the allowed folders".into(), OUTSIDE_CURE))?;
     let metadata = path.metadata().map_err(unreadable)?;
     if !metadata.is_file() {
@@ -50,6 +54,8 @@ pub fn parse(bytes: &[u8], file: &str) -> Result<Object, Problem> {
         Err(error) => {
             let cure = if error.is_data() {
                 "keep one of the two"
+            } else if error.to_string().starts_with("invalid escape") {
+                BACKSLASH_CURE
             } else {
                 "write plain JSON: straight double quotes, no comments, and no comma after the last item"
             };

@@ -90,7 +90,11 @@ impl Image {
         if width.min(height) == 0 || width.max(height) > limit {
             let message = format!("the image is {width} x {height}, and a side must be from 1 to {limit}");
             let could_fit = width.max(height) <= Self::MAX_SIDE;
-            let cure = if could_fit { "resize it, or raise the limit (--max-side)" } else { "scale it down" };
+            let cure = if could_fit {
+                "scale it down, or for `matter material` raise --max-side"
+            } else {
+                "scale it down"
+            };
             return Err(Problem::new(name, "", message, cure));
         }
         Ok(())

@@ -23,9 +23,11 @@ pub(crate) fn cure_for_name<'a>(
     name: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> String {
-    let hint = match name {
+    let hint = match name.to_lowercase().as_str() {
         "air" | "nothing" | "none" | "void" => Some("write \"empty\" for a cell that holds nothing"),
-        "same" | "self" | "keep" => Some("write \"unchanged\" for a product that leaves its cell as it is"),
+        "same" | "self" | "keep" | "unchanged" => {
+            Some("write \"unchanged\" for a product that leaves its cell as it is")
+        }
         _ => is_starter_name(name).then_some(STARTER_CURE),
     };
     match (suggester.closest(name, known), hint) {

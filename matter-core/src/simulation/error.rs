@@ -41,7 +41,8 @@ pub enum SimulationError {
     #[error("the world already has {limit} bodies, which is the limit; remove one first")]
     TooManyBodies { limit: u32 },
     #[error(
-        "cell ({x}, {y}) is in no island of the filter's cells; give the place of one that `islands` has found"
+        "cell ({x}, {y}) is in no island of the filter's matter; give the place of one that `islands` has found \
+         with a filter that leaves out empty cells"
     )]
     NoIsland { x: i32, y: i32 },
     #[error("over {limit} cells would be lifted or flying; stamp a body back or remove one first")]

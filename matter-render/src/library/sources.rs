@@ -151,6 +151,9 @@ fn not_a_file(name: &Path, kind: AssetKind) -> Problem {
         _ if name.is_dir() => "name one image in it",
         _ if !is_file(name) => "a built-in surface is a whole material, so name it under material",
         last if is_material && is_built_in(&last) => "write builtin:// before it",
+        _ if name.to_string_lossy().contains(char::is_control) => {
+            "in \"double quotes\" a backslash starts an escape, so write the path with /"
+        }
         _ => "give its path relative to the database file",
     };
     Problem::new(

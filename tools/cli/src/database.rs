@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use matter_core::{BakedDatabase, Database, FileKind, drawing};
+use matter_core::{BakedDatabase, Database, Diagnostics, FileKind, drawing};
 use matter_render::LibraryBaker;
 use serde_json::json;
 
@@ -34,11 +34,7 @@ pub fn bake_render(path: &Path, out: &Path, size: u32) -> Result<Report> {
         "{} is baked, and holds no surfaces; name the TOML file that it was baked from",
         path.display()
     );
-    let database = if path == Path::new("starter") && !path.exists() {
-        Database::starter()
-    } else {
-        Database::load(path)?
-    };
+    let database = if names_starter(path) { Database::starter() } else { Database::load(path)? };
     let library = LibraryBaker::default().size(size).bake(&database)?;
     output::write(out, &library.to_bytes(), &database.files().chain(library.files()).collect::<Vec<_>>())?;
     let (layers, bytes) = (library.layer_count(), library.texture_bytes());
@@ -62,8 +58,20 @@ pub fn bake(path: &Path, out: &Path) -> Result<Report> {
     Ok(report)
 }
 
+/// A TOML or baked database, or the starter library, with its warnings.
+pub fn open(path: &Path) -> Result<(BakedDatabase, Diagnostics)> {
+    if names_starter(path) {
+        return Ok((BakedDatabase::starter(), Diagnostics::default()));
+    }
+    Ok(BakedDatabase::load_with_warnings(path)?)
+}
+
+fn names_starter(path: &Path) -> bool {
+    path == Path::new("starter") && !path.is_file()
+}
+
 fn load(path: &Path) -> Result<(BakedDatabase, Report)> {
-    let (baked, warnings) = BakedDatabase::load_with_warnings(path)?;
+    let (baked, warnings) = open(path)?;
     let (substances, rules) = (baked.id_count() - 1, baked.records().rules.len());
     let fingerprint = format!("{:016x}", baked.fingerprint());
     let text = format!(

@@ -1,7 +1,6 @@
 //! `matter list`.
 
 use std::collections::HashSet;
-use std::path::Path;
 
 use anyhow::Result;
 use matter_core::{BakedDatabase, Diagnostics, Equation, SubstanceId};
@@ -12,10 +11,8 @@ use crate::report::{Report, counted, plain, print_warnings};
 
 pub fn list(args: &ListArgs) -> Result<Report> {
     let (database, warnings) = match args.database.as_deref() {
-        Some(path) if path != Path::new("starter") || path.is_file() => {
-            BakedDatabase::load_with_warnings(path)?
-        }
-        _ => (BakedDatabase::starter(), Diagnostics::default()),
+        Some(path) => crate::database::open(path)?,
+        None => (BakedDatabase::starter(), Diagnostics::default()),
     };
     let warnings = print_warnings(&warnings);
     let mut rows: Vec<_> = database.names().skip(1).map(|(id, name)| Row::new(&database, id, name)).collect();

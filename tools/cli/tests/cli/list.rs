@@ -69,3 +69,11 @@ fn a_name_cannot_reorder_its_line() {
     folder.write("odd.toml", "[[substance]]\nname = \"a\\u202eb\"\nphase = 'gas'");
     assert!(folder.matter("list odd.toml", 0).stdout.contains("a\\u{202e}b"));
 }
+
+#[test]
+fn the_starter_library_is_checked_and_baked_by_name() {
+    let folder = Folder::new();
+    folder.matter("check starter", 0);
+    folder.matter("bake starter --out baked", 0);
+    assert_eq!(folder.matter("list baked", 0).stdout, folder.matter("list starter", 0).stdout);
+}

@@ -102,3 +102,17 @@ fn migrate_converts_in_place_and_keeps_the_old_file() {
     folder.matter("material migrate old.json", 1);
     assert_eq!(folder.read("old.json.retired"), old.as_bytes());
 }
+
+#[test]
+fn a_windows_path_with_single_backslashes_has_its_cause_named() {
+    let folder = Folder::new();
+    folder.write("a.material.json", r#"{ "name": "maps\albedo.png" }"#);
+    folder.write(
+        "a.toml",
+        crate::DATABASE.to_owned() + r#"surface.texture_set = [{ albedo = "maps\new.png" }]"#,
+    );
+    for line in ["material check a.material.json", "check a.toml"] {
+        let said = folder.matter(line, 1).stderr;
+        assert!(said.contains("a backslash starts an escape"), "{said}");
+    }
+}

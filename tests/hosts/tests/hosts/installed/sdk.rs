@@ -18,7 +18,7 @@ fn the_c_example_builds_from_the_archive_alone() {
 
     let flags =
         output(command("pkg-config --cflags --libs matter", &work).env("PKG_CONFIG_PATH", "lib/pkgconfig"));
-    output(&mut command(&format!("cc examples/c/hello.c {flags} -o hello"), &work));
+    output(&mut command(&format!("cc bindings/c/hello.c {flags} -o hello"), &work));
     assert_eq!(output(command("./hello", &work).env("LD_LIBRARY_PATH", "lib")), "the floor holds sand");
     for file in
         ["lib/cmake/matter/matter-config.cmake", "unity/Plugins/Matter.Net.dll", "unity/Plugins/libmatter.so"]
