@@ -1,4 +1,4 @@
-//! What `matter-studio` reads. This module changes with each version, and only that crate may use it.
+//! What the studio and the command read. This module changes with each version, and only they may use it.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -9,7 +9,7 @@ pub use crate::authoring::outline::{
     Outline, Place, ReactionOutline, SubstanceOutline, Value, applies_to, names_substances,
 };
 use crate::authoring::text::{Kind, decode_text, read_file};
-pub use crate::saved::file::write;
+pub use crate::saved::file::{read as read_saved, write};
 pub use crate::scene::built_in::built_in_text;
 use crate::{BakedDatabase, Database, Diagnostics, Scene, Settings, ThermalSource};
 

@@ -95,7 +95,8 @@ impl<'a> Body<'a> {
     }
 }
 
-pub(super) fn read(path: &Path) -> Result<Vec<u8>, SaveError> {
+/// The bytes of a file that Matter saved, or the start of any other.
+pub fn read(path: &Path) -> Result<Vec<u8>, SaveError> {
     let read = || {
         let (mut file, mut bytes) = (File::open(path)?, Vec::new());
         (&file).take(HEADER_BYTES as u64).read_to_end(&mut bytes)?;

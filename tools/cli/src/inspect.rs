@@ -5,7 +5,8 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use matter_core::{FileKind, LoadLimits, Rect, Replay, SaveError, SavedWorld, Stamp};
+use matter_core::editing::read_saved;
+use matter_core::{FileKind, LoadLimits, Rect, Replay, SavedWorld, Stamp};
 use serde_json::{Map, Value, json};
 
 use crate::report::{Report, counted, plain};
@@ -20,19 +21,6 @@ pub fn kind_of(path: &Path) -> io::Result<Option<FileKind>> {
         File::open(path)?.take(KIND_BYTES).read_to_end(&mut start)?;
     }
     Ok(FileKind::of(&start))
-}
-
-/// The bytes of a file that Matter saved. Any other may be endless, so only its start is read.
-pub fn read_saved(path: &Path) -> Result<Vec<u8>, SaveError> {
-    let read = || {
-        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
-        (&file).take(KIND_BYTES).read_to_end(&mut bytes)?;
-        if FileKind::of(&bytes).is_some() {
-            file.read_to_end(&mut bytes)?;
-        }
-        Ok(bytes)
-    };
-    read().map_err(|reason| SaveError::Read { path: path.into(), reason })
 }
 
 pub fn inspect(path: &Path) -> Result<Report> {

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
+use matter_core::editing::read_saved;
 use matter_core::{BakedDatabase, Color, Database, FileKind, Simulation};
 use matter_render::{Edges, RenderLibrary, Renderer, Style, View, WorldLight};
 use serde_json::Value;
 
-use crate::inspect::{kind_of, read_saved};
+use crate::inspect::kind_of;
 use crate::picture::{self, Pixels};
 use crate::report::print_warning;
 

@@ -18,11 +18,11 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use matter_core::editing::read_saved;
 use matter_core::{LoadLimits, Replay, Simulation};
 use serde_json::{Map, Value, json};
 
 use crate::args::{ReplayArgs, RunArgs};
-use crate::inspect::read_saved;
 use crate::output::Output;
 use crate::report::{Report, counted, plain};
 use backend::Stepper;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use matter_core::editing::read_saved;
 use matter_core::{
     BakedDatabase, Diagnostics, FileKind, LoadLimits, SaveError, SavedWorld, Scene, Simulation, Snapshot,
 };
@@ -10,7 +11,7 @@ use serde_json::Value;
 
 use super::backend::Stepper;
 use crate::args::{StartArgs, built_in_scenes};
-use crate::inspect::{kind_of, read_saved};
+use crate::inspect::kind_of;
 use crate::picture::has_extension;
 use crate::report::{print_warning, print_warnings};
 
