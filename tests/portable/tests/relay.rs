@@ -36,11 +36,16 @@ fn every_stepper_here_reproduces_the_golden_hashes() {
 
 #[test]
 fn a_snapshot_is_carried_on_by_each_target_in_turn() {
+    let (aarch64, wasm) = std::thread::scope(|scope| {
+        let other = scope.spawn(aarch64);
+        let wasm = wasm();
+        (other.join().unwrap(), wasm)
+    });
     let legs = [
         ("this processor", Ok(Command::new(NATIVE)), ""),
         ("x86-64 with SSE2", emulated_x86("qemu64"), "[Baseline]"),
-        ("aarch64", aarch64(), ""),
-        ("wasm32", wasm(), ""),
+        ("aarch64", aarch64, ""),
+        ("wasm32", wasm, ""),
         ("x86-64 with AVX2", emulated_x86("Haswell"), "Avx2]"),
     ];
     let mut straight = world(|builder| builder).unwrap();
@@ -120,7 +125,8 @@ fn build(target: &str, arguments: &[&str]) -> Result<PathBuf, String> {
     if !printed.is_ok_and(|printed| Path::new(String::from_utf8_lossy(&printed.stdout).trim()).is_dir()) {
         return Err(format!("the Rust target {target}"));
     }
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cross");
+    // Cargo locks a folder, and the targets are built at once.
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(target);
     let output = Command::new(toolchain.join("cargo"))
         .args(arguments)
         .args(["--locked", "--package", "matter-portable", "--target", target, "--target-dir"])
