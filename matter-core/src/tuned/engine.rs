@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 
 use super::chemistry::Chemistry;
 use super::columns::Columns;
@@ -14,6 +14,9 @@ use super::world::World;
 use crate::BakedDatabase;
 use crate::backend::{Mode, Occurrence, Pass, Reload, Report, Tick};
 use crate::rules::tick::PassSet;
+
+/// How often the tables learn which substances are common, in ticks.
+const FAVOUR_PERIOD: u64 = 64;
 
 /// The world, and the scratch memory of each group of passes.
 pub(super) struct Engine {
@@ -132,6 +135,9 @@ impl Engine {
         let passes_changed = self.passes.replace(tick.passes).is_some_and(|passes| passes != tick.passes);
         if passes_changed || !self.sleeping {
             self.world.wake_all();
+        }
+        if tick.number.is_multiple_of(FAVOUR_PERIOD) {
+            dispatch!(self.level, simd => self.tables.favour_common(simd, &self.world.counts));
         }
         if tick.has(Mode::Listening) {
             self.occurrences().for_each(Vec::clear);

@@ -21,6 +21,8 @@ pub(super) const FLAMMABLE: u8 = 4;
 
 #[derive(Clone, Copy)]
 pub(super) enum Field {
+    IdLow,
+    IdHigh,
     Key,
     Conductance,
     WeightLow,
@@ -56,7 +58,8 @@ pub(super) enum Field {
 const FIELDS: usize = Field::IgnitionPoint as usize + 1;
 
 /// In the order of [`Field`].
-fn fields(record: &SubstanceRecord) -> [u8; FIELDS] {
+fn fields(id: u16, record: &SubstanceRecord) -> [u8; FIELDS] {
+    let [id_low, id_high] = id.to_le_bytes();
     let [weight_low, weight_high] = (record.weight as u16).to_le_bytes();
     let never_stable = record.stable_min > record.stable_max;
     let flag = |holds: bool, bit: u8| if holds { bit } else { 0 };
@@ -64,6 +67,8 @@ fn fields(record: &SubstanceRecord) -> [u8; FIELDS] {
         (((cells - 1) << 14) - 1).checked_div(record.reach.into()).map_or(u8::MAX, |draw| draw.min(255) as u8)
     };
     [
+        id_low,
+        id_high,
         record.key,
         record.conductance,
         weight_low,
@@ -93,27 +98,49 @@ fn fields(record: &SubstanceRecord) -> [u8; FIELDS] {
     ]
 }
 
+#[repr(align(64))]
+#[derive(Clone, Copy)]
+struct Page([[u8; PAGE]; FIELDS]);
+
+/// How many IDs one shuffle covers. Narrower vectors shuffle quickly only within 16 bytes.
+#[inline(always)]
+fn span<S: Simd>() -> usize {
+    if S::u8s::LEN == PAGE { PAGE } else { 16 }
+}
+
 pub(super) struct Tables {
-    pages: Vec<[[u8; PAGE]; FIELDS]>,
+    pages: Vec<Page>,
+    /// For each place in a span, the commonest of the substances whose IDs have that place.
+    common: Page,
     /// In rising order.
     pub explosives: Vec<u16>,
 }
 
 impl Tables {
     pub fn new(database: &BakedDatabase) -> Self {
-        let mut pages = vec![[[0; PAGE]; FIELDS]; database.id_count().div_ceil(PAGE)];
-        for (id, record) in database.records.substances.iter().enumerate() {
-            pages[id / PAGE]
-                .iter_mut()
-                .zip(fields(record))
-                .for_each(|(table, value)| table[id % PAGE] = value);
+        let mut pages = vec![Page([[0; PAGE]; FIELDS]); database.id_count().div_ceil(PAGE)];
+        let records = || (0..=u16::MAX).zip(&database.records.substances);
+        for (id, record) in records() {
+            for (table, value) in pages[usize::from(id) / PAGE].0.iter_mut().zip(fields(id, record)) {
+                table[usize::from(id) % PAGE] = value;
+            }
         }
-        let explosives =
-            (0..=u16::MAX).zip(&database.records.substances).filter(|(_, record)| record.blast_strength > 0);
-        Self { pages, explosives: explosives.map(|(id, _)| id).collect() }
+        let explosives = records().filter(|(_, record)| record.blast_strength > 0).map(|(id, _)| id);
+        Self { common: pages[0], pages, explosives: explosives.collect() }
     }
 
-    /// The cost grows with the pages that a row draws on, not with the database.
+    /// Makes the substances that have the most cells the quickest to look up. It changes no result.
+    pub fn favour_common<S: Simd>(&mut self, _: S, counts: &[u64]) {
+        for place in 0..span::<S>() {
+            let rivals = (place..counts.len()).step_by(span::<S>());
+            let Some(id) = rivals.max_by_key(|&id| counts[id]) else { return };
+            for (common, table) in self.common.0.iter_mut().zip(&self.pages[id / PAGE].0) {
+                common[place] = table[id % PAGE];
+            }
+        }
+    }
+
+    /// The cost grows with the spans that a row's less common substances draw on, not with the database.
     #[inline(always)]
     pub fn look_up<S: Simd, const N: usize>(
         &self,
@@ -121,33 +148,36 @@ impl Tables {
         ids: Ids<S>,
         fields: [Field; N],
     ) -> [u8x64<S>; N] {
-        // Narrower vectors shuffle quickly only within 16 bytes.
-        let span = if S::u8s::LEN == PAGE { PAGE } else { 16 };
-        let (indices, spans) = (ids.low & (span as u8 - 1), Ids { low: ids.low & !(span as u8 - 1), ..ids });
-        let mut values = [indices; N];
+        let last = span::<S>() as u8 - 1;
+        let (places, spans) = (ids.low & last, Ids { low: ids.low & !last, ..ids });
+        let mut values = [places; N];
         for (values, field) in values.iter_mut().zip(fields) {
-            *values = self.shuffled(simd, 0, field, indices);
+            *values = shuffled(simd, &self.common, 0, field, places);
         }
-        let mut lanes = !(spans.low | spans.high).simd_eq(0).to_bitmask();
+        let common = Ids {
+            low: shuffled(simd, &self.common, 0, Field::IdLow, places),
+            high: shuffled(simd, &self.common, 0, Field::IdHigh, places),
+        };
+        let mut lanes = !((ids.low ^ common.low) | (ids.high ^ common.high)).simd_eq(0).to_bitmask();
         while let Some(lane) = Ones(lanes).next() {
             let first = spans.at(lane);
-            let group = spans.are(first);
+            let (group, page) = (spans.are(first), &self.pages[usize::from(first) / PAGE]);
             lanes &= !group.to_bitmask();
             for (values, field) in values.iter_mut().zip(fields) {
-                *values = group.select(self.shuffled(simd, first.into(), field, indices), *values);
+                *values = group.select(shuffled(simd, page, first.into(), field, places), *values);
             }
         }
         values
     }
+}
 
-    /// A field of the IDs that are `indices` past `first`.
-    #[inline(always)]
-    fn shuffled<S: Simd>(&self, simd: S, first: usize, field: Field, indices: u8x64<S>) -> u8x64<S> {
-        let table = &self.pages[first / PAGE][field as usize];
-        if S::u8s::LEN == PAGE {
-            u8x64::load_array_ref(simd, table).swizzle_dyn(indices)
-        } else {
-            shuffle(simd, &table.as_chunks().0[first % PAGE / 16], indices)
-        }
+/// A field of the IDs that are `places` past `first`, which starts a span of `page`.
+#[inline(always)]
+fn shuffled<S: Simd>(simd: S, page: &Page, first: usize, field: Field, places: u8x64<S>) -> u8x64<S> {
+    let table = &page.0[field as usize];
+    if span::<S>() == PAGE {
+        u8x64::load_array_ref(simd, table).swizzle_dyn(places)
+    } else {
+        shuffle(simd, &table.as_chunks().0[first % PAGE / 16], places)
     }
 }
