@@ -16,10 +16,11 @@ fn targets(set: Option<InstructionSet>) -> [(Subject, Subject, f64); 8] {
     let matter = |scene, side, threads| Matter(scene, side, threads, set);
     [
         (matter(Churn, 1024, 1), Yardstick(1024), 4.0),
+        // Timed straight after its rival, since the margin is less than a shared machine drifts in a second.
+        (ChurnInLargeDatabase(1024, set), matter(Churn, 1024, 1), 1.0 / 1.15),
         (matter(Churn, 1024, 2), Yardstick(1024), 7.0),
         (matter(Storm, 1024, 1), matter(Churn, 1024, 1), 1.0 / 3.0),
         (matter(Storm, 1024, 2), matter(Churn, 1024, 2), 1.0 / 3.0),
-        (ChurnInLargeDatabase(1024), Matter(Churn, 1024, 1, None), 1.0 / 1.15),
         (matter(Churn, 4096, 2), Yardstick(4096), 6.0),
         (matter(Settled, 4096, 2), matter(Churn, 4096, 2), 1000.0),
         (matter(Drip, 4096, 2), matter(Churn, 4096, 2), 100.0),

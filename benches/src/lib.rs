@@ -6,7 +6,7 @@ mod yardstick;
 
 use std::time::{Duration, Instant};
 
-use matter_core::{BakedDatabase, Database, InstructionSet};
+use matter_core::{BakedDatabase, Database, InstructionSet, SimulationBuilder};
 use matter_tests::BenchScene;
 
 /// One thing to time.
@@ -17,7 +17,7 @@ pub enum Subject {
     /// A scene with this side, on this many threads, with the default instruction set unless one is given.
     Matter(BenchScene, u32, usize, Option<InstructionSet>),
     /// Churn with this side on one thread, in a generated database of 500 substances and 3,000 rules.
-    ChurnInLargeDatabase(u32),
+    ChurnInLargeDatabase(u32, Option<InstructionSet>),
 }
 
 /// Parses and bakes a generated database, and says how long that took.
@@ -42,20 +42,22 @@ impl Subject {
                 time(|| grid.step())
             }
             Self::Matter(scene, side, threads, set) => {
-                let start = scene.start(side, |builder| match set {
-                    Some(set) => builder.threads(threads).instruction_set(set),
-                    None => builder.threads(threads),
-                });
+                let start = scene.start(side, |builder| configured(builder, threads, set));
                 let mut running = start.expect("the scene is valid");
                 time(|| running.step().expect("the tap is valid"))
             }
-            Self::ChurnInLargeDatabase(side) => {
-                let start = BenchScene::Churn.start_on(bake(500, 3000).0, side, |builder| builder.threads(1));
+            Self::ChurnInLargeDatabase(side, set) => {
+                let start = BenchScene::Churn
+                    .start_on(bake(500, 3000).0, side, |builder| configured(builder, 1, set));
                 let mut running = start.expect("the scene is valid");
                 time(|| running.world.step())
             }
         }
     }
+}
+
+fn configured(builder: SimulationBuilder, threads: usize, set: Option<InstructionSet>) -> SimulationBuilder {
+    set.into_iter().fold(builder.threads(threads), SimulationBuilder::instruction_set)
 }
 
 /// The middle of an odd number of values.
@@ -88,7 +90,7 @@ pub fn time(mut tick: impl FnMut()) -> Ticks {
 impl std::fmt::Display for Subject {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let name = match *self {
-            Self::ChurnInLargeDatabase(side) => format!("churn/{side}/500-substances"),
+            Self::ChurnInLargeDatabase(side, _) => format!("churn/{side}/500-substances"),
             Self::Yardstick(side) => format!("yardstick/{side}"),
             Self::Matter(scene, side, threads, None) => format!("{scene:?}/{side}/threads={threads}"),
             Self::Matter(scene, side, threads, Some(set)) => {
