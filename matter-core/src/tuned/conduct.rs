@@ -4,8 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u16x32};
 
 use super::bits::{Ones, alternate, from_above};
-use super::chunk::{Row, SIDE, plane};
-use super::lanes::{load, noise};
+use super::chunk::{Chunk, EMPTY_CHUNK, Row, SIDE, plane};
+use super::lanes::{load, noise, prefetch_bytes};
 use super::slot::Slot;
 use crate::backend::Tick;
 use crate::rules::chance::Purpose;
@@ -52,61 +52,72 @@ fn active<S: Simd>(
     Some(idle.select(zero, conductance))
 }
 
-/// ConductAcross for the awake rows of a band, from column `first`.
+/// ConductAcross for the awake pairs within `slot`, at (`x`, `y`).
 #[inline(always)]
-pub(super) fn across<S: Simd>(simd: S, slots: &mut [Slot], first: usize, band: usize, tick: &Tick) {
+pub(super) fn across<S: Simd>(simd: S, slot: &mut Slot, [x, y]: [usize; 2], tick: &Tick) {
     let (stream, parity) = (tick.stream(Purpose::ConductAcross), tick.parity() as usize);
     // The first byte of each pair. On odd ticks the last pair straddles two chunks, and is done apart.
     let firsts =
         u8x64::from_fn(simd, |lane| if lane % 2 == 0 && lane + parity < SIDE - 1 { u8::MAX } else { 0 });
-    for (column, slot) in slots.iter_mut().enumerate().skip(first) {
-        let (least, rows, mut heated) =
-            (slot.timer.least_difference(tick.number), slot.heat.rows() & slot.filled_rows(), 0);
-        let Some(chunk) = slot.cells.as_deref_mut() else { continue };
-        for y in Ones(rows) {
-            // Reading from byte `parity` of a plane puts each pair in one 16-bit lane.
-            let bytes = chunk[y].0.as_flattened_mut();
-            let [temperatures_at, conductances_at] =
-                [plane::TEMPERATURE * SIDE + parity, plane::CONDUCTANCE * SIDE + parity];
-            let temperatures = u8x64::from_slice(simd, &bytes[temperatures_at..][..SIDE]);
-            let conductances = u8x64::from_slice(simd, &bytes[conductances_at..][..SIDE]);
-            let (second, conductance) =
-                (high(temperatures), conductances.min(high(conductances).bitcast::<u8x64<S>>()) & firsts);
-            let Some(conductance) =
-                active(temperatures, second.bitcast(), conductance, least, &mut slot.timer.stirred)
-            else {
-                continue;
-            };
-            let noise = noise(simd, stream, column * SIDE, band * SIDE + y);
-            let noise = if parity == 0 { low(noise) } else { high(noise) };
-            let given = amount(low(temperatures), second, conductance.bitcast(), noise);
-            let changed = temperatures - given.bitcast::<u8x64<S>>() + (given << 8).bitcast::<u8x64<S>>();
-            changed.store_slice(&mut bytes[temperatures_at..][..SIDE]);
-            heated |= 1 << y;
-        }
-        slot.heated(heated);
+    let (least, rows, mut heated) =
+        (slot.timer.least_difference(tick.number), slot.heat.rows() & slot.filled_rows(), 0);
+    let Some(chunk) = slot.cells.as_deref_mut() else { return };
+    for row in Ones(rows) {
+        // Reading from byte `parity` of a plane puts each pair in one 16-bit lane.
+        let bytes = chunk[row].0.as_flattened_mut();
+        let [temperatures_at, conductances_at] =
+            [plane::TEMPERATURE * SIDE + parity, plane::CONDUCTANCE * SIDE + parity];
+        let temperatures = u8x64::from_slice(simd, &bytes[temperatures_at..][..SIDE]);
+        let conductances = u8x64::from_slice(simd, &bytes[conductances_at..][..SIDE]);
+        let (second, conductance) =
+            (high(temperatures), conductances.min(high(conductances).bitcast::<u8x64<S>>()) & firsts);
+        let Some(conductance) =
+            active(temperatures, second.bitcast(), conductance, least, &mut slot.timer.stirred)
+        else {
+            continue;
+        };
+        let noise = noise(simd, stream, x, y + row);
+        let noise = if parity == 0 { low(noise) } else { high(noise) };
+        let given = amount(low(temperatures), second, conductance.bitcast(), noise);
+        let changed = temperatures - given.bitcast::<u8x64<S>>() + (given << 8).bitcast::<u8x64<S>>();
+        changed.store_slice(&mut bytes[temperatures_at..][..SIDE]);
+        heated |= 1 << row;
     }
-    if parity == 1 {
-        for column in first + 1..slots.len() {
-            if let [.., left, right] = &mut slots[..=column] {
-                across_border(left, right, column * SIDE - 1, band, tick);
-            }
+    slot.heated(heated);
+}
+
+/// ConductAcross for the awake pairs that straddle two chunks of a band, from column `first`.
+#[inline(always)]
+pub(super) fn across_borders<S: Simd>(simd: S, slots: &mut [Slot], first: usize, band: usize, tick: &Tick) {
+    for column in first + 1..slots.len() {
+        if let [left, right, rest @ ..] = &mut slots[column - 1..] {
+            let next = rest.first().map_or(&EMPTY_CHUNK, Slot::chunk);
+            across_border(simd, [left, right], next, [column * SIDE - 1, band * SIDE], tick);
         }
     }
 }
 
+/// The lowest pair starts at (`x`, `bottom`). `next` is the chunk at the next border.
 #[inline(always)]
-fn across_border(left: &mut Slot, right: &mut Slot, x: usize, band: usize, tick: &Tick) {
+fn across_border<S: Simd>(
+    simd: S,
+    [left, right]: [&mut Slot; 2],
+    next: &Chunk,
+    [x, bottom]: [usize; 2],
+    tick: &Tick,
+) {
     let rows = (left.heat.rows() | right.heat.rows()) & left.filled_rows() & right.filled_rows();
     let (Some(left_rows), Some(right_rows)) = (left.cells.as_deref_mut(), right.cells.as_deref_mut()) else {
         return;
     };
     let mut heated = 0;
     for y in Ones(rows) {
+        prefetch_bytes(simd, &next[y].0[plane::TEMPERATURE]);
+        prefetch_bytes(simd, &next[y].0[plane::CONDUCTANCE]);
         let (first, second) = (&mut left_rows[y].0, &mut right_rows[y].0);
         let conductance = first[plane::CONDUCTANCE][SIDE - 1].min(second[plane::CONDUCTANCE][0]);
         let temperatures = [&mut first[plane::TEMPERATURE][SIDE - 1], &mut second[plane::TEMPERATURE][0]];
-        let noise = tick.stream(Purpose::ConductAcross).byte(x as i32, (band * SIDE + y) as i32);
+        let noise = tick.stream(Purpose::ConductAcross).byte(x as i32, (bottom + y) as i32);
         heated |= u64::from(left.timer.conduct(tick.number, temperatures, conductance, noise)) << y;
     }
     left.heated(heated);

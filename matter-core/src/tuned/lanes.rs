@@ -30,10 +30,10 @@ pub fn prefetch_bytes<S: Simd>(simd: S, bytes: &[u8]) {
     }
 }
 
-/// Starts fetching the first `planes` of a row. Sweeps skip too many rows for the processor to guess them.
+/// Starts fetching a row. Sweeps skip too many rows for the processor to guess them.
 #[inline(always)]
-pub(super) fn prefetch<S: Simd>(simd: S, row: &Row, planes: usize) {
-    for line in &row.0[..planes] {
+pub(super) fn prefetch<S: Simd>(simd: S, row: &Row) {
+    for line in &row.0 {
         prefetch_bytes(simd, line);
     }
 }

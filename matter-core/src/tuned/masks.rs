@@ -6,6 +6,7 @@ use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
+use super::lanes::prefetch_bytes;
 pub(super) use crate::row::STRIPE;
 
 /// The bits of 64 cells of a row, or of each row of a stripe.
@@ -91,6 +92,13 @@ impl StripeMasks {
     /// The lanes `inside` are open.
     pub const fn vacant(inside: u64) -> Self {
         Self([[0; STRIPE], [0; STRIPE], [0; STRIPE], [inside; STRIPE]])
+    }
+
+    #[inline(always)]
+    pub fn prefetch<S: Simd>(&self, simd: S) {
+        for rows in &self.0 {
+            prefetch_bytes(simd, bytemuck::bytes_of(rows));
+        }
     }
 
     #[inline(always)]

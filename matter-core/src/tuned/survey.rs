@@ -9,7 +9,7 @@ use fearless_simd::u8x64;
 
 use super::bits::{Ones, from_below, lowest};
 use super::chunk::{Chunk, Pool, Row, SIDE, plane};
-use super::lanes::{Ids, having, load};
+use super::lanes::{Ids, having, load, prefetch_bytes};
 use super::masks::{Masks, STRIPE, StripeMasks};
 use super::palette::Palette;
 use crate::BakedDatabase;
@@ -78,6 +78,22 @@ impl Survey {
         survey.edges = [Edge::EMPTY; 2];
         survey.palette = Palette::EMPTY;
         survey
+    }
+
+    /// Starts fetching what an update of `rows` writes.
+    #[inline(always)]
+    pub fn prefetch<S: Simd>(&self, simd: S, rows: u64) {
+        if rows == 0 {
+            return;
+        }
+        for (stripe, _) in self.stripes.iter().zip(rows.to_le_bytes()).filter(|&(_, rows)| rows != 0) {
+            stripe.prefetch(simd);
+        }
+        for edge in &self.edges {
+            for bytes in [&edge.id_low, &edge.id_high, &edge.keys] {
+                prefetch_bytes(simd, bytes);
+            }
+        }
     }
 
     /// Forgets the substances that have left, if that is `due`. Returns the rows to survey.

@@ -71,7 +71,7 @@ pub(super) fn burn<S: Simd>(simd: S, site: &Site<'_>, changes: &mut Changes) -> 
     let mut exposures = [Masks::default(); SIDE];
     for row in Ones(site.rows) {
         let y = site.bottom + row;
-        prefetch(simd, &site.next[row], plane::COUNT);
+        prefetch(simd, &site.next[row]);
         let [below, own, above] = [masks[row], masks[row + 1], masks[row + 2]];
         let sides = |mask: fn(&Masks) -> u64| {
             let (left, right) =

@@ -17,9 +17,6 @@ use crate::tuned::slot::Slot;
 /// No gap of this many cells or more is crossed in one tick, so older rows cannot matter to a row.
 const MEMORY: usize = 1 + if MAX_SPEED / 4 > MAX_HOLLOW { MAX_SPEED / 4 } else { MAX_HOLLOW } as usize;
 
-/// How many rows ahead of the sweep cells are fetched.
-const LEAD: usize = 8;
-
 /// The running values of the reference's sweep, for each column.
 pub(super) struct Sweep<S: Simd> {
     gap: u8x64<S>,
@@ -69,7 +66,7 @@ impl<S: Simd> Sweep<S> {
         let (filled, filled_below) = (slot.filled_rows(), below.as_deref().map_or(0, Slot::filled_rows));
         let Some(chunk) = slot.cells.as_deref_mut() else { return };
         let inside = lowest(around.height - band * SIDE) & filled;
-        let mut rows = awake & inside;
+        let (next, mut rows) = (above.map_or(&EMPTY_CHUNK, Slot::chunk), awake & inside);
         // The chunk below in the low half, and this one in the high half.
         let mut changed = 0_u128;
         // For each row, the distances that its cells drop, less one.
@@ -102,18 +99,14 @@ impl<S: Simd> Sweep<S> {
             }
             self.y = y + 1;
             let [cells, higher @ ..] = &mut chunk[row..] else { continue };
-            let ceiling = higher.first().unwrap_or_else(|| &above.map_or(&EMPTY_CHUNK, Slot::chunk)[0]);
+            let ceiling = higher.first().unwrap_or(&next[0]);
             let Some(drops) = self.judge(simd, cells, ceiling, around.context.tick) else { continue };
             changed |= 1 << (SIDE + row);
             rows |= 2 << row & inside;
             self.disturbed = row == SIDE - 1;
             self.drops[row] = drops;
             distances.set(row, distinct(drops));
-            if let Some(ahead) =
-                higher.get(LEAD).or_else(|| above?.cells.as_ref()?.get(row + 1 + LEAD - SIDE))
-            {
-                prefetch(simd, ahead, plane::COUNT);
-            }
+            prefetch(simd, &next[row]);
         }
         // Cells drop only into rows that have been judged, so the moves can wait for the sweep.
         for (row, distance) in distances {

@@ -9,8 +9,8 @@ use std::ops::Range;
 use fall::Sweep;
 use fearless_simd::{Simd, dispatch};
 
-use super::bits::{from_below, lowest};
-use super::chunk::{Chunk, EMPTY_CHUNK, Pool, SIDE, plane};
+use super::bits::{Ones, from_below, lowest};
+use super::chunk::{Chunk, EMPTY_CHUNK, Pool, SIDE};
 use super::conduct;
 use super::engine::Context;
 use super::lanes::prefetch;
@@ -63,7 +63,7 @@ impl Columns {
         self.strips.iter_mut().map(|strip| &mut strip.occurrences)
     }
 
-    /// Runs Fall, Sink, ConductUp, ChangePhase and Age, and brings the surveys up to date.
+    /// Runs the rest of ConductAcross, then Fall, Sink, ConductUp, ChangePhase and Age, and brings the surveys up to date.
     pub fn run(&mut self, world: &mut World, context: &Context<'_>) {
         self.lend(world, context, Slot::awake_rows, |strip, around| {
             dispatch!(context.level, simd => strip.run(simd, around));
@@ -169,6 +169,9 @@ impl Strip {
         let bands = self.bands.clone();
         for lead in bands.start..bands.end + 2 {
             let slots = &mut self.slots[..bands.end];
+            if lead < bands.end && tick.runs(Pass::ConductAcross) {
+                conduct::across(simd, &mut slots[lead], [around.x, lead * SIDE], tick);
+            }
             if lead < bands.end && tick.runs(Pass::Fall) {
                 sweep.fall(simd, slots, lead, &mut self.conversions, around);
             }
@@ -180,6 +183,9 @@ impl Strip {
             }
             let band = behind(2);
             let [slot, above @ ..] = &mut slots[band..] else { continue };
+            if let Some(survey) = &self.surveys[band] {
+                survey.prefetch(simd, slot.unsurveyed);
+            }
             if tick.runs(Pass::ConductUp) {
                 conduct::up(simd, slot, above.first_mut(), [around.x, band * SIDE], tick);
             }
@@ -192,10 +198,16 @@ impl Strip {
     fn write<S: Simd>(&mut self, simd: S, around: &Surroundings<'_>, writes_in: &WritesIn<'_>) {
         for band in self.bands.clone() {
             let [slot, above @ ..] = &mut self.slots[band..] else { continue };
+            if let Some(survey) = &self.surveys[band] {
+                survey.prefetch(simd, slot.unsurveyed);
+            }
+            let (next, mut next_rows) = above
+                .first()
+                .map_or((&EMPTY_CHUNK, Ones(0)), |above| (above.chunk(), Ones(above.unsurveyed)));
             for &PlacedCell { place, cell } in writes_in(around.x / SIDE, band) {
                 let [lane, row] = place.map(|at| usize::from(at) % SIDE);
-                if let Some(above) = above.first() {
-                    prefetch(simd, &above.chunk()[row], plane::COUNT);
+                if let Some(ahead) = next_rows.next() {
+                    prefetch(simd, &next[ahead]);
                 }
                 let row = &mut slot.chunk_mut(around.spare_chunks)[row];
                 self.conversions.push([row.id(lane), cell.id]);

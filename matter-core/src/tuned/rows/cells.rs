@@ -9,11 +9,20 @@ use crate::Cell;
 use crate::rules::movement::{MAX_PUSH, Push, RIGHT};
 use crate::tuned::bits::{within, words_of};
 use crate::tuned::chunk::{Chunk, Pool, Row, SIDE, plane};
-use crate::tuned::lanes::{lane_numbers, load, permute};
+use crate::tuned::lanes::{lane_numbers, load, permute, prefetch};
+use crate::tuned::masks::STRIPE;
 use crate::tuned::slot::Slot;
 
 /// Up to this many cells, moving them one by one beats moving a whole row of vectors.
 const FEW: u32 = 3;
+
+/// Starts fetching the row of a chunk that is a stripe above row `y` of the world.
+#[inline(always)]
+pub(super) fn prefetch_next_stripe<S: Simd>(simd: S, chunk: &Chunk, y: usize) {
+    if let Some(ahead) = chunk.get(y % SIDE + STRIPE) {
+        prefetch(simd, ahead);
+    }
+}
 
 /// Each `y` is a row of the world.
 pub(super) struct BandCells<'a> {

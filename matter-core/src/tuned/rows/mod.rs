@@ -152,9 +152,10 @@ impl Job {
             }
             swaps.make(simd, stripe, cells);
         }
-        if tick.runs(Pass::ConductAcross) {
+        // The pairs within a chunk wait for the column passes, which saves a trip to memory.
+        if tick.runs(Pass::ConductAcross) && tick.parity() == 1 {
             self.span = grown(self.span.clone(), 1, columns);
-            conduct::across(simd, &mut self.slots[..self.span.end], self.span.start, band, tick);
+            conduct::across_borders(simd, &mut self.slots[..self.span.end], self.span.start, band, tick);
         }
     }
 }

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-use super::cells::BandCells;
+use super::cells::{BandCells, prefetch_next_stripe};
 use super::rightward_rows;
 use super::stripe::{Mask, Stripe};
 use super::swaps::Swaps;
@@ -53,6 +53,7 @@ pub(super) fn slide<S: Simd>(
                 let index = leanings.len();
                 leanings.push(Leanings { column, ..Leanings::default() });
                 for y in Ones(rows).map(|row| stripe.y + row) {
+                    prefetch_next_stripe(simd, cells.slots[column].chunk(), y);
                     leanings[index].draw(simd, cells.row(column, y as i32), y, context);
                 }
             }

@@ -102,6 +102,7 @@ impl Stripe {
             let column = index.wrapping_sub(1);
             let (under, mut masks, over) =
                 (below.at(column), own.stripe(column).load(simd), above.at(column));
+            surveys.line(y + 2 * STRIPE).stripe(column).prefetch(simd);
             masks.open &= inside;
             let (pooled, solid) = (masks.pooled(), masks.solid());
             let open_below = masks.open.shift_elements_right::<1>(under.open);

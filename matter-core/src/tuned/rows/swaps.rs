@@ -3,12 +3,12 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u64x8};
 
-use super::cells::BandCells;
+use super::cells::{BandCells, prefetch_next_stripe};
 use super::stripe::{Mask, Stripe};
 use crate::rules::movement::{RIGHT, Side};
 use crate::tuned::bits::Ones;
-use crate::tuned::chunk::{SIDE, plane};
-use crate::tuned::lanes::{lane_numbers, permute, prefetch};
+use crate::tuned::chunk::SIDE;
+use crate::tuned::lanes::{lane_numbers, permute};
 use crate::tuned::masks::STRIPE;
 
 /// The three bits of a distance, for each lane of each row.
@@ -91,9 +91,7 @@ impl Swaps {
                         .select(sources - (1_u8 << bit), sources);
                 }
                 permute(simd, &mut chunk[(stripe.y + row) % SIDE], sources);
-                if let Some(ahead) = chunk.get(stripe.y % SIDE + row + STRIPE) {
-                    prefetch(simd, ahead, plane::COUNT);
-                }
+                prefetch_next_stripe(simd, chunk, stripe.y + row);
             }
             self.within[column] = Default::default();
         }
