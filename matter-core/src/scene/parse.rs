@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::Scene;
 use super::paint::{self, PaintReader};
 use super::source;
+use crate::authoring::gather::STARTER_NAME;
 use crate::authoring::text::{Entry, Keys, Limit, Table, cure_for_path, keys};
 use crate::{BakedDatabase, Diagnostics, OpenEdges, Settings, Simulation, ThermalSource};
 
@@ -54,6 +55,7 @@ pub(super) fn scene(
 
     let database = match &keys.database {
         _ if given.is_some() => given.cloned(),
+        Some(name) if name == STARTER_NAME => Some(BakedDatabase::starter().into()),
         Some(path) => load_database(folder, path, &mut entry).map(Arc::new),
         None => (!origin.has("database")).then(|| BakedDatabase::starter().into()),
     };

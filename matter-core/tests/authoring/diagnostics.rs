@@ -116,6 +116,19 @@ fn the_shape_of_the_file_is_checked() {
 fn a_name_whose_accent_is_encoded_another_way_says_so() {
     let text = "[[substance]]\nname = 'caf\u{e9}'\nphase = 'liquid'\nboil_point = 90\nboiled = 'cafe\u{301}'";
     assert_found(&bake(text).unwrap_err(), &[(5, "unknown substance", "Accents")]);
+
+    let solid = |name: &str, tag: &str| {
+        format!("[[substance]]\nname = '{name}'\nphase = 'solid'\ntags = ['{tag}']\n")
+    };
+    let [composed, apart] = ["caf\u{e9}", "cafe\u{301}"];
+    let names = solid(composed, "a") + &solid(apart, "a");
+    assert_found(
+        &bake(&names).unwrap_err(),
+        &[(6, "already taken at test.toml:1, with its accents", "rename")],
+    );
+    let tags = solid("a", apart) + &solid("b", composed) + &solid("c", composed);
+    assert_found(&bake(&tags).unwrap_err(), &[(8, "encoded another way at test.toml:1", "copy it")]);
+    bake(&(solid(composed, apart) + &solid("th\u{e9}", apart))).unwrap();
 }
 
 #[test]

@@ -36,6 +36,12 @@ fn shapes_are_painted_in_order_and_cut_to_the_world() {
 }
 
 #[test]
+fn the_starter_library_may_be_named() {
+    let paint = "width = 2\nheight = 1\npaint = [{ substance = 'rock', rect = [0, 0, 1, 1] }]";
+    assert_eq!(picture(&start(&format!("database = 'starter'\n{paint}"))), ["r."]);
+}
+
+#[test]
 fn a_paint_repeats_on_its_ticks() {
     let mut simulation = start(
         "width = 1\nheight = 1\npaint = [

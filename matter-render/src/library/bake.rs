@@ -122,7 +122,7 @@ impl<'a> LibraryBaker<'a> {
         let size = self.size;
         if !RenderLibrary::is_size(size) {
             return Err(drawing::fault(
-                &file,
+                "size",
                 format!("the size of maps is {size}"),
                 "use a power of two from 4 to 2048",
             ));

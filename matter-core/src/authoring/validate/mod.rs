@@ -1,5 +1,6 @@
 //! Checks definitions from any source, and resolves their names to IDs.
 
+mod accents;
 mod claims;
 mod coverage;
 mod life;
@@ -49,6 +50,7 @@ pub(super) fn validate(database: &Database) -> Result<Valid<'_>, Diagnostics> {
 
     let (written, substances) = (substances, inherit::resolve(substances, &mut diagnostics));
     let mut names = Names::collect(&substances, &mut diagnostics);
+    accents::check(&substances, &mut diagnostics);
     let mut phase_changes = Vec::with_capacity(substances.len());
     let mut remains = Vec::with_capacity(substances.len());
     for (written, substance) in written.iter().zip(substances.iter()) {
