@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::document::{MAPS, Reference};
+use crate::maps::no_memory_for;
 use crate::{
     Asset, AssetId, AssetKind, Document, Image, Material, Problem, Problems, Purpose, Resolver, Slot,
     Surface, Texture,
@@ -85,11 +86,13 @@ impl<'a> Loader<'a> {
         let asset = map.resolve(self.resolver, file)?;
         self.files.extend(asset.path().map(Into::into));
         let image = asset.decode(self.max_side).map_err(|problem| problem.through(file, &map.key))?;
+        let size = image.size();
         let texture = match (asset.kind, cutoff) {
-            (AssetKind::Live, _) => Texture::live(image, purpose, asset.sampler),
-            (_, Some(cutoff)) => Texture::cut_out(image, asset.sampler, cutoff),
-            (_, None) => Texture::new(image, purpose, asset.sampler),
+            (AssetKind::Live, _) => Texture::try_live(image, purpose, asset.sampler),
+            (_, Some(_)) => Texture::with_mips(image, Purpose::Color, asset.sampler, cutoff),
+            (_, None) => Texture::with_mips(image, purpose, asset.sampler, None),
         };
+        let texture = texture.ok_or_else(|| no_memory_for(size, map.id.as_str()).through(file, &map.key))?;
         Ok(Arc::clone(self.variants.entry(key).or_insert(texture.into())))
     }
 }

@@ -3,19 +3,19 @@
 use super::{Format, Level, Purpose, mips};
 use crate::noise::scramble;
 
-pub fn chain(top: &Level, format: Format, cutoff: f32) -> Vec<Level> {
+pub fn chain(top: &Level, format: Format, cutoff: f32) -> Option<Vec<Level>> {
     let mut alphas: Vec<Vec<f32>> = Vec::new();
     let mut levels = mips::chain(top, format, Purpose::Color, |level, row| {
         alphas.resize_with(alphas.len().max(level + 1), Vec::new);
         alphas[level].extend(row.iter().map(|sum| sum.w));
-    });
+    })?;
     let texels = top.width as usize * top.height as usize;
     let covered = (0..texels).filter(|&index| format.read(&top.bytes, index).w >= cutoff).count();
     for (level, alphas) in levels.iter_mut().zip(alphas) {
         let wanted = (covered as f64 / texels as f64 * alphas.len() as f64).round() as usize;
         cover(level, format, &alphas, wanted, cutoff);
     }
-    levels
+    Some(levels)
 }
 
 /// Scales alpha so that the `wanted` most opaque texels reach the cutoff, and no other does.

@@ -29,6 +29,10 @@ pub struct Image {
     bytes: Vec<u8>,
 }
 
+pub(crate) fn no_memory_for([width, height]: [u32; 2], name: &str) -> Problem {
+    Problem::new(name, "", format!("there is no memory for {width} x {height} pixels"), "scale it down")
+}
+
 impl Image {
     /// The longest side that is taken unless the caller says otherwise.
     pub const DEFAULT_MAX_SIDE: u32 = 8192;
@@ -66,14 +70,7 @@ impl Image {
         let decoder = reader.into_decoder().map_err(damaged)?;
         let (size, color) = (<[u32; 2]>::from(decoder.dimensions()), decoder.color_type());
         Self::check_size(size, max_side, name)?;
-        let no_memory = || {
-            Problem::new(
-                name,
-                "",
-                format!("there is no memory for {} x {} pixels", size[0], size[1]),
-                "scale it down",
-            )
-        };
+        let no_memory = || no_memory_for(size, name);
         let length = usize::try_from(decoder.total_bytes()).map_err(|_| no_memory())?;
         let mut bytes = bytemuck::try_zeroed_vec(length).map_err(|()| no_memory())?;
         decoder.read_image(&mut bytes).map_err(damaged)?;
@@ -202,9 +199,12 @@ impl Image {
         match (self.channels, self.depth) {
             own if own == (channels, depth) && depth != Depth::Float => Ok(self.bytes),
             (3, Depth::Byte) if (channels, depth) == (4, Depth::Byte) => {
-                let pixels =
-                    self.bytes.as_chunks().0.iter().map(|&[red, green, blue]| [red, green, blue, 255]);
-                Ok(pixels.collect::<Vec<_>>().into_flattened())
+                let (pixels, mut rgba) = (self.bytes.as_chunks().0, Vec::new());
+                if rgba.try_reserve_exact(pixels.len()).is_err() {
+                    return Err(self);
+                }
+                rgba.extend(pixels.iter().map(|&[red, green, blue]| [red, green, blue, 255]));
+                Ok(rgba.into_flattened())
             }
             _ => Err(self),
         }

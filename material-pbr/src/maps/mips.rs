@@ -16,7 +16,7 @@ pub fn chain(
     format: Format,
     purpose: Purpose,
     observe: impl FnMut(usize, &[Vec4]),
-) -> Vec<Level> {
+) -> Option<Vec<Level>> {
     match (purpose, format) {
         (Purpose::Color, Format::Srgba8) => srgb_chain(top, observe),
         (Purpose::Color, _) => {
@@ -41,7 +41,7 @@ fn any_chain(
     load: impl Fn(Vec4) -> Vec4,
     store: impl Fn(Vec4) -> Vec4,
     observe: impl FnMut(usize, &[Vec4]),
-) -> Vec<Level> {
+) -> Option<Vec<Level>> {
     let source = |x: usize, y: usize| load(format.read(&top.bytes, y * top.width as usize + x));
     let write = |row: &[Vec4], bytes: &mut [u8]| {
         row.iter().enumerate().for_each(|(x, &sum)| format.write(bytes, x, store(sum)))
@@ -50,7 +50,7 @@ fn any_chain(
 }
 
 /// The usual case, with each channel's table laid out so that a texel is two sums and a product.
-fn srgb_chain(top: &Level, observe: impl FnMut(usize, &[Vec4])) -> Vec<Level> {
+fn srgb_chain(top: &Level, observe: impl FnMut(usize, &[Vec4])) -> Option<Vec<Level>> {
     let srgb = &*SRGB;
     let table = |axis: Vec4, rest: Vec4| srgb.linear.map(|linear| axis * linear + rest);
     let [reds, greens, blues] =
@@ -89,15 +89,17 @@ fn cascade(
     first_row: impl Fn(usize, &mut [Vec4]),
     write: impl Fn(&[Vec4], &mut [u8]),
     mut observe: impl FnMut(usize, &[Vec4]),
-) -> Vec<Level> {
+) -> Option<Vec<Level>> {
     let halved = |&size: &[u32; 2]| (size != [1, 1]).then(|| size.map(|side| (side / 2).max(1)));
-    let stage = |size: [u32; 2]| Stage {
-        level: format.blank(size),
-        recent: [0; 3].map(|_| vec![Vec4::ZERO; size[0] as usize]),
-        rows_done: 0,
+    let stage = |size: [u32; 2]| {
+        Some(Stage {
+            level: format.blank(size)?,
+            recent: [0; 3].map(|_| vec![Vec4::ZERO; size[0] as usize]),
+            rows_done: 0,
+        })
     };
     let mut stages: Vec<Stage> =
-        std::iter::successors(halved(&[top.width, top.height]), halved).map(stage).collect();
+        std::iter::successors(halved(&[top.width, top.height]), halved).map(stage).collect::<Option<_>>()?;
     for _ in 0..stages.first().map_or(0, |first| first.level.height) {
         for index in 0..stages.len() {
             let (earlier, [Stage { level, recent, rows_done }, ..]) = stages.split_at_mut(index) else {
@@ -123,7 +125,7 @@ fn cascade(
             *rows_done += 1;
         }
     }
-    stages.into_iter().map(|stage| stage.level).collect()
+    Some(stages.into_iter().map(|stage| stage.level).collect())
 }
 
 /// The texels of a side of `length` that lie under texel `index` of the next level, each with its share.

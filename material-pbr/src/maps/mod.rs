@@ -11,8 +11,11 @@ pub use sampling::{Filter, Sampler, Wrap};
 pub use texel::Format;
 
 pub use self::image::Image;
-pub(crate) use self::image::{Depth, MAX_IMAGE_BYTES};
+pub(crate) use self::image::{Depth, MAX_IMAGE_BYTES, no_memory_for};
+use crate::Problem;
 use crate::color::{decode_rgba, encode_rgba};
+
+const MEMORY: &str = "there is memory for the texture";
 
 /// What a map's values mean, which decides how they are stored and averaged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,34 +55,47 @@ pub struct Texture {
 
 impl Texture {
     /// Converts an image, and makes mips down to 1 x 1 if the sampler has them.
+    ///
+    /// # Panics
+    /// If memory runs out, as do [`Self::cut_out`] and [`Self::live`]. For other people's files use [`Self::try_new`].
     pub fn new(image: Image, purpose: Purpose, sampler: Sampler) -> Self {
-        let mut texture = Self::without_mips(image, purpose, sampler);
-        if sampler.mipmaps {
-            let mips = mips::chain(&texture.levels[0], texture.format, purpose, |_, _| {});
-            texture.levels.extend(mips);
-        }
-        texture
+        Self::with_mips(image, purpose, sampler, None).expect(MEMORY)
+    }
+
+    /// As [`Self::new`]. `name` is for the message.
+    ///
+    /// # Errors
+    /// If there is no memory for it.
+    pub fn try_new(image: Image, purpose: Purpose, sampler: Sampler, name: &str) -> Result<Self, Problem> {
+        let size = image.size();
+        Self::with_mips(image, purpose, sampler, None).ok_or_else(|| no_memory_for(size, name))
     }
 
     /// A colour map in which the share of texels whose alpha reaches `cutoff` is the same in every level.
     pub fn cut_out(image: Image, sampler: Sampler, cutoff: f32) -> Self {
-        let mut texture = Self::without_mips(image, Purpose::Color, sampler);
-        if sampler.mipmaps {
-            let mips = coverage::chain(&texture.levels[0], texture.format, cutoff);
-            texture.levels.extend(mips);
-        }
-        texture
+        Self::with_mips(image, Purpose::Color, sampler, Some(cutoff)).expect(MEMORY)
     }
 
     /// An image that the host draws, in display sRGB. It has no mips, and a colour is decoded after filtering.
     pub fn live(image: Image, purpose: Purpose, sampler: Sampler) -> Self {
-        let (format, sampler) = (Format::Rgba8, Sampler { mipmaps: false, ..sampler });
-        let is_linear = image.depth() == Depth::Float && purpose == Purpose::Color;
-        let level = if is_linear { format.convert(image, encode_rgba) } else { format.keep(image) };
-        Self { format, purpose, sampler, is_live: true, levels: vec![level] }
+        Self::try_live(image, purpose, sampler).expect(MEMORY)
     }
 
-    fn without_mips(image: Image, purpose: Purpose, sampler: Sampler) -> Self {
+    /// `None` if there is no memory for it.
+    pub(crate) fn try_live(image: Image, purpose: Purpose, sampler: Sampler) -> Option<Self> {
+        let (format, sampler) = (Format::Rgba8, Sampler { mipmaps: false, ..sampler });
+        let is_linear = image.depth() == Depth::Float && purpose == Purpose::Color;
+        let level = if is_linear { format.convert(image, encode_rgba) } else { format.keep(image) }?;
+        Some(Self { format, purpose, sampler, is_live: true, levels: vec![level] })
+    }
+
+    /// A `cutoff` makes it a cut-out. `None` if there is no memory for it.
+    pub(crate) fn with_mips(
+        image: Image,
+        purpose: Purpose,
+        sampler: Sampler,
+        cutoff: Option<f32>,
+    ) -> Option<Self> {
         let format = match (purpose, image.depth()) {
             (Purpose::Color, Depth::Byte) => Format::Srgba8,
             (Purpose::Color, Depth::Float) => Format::Rgba32Float,
@@ -94,8 +110,14 @@ impl Texture {
             // Scanned normals are far from unit length, and the longer ones would outweigh the rest.
             (Purpose::Normal, _) => format.convert(image, |stored| store_normal(load_normal(stored))),
             _ => format.keep(image),
+        }?;
+        let mut levels = match cutoff {
+            _ if !sampler.mipmaps => Vec::new(),
+            Some(cutoff) => coverage::chain(&level, format, cutoff)?,
+            None => mips::chain(&level, format, purpose, |_, _| {})?,
         };
-        Self { format, purpose, sampler, is_live: false, levels: vec![level] }
+        levels.insert(0, level);
+        Some(Self { format, purpose, sampler, is_live: false, levels })
     }
 
     /// How its texels are stored.

@@ -115,24 +115,27 @@ impl Format {
     }
 
     /// The image's values as they are, without a copy if its layout is this one.
-    pub(super) fn keep(self, image: Image) -> Level {
+    pub(super) fn keep(self, image: Image) -> Option<Level> {
         let ([width, height], (channels, depth)) = (image.size(), self.layout());
         let raw = if self == Self::Srgba8 { Self::Rgba8 } else { self };
-        image
-            .into_bytes(channels, depth)
-            .map_or_else(|image| raw.convert(image, |value| value), |bytes| Level { width, height, bytes })
+        image.into_bytes(channels, depth).map_or_else(
+            |image| raw.convert(image, |value| value),
+            |bytes| Some(Level { width, height, bytes }),
+        )
     }
 
-    pub(super) fn convert(self, image: Image, change: impl Fn(Vec4) -> Vec4) -> Level {
-        let mut level = self.blank(image.size());
+    pub(super) fn convert(self, image: Image, change: impl Fn(Vec4) -> Vec4) -> Option<Level> {
+        let mut level = self.blank(image.size())?;
         image
             .pixels()
             .enumerate()
             .for_each(|(index, value)| self.write(&mut level.bytes, index, change(value)));
-        level
+        Some(level)
     }
 
-    pub(super) fn blank(self, [width, height]: [u32; 2]) -> Level {
-        Level { width, height, bytes: vec![0; width as usize * height as usize * self.bytes()] }
+    /// `None` if there is no memory for it, as from all that make levels.
+    pub(super) fn blank(self, [width, height]: [u32; 2]) -> Option<Level> {
+        let length = (width as usize * height as usize).checked_mul(self.bytes())?;
+        Some(Level { width, height, bytes: bytemuck::try_zeroed_vec(length).ok()? })
     }
 }

@@ -8,7 +8,7 @@ use material_pbr::{
     Sampler, Slot, Surface, Texture, lab,
 };
 use matter_core::TextureSet;
-use matter_files::{OUTSIDE_CURE, check_allowed};
+use matter_files::{OUTSIDE_CURE, check_allowed, cure_for_drive};
 
 use super::layer::{Layer, Texel};
 
@@ -88,8 +88,10 @@ impl Source {
             };
             match find(name, AssetKind::Texture, resolver, files)
                 .and_then(|asset| asset.decode(Image::DEFAULT_MAX_SIDE))
-            {
-                Ok(image) => maps.push((role, Texture::new(image, purpose, Sampler::default()))),
+                .and_then(|image| {
+                    Texture::try_new(image, purpose, Sampler::default(), &name.to_string_lossy())
+                }) {
+                Ok(texture) => maps.push((role, texture)),
                 Err(problem) => faults.push((*key, problem)),
             }
         }
@@ -154,7 +156,7 @@ fn not_a_file(name: &Path, kind: AssetKind) -> Problem {
         _ if name.to_string_lossy().contains(char::is_control) => {
             "in \"double quotes\" a backslash starts an escape, so write the path with /"
         }
-        _ => "give its path relative to the database file",
+        _ => cure_for_drive(&name.to_string_lossy()).unwrap_or("give its path relative to the database file"),
     };
     Problem::new(
         name.display(),

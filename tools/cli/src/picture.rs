@@ -13,15 +13,20 @@ pub struct Pixels {
     pub rgba: Vec<[u8; 4]>,
 }
 
+/// A `value` for each pixel of a picture.
+pub fn plane<T: Clone>(value: T, [width, height]: [u32; 2]) -> Result<Vec<T>> {
+    let (mut values, count) = (Vec::new(), width as usize * height as usize);
+    ensure!(
+        values.try_reserve_exact(count).is_ok(),
+        "there is no memory for a picture of {width} x {height}; give a smaller --size"
+    );
+    values.resize(count, value);
+    Ok(values)
+}
+
 impl Pixels {
-    pub fn new(size @ [width, height]: [u32; 2]) -> Result<Self> {
-        let (mut rgba, count) = (Vec::new(), width as usize * height as usize);
-        ensure!(
-            rgba.try_reserve_exact(count).is_ok(),
-            "there is no memory for a picture of {width} x {height}; give a smaller --size"
-        );
-        rgba.resize(count, [0; 4]);
-        Ok(Self { size, rgba })
+    pub fn new(size: [u32; 2]) -> Result<Self> {
+        Ok(Self { size, rgba: plane([0; 4], size)? })
     }
 
     pub fn write_png(&self, file: &mut impl Write) -> Result<()> {

@@ -5,7 +5,7 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use super::palette::Palette;
 use crate::output::Output;
-use crate::picture::Pixels;
+use crate::picture::{Pixels, plane};
 
 const FRAMES_A_SECOND: u32 = 30;
 /// Past this many frames a run becomes a time-lapse.
@@ -38,7 +38,7 @@ impl Animation {
         let real_time_ticks = tick_hz.div_ceil(FRAMES_A_SECOND);
         let ticks_a_frame = every.unwrap_or(last_tick.div_ceil(MAX_FRAMES).max(real_time_ticks.into()));
         let frame_time = 100.0 * f64::from(real_time_ticks) / f64::from(tick_hz);
-        let shown = vec![[0; 4]; width as usize * height as usize];
+        let shown = plane([0; 4], [width, height])?;
         Ok(Self { encoder, ticks_a_frame, last_tick, frame_time, shown })
     }
 
@@ -56,7 +56,7 @@ impl Animation {
             let index = tick / self.ticks_a_frame;
             (start_of(index + 1) - start_of(index)) as u16
         };
-        let frame = Frame { delay, ..redraw(&mut self.shown, &pixels.rgba, pixels.size[0] as usize) };
+        let frame = Frame { delay, ..redraw(&mut self.shown, &pixels.rgba, pixels.size[0] as usize)? };
         self.encoder.write_frame(&frame).with_context(|| self.encoder.get_ref().cannot_write())
     }
 
@@ -67,22 +67,25 @@ impl Animation {
 }
 
 /// The rows from the first changed pixel to the last, transparent where nothing changed.
-fn redraw(shown: &mut [[u8; 4]], pixels: &[[u8; 4]], width: usize) -> Frame<'static> {
-    let differs =
-        |old: [u8; 4], new: [u8; 4]| (0..4).any(|channel| old[channel].abs_diff(new[channel]) > TOLERANCE);
-    let changed: Vec<_> =
-        (0..pixels.len()).filter(|&at| shown[at] != pixels[at] && differs(shown[at], pixels[at])).collect();
-    let [top, bottom] = [changed.first(), changed.last()].map(|at| at.map_or(0, |at| at / width));
+fn redraw(shown: &mut [[u8; 4]], pixels: &[[u8; 4]], width: usize) -> Result<Frame<'static>> {
+    let differs = |old: [u8; 4], new: [u8; 4]| {
+        old != new && (0..4).any(|channel| old[channel].abs_diff(new[channel]) > TOLERANCE)
+    };
+    let changed = || (0..pixels.len()).filter(|&at| differs(shown[at], pixels[at]));
+    let [top, bottom] = [changed().next(), changed().next_back()].map(|at| at.map_or(0, |at| at / width));
 
-    let palette = Palette::new(changed.iter().map(|&at| pixels[at]));
-    let mut indices = vec![Palette::TRANSPARENT; (bottom + 1 - top) * width];
-    for at in changed {
+    let palette = Palette::new(changed().map(|at| pixels[at]));
+    let mut indices = plane(Palette::TRANSPARENT, [width as u32, (bottom + 1 - top) as u32])?;
+    for at in top * width..(bottom + 1) * width {
+        if !differs(shown[at], pixels[at]) {
+            continue;
+        }
         let index = palette.index_of(pixels[at]);
         indices[at - top * width] = index;
         // Where the palette falls short, a later frame makes up for it.
         shown[at] = palette.color(index);
     }
-    Frame {
+    Ok(Frame {
         top: top as u16,
         width: width as u16,
         height: (bottom + 1 - top) as u16,
@@ -91,5 +94,5 @@ fn redraw(shown: &mut [[u8; 4]], pixels: &[[u8; 4]], width: usize) -> Frame<'sta
         transparent: Some(Palette::TRANSPARENT),
         dispose: DisposalMethod::Keep,
         ..Frame::default()
-    }
+    })
 }

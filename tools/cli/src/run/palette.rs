@@ -2,7 +2,7 @@
 //!
 //! A frame changes few distinct colours, so grouping those is far quicker than training on pixels.
 
-use std::collections::BinaryHeap;
+use std::collections::{BTreeSet, BinaryHeap};
 
 const MAX_COLORS: usize = 255;
 
@@ -17,10 +17,10 @@ impl Palette {
     pub const TRANSPARENT: u8 = 0;
 
     pub fn new(pixels: impl Iterator<Item = [u8; 4]>) -> Self {
-        let mut colors: Vec<_> = pixels.map(u32::from_ne_bytes).collect();
-        colors.dedup();
-        colors.sort_unstable();
-        colors.dedup();
+        let (mut distinct, mut last) = (BTreeSet::new(), None);
+        // `collect` would first list every pixel.
+        distinct.extend(pixels.map(u32::from_ne_bytes).filter(|&color| last.replace(color) != Some(color)));
+        let colors = Vec::from_iter(distinct);
 
         let mut groups: BinaryHeap<_> =
             (!colors.is_empty()).then(|| Group::new(colors)).into_iter().collect();

@@ -93,4 +93,13 @@ fn saved_files_past_their_limit_or_the_memory() {
 #[test]
 fn a_picture_past_the_memory() {
     assert_refused(&Folder::new(), "run dam --ticks 0 --size 16384 --out big.png", "give a smaller --size");
+    assert_refused(&Folder::new(), "run dam --ticks 0 --size 12000 --out big.gif", "give a smaller --size");
+}
+
+#[test]
+fn a_texture_past_the_memory() {
+    let folder = Folder::new();
+    image::ImageBuffer::<image::Rgba<u16>, _>::new(8192, 8192).save(folder.path("deep.png")).unwrap();
+    folder.write("a.toml", format!("{DATABASE}surface.texture_set = [{{ albedo = 'deep.png' }}]"));
+    assert_refused(&folder, "check a.toml", "no memory for 8192 x 8192");
 }
