@@ -1,4 +1,4 @@
-//! What `matter-render` reads. This module changes with each version, and only that crate may use it.
+//! What `matter-render` and the tools read. This module changes with each version, and only they may use it.
 
 pub use crate::authoring::surface::{Surface, SurfaceKeys, TextureKeys, surfaces};
 pub use crate::envelope::digest;

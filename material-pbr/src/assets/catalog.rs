@@ -86,8 +86,8 @@ impl Resolver for Catalog {
         let near = self.assets.keys().map(AssetId::as_str).take(10_000).filter(is_near);
         match (self.unreadable.first(), closest(id.as_str(), near), &self.folder) {
             (_, Some(known), _) => format!("did you mean \"{known}\"?"),
-            (Some(Problem { file, .. }), ..) => {
-                format!("declare it in a manifest, or see if the faulty {file} is meant to")
+            (Some(Problem { file, message, cure, .. }), ..) => {
+                format!("declare it in a manifest, or mend {file} if that is meant to ({message}; {cure})")
             }
             (_, _, Some(folder)) => {
                 format!("declare it in a *.asset.json under {}, or correct the ID", folder.display())

@@ -7,7 +7,7 @@ use std::fmt;
 use std::io::Read;
 use std::path::Path;
 
-use matter_files::{OUTSIDE_CURE, check_allowed};
+use matter_files::{OUTSIDE_CURE, check_allowed, cure_for_drive};
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
@@ -24,8 +24,10 @@ pub type Object = Map<String, Value>;
 /// Reads a regular file of at most `limit` bytes.
 pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
     let fault = |message: String, cure: &str| Problem::new(path.display(), "", message, cure);
-    let has_escape = path.to_string_lossy().contains(char::is_control);
-    let cure = if has_escape { BACKSLASH_CURE } else { "check the path and its permissions" };
+    let cure = match path.to_string_lossy() {
+        text if text.contains(char::is_control) => BACKSLASH_CURE,
+        text => cure_for_drive(&text).unwrap_or("check the path and its permissions"),
+    };
     let unreadable = |error| fault(format!("cannot read the file: {error}"), cure);
     check_allowed(path).map_err(|_| fault("it is outside the allowed folders".into(), OUTSIDE_CURE))?;
     let metadata = path.metadata().map_err(unreadable)?;

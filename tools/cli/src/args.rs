@@ -31,6 +31,21 @@ pub struct Args {
     pub within: Vec<PathBuf>,
 }
 
+impl Args {
+    /// Exits on bad usage.
+    pub fn read() -> Self {
+        let args = Self::parse();
+        // Of a global option, clap keeps only those after the command if there are any.
+        let flags = std::env::args_os().take_while(|word| word != "--");
+        let given = flags.filter(|word| word.to_string_lossy().split('=').next() == Some("--within"));
+        if given.count() > args.within.len() {
+            let message = "--within is on both sides of the command; put them all before it or all after it";
+            Self::command().error(ErrorKind::ArgumentConflict, message).exit();
+        }
+        args
+    }
+}
+
 #[derive(Subcommand)]
 pub enum Command {
     /// List every error and warning in a database and in its surfaces

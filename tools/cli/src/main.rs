@@ -15,10 +15,9 @@ mod shader;
 use std::process::ExitCode;
 
 use args::{Args, Command};
-use clap::Parser;
 
 fn main() -> ExitCode {
-    let Args { command, json, within } = Args::parse();
+    let Args { command, json, within } = Args::read();
     let allowed = if within.is_empty() { Ok(()) } else { matter_core::allow_only_folders(within) };
     report::print(allowed.map_err(Into::into).and_then(|()| perform(command)), json)
 }

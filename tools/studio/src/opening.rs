@@ -47,7 +47,8 @@ pub fn unassigned_beside(database: &Path) -> Result<Document> {
 pub fn named_database(scene: &Document) -> Option<PathBuf> {
     let mut top = scene.text.lines().take_while(|line| !line.trim_start().starts_with('['));
     top.find_map(|line| {
-        Some(scene.folder().join(toml::read(line).ok()?["database"].as_str()?.replace('\\', "/")))
+        let link = toml::read(line).ok()?["database"].as_str()?.replace('\\', "/");
+        (link != STARTER_NAME).then(|| scene.folder().join(link))
     })
 }
 

@@ -1,5 +1,6 @@
 //! Cures for slips that are common enough to recognise.
 
+use matter_files::cure_for_drive;
 use toml::de::DeValue;
 
 use super::{list, number};
@@ -47,5 +48,5 @@ pub(super) fn cure_for_value(key: &str, value: &DeValue<'_>, example: &str) -> S
 
 /// For a path that leads nowhere. In `"mods\new.toml"`, TOML reads a line break.
 pub(crate) fn cure_for_path<'a>(path: &str, otherwise: &'a str) -> &'a str {
-    if path.contains(char::is_control) { BACKSLASH_CURE } else { otherwise }
+    if path.contains(char::is_control) { BACKSLASH_CURE } else { cure_for_drive(path).unwrap_or(otherwise) }
 }

@@ -68,7 +68,7 @@ fn open_saved(args: &StartArgs) -> Result<Start> {
 
 fn open_database(args: &StartArgs) -> Result<(BakedDatabase, Vec<Value>)> {
     let (database, warnings) = match &args.database {
-        Some(path) => BakedDatabase::load_with_warnings(path)?,
+        Some(path) => crate::database::open(path)?,
         None => (BakedDatabase::starter(), Diagnostics::default()),
     };
     Ok((database, print_warnings(&warnings)))

@@ -126,3 +126,41 @@ fn paths_in_a_mod_cannot_leave_the_allowed_folders() {
         );
     }
 }
+
+#[test]
+fn allowed_folders_on_both_sides_of_the_command_are_refused() {
+    let folder = Folder::new();
+    assert!(folder.matter("--within . check starter --within=.", 2).stderr.contains("both sides"));
+    folder.matter("--within . --within=. check starter", 0);
+}
+
+#[test]
+fn a_saved_world_may_name_the_starter_library() {
+    let folder = Folder::new();
+    folder.matter("run dam --ticks 0 --save a.matterworld", 0);
+    folder.matter("run a.matterworld --ticks 0 --database starter", 0);
+}
+
+#[test]
+#[cfg(not(windows))]
+fn a_drive_letter_is_named_as_the_cause() {
+    let folder = Folder::new();
+    for (command, text) in [
+        ("check", r"include = ['C:\mods\a.toml']".to_owned()),
+        ("check", format!(r"{DATABASE}surface.texture_set = [{{ albedo = 'C:\art\a.png' }}]")),
+        ("run", r"database = 'c:/mods/a.toml'".into()),
+        ("run", r"paint = [{ image = 'C:\art\a.png', colors = {} }]".into()),
+    ] {
+        folder.write("a.toml", &text);
+        let said = folder.matter(&format!("{command} a.toml"), 1).stderr;
+        assert!(said.contains("drive letter"), "{text}: {said}");
+    }
+}
+
+#[test]
+fn a_faulty_manifest_is_explained_where_its_asset_is_missed() {
+    let folder = Folder::new();
+    folder.write("a.json", r#"{ "format_version": 1, "textures": { "albedo": "asset://a" } }"#);
+    folder.write("a.asset.json", r#"{ "format_version": 1, "id": "asset://a", "source": "art\dot.png" }"#);
+    assert!(folder.matter("material check a.json", 0).stderr.contains("backslash"));
+}
