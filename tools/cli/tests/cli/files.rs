@@ -148,8 +148,8 @@ fn a_drive_letter_is_named_as_the_cause() {
     for (command, text) in [
         ("check", r"include = ['C:\mods\a.toml']".to_owned()),
         ("check", format!(r"{DATABASE}surface.texture_set = [{{ albedo = 'C:\art\a.png' }}]")),
-        ("run", r"database = 'c:/mods/a.toml'".into()),
-        ("run", r"paint = [{ image = 'C:\art\a.png', colors = {} }]".into()),
+        ("run --ticks 0", r"database = 'c:/mods/a.toml'".into()),
+        ("run --ticks 0", r"paint = [{ image = 'C:\art\a.png', colors = {} }]".into()),
     ] {
         folder.write("a.toml", &text);
         let said = folder.matter(&format!("{command} a.toml"), 1).stderr;
