@@ -79,6 +79,10 @@ impl<T: Default> PerThread<T> {
         Self((0..threads).map(|_| Mutex::default()).collect())
     }
 
+    pub fn reset(&mut self) {
+        self.0.fill_with(Mutex::default);
+    }
+
     pub fn get(&self, context: &Context<'_>) -> MutexGuard<'_, T> {
         self.0[context.thread()].lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -99,7 +103,7 @@ impl Engine {
             rows: Rows::new(&world, threads),
             columns: Columns::new(&world),
             control: Control::new(&world),
-            chemistry: Chemistry::new(&world),
+            chemistry: Chemistry::new(&world, threads),
             tables: Tables::new(&database),
             passes: None,
             database,
@@ -126,7 +130,7 @@ impl Engine {
     pub fn reload(&mut self, reload: &Reload<'_>) {
         self.database = Arc::clone(reload.new);
         self.tables = Tables::new(&self.database);
-        self.chemistry = Chemistry::new(&self.world);
+        self.chemistry.forget_rates();
         self.world.reload(reload);
     }
 

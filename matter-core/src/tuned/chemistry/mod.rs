@@ -11,7 +11,7 @@ use fearless_simd::{Simd, dispatch};
 use super::bits::widened;
 use super::chunk::{Chunk, SIDE};
 use super::columns::Columns;
-use super::engine::Context;
+use super::engine::{Context, PerThread};
 use super::world::World;
 use crate::Cell;
 use crate::backend::{Occurrence, Pass, PlacedCell};
@@ -20,13 +20,13 @@ use react::Reactants;
 
 pub(super) struct Chemistry {
     plans: Vec<Plan>,
+    rates: PerThread<Rates>,
 }
 
 /// One band's share of the work: its cells, and the pairs whose first cell lies in it.
 #[derive(Default)]
 struct Plan {
     visits: Vec<Visit>,
-    rates: Rates,
     changes: Changes,
     /// What React writes to the chunks over and beside those that it visits.
     crossing: Vec<PlacedCell>,
@@ -60,8 +60,13 @@ impl Changes {
 }
 
 impl Chemistry {
-    pub fn new(world: &World) -> Self {
-        Self { plans: world.bands.iter().map(|_| Plan::default()).collect() }
+    pub fn new(world: &World, threads: usize) -> Self {
+        Self { plans: world.bands.iter().map(|_| Plan::default()).collect(), rates: PerThread::new(threads) }
+    }
+
+    /// For a new database.
+    pub fn forget_rates(&mut self) {
+        self.rates.reset();
     }
 
     pub fn occurrences(&mut self) -> impl Iterator<Item = &mut Vec<Occurrence>> {
@@ -69,14 +74,17 @@ impl Chemistry {
     }
 
     pub fn run(&mut self, world: &mut World, columns: &mut Columns, context: &Context<'_>) {
+        let mut rates = self.rates.get(context);
         for (band, plan) in self.plans.iter_mut().enumerate() {
-            plan.find_chunks(world, band, context);
+            plan.find_chunks(world, band, &mut rates, context);
         }
+        drop(rates);
         if self.plans.iter().all(|plan| plan.visits.is_empty()) {
             return;
         }
         context.for_each(&mut self.plans, |band, plan| {
-            dispatch!(context.level, simd => plan.decide(simd, world, band, context));
+            let rates = &mut *self.rates.get(context);
+            dispatch!(context.level, simd => plan.decide(simd, world, band, rates, context));
         });
         for (band, plan) in self.plans.iter().enumerate() {
             for visit in plan.visits.iter().filter(|visit| visit.rows | visit.written != 0) {
@@ -102,7 +110,13 @@ impl Plan {
         found.map_or(&[], |index| &self.changes.writes[self.visits[index].writes.clone()])
     }
 
-    fn find_chunks(&mut self, world: &World, band: usize, &Context { database, tick, .. }: &Context<'_>) {
+    fn find_chunks(
+        &mut self,
+        world: &World,
+        band: usize,
+        rates: &mut Rates,
+        &Context { database, tick, .. }: &Context<'_>,
+    ) {
         for column in world.live_near(band) {
             let rows = world.chemistry_near(column, band);
             if rows == 0 {
@@ -121,8 +135,7 @@ impl Plan {
             let burns = if tick.runs(Pass::Burn) { rows & fiery } else { 0 };
             let palettes = [survey(column, band), survey(column + 1, band), survey(column, band + 1)]
                 .map(|survey| Some(&survey?.palette));
-            let reactants =
-                Reactants::among(palettes, &mut self.rates, database).filter(|_| tick.runs(Pass::React));
+            let reactants = Reactants::among(palettes, rates, database).filter(|_| tick.runs(Pass::React));
             if burns != 0 || reactants.is_some() {
                 self.visits.push(Visit { column, rows, burns, reactants, writes: 0..0, written: 0 });
             }
@@ -130,7 +143,14 @@ impl Plan {
     }
 
     #[inline(always)]
-    fn decide<S: Simd>(&mut self, simd: S, world: &World, band: usize, context: &Context<'_>) {
+    fn decide<S: Simd>(
+        &mut self,
+        simd: S,
+        world: &World,
+        band: usize,
+        rates: &mut Rates,
+        context: &Context<'_>,
+    ) {
         let chunk = |visit: &Visit| world.bands[band].slots[visit.column].chunk();
         for index in 0..self.visits.len() {
             let [visit, later @ ..] = &mut self.visits[index..] else { continue };
@@ -148,7 +168,7 @@ impl Plan {
                 visit.rows |= burn::burn(simd, &Site { rows: visit.burns, ..site }, &mut self.changes);
             }
             if let Some(reactants) = &visit.reactants {
-                visit.rows |= react::react(simd, &site, reactants, &mut self.rates, &mut self.changes);
+                visit.rows |= react::react(simd, &site, reactants, rates, &mut self.changes);
                 let is_outside = |write: &mut PlacedCell| {
                     write.place.map(|at| usize::from(at) / SIDE) != [site.column, band]
                 };
