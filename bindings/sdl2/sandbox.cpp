@@ -26,7 +26,7 @@ G              switch between the CPU and the GPU
 F5, F9         save and load sandbox.matterworld
 
 A script plays the user, a line at a time: press X Y, move X Y, release, key NAME, choose SUBSTANCE, frames N,
-count SUBSTANCE, picture FILE.bmp.
+count SUBSTANCE, drivers, picture FILE.bmp.
 )";
 
 constexpr int SCALE = 3, SWATCH = 24;
@@ -68,6 +68,13 @@ public:
     SDL_Renderer *canvas() const { return screen.get(); }
 
     uint64_t count(const std::string &name) const { return world.counts()[database.find(name)]; }
+
+    // What draws the window, and what runs the world.
+    std::string drivers() const {
+        SDL_RendererInfo info{};
+        SDL_GetRendererInfo(screen.get(), &info);
+        return info.name + (" " + world.describe_backend());
+    }
 
     SDL_Point swatch_of(const std::string &name) const {
         const SDL_Rect place = swatch(database.find(name));
@@ -264,6 +271,8 @@ void play(Sandbox &sandbox, const std::string &path) {
             while (frames-- > 0) sandbox.frame(1.0 / 60);
         } else if (verb == "count" && words >> word) {
             std::cout << word << ' ' << sandbox.count(word) << '\n';
+        } else if (verb == "drivers") {
+            std::cout << sandbox.drivers() << '\n';
         } else if (verb == "picture" && words >> word) {
             save_picture(sandbox.canvas(), word);
         } else {

@@ -5,7 +5,6 @@ use matter_core::{
     BakedDatabase, Paint, Rect, Simulation, SimulationBuilder, SimulationError, Stepper, ThermalSource,
 };
 
-use crate::gpu::find_adapter;
 use crate::mirror::Mirror;
 use crate::{Gpu, GpuError, compare};
 
@@ -23,10 +22,7 @@ impl Automatic {
         reason = "it opens a device and runs a check, which no default should"
     )]
     pub fn new() -> Self {
-        Self::checked(find_adapter().and_then(|adapter| {
-            require_hardware(&adapter.get_info())?;
-            Gpu::open(&adapter)
-        }))
+        Self::checked(Gpu::open_own(require_hardware))
     }
 
     /// Considers the host's device, as [`Gpu::from_device`] takes it.

@@ -1,18 +1,18 @@
 //! A device with Matter's kernels compiled for it.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use matter_core::backend::{Backend, Setup};
 use matter_core::{SimulationError, Stepper};
 
-use crate::GpuError;
 use crate::error::{Fault, guarded, unwound};
 use crate::kernels::Pipelines;
 use crate::mirror::Mirror;
+use crate::{DeviceThread, GpuError, Held};
 
 /// A GPU that runs worlds. Making one compiles the kernels, so make one and share it; a clone costs nothing.
 #[derive(Clone)]
-pub struct Gpu(Arc<Shared>);
+pub struct Gpu(Arc<Held<Shared>>);
 
 struct Shared {
     device: wgpu::Device,
@@ -25,12 +25,13 @@ struct Shared {
 impl Gpu {
     /// Opens a device of its own on the fastest adapter, which may be a software driver.
     ///
-    /// It honours wgpu's variables, such as `WGPU_BACKEND` and `WGPU_POWER_PREF`.
+    /// It tries Vulkan, Metal and DirectX 12 first, and OpenGL only if they have no adapter. Matter then calls OpenGL
+    /// from other threads than the caller's, whose own context stays current. It honours wgpu's variables, such as `WGPU_BACKEND` and `WGPU_POWER_PREF`.
     ///
     /// # Errors
     /// If there is no adapter, or it cannot run the kernels.
     pub fn new() -> Result<Self, GpuError> {
-        Self::open(&find_adapter()?)
+        Self::open_own(|_| Ok(()))
     }
 
     /// Uses the host's device, so that it can draw from [`OnGpu::gpu_cells`](crate::OnGpu::gpu_cells).
@@ -40,6 +41,10 @@ impl Gpu {
     /// # Errors
     /// If the device cannot run the kernels.
     pub fn from_device(device: wgpu::Device, queue: wgpu::Queue) -> Result<Self, GpuError> {
+        Self::compile(device, queue, DeviceThread::Caller)
+    }
+
+    fn compile(device: wgpu::Device, queue: wgpu::Queue, thread: DeviceThread) -> Result<Self, GpuError> {
         let (adapter, limits) = (device.adapter_info(), device.limits());
         for (limit, has, needs) in [
             ("max_storage_buffers_per_shader_stage", limits.max_storage_buffers_per_shader_stage, 8),
@@ -58,10 +63,22 @@ impl Gpu {
         }
         let pipelines = guarded(&device, || Ok(Pipelines::new(&device)))
             .map_err(|Fault(reason)| GpuError::Failed { adapter: adapter.name.clone(), reason })?;
-        Ok(Self(Arc::new(Shared { device, queue, adapter, pipelines, turn: Mutex::default() })))
+        Ok(Self(Arc::new(thread.hold(Shared { device, queue, adapter, pipelines, turn: Mutex::default() }))))
     }
 
-    pub(crate) fn open(adapter: &wgpu::Adapter) -> Result<Self, GpuError> {
+    /// Opens the first adapter that is found, if `accept` takes it.
+    pub(crate) fn open_own(accept: fn(&wgpu::AdapterInfo) -> Result<(), GpuError>) -> Result<Self, GpuError> {
+        let open = |adapter: wgpu::Adapter, thread| {
+            accept(&adapter.get_info()).and_then(|()| Self::open(&adapter, thread))
+        };
+        let (wanted, thread) = (wgpu::Backends::all().with_env(), DeviceThread::Separate);
+        match find_adapter(wanted - wgpu::Backends::GL) {
+            Err(_) if wanted.contains(wgpu::Backends::GL) => thread.run(|| open(find_gl_adapter()?, thread)),
+            found => open(found?, DeviceThread::Caller),
+        }
+    }
+
+    fn open(adapter: &wgpu::Adapter, thread: DeviceThread) -> Result<Self, GpuError> {
         let offered = adapter.limits();
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("matter"),
@@ -76,7 +93,7 @@ impl Gpu {
         };
         let (device, queue) = unwound(|| Ok(pollster::block_on(adapter.request_device(&descriptor))?))
             .map_err(|Fault(reason)| GpuError::Failed { adapter: adapter.get_info().name, reason })?;
-        Self::from_device(device, queue)
+        Self::compile(device, queue, thread)
     }
 
     /// The device, for a renderer to share.
@@ -104,10 +121,19 @@ impl Gpu {
         &self.0.pipelines
     }
 
+    /// Where the calls to its device have to run.
+    #[doc(hidden)]
+    pub fn thread(&self) -> DeviceThread {
+        self.0.thread()
+    }
+
+    /// Runs `work`, which uses the device.
+    ///
     /// On GL, wgpu panics in a thread that waits long for another, even in a destructor. So there they take turns.
-    pub(crate) fn take_turn(&self) -> Option<MutexGuard<'_, ()>> {
-        (self.adapter().backend == wgpu::Backend::Gl)
-            .then(|| self.0.turn.lock().unwrap_or_else(PoisonError::into_inner))
+    pub(crate) fn in_turn<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        let _turn = (self.adapter().backend == wgpu::Backend::Gl)
+            .then(|| self.0.turn.lock().unwrap_or_else(PoisonError::into_inner));
+        self.thread().run(work)
     }
 
     pub(crate) fn failure(&self, Fault(reason): Fault) -> GpuError {
@@ -115,17 +141,28 @@ impl Gpu {
     }
 }
 
-pub(crate) fn find_adapter() -> Result<wgpu::Adapter, GpuError> {
+fn instance(backends: wgpu::Backends) -> wgpu::Instance {
+    let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+    // The kernels keep their own dispatches within the limits, and wgpu's check costs a dispatch for each.
+    descriptor.flags = wgpu::InstanceFlags::empty();
+    wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..descriptor.with_env() })
+}
+
+fn find_gl_adapter() -> Result<wgpu::Adapter, GpuError> {
+    // wgpu terminates the EGL display with its last instance, and the host may have contexts on that display.
+    static KEEPS_DISPLAY: OnceLock<Option<wgpu::Instance>> = OnceLock::new();
+    KEEPS_DISPLAY.get_or_init(|| unwound(|| Ok(instance(wgpu::Backends::GL))).ok());
+    find_adapter(wgpu::Backends::GL)
+}
+
+fn find_adapter(backends: wgpu::Backends) -> Result<wgpu::Adapter, GpuError> {
     let found = unwound(|| {
-        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
-        // The kernels keep their own dispatches within the limits, and wgpu's check costs a dispatch for each.
-        descriptor.flags = wgpu::InstanceFlags::empty();
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::from_env()
                 .unwrap_or(wgpu::PowerPreference::HighPerformance),
             ..Default::default()
         };
-        Ok(pollster::block_on(wgpu::Instance::new(descriptor.with_env()).request_adapter(&options))?)
+        Ok(pollster::block_on(instance(backends).request_adapter(&options))?)
     });
     found.map_err(|Fault(reason)| GpuError::NoAdapter { reason })
 }

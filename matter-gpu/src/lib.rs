@@ -17,6 +17,7 @@
 
 mod automatic;
 mod compare;
+mod device_thread;
 mod error;
 mod gpu;
 mod kernels;
@@ -29,6 +30,8 @@ mod world;
 
 pub use automatic::Automatic;
 pub use compare::compare;
+#[doc(hidden)]
+pub use device_thread::{DeviceThread, Held};
 pub use error::{GpuError, guard};
 pub use gpu::Gpu;
 pub use status::{GpuStatus, OnGpu};

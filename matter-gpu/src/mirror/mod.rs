@@ -38,18 +38,18 @@ impl OnDevice {
 
 impl Drop for OnDevice {
     fn drop(&mut self) {
-        let _turn = self.0.take_turn();
-        let _ = guarded(self.0.device(), || {
-            self.1 = None;
-            Ok(())
+        let _ = self.0.in_turn(|| {
+            guarded(self.0.device(), || {
+                self.1 = None;
+                Ok(())
+            })
         });
     }
 }
 
 impl Mirror {
     pub fn on_gpu(gpu: &Gpu, setup: Setup) -> Result<Self, GpuError> {
-        let _turn = gpu.take_turn();
-        let protected = Box::new(Protected::new(gpu, setup)?);
+        let protected = gpu.in_turn(|| Protected::new(gpu, setup).map(Box::new))?;
         Ok(Self(Arc::new(Mutex::new(Runner::Gpu(OnDevice(gpu.clone(), Some(protected)))))))
     }
 
@@ -63,10 +63,10 @@ impl Mirror {
     }
 
     /// Does a job on the GPU. If that fails, the CPU catches up to just before the job, and does it instead.
-    fn run<A, T>(
+    fn run<A: Send, T: Send>(
         &self,
         mut argument: A,
-        on_gpu: impl Fn(&mut Protected, &mut A) -> Result<T, Fault>,
+        on_gpu: impl Fn(&mut Protected, &mut A) -> Result<T, Fault> + Sync,
         on_cpu: impl FnOnce(&mut dyn Backend, A) -> T,
     ) -> T {
         let mut runner = self.lock();
@@ -75,9 +75,7 @@ impl Mirror {
                 Runner::Cpu(backend, _) => return on_cpu(&mut **backend, argument),
                 Runner::Gpu(on_device) => {
                     let (gpu, protected) = (on_device.0.clone(), on_device.protected());
-                    let turn = gpu.take_turn();
-                    let outcome = guarded(gpu.device(), || on_gpu(protected, &mut argument));
-                    drop(turn);
+                    let outcome = gpu.in_turn(|| guarded(gpu.device(), || on_gpu(protected, &mut argument)));
                     match outcome {
                         Ok(outcome) => return outcome,
                         Err(fault) => {
@@ -90,16 +88,16 @@ impl Mirror {
         }
     }
 
-    fn either<T>(
+    fn either<T: Send>(
         &self,
-        on_gpu: impl Fn(&mut Protected) -> Result<T, Fault>,
+        on_gpu: impl Fn(&mut Protected) -> Result<T, Fault> + Sync,
         on_cpu: impl FnOnce(&mut dyn Backend) -> T,
     ) -> T {
         self.run((), |gpu, ()| on_gpu(gpu), |cpu, ()| on_cpu(cpu))
     }
 
     /// `None` if it runs on the CPU.
-    pub fn with_world<T>(&self, work: impl Fn(&mut World) -> Result<T, Fault>) -> Option<T> {
+    pub fn with_world<T: Send>(&self, work: impl Fn(&mut World) -> Result<T, Fault> + Sync) -> Option<T> {
         self.either(|gpu| work(&mut gpu.world).map(Some), |_| None)
     }
 

@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 use matter_core::{Rect, Simulation};
 use matter_gpu::wgpu::{self, BindingResource, BufferUsages, TextureFormat, TextureView};
-use matter_gpu::{Gpu, OnGpu};
+use matter_gpu::{DeviceThread, Gpu, Held, OnGpu};
 
 use super::atlas::Atlas;
 use super::cells::Upload;
@@ -42,7 +42,10 @@ struct Frame {
 }
 
 /// Draws worlds into a host's target.
-pub struct GpuRenderer {
+pub struct GpuRenderer(Held<Resources>);
+
+/// The renderer's objects on its device.
+struct Resources {
     context: Context,
     /// What worlds must run on for their buffer to be read in place.
     gpu: Option<Gpu>,
@@ -70,29 +73,8 @@ impl GpuRenderer {
         queue: wgpu::Queue,
         library: Option<Arc<RenderLibrary>>,
     ) -> Result<Self, RenderError> {
-        let context = Context { device, queue };
-        context.guard(|| {
-            let groups =
-                [&[UNIFORM, STORAGE, STORAGE, STORAGE, STORAGE, STORAGE, MAPS, MAPS, MAPS][..], &[WORDS; 2]];
-            Ok(Self {
-                atlas: Atlas::new(&context, library.as_deref())?,
-                program: context.program(
-                    "world",
-                    Shader::World.wgsl(),
-                    groups.map(|types| context.group_layout(types)),
-                ),
-                palette_buffer: context.buffer(&[0], BufferUsages::STORAGE),
-                context: context.clone(),
-                gpu: None,
-                library,
-                pipelines: HashMap::new(),
-                palette: None,
-                upload: None,
-                uploaded_chunks: 0,
-                overlay: None,
-                scratch: Default::default(),
-            })
-        })
+        Resources::new(Context { device, queue }, None, library)
+            .map(|own| Self(DeviceThread::Caller.hold(own)))
     }
 
     /// One on the device of `gpu`. Worlds that run on `gpu` are drawn from their own buffer, with no copy or wait.
@@ -100,7 +82,9 @@ impl GpuRenderer {
     /// # Errors
     /// As [`new`](Self::new).
     pub fn on(gpu: &Gpu, library: Option<Arc<RenderLibrary>>) -> Result<Self, RenderError> {
-        Ok(Self { gpu: Some(gpu.clone()), ..Self::new(gpu.device().clone(), gpu.queue().clone(), library)? })
+        let (context, thread) =
+            (Context { device: gpu.device().clone(), queue: gpu.queue().clone() }, gpu.thread());
+        thread.run(|| Resources::new(context, Some(gpu.clone()), library)).map(|own| Self(thread.hold(own)))
     }
 
     /// Submits the picture, blended over the first rows and columns of `target`, which is a view of `format`.
@@ -115,7 +99,7 @@ impl GpuRenderer {
         target: &TextureView,
         format: TextureFormat,
     ) -> Result<(), RenderError> {
-        self.submit(world, &view.premultiplied(true), target, format)
+        self.0.thread().run(|| self.0.submit(world, &view.premultiplied(true), target, format))
     }
 
     /// Draws the picture, waits for it, and copies it to `pixels` as [`Renderer`](crate::Renderer) lays them out.
@@ -125,15 +109,48 @@ impl GpuRenderer {
     pub fn read(&mut self, world: &Simulation, view: &View, pixels: &mut [u8]) -> Result<(), RenderError> {
         view.check()?;
         view.check_buffer(pixels.len())?;
-        let context = self.context.clone();
-        context.read(view.size, pixels, view.row_bytes(), |target| {
-            self.submit(world, view, target, TextureFormat::Rgba8Unorm)
+        let context = self.0.context.clone();
+        self.0.thread().run(|| {
+            context.read(view.size, pixels, view.row_bytes(), |target| {
+                self.0.submit(world, view, target, TextureFormat::Rgba8Unorm)
+            })
         })
     }
 
     /// How many chunks of 64 x 64 cells the last picture had to copy to the device.
     pub fn uploaded_chunks(&self) -> usize {
-        self.uploaded_chunks
+        self.0.uploaded_chunks
+    }
+}
+
+impl Resources {
+    fn new(
+        context: Context,
+        gpu: Option<Gpu>,
+        library: Option<Arc<RenderLibrary>>,
+    ) -> Result<Self, RenderError> {
+        context.guard(|| {
+            let groups =
+                [&[UNIFORM, STORAGE, STORAGE, STORAGE, STORAGE, STORAGE, MAPS, MAPS, MAPS][..], &[WORDS; 2]];
+            Ok(Self {
+                atlas: Atlas::new(&context, library.as_deref())?,
+                program: context.program(
+                    "world",
+                    Shader::World.wgsl(),
+                    groups.map(|types| context.group_layout(types)),
+                ),
+                palette_buffer: context.buffer(&[0], BufferUsages::STORAGE),
+                context: context.clone(),
+                gpu,
+                library,
+                pipelines: HashMap::new(),
+                palette: None,
+                upload: None,
+                uploaded_chunks: 0,
+                overlay: None,
+                scratch: Default::default(),
+            })
+        })
     }
 
     fn submit(
@@ -335,6 +352,6 @@ impl Frame {
 
 impl std::fmt::Debug for GpuRenderer {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(formatter, "GpuRenderer({:?})", self.library)
+        write!(formatter, "GpuRenderer({:?})", self.0.library)
     }
 }

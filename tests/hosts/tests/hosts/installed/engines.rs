@@ -6,6 +6,8 @@ use matter_core::Scene;
 
 use super::*;
 
+static SANDBOX: LazyLock<PathBuf> = LazyLock::new(|| build_with_cmake("bindings/sdl2"));
+
 fn has_box2d(test: &str, tools: &[&str]) -> bool {
     let found = Path::new("/usr/include/box2d").exists();
     if !found {
@@ -19,13 +21,43 @@ fn a_scripted_user_paints_in_the_sandbox() {
     if !has("the SDL2 sandbox", &["c++", "sdl2-config"]) {
         return;
     }
-    let mut run = command("./sandbox --script", &build_with_cmake("bindings/sdl2"));
+    let mut run = command("./sandbox --script", &SANDBOX);
     let printed =
         output(run.arg(root().join("tests/hosts/programs/sandbox.txt")).env("SDL_VIDEODRIVER", "dummy"));
     let counts: Vec<u64> =
         printed.lines().map(|line| line.split_once(' ').unwrap().1.parse().unwrap()).collect();
     let [rock, water, undone, steam, loaded] = counts[..] else { panic!("{printed}") };
     assert!(rock > 1000 && water > 100 && undone == 0 && steam > 0 && loaded == water, "{printed}");
+}
+
+/// A window that had lost its context would keep an old picture, or read back black.
+#[test]
+fn the_sandbox_keeps_drawing_with_opengl_while_its_world_moves_to_a_gpu_and_back() {
+    if !has("the G key of the SDL2 sandbox", &["c++", "sdl2-config", "xvfb-run"]) {
+        return;
+    }
+    let play = |name: &str, script: &str, variables: &[(&str, &str)]| {
+        let place = folder(&format!("sandbox-{name}"));
+        fs::write(place.join("script.txt"), script).unwrap();
+        let mut run = command("xvfb-run --auto-servernum", &place);
+        run.arg(SANDBOX.join("sandbox")).args(["--script", "script.txt"]).env_remove("WGPU_BACKEND");
+        run.envs([("SDL_VIDEODRIVER", "x11"), ("SDL_RENDER_DRIVER", "opengl")])
+            .envs(variables.iter().copied());
+        (output(&mut run), ["on-gpu.bmp", "back-on-cpu.bmp"].map(|file| fs::read(place.join(file)).unwrap()))
+    };
+    let script = read("tests/hosts/programs/sandbox-gpu.txt");
+    let (_, expected) = play("cpu", &script.replace("key G", ""), &[]);
+    assert!(expected[0] != expected[1], "the sand falls between the pictures");
+    let (egl, gl) = (("SDL_VIDEO_X11_FORCE_EGL", "1"), ("WGPU_BACKEND", "gl"));
+    for (name, variables) in [("glx", &[][..]), ("egl", &[egl]), ("glx-gl", &[gl]), ("egl-gl", &[egl, gl])] {
+        let (printed, pictures) = play(name, &script, variables);
+        let drivers: Vec<_> = printed.lines().filter(|line| line.starts_with("opengl")).collect();
+        assert!(
+            matches!(drivers[..], [gpu, "opengl CPU"] if gpu.starts_with("opengl GPU")),
+            "{name}: {printed}"
+        );
+        assert!(pictures == expected, "{name}: the pictures differ from those of the CPU");
+    }
 }
 
 #[test]
