@@ -34,10 +34,18 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
     file(STRINGS include/matter.h exports REGEX "^[A-Za-z].*matter_[a-z_]+\\(")
     string(REGEX MATCHALL "matter_[a-z_]+" exports "${exports}")
     list(TRANSFORM exports PREPEND --undefined=)
+    # Only GNU ld can drop unused code at this step: gold refuses to, and lld leaves an object that objcopy rejects.
+    execute_process(COMMAND "${CMAKE_LINKER}" --version OUTPUT_VARIABLE linker_version)
+    set(drop_unused "")
+    if(linker_version MATCHES "^GNU ld")
+        set(drop_unused --gc-sections ${exports})
+    endif()
+    # Without its section groups, the object keeps its own copy of what another Rust library also has. The weak imports
+    # of dropped code are stripped, since they would become strong. Rust's own names stay, for profilers.
     add_custom_target(matter_archive ALL
-        COMMAND "${CMAKE_LINKER}" -r --gc-sections --force-group-allocation --strip-debug ${exports}
-            "${static_library}" -o matter.o
-        COMMAND "${CMAKE_OBJCOPY}" --wildcard --keep-global-symbol=matter_* -R .llvmbc -R .llvmcmd matter.o
+        COMMAND "${CMAKE_LINKER}" -r ${drop_unused} --strip-debug --whole-archive "${static_library}" -o matter.o
+        COMMAND "${CMAKE_OBJCOPY}" --wildcard --keep-global-symbol=matter_* -R .llvmbc -R .llvmcmd -R .group
+            --strip-unneeded-symbol=* --strip-unneeded-symbol=!_[RZ]* --strip-unneeded-symbol=!matter_* matter.o
         COMMAND "${CMAKE_AR}" rcs ${static_name} matter.o
         VERBATIM)
     add_dependencies(matter_archive matter_cargo)

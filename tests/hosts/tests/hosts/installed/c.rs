@@ -17,6 +17,31 @@ fn the_libraries_export_the_header_and_nothing_else() {
 }
 
 #[test]
+fn each_linker_makes_a_static_library_that_links_beside_another_rust_library() {
+    if !has("the static library with gold and lld", &["cc", "nm", "rustc", "ld.bfd", "ld.gold", "ld.lld"]) {
+        return;
+    }
+    let other = folder("other-rust");
+    fs::write(other.join("other.rs"), "#[no_mangle] pub extern \"C\" fn other() { println!(); }").unwrap();
+    output(&mut command("rustc --crate-type staticlib other.rs", &other));
+    for linker in ["bfd", "gold", "lld"] {
+        let (build, built) = (folder(linker), env::current_exe().unwrap());
+        let path = output(&mut command(&format!("which ld.{linker}"), &build));
+        let mut configure = command(&format!("cmake -DCMAKE_LINKER={path}"), &build);
+        output(
+            configure.arg(format!("-DMATTER_BUILT_DIR={}", built.parent().unwrap().display())).arg(root()),
+        );
+        output(&mut command("cmake --build .", &build));
+        let symbols = output(&mut command("nm --defined-only --extern-only -j libmatter.a", &build));
+        assert_eq!(symbols.lines().map(String::from).collect::<BTreeSet<_>>(), exports(), "{linker}");
+        let mut link = command(&format!("cc -fuse-ld={linker} -o program -u other -I"), &build);
+        link.arg(root().join("include")).arg(root().join("bindings/c/hello.c")).arg(other.join("libother.a"));
+        output(link.args(["libmatter.a", "-lpthread", "-lm", "-ldl"]));
+        assert_eq!(output(&mut command("./program", &build)), "the floor holds sand");
+    }
+}
+
+#[test]
 fn c_reaches_the_golden_hash_with_no_error_or_leak() {
     if has("C under Valgrind", &["pkg-config", "valgrind"]) {
         let build = build_c(&root().join("tests/hosts/programs/golden.c"), "--cflags --libs", "golden");
