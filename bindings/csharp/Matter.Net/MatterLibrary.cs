@@ -19,7 +19,8 @@ namespace Matter
         public static long LiveObjects => (long)Info.live_objects;
 
         /// <summary>From now on, this process reads databases, scenes, materials, manifests and images only from
-        /// within these folders. Call it before loading what players share.</summary>
+        /// within these folders. Until it is called, you may name any file, and a path in a file must stay in that
+        /// file's project. The list replaces that rule, so it can allow more as well as less.</summary>
         public static void AllowOnlyFolders(params string[] folders)
         {
             var names = new Utf8List(folders ?? throw new ArgumentNullException(nameof(folders)), nameof(folders));
@@ -30,7 +31,8 @@ namespace Matter
             }
         }
 
-        /// <summary>Undoes <see cref="AllowOnlyFolders"/>. A process starts so.</summary>
+        /// <summary>From now on, a path in a file may lead anywhere on the disk. Call it only if you trust every file
+        /// that you load.</summary>
         public static void AllowAllFolders() => Check(matter_allow_all_folders());
 
         private static MatterLibraryInfo Info

@@ -11,7 +11,8 @@ impl Database {
     /// A file that both have read, such as the starter library, counts once and as it is here. The patches
     /// that `other` has for its substances apply, but not edits made by [`substance_mut`](Self::substance_mut).
     pub fn append(&mut self, other: Self) -> &mut Self {
-        let Self { substances, reactions, files, sources, patches } = other;
+        let Self { substances, reactions, files, sources, patches, provenance } = other;
+        self.provenance.scope.extend(provenance.scope);
         let (shared, mut sources): (Vec<_>, Vec<_>) =
             sources.into_iter().partition(|(source, _)| self.sources.iter().any(|(own, _)| own == source));
         let shared: HashSet<_> = shared.into_iter().map(|(_, name)| name).collect();

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::gather::Source;
+use super::gather::{Provenance, Source};
 use super::text::Keys;
 use super::{Diagnostics, Reaction, Substance, bake, inherit, validate};
 use crate::BakedDatabase;
@@ -31,6 +31,7 @@ pub struct Database {
     pub(super) sources: Vec<(Source, String)>,
     /// Those that have been applied. A database that has their substances too needs them on appending this.
     pub(super) patches: Vec<Substance>,
+    pub(super) provenance: Provenance,
 }
 
 /// How far a bake lags behind its [`Database`].

@@ -1,11 +1,11 @@
 //! Follows `include` and `mods`, to gather one database from several files.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use matter_files::{OUTSIDE_CURE, check_allowed};
+use matter_files::{OUTSIDE_CURE, Scope};
 
-use super::text::{Entry, Kind, Origin, cure_for_path, decode_text, read_document, read_file};
+use super::text::{Entry, Kind, Origin, cure_for_path, decode_text, find_database, read_document, read_file};
 use super::{Database, Diagnostics, parse};
 use crate::BakedDatabase;
 use crate::editing::Texts;
@@ -33,7 +33,9 @@ pub(crate) fn gather_despite_faults(
     texts: &mut Texts<'_>,
 ) -> (Database, Diagnostics) {
     let mut gatherer = Gatherer { bytes: text.len(), texts: Some(texts), ..Gatherer::default() };
+    gatherer.database.provenance.scope = Scope::of_file(path);
     gatherer.read(text, path, Source::of_file(path));
+    gatherer.report_waiting();
     let Gatherer { database, mut diagnostics, has_gaps, .. } = gatherer;
     if !diagnostics.is_empty() && !has_gaps {
         diagnostics.append(database.check());
@@ -54,6 +56,25 @@ impl Source {
     }
 }
 
+/// What gathering has learnt about the files of a database.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Provenance {
+    /// The folders that their paths may lead to.
+    pub scope: Scope,
+    /// The names of those that were reached through a list of `mods`.
+    pub mods: HashSet<String>,
+}
+
+/// A file whose entries have to follow those of files that are still being read.
+///
+/// That happens when a mod is loaded first: it includes its game, which lists another mod that includes the first.
+struct Waiting {
+    source: Source,
+    after: Vec<Source>,
+    entries: Database,
+    origin: Origin,
+}
+
 /// What is being read for a file.
 #[derive(Clone, Copy, PartialEq)]
 enum Stage {
@@ -70,6 +91,9 @@ struct Gatherer<'a, 'b> {
     stages: HashMap<Source, Stage>,
     /// The files that lead to the present one.
     chain: Vec<(Source, String)>,
+    /// The files whose entries are in the database, or never will be.
+    added: HashSet<Source>,
+    waiting: Vec<Waiting>,
     bytes: usize,
     /// Whether a file could not be read, so that names from it would seem unknown.
     has_gaps: bool,
@@ -88,28 +112,87 @@ impl Gatherer<'_, '_> {
         };
         self.has_gaps |= file.has_lost_links();
         let folder = path.parent().unwrap_or(Path::new(""));
+        let lister =
+            self.chain.last().map(|(lister, _)| lister).filter(|&lister| self.stages[lister] == Stage::Mods);
+        let mut after = Vec::from_iter(lister.cloned());
+        if self.is_in_a_mod() {
+            self.database.provenance.mods.insert(name.clone());
+        }
         self.chain.push((source.clone(), name));
 
         self.stages.insert(source.clone(), Stage::Includes);
-        file.links.include().iter().for_each(|link| self.follow(link, Stage::Includes, folder, &file.origin));
-        self.database.append(file.entries);
+        for link in file.links.include().iter() {
+            after.extend(self.follow(link, Stage::Includes, folder, &file.origin));
+        }
+        self.waiting.push(Waiting {
+            source: source.clone(),
+            after,
+            entries: file.entries,
+            origin: file.origin.clone(),
+        });
+        self.add_ready();
         self.stages.insert(source.clone(), Stage::Mods);
-        file.links.mods().iter().for_each(|link| self.follow(link, Stage::Mods, folder, &file.origin));
+        for link in file.links.mods().iter() {
+            self.follow(link, Stage::Mods, folder, &file.origin);
+        }
 
         self.stages.insert(source, Stage::Done);
         self.chain.pop();
     }
 
-    fn follow(&mut self, link: &str, stage: Stage, folder: &Path, origin: &Origin) {
-        if self.is_over_limit {
-            return;
+    fn is_in_a_mod(&self) -> bool {
+        self.chain.iter().any(|(source, _)| self.stages[source] == Stage::Mods)
+    }
+
+    /// Adds the entries of each file that has nothing more to wait for.
+    fn add_ready(&mut self) {
+        while let Some(ready) =
+            self.waiting.iter().position(|file| file.after.iter().all(|other| self.added.contains(other)))
+        {
+            let Waiting { source, entries, .. } = self.waiting.remove(ready);
+            self.database.append(entries);
+            self.added.insert(source);
         }
-        if let Err((message, cure)) = self.try_to_follow(link, stage, folder) {
+    }
+
+    /// Files that still wait at the end wait for each other.
+    fn report_waiting(&mut self) {
+        let Some(Waiting { origin, .. }) = self.waiting.first() else { return };
+        let names: Vec<_> = self.waiting.iter().map(|file| file.origin.file()).collect();
+        let message =
+            format!("these files form a cycle, in which each must follow another: {}", names.join(", "));
+        let mut entry = Entry { origin, subject: "include".into(), diagnostics: &mut self.diagnostics };
+        entry.error("include", message, "remove one of the links between them");
+        self.has_gaps = true;
+    }
+
+    /// The file that the link leads to, unless the link is faulty.
+    fn follow(&mut self, link: &str, stage: Stage, folder: &Path, origin: &Origin) -> Option<Source> {
+        if self.is_over_limit {
+            return None;
+        }
+        let report = |gatherer: &mut Self, (message, cure)| {
             let key = if stage == Stage::Includes { "include" } else { "mods" };
             let subject = format!("{link:?} in {key}");
-            Entry { origin, subject, diagnostics: &mut self.diagnostics }.error(key, message, cure);
-            self.has_gaps = true;
+            Entry { origin, subject, diagnostics: &mut gatherer.diagnostics }.error(key, message, cure);
+            gatherer.has_gaps = true;
+        };
+        self.try_to_follow(link, stage, folder).map_err(|fault| report(self, fault)).ok()
+    }
+
+    fn find(&mut self, link: &str, folder: &Path) -> Result<(PathBuf, Source), (String, &'static str)> {
+        if link == STARTER_NAME {
+            return Ok((STARTER_TITLE.into(), Source::Starter));
         }
+        let is_a_mod = self.chain.last().is_some_and(|(_, name)| self.database.is_mod(name));
+        let scope = &mut self.database.provenance.scope;
+        let path = if is_a_mod { scope.resolve(folder, link) } else { find_database(scope, folder, link) };
+        let path = path.map_err(|message| (message, cure_for_path(link, OUTSIDE_CURE)))?;
+        let real = path.canonicalize().ok().filter(|path| path.is_file()).ok_or_else(|| {
+            let cure = "give the path of a TOML file relative to this one, or \"starter\"";
+            (format!("there is no file at {:?}", path.display().to_string()), cure_for_path(link, cure))
+        })?;
+        Ok((path, Source::File(real)))
     }
 
     /// Fails with a message and a cure if the fault is in the link, rather than in the file.
@@ -118,14 +201,13 @@ impl Gatherer<'_, '_> {
         link: &str,
         stage: Stage,
         folder: &Path,
-    ) -> Result<(), (String, &'static str)> {
-        let path = folder.join(link.replace('\\', "/"));
-        let source = if link == STARTER_NAME { Source::Starter } else { find(&path, link)? };
-        match self.stages.get(&source) {
-            // A mod may include the file that lists it: both ask for the same order.
-            Some(&other) if other == stage => return Err(self.cycle(&source)),
-            Some(_) => return Ok(()),
-            None => {}
+    ) -> Result<Source, (String, &'static str)> {
+        let (path, source) = self.find(link, folder)?;
+        if let Some(&other) = self.stages.get(&source) {
+            // A mod may include the file that lists it, or a sibling: only links of one kind contradict each other.
+            let mut circle = self.chain.iter().skip_while(|(other, _)| *other != source);
+            let is_cycle = other == stage && circle.all(|(other, _)| self.stages[other] == stage);
+            return if is_cycle { Err(self.cycle(&source)) } else { Ok(source) };
         }
         if self.chain.len() >= MAX_DEPTH {
             return Err((
@@ -149,8 +231,8 @@ impl Gatherer<'_, '_> {
         }
         if source == Source::Starter {
             self.database.sources.push((Source::Starter, STARTER_TITLE.into()));
-            self.read(STARTER, Path::new(STARTER_TITLE), source);
-            return Ok(());
+            self.read(STARTER, &path, source);
+            return Ok(Source::Starter);
         }
 
         self.database.files.push(path.clone());
@@ -163,16 +245,16 @@ impl Gatherer<'_, '_> {
             return Err((format!("the files come to more than {MAX_TOTAL_MEBIBYTES} MiB"), "leave some out"));
         }
         if bytes.as_ref().is_ok_and(|bytes| BakedDatabase::has_magic(bytes)) {
-            self.stages.insert(source, Stage::Done);
+            self.give_up(source, Diagnostics::default());
             return Err(("it is a baked database".into(), "name the TOML file that it was baked from"));
         }
         match bytes.and_then(|bytes| {
             Ok(decode_text(&bytes, &path.display().to_string(), Kind::Database)?.to_owned())
         }) {
-            Ok(text) => self.read(&text, &path, source),
-            Err(errors) => self.give_up(source, errors),
+            Ok(text) => self.read(&text, &path, source.clone()),
+            Err(errors) => self.give_up(source.clone(), errors),
         }
-        Ok(())
+        Ok(source)
     }
 
     fn cycle(&self, source: &Source) -> (String, &'static str) {
@@ -183,16 +265,9 @@ impl Gatherer<'_, '_> {
     }
 
     fn give_up(&mut self, source: Source, errors: Diagnostics) {
+        self.added.insert(source.clone());
         self.stages.insert(source, Stage::Done);
         self.diagnostics.append(errors);
         self.has_gaps = true;
     }
-}
-
-fn find(path: &Path, link: &str) -> Result<Source, (String, &'static str)> {
-    check_allowed(path).map_err(|message| (message, OUTSIDE_CURE))?;
-    path.canonicalize().ok().filter(|path| path.is_file()).map(Source::File).ok_or_else(|| {
-        let cure = "give the path of a TOML file relative to this one, or \"starter\"";
-        (format!("there is no file at {:?}", path.display().to_string()), cure_for_path(link, cure))
-    })
 }

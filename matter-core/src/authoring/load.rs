@@ -1,9 +1,11 @@
 //! Databases from text, from files and from the embedded starter library.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use matter_files::{OUTSIDE_CURE, Scope};
 
 use super::gather::{STARTER, STARTER_TITLE, Source, gather};
-use super::text::{Kind, decode_text, read_file};
+use super::text::{Kind, decode_text, find_database, read_file};
 use super::{Database, Diagnostics};
 use crate::BakedDatabase;
 
@@ -38,10 +40,33 @@ impl Database {
         self
     }
 
+    /// The folders that the paths in its files may lead to.
+    #[doc(hidden)]
+    pub fn scope(&self) -> &Scope {
+        &self.provenance.scope
+    }
+
+    /// The database that the scene file at `scene` names by `link`, or why it may not be read.
+    #[doc(hidden)]
+    pub fn named_by(scene: &Path, link: &str) -> Result<PathBuf, String> {
+        find_database(&mut Scope::of_file(scene), scene.parent().unwrap_or(scene), link)
+            .map_err(|message| format!("{message}; {OUTSIDE_CURE}"))
+    }
+
+    /// Whether the file that diagnostics call `file` was reached through a list of `mods`.
+    #[doc(hidden)]
+    pub fn is_mod(&self, file: &str) -> bool {
+        self.provenance.mods.contains(file)
+    }
+
     /// The embedded starter library.
     pub fn starter() -> Self {
         let database = Self::from_toml(STARTER, STARTER_TITLE).expect("the starter library parses");
-        Self { sources: vec![(Source::Starter, STARTER_TITLE.into())], ..database }
+        Self {
+            sources: vec![(Source::Starter, STARTER_TITLE.into())],
+            provenance: Default::default(),
+            ..database
+        }
     }
 }
 

@@ -1,8 +1,10 @@
 //! Decodes the PNG files that paints name.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::authoring::text::Entry;
+use matter_files::{OUTSIDE_CURE, Scope};
+
+use crate::authoring::text::{Entry, cure_for_path};
 
 /// RGBA pixels, top row first.
 pub(super) struct Picture {
@@ -13,6 +15,15 @@ pub(super) struct Picture {
 
 /// Of all the images of a scene, which keeps 4 bytes for each pixel.
 pub(super) const MAX_PIXELS: u64 = 8192 * 8192;
+
+/// The scene's folder, and the folders that its paths may lead to.
+pub(super) type Folder<'a> = (&'a Path, &'a Scope);
+
+/// The image that `link` names, if it may be read.
+pub(super) fn find((folder, scope): Folder<'_>, link: &str, entry: &mut Entry<'_>) -> Option<PathBuf> {
+    let refuse = |message| entry.error("image", message, cure_for_path(link, OUTSIDE_CURE));
+    scope.resolve(folder, link).map_err(refuse).ok()
+}
 
 /// Takes its pixels from `pixels_left`, and decodes nothing if they are too few.
 #[cfg(feature = "png")]
@@ -42,7 +53,7 @@ pub(super) fn decode(path: &Path, pixels_left: &mut u64, entry: &mut Entry<'_>) 
                  a scene's images may have {MAX_PIXELS} pixels in all"
             );
             let path = path.display().to_string();
-            let cure = crate::authoring::text::cure_for_path(&path, &cure);
+            let cure = cure_for_path(&path, &cure);
             entry.error("image", format_args!("cannot read {}: {error}", path.escape_debug()), cure);
             None
         }

@@ -1,7 +1,7 @@
 //! The keys of `[[paint]]`.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::timing::Timing;
 use super::{image, shape};
@@ -55,7 +55,7 @@ pub(super) struct TimedPaint {
 pub(super) struct PaintReader<'a> {
     /// `None` if it failed to load, which leaves names unchecked.
     database: Option<&'a BakedDatabase>,
-    folder: &'a Path,
+    folder: image::Folder<'a>,
     size: [u32; 2],
     suggester: Suggester,
     paints_so_far: u64,
@@ -65,7 +65,7 @@ pub(super) struct PaintReader<'a> {
 }
 
 impl<'a> PaintReader<'a> {
-    pub fn new(database: Option<&'a BakedDatabase>, folder: &'a Path, size: [u32; 2]) -> Self {
+    pub fn new(database: Option<&'a BakedDatabase>, folder: image::Folder<'a>, size: [u32; 2]) -> Self {
         Self {
             database,
             folder,
@@ -112,7 +112,7 @@ impl<'a> PaintReader<'a> {
     ) -> Option<Paint> {
         let key = self.color_key(colors, entry);
         let position = shape::point(entry, "position", position);
-        let path = entry.path("image", self.folder, file)?;
+        let path = image::find(self.folder, file, entry)?;
         let picture = image::decode(&path, &mut self.pixels_left, entry)?;
         self.files.push(path.clone());
         let [x, y] = position?;

@@ -1,14 +1,16 @@
 //! The top-level keys of a scene file.
 
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use matter_files::{OUTSIDE_CURE, Scope};
 
 use super::Scene;
 use super::paint::{self, PaintReader};
 use super::source;
 use crate::authoring::gather::STARTER_NAME;
-use crate::authoring::text::{Entry, Keys, Limit, Table, cure_for_path, keys};
+use crate::authoring::text::{Entry, Keys, Limit, Table, cure_for_path, find_database, keys};
 use crate::{BakedDatabase, Diagnostics, OpenEdges, Settings, Simulation, ThermalSource};
 
 const SIDES: RangeInclusive<u32> = 1..=Simulation::MAX_SIDE;
@@ -53,11 +55,12 @@ pub(super) fn scene(
 
     keys.check(&mut entry);
 
-    let database = match &keys.database {
+    let mut scope = Scope::of_folder(folder);
+    let link = keys.database.as_deref().filter(|&link| link != STARTER_NAME);
+    let database = match link.map(|link| (link, find_database(&mut scope, folder, link))) {
         _ if given.is_some() => given.cloned(),
-        Some(name) if name == STARTER_NAME => Some(BakedDatabase::starter().into()),
-        Some(path) => load_database(folder, path, &mut entry).map(Arc::new),
-        None => (!origin.has("database")).then(|| BakedDatabase::starter().into()),
+        Some((link, path)) => load_database(link, path, &mut entry).map(Arc::new),
+        None => (!origin.is_unreadable("database")).then(|| BakedDatabase::starter().into()),
     };
     let size = [("width", keys.width()), ("height", keys.height())].map(|(key, side)| {
         let side = u32::try_from(side).ok().filter(|side| SIDES.contains(side) && !origin.is_unreadable(key));
@@ -76,7 +79,7 @@ pub(super) fn scene(
         entry.error("thermal_source", message, format!("use at most {}", ThermalSource::LIMIT));
     }
 
-    let mut reader = PaintReader::new(database.as_deref(), folder, size);
+    let mut reader = PaintReader::new(database.as_deref(), (folder, &scope), size);
     let paints = paint_tables.into_iter().filter_map(|table| reader.read(table, diagnostics)).collect();
     let sources = source_tables.into_iter().map(|table| source::read(table, diagnostics)).collect();
     let files = database
@@ -89,8 +92,9 @@ pub(super) fn scene(
     Some(Scene { database, size, seed, settings, paints, sources, files, warnings: Diagnostics::default() })
 }
 
-fn load_database(folder: &Path, file: &str, entry: &mut Entry<'_>) -> Option<BakedDatabase> {
-    let path = entry.path("database", folder, file)?;
+fn load_database(file: &str, path: Result<PathBuf, String>, entry: &mut Entry<'_>) -> Option<BakedDatabase> {
+    let path =
+        path.map_err(|message| entry.error("database", message, cure_for_path(file, OUTSIDE_CURE))).ok()?;
     if !path.is_file() {
         let cure = "give a path relative to the scene file, or remove the key to use the starter library";
         let message = format!("there is no database file at {:?}", path.display().to_string());

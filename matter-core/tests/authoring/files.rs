@@ -131,3 +131,75 @@ fn texts_that_share_a_name_are_not_one_file() {
     };
     assert_eq!(names(&text("a").append(text("b")).bake().unwrap()), ["a", "b"]);
 }
+
+#[test]
+fn a_mod_loads_alone_when_a_sibling_includes_it() {
+    let patch = "include = ['soup', 'salt']\n[[substance]]\nname = 'soup'\nextends = 'soup'\ndensity = 7";
+    let folder = folder(&[
+        ("main", "mods = ['salt', 'soup', 'broth']"),
+        ("salt", ""),
+        ("soup", "include = ['main']\nmods = ['spice']"),
+        ("spice", "include = ['main']"),
+        ("broth", patch),
+    ]);
+    for first in ["main", "soup", "broth", "spice"] {
+        let baked = BakedDatabase::load(folder.path().join(first)).unwrap();
+        let place = |name| names(&baked).iter().position(|&own| own == name).unwrap();
+        assert!(place("main") < place("soup") && place("soup") < place("broth"), "{first}");
+        assert!(place("salt") < place("broth") && names(&baked).len() == 5, "{first}");
+    }
+}
+
+#[test]
+fn files_that_must_each_follow_the_other_are_a_cycle() {
+    let folder = folder(&[
+        ("main", "include = ['game', 'mod']"),
+        ("game", "mods = ['mod']"),
+        ("mod", "include = ['main']"),
+    ]);
+    assert_found(&load(&folder).unwrap_err(), &[(1, "cycle", "remove")]);
+}
+
+#[test]
+fn a_listed_mod_stays_in_the_folders_of_its_game_and_learns_nothing_of_the_rest() {
+    let folder = folder(&[
+        ("game/data/main", "mods = ['../mods/mod']"),
+        ("game/data/extra", ""),
+        ("game/mods/mod", ""),
+        ("private/there", ""),
+    ]);
+    let include = |link: &str| {
+        fs::write(folder.path().join("game/mods/mod"), format!("include = ['../data/main', '{link}']"))
+            .unwrap();
+        BakedDatabase::load(folder.path().join("game/data/main")).map_err(|errors| errors.to_string())
+    };
+    assert_eq!(names(&include("../data/extra").unwrap()), ["game/data/main", "game/data/extra"]);
+    let absolute = format!("{}/private/there", folder.path().display());
+    let mut links = vec!["../../private/there", &absolute, "../../private/../game/data/extra"];
+    #[cfg(unix)]
+    for (link, target) in [("door", "../../private/there"), ("detour", "../../private/../game/data/extra")] {
+        std::os::unix::fs::symlink(target, folder.path().join("game/mods").join(link)).unwrap();
+        links.push(link);
+    }
+    let refusals = || links.iter().map(|link| include(link).unwrap_err()).collect::<Vec<_>>();
+    let before = refusals();
+    assert!(before.iter().all(|refusal| refusal.contains("outside the allowed folders")), "{before:?}");
+    fs::remove_dir_all(folder.path().join("private")).unwrap();
+    assert_eq!(refusals(), before);
+}
+
+#[test]
+fn the_first_file_may_leave_its_folder_only_for_a_database() {
+    let folder = folder(&[
+        ("game", "include = ['lib/base']"),
+        ("lib/base", ""),
+        ("mods/mod", "include = ['../game']"),
+    ]);
+    let load = || BakedDatabase::load(folder.path().join("mods/mod"));
+    assert_eq!(names(&load().unwrap()), ["lib/base", "game", "mods/mod"]);
+    fs::write(folder.path().join("game"), "password = 'hunter2'").unwrap();
+    let refusal = load().unwrap_err();
+    assert_found(&refusal, &[(1, "outside the allowed folders", "--within")]);
+    fs::remove_file(folder.path().join("game")).unwrap();
+    assert_eq!(load().unwrap_err(), refusal);
+}

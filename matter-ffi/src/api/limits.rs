@@ -41,7 +41,8 @@ pub unsafe extern "C" fn matter_load_limits_defaults(
 }
 
 /// From now on, this process reads databases, scenes, materials, manifests and images only from within these folders.
-/// Call it before loading what players share. It holds for the paths that files name, and for those that you name.
+/// Until it is called, you may name any file, and a path in a file must stay in that file's project. The list replaces
+/// that rule, so it can allow more as well as less. It holds for the paths that files name, and for those that you name.
 /// Links are followed before a path is judged. With a `count` of 0, no such file is read.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_allow_only_folders(
@@ -55,7 +56,8 @@ pub unsafe extern "C" fn matter_allow_only_folders(
     })
 }
 
-/// Undoes `matter_allow_only_folders`, and frees its list. A process starts so.
+/// From now on, a path in a file may lead anywhere on the disk. Call it only if you trust every file that you load.
+/// It frees the list of `matter_allow_only_folders`.
 #[unsafe(no_mangle)]
 pub extern "C" fn matter_allow_all_folders() -> MatterStatus {
     guard(|| {

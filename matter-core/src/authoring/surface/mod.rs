@@ -92,7 +92,8 @@ pub struct TextureSet {
     #[doc(hidden)]
     pub keys: TextureKeys,
     origin: Origin,
-    is_from_file: bool,
+    #[doc(hidden)]
+    pub is_from_file: bool,
 }
 
 impl TextureSet {
@@ -120,6 +121,12 @@ impl TextureSet {
         diagnostics: &mut Diagnostics,
     ) {
         entry(&self.origin, substance, diagnostics).error(key, message, cure);
+    }
+
+    /// As [`report`](Self::report), for what had to be guessed.
+    #[doc(hidden)]
+    pub fn warn(&self, substance: &str, key: &str, message: &str, cure: &str, diagnostics: &mut Diagnostics) {
+        entry(&self.origin, substance, diagnostics).warning(key, message, cure);
     }
 }
 

@@ -2,12 +2,12 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
-use matter_files::{OUTSIDE_CURE, check_allowed};
+use matter_files::{OUTSIDE_CURE, Scope, check_allowed};
 
 use super::{Diagnostics, Kind};
-use crate::FileKind;
+use crate::{BakedDatabase, FileKind};
 
 const MAX_MEBIBYTES: usize = 32;
 pub(crate) const MAX_BYTES: usize = MAX_MEBIBYTES << 20;
@@ -28,6 +28,33 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, Diagnostics> {
     )?;
     check_size(&bytes, &name)?;
     Ok(bytes)
+}
+
+/// The database that `link` names from `folder`, for a file that is not a listed mod.
+///
+/// A level or a mod often lies in a folder below or beside its game's database. So a link may climb out of `scope` with
+/// a leading `..`, if it ends at a database, whose project then joins `scope`. Any other file is refused as a missing
+/// one is.
+pub(crate) fn find_database(scope: &mut Scope, folder: &Path, link: &str) -> Result<PathBuf, String> {
+    scope.resolve(folder, link).or_else(|refusal| {
+        let link = PathBuf::from(link.replace('\\', "/"));
+        let mut descent =
+            link.components().skip_while(|part| matches!(part, Component::CurDir | Component::ParentDir));
+        let path = folder.join(&link);
+        let is_database = |bytes: Vec<u8>| {
+            BakedDatabase::has_magic(&bytes)
+                || str::from_utf8(&bytes).is_ok_and(|text| Kind::of(text) == Some(Kind::Database))
+        };
+        let is_found = link.iter().find(|part| *part != ".").is_some_and(|first| first == "..")
+            && descent.all(|part| matches!(part, Component::Normal(_)))
+            && path.is_file()
+            && read_file(&path).is_ok_and(is_database);
+        if !is_found {
+            return Err(format!("{refusal}, or is not a database"));
+        }
+        scope.extend(Scope::of_file(&path));
+        Ok(path)
+    })
 }
 
 pub(super) fn check_size(bytes: &[u8], file: &str) -> Result<(), Diagnostics> {

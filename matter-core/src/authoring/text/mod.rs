@@ -16,7 +16,7 @@ mod value;
 
 pub use diagnostics::{Diagnostic, Diagnostics, Severity};
 pub(crate) use document::read_document;
-pub(crate) use file::{MAX_BYTES, decode_text, read_file};
+pub(crate) use file::{MAX_BYTES, decode_text, find_database, read_file};
 pub(crate) use json::Json;
 pub(crate) use keys::{Keys, Limit, keys};
 pub(crate) use kind::Kind;

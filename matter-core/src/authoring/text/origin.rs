@@ -3,10 +3,7 @@
 use std::fmt::{self, Debug};
 use std::ops::RangeInclusive;
 use std::panic::Location;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
-
-use matter_files::{OUTSIDE_CURE, check_allowed};
 
 use super::{Diagnostic, Diagnostics, Severity};
 use crate::Color;
@@ -151,12 +148,6 @@ impl Entry<'_> {
             let cure = format!("use a value above 0 and at most {max}{unit}");
             self.error(key, format_args!("{key} = {value:?} is out of range"), cure);
         }
-    }
-
-    /// The file that `key` names from `folder`, if it may be read.
-    pub fn path(&mut self, key: &str, folder: &Path, link: &str) -> Option<PathBuf> {
-        let path = folder.join(link.replace('\\', "/"));
-        check_allowed(&path).map_err(|message| self.error(key, message, OUTSIDE_CURE)).ok().map(|()| path)
     }
 
     pub fn color(&mut self, key: &str, text: &str) -> Option<Color> {

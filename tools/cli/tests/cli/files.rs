@@ -117,13 +117,40 @@ fn paths_in_a_mod_cannot_leave_the_allowed_folders() {
         folder.matter(&format!("{command} mod/{name} --within ."), 0);
         let refusal = folder.matter(&format!("{command} mod/{name} --within mod"), 1).stderr;
         assert!(refusal.contains("outside the allowed folders"), "{text}: {refusal}");
+        // By default, only the game's database may lie above a mod or a level.
+        let names_the_game = text.contains("'../grit.toml'");
+        let said = folder.matter(&format!("{command} mod/{name}"), (!names_the_game).into()).stderr;
+        assert_eq!(said.contains("outside the allowed folders"), !names_the_game, "{text}: {said}");
     }
     // A refusal does not tell whether the file is there.
     for text in ["database = '../absent.toml'", "[[paint]]\nimage = '../absent.png'\ncolors = {}"] {
         folder.write("mod/a.toml", text);
-        assert!(
-            folder.matter("run --ticks 0 mod/a.toml --within mod", 1).stderr.contains("outside the allowed")
-        );
+        for option in ["", "--within mod"] {
+            let said = folder.matter(format!("run --ticks 0 mod/a.toml {option}").trim(), 1).stderr;
+            assert!(said.contains("outside the allowed"), "{text}: {said}");
+        }
+    }
+}
+
+#[test]
+fn a_level_a_mod_and_a_file_under_assets_reach_the_art_of_their_game() {
+    let folder = Folder::new();
+    for name in ["art", "levels", "mods", "Assets/data", "Assets/art"] {
+        std::fs::create_dir_all(folder.path(name)).unwrap();
+    }
+    for name in ["art/a.png", "Assets/art/a.png"] {
+        image::RgbImage::new(2, 2).save(folder.path(name)).unwrap();
+    }
+    let set = "surface.texture_set = [{ albedo = '../art/a.png' }]";
+    let paint = "paint = [{ image = '../art/a.png', colors = { '#000000' = 'grit' } }]";
+    folder.write("levels/a.toml", &format!("database = '../grit.toml'\n{paint}"));
+    folder.write(
+        "mods/a.toml",
+        &format!("include = ['../grit.toml']\n[[substance]]\nname = 'b'\nextends = 'grit'\n{set}"),
+    );
+    folder.write("Assets/data/a.toml", &format!("{DATABASE}{set}"));
+    for command in ["run --ticks 0 levels/a.toml", "check mods/a.toml", "check Assets/data/a.toml"] {
+        folder.matter(command, 0);
     }
 }
 
