@@ -756,12 +756,14 @@ typedef struct {
 MatterStatus matter_load_limits_defaults(MatterLoadLimits *limits, size_t struct_size);
 
 // From now on, this process reads databases, scenes, materials, manifests and images only from within these folders.
-// Call it before loading what players share. It holds for the paths that files name, and for those that you name.
+// Until it is called, you may name any file, and a path in a file must stay in that file's project. The list replaces
+// that rule, so it can allow more as well as less. It holds for the paths that files name, and for those that you name.
 // Links are followed before a path is judged. With a `count` of 0, no such file is read.
 // Threads: any number at once.
 MatterStatus matter_allow_only_folders(const char *const *folders, size_t count);
 
-// Undoes `matter_allow_only_folders`, and frees its list. A process starts so.
+// From now on, a path in a file may lead anywhere on the disk. Call it only if you trust every file that you load.
+// It frees the list of `matter_allow_only_folders`.
 // Threads: any number at once.
 MatterStatus matter_allow_all_folders(void);
 
@@ -1765,7 +1767,7 @@ typedef struct {
 // Threads: any number at once.
 MatterStatus matter_render_bake_options_defaults(MatterRenderBakeOptions *options, size_t struct_size);
 
-// Every fault in a database's surfaces and in the files that they name. Finding some is no failure.
+// Every error and warning in a database's surfaces and in the files that they name. Finding some is no failure.
 // Threads: not while another call changes `database`. You destroy `*diagnostics`.
 MatterStatus matter_database_check_surfaces(MatterDatabase database, MatterDiagnostics *diagnostics);
 
@@ -2231,6 +2233,10 @@ MatterStatus matter_surface_read_record(MatterSurface surface,
 // Copies out the `energy` binding of the exported material shaders: two floats a texel, in rows of `width`.
 // Threads: any number at once.
 MatterStatus matter_read_energy_table(float *floats, size_t capacity, size_t *count, uint32_t *width);
+
+// What had to be guessed about its maps: a normal map whose convention is neither stated nor clear.
+// Threads: any number at once. You destroy `*diagnostics`.
+MatterStatus matter_surface_warnings(MatterSurface surface, MatterDiagnostics *diagnostics);
 
 // ---------------------------------------------------------------------------------------------------------------------
 // Terrain

@@ -766,6 +766,7 @@ public:
     Bundle bake(const std::string &name, bool compress) const {
         return detail::make<Bundle>(matter_surface_bake, handle, name.c_str(), compress);
     }
+    Diagnostics warnings() const { return detail::diagnostics(matter_surface_warnings, handle); }
 };
 
 class Terrain : public Owned<MatterTerrain> {

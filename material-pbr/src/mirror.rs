@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+pub use crate::maps::convention::detect as detect_convention;
 pub use crate::noise::{scramble, smoothstep, unbounded, unit};
 pub use crate::shading::energy::image as energy_image;
 use crate::{Slot, Surface, Texture};
@@ -40,7 +41,8 @@ pub struct Record {
     pub height_blend_strength: f32,
     pub macro_variation_strength: f32,
     pub macro_variation_scale: f32,
-    pub padding: [u32; 3],
+    pub normal_scale: f32,
+    pub padding: [u32; 2],
 }
 
 impl Record {

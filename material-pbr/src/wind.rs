@@ -2,9 +2,9 @@
 
 use std::f64::consts::TAU;
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 
-use crate::noise::{scramble, unit};
+use crate::noise::unbounded;
 use crate::{Blend, Material};
 
 /// How a material's vertices sway. It moves what is drawn, and leaves normals and collision as they are.
@@ -45,11 +45,8 @@ impl Wind {
     /// `instance` is the world position of the copy, which gives each its own phase.
     pub fn displacement(&self, local_y: f32, instance: Vec3, seconds: f64) -> Vec3 {
         let bend = (local_y / self.height).clamp(0.0, 1.0).powi(2);
-        // Gusts travel across a field, and each plant lags a little by itself.
-        let own = [instance.x, instance.z]
-            .into_iter()
-            .fold(0, |bits, place| scramble(bits ^ (place * 16.0).floor() as i32 as u32));
-        let phase = 0.11 * instance.x + 0.07 * instance.z + 0.25 * unit(own);
+        // Gusts travel across a field, and each plant lags a little. The lag is smooth, since a root may move.
+        let phase = 0.11 * instance.x + 0.07 * instance.z + 0.25 * unbounded(instance.xz() * 4.0);
         let angle = ((seconds * self.frequency - f64::from(phase)).fract() * TAU) as f32;
         // A figure of eight whose two ends lie at the full strength.
         let sway =

@@ -82,5 +82,6 @@ fn to_glsl((module, info): &(Module, ModuleInfo), entry: &naga::EntryPoint) -> S
     let mut text = String::new();
     let writer = glsl::Writer::new(&mut text, module, info, &options, &pipeline, Default::default());
     writer.and_then(|mut writer| writer.write()).expect(TESTED);
-    text
+    // One flag of naga's both maps depth to OpenGL's range and flips y, which would reverse the winding.
+    text.replace("vec2(-gl_Position.y,", "vec2(gl_Position.y,")
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use matter_files::{OUTSIDE_CURE, check_allowed};
+use matter_files::{OUTSIDE_CURE, Scope, check_allowed, is_assets};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::exchange::retired_problem;
@@ -32,6 +32,7 @@ impl Catalog {
     /// If it is no folder, or has more than 500,000 entries.
     pub fn scan(folder: impl AsRef<Path>) -> Result<Self, Problem> {
         let mut catalog = Self { folder: Some(folder.as_ref().into()), ..Self::default() };
+        let scope = Scope::of_folder(folder.as_ref());
         for path in files_under(folder.as_ref(), usize::MAX)?.into_iter().filter(|path| is_manifest(path)) {
             let manifest = match Manifest::read_even_if_retired(&path) {
                 Ok(manifest) => manifest,
@@ -48,7 +49,7 @@ impl Catalog {
                     Err(Problem::new(path.display(), "id", message, "give one of the two another ID"))
                 }
                 None if manifest.is_retired() => Err(retired_problem(&path.display().to_string())),
-                None => Ok(manifest.asset(&path)),
+                None => Ok(manifest.asset_within(&path, &scope)),
             };
             catalog.assets.insert(manifest.id, asset);
         }
@@ -100,12 +101,10 @@ impl Resolver for Catalog {
 /// The folder that [`Catalog::around`] scans.
 pub fn folder_around(file: &Path) -> PathBuf {
     let file = file.canonicalize().unwrap_or_default();
-    let is_assets =
-        |folder: &&Path| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("assets"));
     file.ancestors()
         .skip(1)
         .take_while(|folder| check_allowed(folder).is_ok())
-        .find(is_assets)
+        .find(|folder| is_assets(folder))
         .or(file.parent())
         .unwrap_or(Path::new("."))
         .into()
@@ -134,7 +133,11 @@ pub(crate) fn files_under(folder: &Path, depth: usize) -> Result<Vec<PathBuf>, P
     }
     let is_shown =
         |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-    let is_allowed = |entry: &DirEntry| !entry.path_is_symlink() || check_allowed(entry.path()).is_ok();
+    let scope = Scope::of_folder(folder);
+    let is_allowed = |entry: &DirEntry| {
+        let parent = entry.path().parent().filter(|_| entry.depth() > 0 && entry.path_is_symlink());
+        parent.is_none_or(|parent| scope.admits(parent, entry.file_name().as_ref()))
+    };
     let walk = WalkDir::new(folder).max_depth(depth).follow_links(true).sort_by_file_name().into_iter();
     let entries: Vec<_> =
         walk.filter_entry(|entry| is_shown(entry) && is_allowed(entry)).take(MAX_ENTRIES + 1).collect();

@@ -5,18 +5,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::document::{MAPS, Reference};
-use crate::maps::no_memory_for;
+use crate::maps::{Alpha, convention, no_memory_for};
 use crate::{
-    Asset, AssetId, AssetKind, Document, Image, Material, Problem, Problems, Purpose, Resolver, Slot,
-    Surface, Texture,
+    Asset, AssetId, AssetKind, Blend, Document, Image, Material, NormalConvention, Problem, Problems,
+    Purpose, Resolver, Slot, Surface, Texture,
 };
 
 /// Loads the maps of materials. An image is decoded once for each purpose that it serves.
 pub struct Loader<'a> {
     resolver: &'a dyn Resolver,
     max_side: u32,
-    /// The last part is the cutoff whose coverage the mips keep.
-    variants: HashMap<(AssetId, Purpose, Option<u32>), Arc<Texture>>,
+    variants: HashMap<(AssetId, Purpose, Alpha), Arc<Texture>>,
     files: Vec<PathBuf>,
 }
 
@@ -40,15 +39,18 @@ impl<'a> Loader<'a> {
         material.check(file)?;
         let (mut maps, mut problems) = (Vec::new(), Vec::new());
         for (&slot, id) in &material.textures {
-            // The material's own alpha moves the cutoff that the map has to meet.
-            let cutoff = (material.render_state.alpha_cutoff / material.alpha()) as f32;
-            let cutoff = Some(cutoff).filter(|&cutoff| slot == Slot::Albedo && cutoff > 0.0 && cutoff <= 1.0);
-            match self.variant(Reference { key: slot.key(), id, kinds: MAPS }, slot.purpose(), cutoff, file) {
+            let alpha = if slot == Slot::Albedo { use_of_alpha(material) } else { Alpha::Ignored };
+            match self.variant(Reference { key: slot.key(), id, kinds: MAPS }, slot.purpose(), alpha, file) {
                 Ok(texture) => maps.push((slot, texture)),
                 Err(problem) => problems.push(problem),
             }
         }
-        Problems::check(problems).map(|()| Surface::new(material.clone(), maps))
+        Problems::check(problems)?;
+        let is_stated = material.normal_map_convention != NormalConvention::Auto;
+        let warnings = if is_stated { Vec::new() } else { turn_green_up(&mut maps, file) };
+        let mut surface = Surface::new(material.clone(), maps);
+        surface.warnings = warnings;
+        Ok(surface)
     }
 
     /// Loads the material that has this ID.
@@ -76,10 +78,10 @@ impl<'a> Loader<'a> {
         &mut self,
         map: Reference<'_>,
         purpose: Purpose,
-        cutoff: Option<f32>,
+        alpha: Alpha,
         file: &str,
     ) -> Result<Arc<Texture>, Problem> {
-        let key = (map.id.clone(), purpose, cutoff.map(f32::to_bits));
+        let key = (map.id.clone(), purpose, alpha);
         if let Some(texture) = self.variants.get(&key) {
             return Ok(Arc::clone(texture));
         }
@@ -87,12 +89,39 @@ impl<'a> Loader<'a> {
         self.files.extend(asset.path().map(Into::into));
         let image = asset.decode(self.max_side).map_err(|problem| problem.through(file, &map.key))?;
         let size = image.size();
-        let texture = match (asset.kind, cutoff) {
-            (AssetKind::Live, _) => Texture::try_live(image, purpose, asset.sampler),
-            (_, Some(_)) => Texture::with_mips(image, Purpose::Color, asset.sampler, cutoff),
-            (_, None) => Texture::with_mips(image, purpose, asset.sampler, None),
+        let texture = match asset.kind {
+            AssetKind::Live => Texture::try_live(image, purpose, asset.sampler),
+            _ => Texture::with_mips(image, purpose, asset.sampler, alpha),
         };
         let texture = texture.ok_or_else(|| no_memory_for(size, map.id.as_str()).through(file, &map.key))?;
         Ok(Arc::clone(self.variants.entry(key).or_insert(texture.into())))
     }
+}
+
+fn use_of_alpha(material: &Material) -> Alpha {
+    // The material's own alpha moves the cutoff that the map has to meet.
+    match (material.render_state.alpha_cutoff / material.alpha()) as f32 {
+        cutoff if cutoff > 0.0 && cutoff <= 1.0 => Alpha::CutOut(cutoff.to_bits()),
+        _ if material.render_state.blend == Blend::Opaque => Alpha::Ignored,
+        _ => Alpha::Blended,
+    }
+}
+
+/// Converts each normal map whose pixels show DirectX, and warns of each whose pixels do not tell.
+fn turn_green_up(maps: &mut [(Slot, Arc<Texture>)], file: &str) -> Vec<Problem> {
+    let height = maps.iter().find(|(slot, _)| *slot == Slot::Height).map(|(_, map)| Arc::clone(map));
+    let mut warnings = Vec::new();
+    for (slot, map) in maps.iter_mut().filter(|(_, map)| map.purpose() == Purpose::Normal && !map.is_live()) {
+        match convention::detect(&**map, height.as_deref().filter(|_| *slot == Slot::Normal)) {
+            Some(NormalConvention::DirectX) => *map = map.with_green_reversed().into(),
+            Some(_) => {}
+            None => warnings.push(Problem::new(
+                file,
+                &slot.key(),
+                "the map's pixels do not show which way green points, so opengl is assumed",
+                "set normal_map_convention to \"opengl\", or to \"directx\" if bumps look like dents",
+            )),
+        }
+    }
+    warnings
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use matter_files::Scope;
 use serde_json::json;
 
 use super::Id;
@@ -159,14 +160,20 @@ impl Manifest {
         known.map_or(AssetKind::Other, |(kind, ..)| kind)
     }
 
-    pub(crate) fn source_path(&self, manifest: &Path) -> PathBuf {
-        // A manifest that was typed on Windows must work elsewhere too.
-        manifest.with_file_name(self.source.replace('\\', "/"))
+    pub(crate) fn source_path(&self, manifest: &Path, scope: &Scope) -> Result<PathBuf, Problem> {
+        json::resolve(manifest, "source", &self.source, scope)
     }
 
     /// The asset that it declares, if the manifest itself lies at `path`.
     pub fn asset(&self, path: &Path) -> Asset {
-        Asset::file(self.kind(), self.source_path(path)).sampler(self.sampler)
+        self.asset_within(path, &Scope::of_file(path))
+    }
+
+    pub(crate) fn asset_within(&self, path: &Path, scope: &Scope) -> Asset {
+        let refused = |problem| Asset::refused(self.kind(), problem);
+        self.source_path(path, scope)
+            .map_or_else(refused, |source| Asset::file(self.kind(), source))
+            .sampler(self.sampler)
     }
 
     /// Whether the source has changed since the manifest at `path` took its hash.
@@ -174,7 +181,7 @@ impl Manifest {
     /// # Errors
     /// If the source cannot be read.
     pub fn is_stale(&self, path: &Path) -> Result<bool, Problem> {
-        let contents = json::read_file(&self.source_path(path), MAX_IMAGE_BYTES);
+        let contents = json::read_file(&self.source_path(path, &Scope::of_file(path))?, MAX_IMAGE_BYTES);
         let contents = contents.map_err(|problem| problem.through(&path.display().to_string(), "source"))?;
         Ok(self.kept.get("source_hash").is_some_and(|hash| *hash != source_hash(&self.source, &contents)))
     }

@@ -122,6 +122,8 @@ enum Content {
     File(PathBuf),
     Bytes(Arc<[u8]>),
     Image(Arc<Image>),
+    /// A file that may not be read.
+    Refused(Problem),
 }
 
 impl Asset {
@@ -132,6 +134,15 @@ impl Asset {
             kind,
             name: path.display().to_string(),
             content: Content::File(path),
+            sampler: Sampler::default(),
+        }
+    }
+
+    pub(crate) fn refused(kind: AssetKind, problem: Problem) -> Self {
+        Self {
+            kind,
+            name: problem.file.clone(),
+            content: Content::Refused(problem),
             sampler: Sampler::default(),
         }
     }
@@ -182,6 +193,7 @@ impl Asset {
             Content::File(path) => read_file(path, limit).map(Cow::Owned),
             Content::Bytes(bytes) => Ok(Cow::Borrowed(bytes)),
             Content::Image(_) => Ok(Cow::Borrowed(&[])),
+            Content::Refused(problem) => Err(problem.clone()),
         }
     }
 

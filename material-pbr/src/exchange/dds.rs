@@ -1,7 +1,7 @@
 //! Bakes textures, with their mips, to DDS files.
 
 use block_compression::{BC7Settings, CompressionVariant};
-use ddsfile::{AlphaMode, D3D10ResourceDimension, Dds, DxgiFormat, NewDxgiParams};
+use ddsfile::{AlphaMode, D3D10ResourceDimension, Dds, DxgiFormat, NewDxgiParams, PixelFormatFlags};
 use serde_json::{Value, json};
 
 use crate::assets::Names;
@@ -19,12 +19,14 @@ pub enum Compression {
     Blocks,
 }
 
-/// `NAME.SLOT.dds` for each map, and `NAME.relief.dds`. Normal maps keep the material's convention.
+/// `NAME.SLOT.dds` for each map, and `NAME.relief.dds`. Normal maps keep the convention that the material
+/// states, and otherwise have green up.
 ///
 /// # Errors
 /// If a file would pass 2 GiB.
 pub fn bake(surface: &Surface, name: &str, compression: Compression) -> Result<Bundle, Problem> {
     let (mut bundle, name) = (Bundle::default(), Names::default().claim(name, "material"));
+    bundle.warnings.extend_from_slice(surface.warnings());
     for (part, texture) in surface
         .maps()
         .map(|(slot, map)| (slot.keyword(), map))
@@ -56,6 +58,7 @@ pub fn bake_arrays(
     compression: Compression,
 ) -> Result<Bundle, Problem> {
     let (mut bundle, name) = (Bundle::default(), Names::default().claim(name, "terrain"));
+    bundle.warnings.extend(terrain.materials().flat_map(|(_, surface)| surface.warnings()).cloned());
     for &array in Array::ALL {
         add(&mut bundle, format!("{name}.{}.dds", array.keyword()), arrays.layers(array), compression)?;
     }
@@ -109,6 +112,7 @@ fn add(
         alpha_mode: if first.purpose() == Purpose::Packed { AlphaMode::Custom } else { AlphaMode::Straight },
     })
     .map_err(|error| fault(error.to_string()))?;
+    declare_pixels(&mut dds, format, layers.len());
     dds.data = levels()
         .flat_map(|(layer, index, level)| {
             blocks.map_or_else(|| level.bytes.clone(), |variant| compress(layer, index, variant))
@@ -118,6 +122,18 @@ fn add(
     dds.write(&mut bytes).map_err(|error| fault(error.to_string()))?;
     bundle.add_file(path, bytes);
     Ok(())
+}
+
+/// `ddsfile` marks uncompressed pixels as RGB with empty masks, which readers take for black.
+fn declare_pixels(dds: &mut Dds, format: DxgiFormat, layers: usize) {
+    let pixels = &mut dds.header.spf;
+    if format == DxgiFormat::R8_UNorm && layers == 1 {
+        // More programs know the older header for grey, and Direct3D's loaders take it for the same format.
+        (pixels.flags, pixels.fourcc, pixels.r_bit_mask) = (PixelFormatFlags::LUMINANCE, None, Some(0xff));
+        dds.header10 = None;
+    } else {
+        (pixels.flags, pixels.rgb_bit_count) = (PixelFormatFlags::FOURCC, None);
+    }
 }
 
 fn encoding(texture: &Texture, compress: bool) -> (DxgiFormat, Option<CompressionVariant>) {

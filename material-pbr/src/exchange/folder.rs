@@ -4,11 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::naming::{Content, readings};
-use super::{Picture, convention, extension_of, folder_name};
+use super::{Picture, extension_of, folder_name};
 use crate::assets::{Names, files_under};
-use crate::color::encode_rgba;
 use crate::json::read_file;
-use crate::maps::{Depth, MAX_IMAGE_BYTES};
+use crate::maps::{Depth, MAX_IMAGE_BYTES, convention};
 use crate::{Blend, Bundle, Cull, Image, Material, NormalConvention, Problem, Problems, Sampler, Slot};
 
 const READABLE: [&str; 5] = ["png", "jpg", "jpeg", "tga", "exr"];
@@ -154,11 +153,10 @@ impl Set<'_> {
             .map(|found| Some(found?.1));
         let Some(main) = color.as_ref().or(opacity.as_ref()) else { return Ok(()) };
         let merged = opacity.as_ref().map(|opacity| {
-            Image::from_uv(main.image.size().max(opacity.image.size()), 4, main.image.depth(), |uv| {
-                let stored = color.as_ref().map_or(glam::Vec4::ONE, |color| color.image.at_uv(uv));
-                let srgb = if main.image.depth() == Depth::Float { encode_rgba(stored) } else { stored };
+            let white = Image::from_fn([1, 1], 4, main.image.depth(), |_, _| glam::Vec4::ONE);
+            color.as_ref().map_or(&white, |color| &color.image).with_alpha(opacity.image.size(), |uv, _| {
                 let shape = opacity.image.at_uv(uv);
-                srgb.with_w(shape.x * shape.w)
+                shape.x * shape.w
             })
         });
         let count = |test: fn(f32) -> bool| {

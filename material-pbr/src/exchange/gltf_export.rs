@@ -70,7 +70,7 @@ pub fn export_gltf(
             gltf::Glb { header, json: root.to_string().into_bytes().into(), bin: Some(writer.buffer.into()) };
         glb.to_vec().map_err(|_| too_large())?
     };
-    Ok((bytes, losses(surface, file)))
+    Ok((bytes, [surface.warnings(), &losses(surface, file)].concat()))
 }
 
 /// glTF allows neither null nor an empty list.
@@ -96,6 +96,11 @@ fn losses(surface: &Surface, file: &str) -> Vec<Problem> {
             material.mapping == Mapping::Triplanar,
             "mapping",
             "texture coordinates take the place of triplanar mapping",
+        ),
+        (
+            !material.is_lit() && material.emission() != [0.0; 3],
+            "parameters.emission_color",
+            "the emission of an unlit material is left out",
         ),
         (material.has(Slot::DetailNormal), "textures.detail_normal", "it is left out"),
         (material.has(Slot::Height), "textures.height", "it is left out"),
@@ -176,7 +181,9 @@ impl Writer<'_> {
         let Some(largest) = sources.iter().flatten().max_by_key(|map| map.longest_side()) else {
             return Value::Null;
         };
-        let view = self.view(&Image::from_uv(largest.size(), channels, Depth::Byte, pixel).to_png());
+        let depth =
+            sources.iter().flatten().fold(Depth::Byte, |depth, map| depth.max(map.format().layout().1));
+        let view = self.view(&Image::from_uv(largest.size(), channels, depth, pixel).to_png());
         let sampler = largest.sampler();
         let wrap = WRAPS.into_iter().find(|&(_, wrap)| wrap == sampler.wrap).map(|(code, _)| code);
         let (near, far) = match sampler.filter {
@@ -204,10 +211,9 @@ impl Writer<'_> {
         let (parameters, state, finish) =
             (material.parameters, material.render_state, material.parameters.finish());
         let sample = |slot: Slot, uv: Vec2| surface.map(slot).map_or(Vec4::ONE, |map| map.sample(uv, 0.0));
-        let (scalars, glow) = (
-            [Slot::AmbientOcclusion, Slot::Roughness, Slot::Metallic],
-            surface.map(Slot::Emissive).map_or(1.0, Texture::peak),
-        );
+        let scalars = [Slot::AmbientOcclusion, Slot::Roughness, Slot::Metallic];
+        let emissive = surface.map(Slot::Emissive).filter(|_| material.is_lit());
+        let glow = emissive.map_or(f32::from(material.is_lit()), Texture::peak);
         let packed = self.texture(&scalars.map(|slot| surface.map(slot)), 3, |uv| {
             glam::Vec3::from(scalars.map(|slot| sample(slot, uv).x)).extend(1.0)
         });
@@ -230,14 +236,14 @@ impl Writer<'_> {
             },
             "normalTexture": self.texture(&[surface.map(Slot::Normal), surface.relief()], 3, |uv| store_normal(surface.base_normal(uv, 0.0))),
             "occlusionTexture": occlusion,
-            "emissiveTexture": self.texture(&[surface.map(Slot::Emissive)], 3, |uv| encode_rgba(sample(Slot::Emissive, uv) / glow)),
+            "emissiveTexture": self.texture(&[emissive], 3, |uv| encode_rgba(sample(Slot::Emissive, uv) / glow)),
             "emissiveFactor": emission.map(|channel| channel / strength),
             "alphaMode": if is_masked { "MASK" } else if state.blend == Blend::Opaque { "OPAQUE" } else { "BLEND" },
             "alphaCutoff": is_masked.then_some(state.alpha_cutoff),
             "doubleSided": state.cull != Cull::Back,
             "extensions": extensions([
                 (finish.clearcoat > 0.0 && material.is_lit(), CLEARCOAT, json!({ "clearcoatFactor": finish.clearcoat, "clearcoatRoughnessFactor": finish.coat_roughness })),
-                (strength > 1.0 && material.is_lit(), EMISSIVE_STRENGTH, json!({ "emissiveStrength": strength })),
+                (strength > 1.0, EMISSIVE_STRENGTH, json!({ "emissiveStrength": strength })),
                 (!material.is_lit(), UNLIT, json!({})),
             ]),
         })

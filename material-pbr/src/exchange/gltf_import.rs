@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use base64::Engine;
+use matter_files::Scope;
 use serde_json::Value;
 
 use super::Picture;
@@ -11,7 +12,10 @@ use crate::assets::Names;
 use crate::color::authored;
 use crate::json::{self, read_file};
 use crate::maps::MAX_IMAGE_BYTES;
-use crate::{AssetId, Blend, Bundle, Cull, Filter, Material, Problem, Problems, Sampler, Shader, Slot, Wrap};
+use crate::{
+    AssetId, Blend, Bundle, Cull, Filter, Material, NormalConvention, Problem, Problems, Sampler, Shader,
+    Slot, Wrap,
+};
 
 pub const CLEARCOAT: &str = "KHR_materials_clearcoat";
 pub const EMISSIVE_STRENGTH: &str = "KHR_materials_emissive_strength";
@@ -108,39 +112,37 @@ impl<'a> Importer<'a> {
         let number = |owner: &Value, name: &str, default: f64| {
             self.numbers(owner, name, [default], key).map(|[number]| number)
         };
-        let mut material =
-            Material { name: source["name"].as_str().map(String::from), ..Material::default() };
+        let mut material = Material {
+            name: source["name"].as_str().map(String::from),
+            shader: if extensions.get(UNLIT).is_some() { Shader::Unlit } else { Shader::Lit },
+            normal_map_convention: NormalConvention::OpenGl,
+            ..Material::default()
+        };
+        let is_lit = material.is_lit();
         let (parameters, state) = (&mut material.parameters, &mut material.render_state);
         parameters.base_color = authored(self.numbers(pbr, "baseColorFactor", [1.0; 4], key)?);
         parameters.roughness = number(pbr, "roughnessFactor", 1.0)?;
         parameters.metallic = number(pbr, "metallicFactor", 1.0)?;
-        let normal_scale = number(&source["normalTexture"], "scale", 1.0)?;
-        parameters.normal_strength = normal_scale.abs();
+        parameters.normal_scale = number(&source["normalTexture"], "scale", 1.0)?;
         parameters.ambient_occlusion_strength = number(&source["occlusionTexture"], "strength", 1.0)?;
         parameters.clearcoat = number(&extensions[CLEARCOAT], "clearcoatFactor", 0.0)?;
         parameters.clearcoat_roughness = number(&extensions[CLEARCOAT], "clearcoatRoughnessFactor", 0.0)?;
         let [red, green, blue] = self.numbers(source, "emissiveFactor", [0.0; 3], key)?;
-        // Some exporters put the strength in the factor.
-        let peak = red.max(green).max(blue).max(1.0);
-        let glows = [red, green, blue] != [0.0; 3] || source.get("emissiveTexture").is_some();
-        parameters.emission_color = glows.then(|| authored([red / peak, green / peak, blue / peak, 1.0]));
-        parameters.emission_strength =
-            peak * number(&extensions[EMISSIVE_STRENGTH], "emissiveStrength", 1.0)?;
+        // An unlit material shows its base colour alone. Its emission is for viewers that lack the extension.
+        if is_lit && ([red, green, blue] != [0.0; 3] || source.get("emissiveTexture").is_some()) {
+            // Some exporters put the strength in the factor.
+            let peak = red.max(green).max(blue).max(1.0);
+            parameters.emission_color = Some(authored([red / peak, green / peak, blue / peak, 1.0]));
+            parameters.emission_strength =
+                peak * number(&extensions[EMISSIVE_STRENGTH], "emissiveStrength", 1.0)?;
+        }
         match source["alphaMode"].as_str() {
             Some("MASK") => state.alpha_cutoff = number(source, "alphaCutoff", 0.5)?.min(1.0),
             Some("BLEND") => (state.blend, state.depth_write) = (Blend::Alpha, false),
             _ => parameters.base_color[3] = 1.0,
         }
         state.cull = if source["doubleSided"] == true { Cull::None } else { Cull::Back };
-        material.shader = if extensions.get(UNLIT).is_some() { Shader::Unlit } else { Shader::Lit };
 
-        if normal_scale < 0.0 {
-            self.warn(
-                key,
-                "its normal scale is negative, and the sign is lost",
-                "invert the map's red and green",
-            );
-        }
         let unknown = extensions
             .as_object()
             .into_iter()
@@ -175,9 +177,9 @@ impl<'a> Importer<'a> {
             (Slot::AmbientOcclusion, source, "occlusionTexture", None),
             (Slot::Emissive, source, "emissiveTexture", None),
         ] {
-            let Some(info) = owner.get(name).filter(|_| extract.is_none_or(|(_, factor)| factor != 0)) else {
-                continue;
-            };
+            let has_effect = extract.is_none_or(|(_, factor)| factor != 0)
+                && (slot != Slot::Emissive || material.is_lit());
+            let Some(info) = owner.get(name).filter(|_| has_effect) else { continue };
             let (key, transform) = (format!("{key}.{name}"), &info["extensions"][TRANSFORM]);
             let [scale, offset] = [
                 self.numbers(transform, "scale", [1.0; 2], &key)?,
@@ -311,7 +313,7 @@ impl<'a> Importer<'a> {
                 "put the file beside the glTF, and name it so",
             ));
         }
-        read_file(&self.path.with_file_name(relative), MAX_IMAGE_BYTES)
+        read_file(&json::resolve(self.path, key, &relative, &Scope::of_file(self.path))?, MAX_IMAGE_BYTES)
             .map_err(|problem| problem.through(&self.path.display().to_string(), key))
     }
 }

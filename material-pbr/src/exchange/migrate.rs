@@ -93,6 +93,9 @@ fn replace(bundle: &mut Bundle, path: &Path, old: Vec<u8>, new: String) {
 }
 
 fn locate(path: &Path) -> Result<(PathBuf, Option<(PathBuf, Manifest)>), Problems> {
+    let scope = matter_files::Scope::of_file(path);
+    let source_of =
+        |manifest: &Manifest, at: &Path| manifest.source_path(at, &scope).ok()?.canonicalize().ok();
     if is_manifest(path) {
         let manifest = Manifest::read_even_if_retired(path)?;
         if manifest.source.trim_start_matches("./").contains(['/', '\\']) {
@@ -104,12 +107,12 @@ fn locate(path: &Path) -> Result<(PathBuf, Option<(PathBuf, Manifest)>), Problem
             )
             .into());
         }
-        return Ok((manifest.source_path(path), Some((path.into(), manifest))));
+        return Ok((manifest.source_path(path, &scope)?, Some((path.into(), manifest))));
     }
     let mut unreadable = None;
     for other in files_under(&path.with_file_name("."), 1)?.into_iter().filter(|other| is_manifest(other)) {
         match Manifest::read_even_if_retired(&other) {
-            Ok(manifest) if manifest.source_path(&other).canonicalize().ok() == path.canonicalize().ok() => {
+            Ok(manifest) if source_of(&manifest, &other) == path.canonicalize().ok() => {
                 return Ok((path.into(), Some((other, manifest))));
             }
             Ok(_) => {}

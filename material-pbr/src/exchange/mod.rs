@@ -1,6 +1,5 @@
 //! Materials to and from other people's formats. What cannot be carried over becomes a warning of the bundle.
 
-mod convention;
 mod dds;
 mod folder;
 mod gltf_export;

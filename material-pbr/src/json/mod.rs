@@ -5,9 +5,9 @@ pub mod forms;
 
 use std::fmt;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use matter_files::{OUTSIDE_CURE, check_allowed, cure_for_drive};
+use matter_files::{OUTSIDE_CURE, Scope, check_allowed, cure_for_drive};
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
@@ -20,6 +20,13 @@ const BACKSLASH_CURE: &str =
     "in JSON a backslash starts an escape, so write a path with / or with two backslashes";
 
 pub type Object = Map<String, Value>;
+
+/// The file that `link` names in the `key` of `document`, if it may be read.
+pub fn resolve(document: &Path, key: &str, link: &str, scope: &Scope) -> Result<PathBuf, Problem> {
+    scope.resolve(document.parent().unwrap_or(document), link).map_err(|message| {
+        Problem::new(document.display(), key, message, cure_for_drive(link).unwrap_or(OUTSIDE_CURE))
+    })
+}
 
 /// Reads a regular file of at most `limit` bytes.
 pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {

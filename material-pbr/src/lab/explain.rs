@@ -88,12 +88,19 @@ impl Material {
     }
 
     fn on_relief(&self) -> String {
-        let convention =
-            if self.normal_map_convention == NormalConvention::OpenGl { "green up" } else { "green down" };
+        let convention = match self.normal_map_convention {
+            NormalConvention::OpenGl => "green up",
+            NormalConvention::DirectX => "green down",
+            NormalConvention::Auto => "green as its pixels show",
+        };
         let parameters = &self.parameters;
         let sources = [
-            self.has(Slot::Normal)
-                .then(|| format!("a normal map ({convention}, strength {:.2})", parameters.normal_strength)),
+            self.has(Slot::Normal).then(|| {
+                format!(
+                    "a normal map ({convention}, strength {:.2})",
+                    parameters.normal_strength * parameters.normal_scale
+                )
+            }),
             self.has(Slot::DetailNormal)
                 .then(|| format!("a detail normal map (strength {:.2})", parameters.detail_strength)),
             self.character.map(|own| {

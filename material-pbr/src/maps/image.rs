@@ -7,6 +7,7 @@ use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageFormat, ImageReader};
 
 use crate::Problem;
+use crate::color::encode_rgba;
 
 pub const MAX_IMAGE_BYTES: u64 = 1 << 30;
 
@@ -145,6 +146,22 @@ impl Image {
     /// A grey image of one value from each pixel.
     pub(crate) fn scalar(&self, value: impl Fn(Vec4) -> f32) -> Self {
         Self::from_uv(self.size, 1, self.depth, |uv| Vec4::splat(value(self.at_uv(uv))))
+    }
+
+    /// The same colours, with alpha multiplied by the red of `opacity`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_opacity(&self, opacity: &Self) -> Self {
+        self.with_alpha(opacity.size, |uv, alpha| alpha * opacity.at_uv(uv).x)
+    }
+
+    /// The same colours, at the larger of its own size and `size`. `alpha` gets each place and the alpha there.
+    pub(crate) fn with_alpha(&self, size: [u32; 2], alpha: impl Fn(Vec2, f32) -> f32) -> Self {
+        Self::from_uv(self.size.max(size), 4, self.depth, |uv| {
+            let stored = self.at_uv(uv);
+            let srgb = if self.depth == Depth::Float { encode_rgba(stored) } else { stored };
+            srgb.with_w(alpha(uv, stored.w))
+        })
     }
 
     /// Its width and height.

@@ -1,6 +1,8 @@
 //! Images, and the textures that are made of them.
 
+pub(crate) mod convention;
 mod coverage;
+mod fringe;
 mod image;
 mod mips;
 mod sampling;
@@ -31,6 +33,18 @@ pub enum Purpose {
     Packed,
 }
 
+/// What a colour map's alpha is used for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Alpha {
+    /// Nothing: the material is opaque, so a clear texel's colour counts as much as any.
+    Ignored,
+    /// It weighs the colours in the mips, and no more is known.
+    Weight,
+    Blended,
+    /// With the bits of the cutoff.
+    CutOut(u32),
+}
+
 /// One level of a texture.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -59,7 +73,7 @@ impl Texture {
     /// # Panics
     /// If memory runs out, as do [`Self::cut_out`] and [`Self::live`]. For other people's files use [`Self::try_new`].
     pub fn new(image: Image, purpose: Purpose, sampler: Sampler) -> Self {
-        Self::with_mips(image, purpose, sampler, None).expect(MEMORY)
+        Self::with_mips(image, purpose, sampler, Alpha::Weight).expect(MEMORY)
     }
 
     /// As [`Self::new`]. `name` is for the message.
@@ -68,12 +82,23 @@ impl Texture {
     /// If there is no memory for it.
     pub fn try_new(image: Image, purpose: Purpose, sampler: Sampler, name: &str) -> Result<Self, Problem> {
         let size = image.size();
-        Self::with_mips(image, purpose, sampler, None).ok_or_else(|| no_memory_for(size, name))
+        Self::with_mips(image, purpose, sampler, Alpha::Weight).ok_or_else(|| no_memory_for(size, name))
     }
 
-    /// A colour map in which the share of texels whose alpha reaches `cutoff` is the same in every level.
+    /// A colour map that is blended by its alpha. Clear texels take the colour of the visible ones beside them, so
+    /// that filtering leaves no fringe. `name` is for the message.
+    ///
+    /// # Errors
+    /// If there is no memory for it.
+    pub fn translucent(image: Image, sampler: Sampler, name: &str) -> Result<Self, Problem> {
+        let size = image.size();
+        Self::with_mips(image, Purpose::Color, sampler, Alpha::Blended)
+            .ok_or_else(|| no_memory_for(size, name))
+    }
+
+    /// As [`Self::translucent`], where the filtered alpha reaches `cutoff` over the same share of every level.
     pub fn cut_out(image: Image, sampler: Sampler, cutoff: f32) -> Self {
-        Self::with_mips(image, Purpose::Color, sampler, Some(cutoff)).expect(MEMORY)
+        Self::with_mips(image, Purpose::Color, sampler, Alpha::CutOut(cutoff.to_bits())).expect(MEMORY)
     }
 
     /// An image that the host draws, in display sRGB. It has no mips, and a colour is decoded after filtering.
@@ -89,13 +114,8 @@ impl Texture {
         Some(Self { format, purpose, sampler, is_live: true, levels: vec![level] })
     }
 
-    /// A `cutoff` makes it a cut-out. `None` if there is no memory for it.
-    pub(crate) fn with_mips(
-        image: Image,
-        purpose: Purpose,
-        sampler: Sampler,
-        cutoff: Option<f32>,
-    ) -> Option<Self> {
+    /// `None` if there is no memory for it.
+    pub(crate) fn with_mips(image: Image, purpose: Purpose, sampler: Sampler, alpha: Alpha) -> Option<Self> {
         let format = match (purpose, image.depth()) {
             (Purpose::Color, Depth::Byte) => Format::Srgba8,
             (Purpose::Color, Depth::Float) => Format::Rgba32Float,
@@ -111,12 +131,19 @@ impl Texture {
             (Purpose::Normal, _) => format.convert(image, |stored| store_normal(load_normal(stored))),
             _ => format.keep(image),
         }?;
+        let cutoff = if let Alpha::CutOut(bits) = alpha { Some(f32::from_bits(bits)) } else { None };
         let mut levels = match cutoff {
             _ if !sampler.mipmaps => Vec::new(),
-            Some(cutoff) => coverage::chain(&level, format, cutoff)?,
+            Some(cutoff) => coverage::chain(&level, format, sampler, cutoff)?,
+            None if alpha == Alpha::Ignored && purpose == Purpose::Color && !format.is_opaque(&level) => {
+                mips::chain(&level, format, Purpose::Packed, |_, _| {})?
+            }
             None => mips::chain(&level, format, purpose, |_, _| {})?,
         };
         levels.insert(0, level);
+        if matches!(alpha, Alpha::Blended | Alpha::CutOut(_)) {
+            levels.iter_mut().for_each(|level| fringe::remove(level, format, sampler.wrap, cutoff));
+        }
         Some(Self { format, purpose, sampler, is_live: false, levels })
     }
 
@@ -156,6 +183,15 @@ impl Texture {
         Some(self.format.read(&level.bytes, y as usize * level.width as usize + x as usize))
     }
 
+    /// The same normal map in the other convention.
+    pub(crate) fn with_green_reversed(&self) -> Self {
+        let (mut texture, size) = (self.clone(), self.format.layout().1 as usize);
+        for texel in texture.levels.iter_mut().flat_map(|level| level.bytes.chunks_exact_mut(4 * size)) {
+            texel[size..2 * size].iter_mut().for_each(|byte| *byte = !*byte);
+        }
+        texture
+    }
+
     pub(crate) fn longest_side(&self) -> u32 {
         self.size()[0].max(self.size()[1])
     }
@@ -167,8 +203,15 @@ impl Texture {
     }
 }
 
+/// A map of two channels has no blue, which would point straight into the surface. Its z is rebuilt from x and y.
+#[inline]
 pub(crate) fn load_normal(stored: Vec4) -> Vec3 {
-    stored.truncate() * 2.0 - 1.0
+    let normal = stored.truncate() * 2.0 - 1.0;
+    if stored.z < 0.125 {
+        normal.with_z((1.0 - normal.truncate().length_squared()).max(0.0).sqrt())
+    } else {
+        normal
+    }
 }
 
 pub(crate) fn store_normal(normal: Vec3) -> Vec4 {

@@ -47,6 +47,24 @@ impl Sampler {
     pub const fn new(filter: Filter, wrap: Wrap, mipmaps: bool) -> Self {
         Self { filter, wrap, mipmaps }
     }
+
+    /// The four texels of a level that are mixed at a place within 0 to 1, and their weights.
+    pub(super) fn taps(self, Level { width, height, .. }: &Level, uv: Vec2) -> ([usize; 4], Vec4) {
+        let (left, right, across) = self.wrap.neighbours(uv.x, *width);
+        let (top, bottom, down) = self.wrap.neighbours(uv.y, *height);
+        let [across, down] =
+            [across, down].map(|share| if self.filter == Filter::Nearest { share.round() } else { share });
+        (
+            [(left, top), (right, top), (left, bottom), (right, bottom)]
+                .map(|(x, y)| y * *width as usize + x),
+            Vec4::new(
+                (1.0 - across) * (1.0 - down),
+                across * (1.0 - down),
+                (1.0 - across) * down,
+                across * down,
+            ),
+        )
+    }
 }
 
 impl Default for Sampler {

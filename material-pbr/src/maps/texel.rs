@@ -114,6 +114,14 @@ impl Format {
         }
     }
 
+    /// Whether every texel of a colour map has an alpha of 1.
+    pub(super) fn is_opaque(self, Level { bytes, .. }: &Level) -> bool {
+        match self {
+            Self::Srgba8 => bytes.as_chunks::<4>().0.iter().fold(255, |least, texel| least & texel[3]) == 255,
+            _ => (0..bytes.len() / self.bytes()).all(|index| self.read(bytes, index).w == 1.0),
+        }
+    }
+
     /// The image's values as they are, without a copy if its layout is this one.
     pub(super) fn keep(self, image: Image) -> Option<Level> {
         let ([width, height], (channels, depth)) = (image.size(), self.layout());

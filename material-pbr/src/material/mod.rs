@@ -67,6 +67,8 @@ keywords! {
         OpenGl = "opengl",
         /// Down the image.
         DirectX = "directx",
+        /// Each map's pixels tell. A loaded map then has green up.
+        Auto = "auto",
     }
 }
 
@@ -122,7 +124,7 @@ impl Default for Material {
             shader: Shader::Lit,
             fallback: Shader::Unlit,
             mapping: Mapping::Uv,
-            normal_map_convention: NormalConvention::OpenGl,
+            normal_map_convention: NormalConvention::Auto,
             textures: BTreeMap::new(),
             parameters: Parameters::default(),
             render_state: RenderState::default(),

@@ -22,6 +22,8 @@ table! {
         uv_rotation: f64 = 0.0 => SIGNED,
         /// Scales the tilt of the normal map.
         normal_strength: f64 = 1.0 => STRENGTH,
+        /// Multiplies the normal map's x and y alone, as glTF's scale does. It applies before the strength.
+        normal_scale: f64 = 1.0 => SIGNED,
         /// Scales the tilt of the detail normal map.
         detail_strength: f64 = 0.0 => STRENGTH,
         /// How often the detail normal map repeats within the other maps.

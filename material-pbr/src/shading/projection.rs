@@ -40,6 +40,7 @@ pub struct Constants {
     /// -1 for DirectX.
     green: f32,
     pub normal_strength: f32,
+    pub normal_scale: f32,
     pub detail_strength: f32,
     pub detail_tiling: f32,
     /// Stands in for the maps that it lacks.
@@ -71,6 +72,7 @@ impl Constants {
             is_lit: material.is_lit(),
             green: if material.normal_map_convention == NormalConvention::DirectX { -1.0 } else { 1.0 },
             normal_strength: parameters.normal_strength as f32,
+            normal_scale: parameters.normal_scale as f32,
             detail_strength: parameters.detail_strength as f32,
             detail_tiling: parameters.detail_tiling as f32,
             unmapped: Texels {
@@ -100,6 +102,7 @@ impl Constants {
             coat_roughness: self.finish.coat_roughness,
             transmission: self.transmission,
             normal_strength: self.normal_strength,
+            normal_scale: self.normal_scale,
             detail_strength: self.detail_strength,
             detail_tiling: self.detail_tiling,
             green: self.green,

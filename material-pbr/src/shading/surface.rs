@@ -15,6 +15,7 @@ pub struct Surface {
     maps: [Option<Arc<Texture>>; Slot::ALL.len()],
     relief: Option<Arc<Texture>>,
     pub(crate) constants: Constants,
+    pub(crate) warnings: Vec<Problem>,
 }
 
 impl Surface {
@@ -25,6 +26,7 @@ impl Surface {
             maps,
             relief: material.relief_map().map(Arc::new),
             constants: Constants::new(&material),
+            warnings: Vec::new(),
             material,
         }
     }
@@ -44,6 +46,11 @@ impl Surface {
     /// What it was loaded from.
     pub fn material(&self) -> &Material {
         &self.material
+    }
+
+    /// What had to be guessed about its maps: a normal map whose convention is neither stated nor clear.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
     }
 
     /// The map in a slot.
@@ -122,10 +129,9 @@ impl Surface {
     #[inline]
     pub(crate) fn base_normal(&self, uv: Vec2, footprint: f32) -> Vec3 {
         let mapped = self.map(Slot::Normal).map_or(Vec3::Z, |texture| {
-            strengthened(
-                self.constants.normal_of(texture.sample(uv, footprint)),
-                self.constants.normal_strength,
-            )
+            let Constants { normal_scale, normal_strength, .. } = self.constants;
+            let normal = self.constants.normal_of(texture.sample(uv, footprint));
+            strengthened(normal * Vec3::new(normal_scale, normal_scale, 1.0), normal_strength)
         });
         self.relief().map_or(mapped, |relief| overlaid(mapped, load_normal(relief.sample(uv, footprint))))
     }

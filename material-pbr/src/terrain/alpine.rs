@@ -38,6 +38,7 @@ pub fn alpine(side: u32) -> Result<Bundle, Problem> {
         let mut material = Material {
             name: Some(format!("Alpine {name}")),
             mapping: Mapping::Triplanar,
+            normal_map_convention: crate::NormalConvention::OpenGl,
             ..Material::default()
         };
         material.parameters.tiling = 1.0 / f64::from(recipe.metres);

@@ -121,3 +121,16 @@ fn wind_is_rooted_quadratic_and_within_its_bounds() {
         [false, true, true]
     );
 }
+
+#[test]
+fn a_small_move_of_a_root_is_a_small_move_of_its_tip_and_neighbours_still_differ() {
+    let wind = material(json!({ "parameters": { "wind_strength": 1 } })).wind().unwrap();
+    let (mut jump, mut spread) = (0.0_f32, 0.0_f32);
+    for step in -20_000..20_000 {
+        let root = Vec3::new(0.6, 0.0, 0.8) * step as f32 * 0.0002;
+        let change =
+            |by: f32| wind.displacement(1.0, root, 0.5).distance(wind.displacement(1.0, root + by, 0.5));
+        (jump, spread) = (jump.max(change(0.0002)), spread.max(change(0.2)));
+    }
+    assert!(jump < 0.01 && spread > 0.5, "{jump} and {spread}");
+}

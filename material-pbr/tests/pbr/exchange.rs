@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use material_pbr::exchange::{self, Compression, Container, Detail};
-use material_pbr::glam::Vec2;
+use material_pbr::glam::{Vec2, Vec3};
 use material_pbr::{
     Bundle, Document, Loader, Mapping, Material, NormalConvention, Slot, Surface, SurfacePoint,
 };
@@ -32,7 +32,11 @@ fn the_real_texture_sets() {
         [("Chainmail004", 5, dx), ("Rock029", 5, gl), ("Snow008A", 5, dx), ("coast_sand_rocks_02", 6, gl)]
     );
     (0..8).for_each(|level| {
-        assert_near(crate::maps::coverage(surfaces[0].map(Slot::Albedo).unwrap(), level), 0.814, 0.01)
+        assert_near(
+            crate::maps::coverage(surfaces[0].map(Slot::Albedo).unwrap(), level as f32, 0.5),
+            0.814,
+            0.01,
+        )
     });
 
     // With its name hidden, a map's pixels tell its convention, by the height or by themselves.
@@ -132,6 +136,66 @@ fn a_material_goes_out_to_gltf_and_comes_back_alike() {
     }
 }
 
+/// Imports one glTF material, whose texture 0 has a single colour.
+fn import_gltf(material: Value, color: [u8; 3]) -> (Surface, Bundle) {
+    let folder = tempfile::tempdir().unwrap();
+    ::image::RgbImage::from_pixel(4, 4, color.into()).save(folder.path().join("map.png")).unwrap();
+    let file =
+        json!({ "materials": [material], "textures": [{ "source": 0 }], "images": [{ "uri": "map.png" }] });
+    std::fs::write(folder.path().join("a.gltf"), file.to_string()).unwrap();
+    let (mut surfaces, bundle) = import(&folder.path().join("a.gltf"));
+    (surfaces.remove(0), bundle)
+}
+
+#[test]
+fn an_unlit_gltf_material_has_no_emission_coming_in_or_going_out() {
+    let source = json!({
+        "pbrMetallicRoughness": { "baseColorFactor": [0.2, 0, 0, 1] },
+        "emissiveFactor": [0, 1, 0],
+        "emissiveTexture": { "index": 0 },
+        "extensions": { "KHR_materials_unlit": {} },
+    });
+    let at = import_gltf(source, [255; 3]).0.evaluate(&SurfacePoint::default());
+    assert!(at.shade(Vec3::Z, &[], Vec3::ONE).abs_diff_eq(Vec3::X * 0.2, 1e-5), "{at:?}");
+
+    let glowing =
+        surface(json!({ "shader": "builtin://unlit" }), vec![("emissive", plain([0, 255, 0, 255]))]);
+    let (bytes, losses) = exchange::export_gltf(&glowing, Container::Json, "own").unwrap();
+    let written = &serde_json::from_slice::<Value>(&bytes).unwrap()["materials"][0];
+    assert_eq!((&written["emissiveFactor"], written.get("emissiveTexture")), (&json!([0.0, 0.0, 0.0]), None));
+    assert!(matches!(&losses[..], [only] if only.message.contains("emission")));
+}
+
+#[test]
+fn a_gltf_normal_scale_multiplies_x_and_y_alone_and_survives_an_export() {
+    let (stored, folder) = ([217, 89, 209], tempfile::tempdir().unwrap());
+    let normal = Vec3::from(stored.map(f32::from)) / 127.5 - 1.0;
+    for scale in [0.0, 0.3, 1.0, 2.5, -0.5] {
+        let (own, bundle) = import_gltf(json!({ "normalTexture": { "index": 0, "scale": scale } }), stored);
+        assert_eq!(bundle.warnings(), []);
+        let (bytes, _) = exchange::export_gltf(&own, Container::Binary, "own").unwrap();
+        std::fs::write(folder.path().join("a.glb"), bytes).unwrap();
+        for surface in [own, import(&folder.path().join("a.glb")).0.remove(0)] {
+            let found = surface.evaluate(&SurfacePoint::default()).normal;
+            assert!(
+                found.abs_diff_eq((normal * Vec3::new(scale, scale, 1.0)).normalize(), 0.01),
+                "{scale}: {found}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_map_of_sixteen_bits_keeps_them_through_gltf() {
+    let folder = tempfile::tempdir().unwrap();
+    let deep = ::image::ImageBuffer::from_pixel(4, 4, ::image::Luma([30_000_u16]));
+    deep.save(folder.path().join("a_rough.png")).unwrap();
+    let (bytes, _) = exchange::export_gltf(&import(folder.path()).0[0], Container::Binary, "a").unwrap();
+    std::fs::write(folder.path().join("a.glb"), bytes).unwrap();
+    let back = import(&folder.path().join("a.glb")).0[0].evaluate(&SurfacePoint::default());
+    assert_near(back.roughness, 30_000.0 / 65_535.0, 1e-5);
+}
+
 #[test]
 fn baked_files_hold_every_level() {
     let surface = surface(
@@ -163,9 +227,10 @@ fn baked_files_hold_every_level() {
             .collect::<Vec<_>>()
     );
     let shapes = packed.iter().map(|dds| {
-        format!("{:?} {} {}", dds.get_dxgi_format().unwrap(), dds.get_num_mipmap_levels(), dds.data.len())
+        let format = dds.get_dxgi_format().map_or("grey".into(), |own| format!("{own:?}"));
+        format!("{format} {} {}", dds.get_num_mipmap_levels(), dds.data.len())
     });
-    assert_eq!(shapes.collect::<Vec<_>>(), ["BC7_UNorm_sRGB 4 160", "R8_UNorm 3 18", "BC5_UNorm 3 48"]);
+    assert_eq!(shapes.collect::<Vec<_>>(), ["BC7_UNorm_sRGB 4 160", "grey 3 18", "BC5_UNorm 3 48"]);
     let (seven, mut decoded) =
         (block_compression::CompressionVariant::BC7(block_compression::BC7Settings::alpha_fast()), [0; 384]);
     block_compression::decode::decompress_blocks_as_rgba8(seven, 12, 8, &packed[0].data[..96], &mut decoded);

@@ -6,6 +6,7 @@ mod exchange;
 mod format;
 mod lab;
 mod maps;
+mod normals;
 mod terrain;
 
 use std::io::Write;

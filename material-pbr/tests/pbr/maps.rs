@@ -4,18 +4,23 @@ use std::io::Cursor;
 
 use ::image::{DynamicImage, ImageFormat};
 use material_pbr::glam::{Vec2, Vec3, Vec4};
-use material_pbr::{Filter, Image, Purpose, Sampler, Texture, Wrap, srgb_to_linear};
+use material_pbr::{Filter, Image, Purpose, Sampler, Slot, Texture, Wrap, srgb_to_linear};
+use serde_json::json;
 
-use crate::{assert_near, data, files_in, image};
+use crate::{assert_near, data, files_in, image, surface};
 
 fn texels(texture: &Texture, level: usize) -> Vec<Vec4> {
     let [width, height] = [texture.levels()[level].width, texture.levels()[level].height];
     (0..width * height).map(|index| texture.texel(level, index % width, index / width).unwrap()).collect()
 }
 
-pub fn coverage(texture: &Texture, level: usize) -> f32 {
-    let texels = texels(texture, level);
-    texels.iter().filter(|texel| texel.w >= 0.5).count() as f32 / texels.len() as f32
+/// The share of a level, or of a blend of two, whose filtered alpha reaches the cutoff.
+pub fn coverage(texture: &Texture, level: f32, cutoff: f32) -> f32 {
+    const SIDE: u32 = 331;
+    let footprint = level.exp2() / texture.size()[0].max(texture.size()[1]) as f32;
+    let place = |index: u32| (Vec2::new((index % SIDE) as f32, (index / SIDE) as f32) + 0.5) / SIDE as f32;
+    let shown = (0..SIDE * SIDE).filter(|&index| texture.sample(place(index), footprint).w >= cutoff);
+    shown.count() as f32 / (SIDE * SIDE) as f32
 }
 
 #[test]
@@ -95,12 +100,64 @@ fn every_level_of_any_size_keeps_the_mean() {
 }
 
 #[test]
-fn a_cut_out_keeps_its_coverage() {
-    for solid in [1, 3] {
-        let fence = image(64, 64, |x, _| [9, 9, 9, if x % 4 < solid { 255 } else { 0 }]);
-        let kept = Texture::cut_out(fence.clone(), Sampler::default(), 0.5);
-        (0..6).for_each(|level| assert_eq!(coverage(&kept, level), solid as f32 / 4.0));
-        assert_eq!(coverage(&Texture::new(fence, Purpose::Color, Sampler::default()), 3), (solid / 2) as f32);
+fn a_cut_out_keeps_its_filtered_coverage_in_every_level_but_the_last() {
+    let patterns: [fn(u32, u32) -> bool; 5] = [
+        |x, _| x % 4 < 1,
+        |x, _| x % 4 < 3,
+        |_, y| y % 16 < 1,
+        |x, y| (x + y) % 16 < 2 || (x + 128 - y) % 16 < 2,
+        |x, y| (x as f32 - 60.0).hypot(y as f32 - 70.0) < 40.0,
+    ];
+    for (index, is_solid) in patterns.into_iter().enumerate() {
+        let pattern = image(128, 128, |x, y| [9, 9, 9, 255 * u8::from(is_solid(x, y))]);
+        for cutoff in [0.2, 0.5, 0.6, 0.8] {
+            let kept = Texture::cut_out(pattern.clone(), Sampler::default(), cutoff);
+            let wanted = coverage(&kept, 0.0, cutoff);
+            for level in 1..7 {
+                let [between, found] = [0.5, 0.0].map(|less| coverage(&kept, level as f32 - less, cutoff));
+                let case =
+                    format!("pattern {index} at {cutoff}, level {level}: {between} and {found} for {wanted}");
+                // The thinnest lines are thickened, so that they last through the blend of two levels.
+                let most = if wanted < 0.15 { 0.25 } else { wanted + 0.02 };
+                assert!((wanted - 0.02..most).contains(&found), "{case}");
+                assert!((wanted / 4.0..wanted + 0.15).contains(&between), "{case}");
+            }
+        }
+        let nearest = Texture::cut_out(pattern, Sampler::new(Filter::Nearest, Wrap::Clamp, true), 0.5);
+        (1..5).for_each(|level| {
+            assert_near(coverage(&nearest, level as f32, 0.5), coverage(&nearest, 0.0, 0.5), 0.02)
+        });
+    }
+}
+
+#[test]
+fn an_edge_takes_no_colour_from_clear_texels_unless_alpha_is_unused() {
+    // The square touches the left edge, so that its colour has to wrap round too.
+    let square =
+        image(16, 16, |x, y| if x < 6 && (5..11).contains(&y) { [0, 255, 255, 255] } else { [0; 4] });
+    let with = |state| surface(json!({ "render_state": state }), vec![("albedo", square.clone())]);
+    for state in [json!({ "blend": "alpha" }), json!({ "alpha_cutoff": 0.3 })] {
+        let surface = with(state);
+        for (index, footprint) in
+            (0..64 * 64).flat_map(|index| [0.0, 0.125, 0.2].map(|footprint| (index, footprint)))
+        {
+            let uv = Vec2::new((index % 64) as f32, (index / 64) as f32) / 64.0;
+            let found = surface.map(Slot::Albedo).unwrap().sample(uv, footprint);
+            assert!(
+                found.w < 0.25 || found.truncate().abs_diff_eq(Vec3::new(0.0, 1.0, 1.0), 1e-3),
+                "{found} at {uv}"
+            );
+        }
+    }
+    assert_eq!(with(json!({})).map(Slot::Albedo).unwrap().texel(0, 6, 8), Some(Vec4::ZERO));
+}
+
+#[test]
+fn an_opaque_material_keeps_its_colour_in_the_mips_whatever_its_alpha() {
+    let stripes = image(2, 2, |x, _| if x == 0 { [255, 0, 0, 254] } else { [0, 255, 0, 0] });
+    let surface = surface(json!({}), vec![("albedo", stripes.clone()), ("emissive", stripes)]);
+    for slot in [Slot::Albedo, Slot::Emissive] {
+        assert_eq!(surface.map(slot).unwrap().levels()[1].bytes, [188, 188, 0, 127]);
     }
 }
 

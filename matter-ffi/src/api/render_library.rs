@@ -104,7 +104,7 @@ pub unsafe extern "C" fn matter_render_bake_options_defaults(
     describe(options, struct_size, || Ok(Growing::defaults()))
 }
 
-/// Every fault in a database's surfaces and in the files that they name. Finding some is no failure.
+/// Every error and warning in a database's surfaces and in the files that they name. Finding some is no failure.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_database_check_surfaces(
     database: MatterDatabase,
@@ -112,7 +112,9 @@ pub unsafe extern "C" fn matter_database_check_surfaces(
 ) -> MatterStatus {
     create(diagnostics, || {
         let smallest = LibraryBaker::default().size(4).threads(1);
-        reading(database, |database| Ok(findings(&smallest.bake(database).err().unwrap_or_default())))
+        reading(database, |database| {
+            Ok(findings(&smallest.bake(database).map_or_else(|errors| errors, |library| library.warnings())))
+        })
     })
 }
 

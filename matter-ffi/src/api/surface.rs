@@ -264,3 +264,12 @@ pub unsafe extern "C" fn matter_read_energy_table(
         give(texels.as_flattened(), floats, capacity, count).map(|()| width)
     })
 }
+
+/// What had to be guessed about its maps: a normal map whose convention is neither stated nor clear.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_surface_warnings(
+    surface: MatterSurface,
+    diagnostics: *mut MatterDiagnostics,
+) -> MatterStatus {
+    create(diagnostics, || Ok(surface.get()?.warnings().iter().map(Finding::warning).collect()))
+}

@@ -47,6 +47,8 @@ struct Material {
     height_blend_strength: f32,
     macro_variation_strength: f32,
     macro_variation_scale: f32,
+    // On a mesh: multiplies the normal map's x and y, as in glTF.
+    normal_scale: f32,
 }
 
 struct SurfacePoint {
@@ -89,6 +91,12 @@ fn unit_or(vector: vec3<f32>, otherwise: vec3<f32>) -> vec3<f32> {
     return select(otherwise, normalize(vector), dot(vector, vector) > 1e-20);
 }
 
+// A map of two channels, such as BC5, has no blue. Its z is rebuilt from x and y.
+fn load_normal(stored: vec4<f32>) -> vec3<f32> {
+    let normal = stored.xyz * 2.0 - 1.0;
+    return vec3(normal.xy, select(normal.z, sqrt(max(1.0 - dot(normal.xy, normal.xy), 0.0)), stored.z < 0.125));
+}
+
 fn strengthened(normal: vec3<f32>, strength: f32) -> vec3<f32> {
     return vec3(normal.xy * strength, mix(1.0, normal.z, min(strength, 1.0)));
 }
@@ -96,6 +104,19 @@ fn strengthened(normal: vec3<f32>, strength: f32) -> vec3<f32> {
 // The whiteout blend.
 fn overlaid(base: vec3<f32>, detail: vec3<f32>) -> vec3<f32> {
     return vec3(base.xy + detail.xy, base.z * detail.z);
+}
+
+fn noise_corner(corner: vec2<f32>) -> f32 {
+    let bits = bitcast<vec2<u32>>(vec2<i32>(corner));
+    return f32(scramble(scramble(0x6d616372u + bits.x) + bits.y) >> 8u) / 16777216.0;
+}
+
+// Smooth, from 0 to 1, with one random value to the unit.
+fn value_noise(place: vec2<f32>) -> f32 {
+    let corner = floor(place);
+    let within = smoothstep(vec2(0.0), vec2(1.0), fract(place));
+    let near = mix(noise_corner(corner), noise_corner(corner + vec2(1.0, 0.0)), within.x);
+    return mix(near, mix(noise_corner(corner + vec2(0.0, 1.0)), noise_corner(corner + 1.0), within.x), within.y);
 }
 
 fn mip_level(size: vec2<u32>, footprint: f32) -> f32 {

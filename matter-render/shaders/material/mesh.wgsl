@@ -31,10 +31,11 @@ fn fetch(material: Material, uv: vec2<f32>, footprint: f32) -> Texels {
     let place = vec3(uv, footprint);
     let level = vec4(0.5, 0.5, 1.0, 1.0);
     let green = vec3(1.0, material.green, 1.0);
-    let mapped = (map_or(normal_map, normal_sampler, 1u, place, level).xyz * 2.0 - 1.0) * green;
-    let relief = map_or(relief_map, relief_sampler, 7u, place, level).xyz * 2.0 - 1.0;
+    let scale = vec3(vec2(material.normal_scale), 1.0);
+    let mapped = load_normal(map_or(normal_map, normal_sampler, 1u, place, level)) * green * scale;
+    let relief = load_normal(map_or(relief_map, relief_sampler, 7u, place, level));
     let finer = place * material.detail_tiling;
-    let detail = (map_or(detail_normal_map, detail_normal_sampler, 5u, finer, level).xyz * 2.0 - 1.0) * green;
+    let detail = load_normal(map_or(detail_normal_map, detail_normal_sampler, 5u, finer, level)) * green;
     return Texels(
         map_or(albedo_map, albedo_sampler, 0u, place, vec4(1.0)),
         map_or(emissive_map, emissive_sampler, 6u, place, vec4(1.0)).rgb,
@@ -54,8 +55,7 @@ fn fetch(material: Material, uv: vec2<f32>, footprint: f32) -> Texels {
 // What to add to a vertex that is `local_y` above the root of the copy at `root`.
 fn wind(material: Material, local_y: f32, root: vec3<f32>) -> vec3<f32> {
     let bend = saturate(local_y / material.wind_height);
-    let own = scramble(scramble(bitcast<u32>(i32(floor(root.x * 16.0)))) ^ bitcast<u32>(i32(floor(root.z * 16.0))));
-    let phase = 0.11 * root.x + 0.07 * root.z + 0.25 * f32(own >> 8u) / 16777216.0;
+    let phase = 0.11 * root.x + 0.07 * root.z + 0.25 * value_noise(root.xz * 4.0);
     let angle = (fract(material.wind_cycle - phase + 0.5) - 0.5) * 2.0 * PI;
     let sway = vec3(0.8, 0.0, 0.6) * sin(angle) + vec3(-0.6, 0.0, 0.8) * 0.25 * sin(2.0 * angle);
     return sway * material.wind_strength * bend * bend;

@@ -43,14 +43,9 @@ fn layer_or(maps: texture_2d_array<f32>, layer: i32, wrap: u32, place: vec3<f32>
 fn fetch(material: Material, uv: vec2<f32>, footprint: f32) -> Texels {
     let place = vec3(uv, footprint);
     let level = vec4(0.5, 0.5, 1.0, 1.0);
-    let normal = layer_or(normal_array, material.layers.y, material.wrap, place, level).xyz * 2.0 - 1.0;
-    let detail = layer_or(
-        detail_normal_array,
-        material.layers.w,
-        material.wrap,
-        place * material.detail_tiling,
-        level,
-    ).xyz * 2.0 - 1.0;
+    let normal = load_normal(layer_or(normal_array, material.layers.y, material.wrap, place, level));
+    let finer = place * material.detail_tiling;
+    let detail = load_normal(layer_or(detail_normal_array, material.layers.w, material.wrap, finer, level));
     return Texels(
         layer_or(albedo_array, material.layers.x, material.wrap, place, vec4(1.0)),
         layer_or(
@@ -63,18 +58,6 @@ fn fetch(material: Material, uv: vec2<f32>, footprint: f32) -> Texels {
         layer_or(packed_array, material.layers.z, material.wrap, place, material.unmapped),
         overlaid(normal, strengthened(detail, material.detail_strength)),
     );
-}
-
-fn macro_corner(corner: vec2<f32>) -> f32 {
-    let bits = bitcast<vec2<u32>>(vec2<i32>(corner));
-    return f32(scramble(scramble(0x6d616372u + bits.x) + bits.y) >> 8u) / 16777216.0;
-}
-
-fn macro_noise(place: vec2<f32>) -> f32 {
-    let corner = floor(place);
-    let within = smoothstep(vec2(0.0), vec2(1.0), fract(place));
-    let near = mix(macro_corner(corner), macro_corner(corner + vec2(1.0, 0.0)), within.x);
-    return mix(near, mix(macro_corner(corner + vec2(0.0, 1.0)), macro_corner(corner + 1.0), within.x), within.y);
 }
 
 fn mixed(a: ShadingInputs, b: ShadingInputs, share: f32) -> ShadingInputs {
@@ -125,7 +108,7 @@ fn evaluate_terrain(given: SurfacePoint, distance: f32) -> ShadingInputs {
         material.detail_strength *= detail;
         var inputs = evaluate(material, at);
         inputs.base_color *=
-            1.0 - material.macro_variation_strength * macro_noise(at.uv * material.macro_variation_scale);
+            1.0 - material.macro_variation_strength * value_noise(at.uv * material.macro_variation_scale);
         let bias = max(1.0 + material.height_blend_strength * (2.0 * inputs.height - 1.0), 0.001);
         let weight = dot(select(vec4(0.0), weights, ids == vec4(id)), vec4(bias));
         weights = select(weights, vec4(0.0), ids == vec4(id));

@@ -1,7 +1,6 @@
 //! From a database's surfaces to a render library.
 
 use std::collections::{BTreeSet, HashMap};
-use std::path::PathBuf;
 
 use glam::Vec3;
 use material_pbr::{Catalog, Resolver};
@@ -10,7 +9,7 @@ use matter_core::{Database, Diagnostics, Phase, TextureSet};
 
 use super::layer::Layer;
 use super::records::{LEAST_MEAN, NO_LAYER, SetRecord, SurfaceRecord, brightness, flag};
-use super::sources::Source;
+use super::sources::{Fault, Notes, Source};
 use super::{RenderLibrary, source_digest};
 use crate::threads;
 
@@ -42,7 +41,9 @@ pub(super) struct Opened {
     aspect: f32,
     mean_color: Vec3,
     flags: u32,
-    files: Vec<PathBuf>,
+    notes: Notes,
+    /// The warnings of the notes, at their lines.
+    pub warnings: Diagnostics,
 }
 
 impl<'a> LibraryBaker<'a> {
@@ -78,15 +79,18 @@ impl<'a> LibraryBaker<'a> {
             return Err(faults);
         }
         // Each source once, with the first set that names it.
-        let (mut sources, mut indices) = (Vec::new(), HashMap::new());
+        let (mut sources, mut indices, mut set_layers) = (Vec::new(), HashMap::new(), Vec::new());
         for (name, _, surface) in &substances {
             for set in surface.texture_sets() {
-                for source in Source::of(set).into_iter().flatten() {
-                    indices.entry(source).or_insert_with_key(|source| {
+                let mut index_of = |source| {
+                    *indices.entry(source).or_insert_with_key(|source: &Source| {
                         sources.push((source.clone(), name.as_str(), set));
                         sources.len() as u32 - 1
-                    });
-                }
+                    })
+                };
+                set_layers.push(
+                    Source::of(set, database.scope()).map(|source| source.map_or(NO_LAYER, &mut index_of)),
+                );
             }
         }
         self.check_budget(database, sources.len())?;
@@ -97,13 +101,13 @@ impl<'a> LibraryBaker<'a> {
         surfaces.extend(
             substances
                 .iter()
-                .map(|(_, phase, surface)| record(surface, *phase, &indices, &opened, &mut sets)),
+                .map(|(_, phase, surface)| record(surface, *phase, &set_layers, &opened, &mut sets)),
         );
         Ok(RenderLibrary {
             source_digest: source_digest(&substances),
             files: opened
                 .iter()
-                .flat_map(|opened| &opened.files)
+                .flat_map(|opened| &opened.notes.files)
                 .collect::<BTreeSet<_>>()
                 .into_iter()
                 .cloned()
@@ -160,37 +164,54 @@ impl<'a> LibraryBaker<'a> {
             earlier.map(|(layer, opened)| (&opened.source, (layer, opened))).collect();
         let results = threads::map(self.threads, sources, |(source, ..)| {
             if let Some(&(layer, opened)) = earlier.get(source) {
-                return Ok((layer.clone(), opened.clone()));
+                return Ok::<_, Vec<Fault>>((layer.clone(), opened.clone()));
             }
-            let mut files = Vec::new();
-            let (layer, aspect) = source.open(self.size, self.resolver.unwrap_or(&catalog), &mut files)?;
+            let mut notes = Notes::default();
+            let (layer, aspect) = source.open(self.size, self.resolver.unwrap_or(&catalog), &mut notes)?;
             let flags = u32::from(layer.has_holes()) * flag::HAS_HOLES
                 + u32::from(layer.has_emission()) * flag::HAS_EMISSION;
-            let opened =
-                Opened { source: source.clone(), mean_color: layer.mean_color(), flags, aspect, files };
+            let opened = Opened {
+                source: source.clone(),
+                mean_color: layer.mean_color(),
+                flags,
+                aspect,
+                notes,
+                warnings: Diagnostics::default(),
+            };
             Ok((layer, opened))
         });
         let (mut opened, mut faults) = (Vec::new(), Diagnostics::default());
         for (result, (_, substance, set)) in results.into_iter().zip(sources) {
-            let problems: Vec<_> = result.map(|layer| opened.push(layer)).err().unwrap_or_default();
-            for (key, problem) in problems {
-                let inner = Some(&problem.key)
-                    .filter(|key| !key.is_empty())
-                    .map(|key| format!("{}: ", key.escape_debug()));
-                let message =
-                    format!("{key} {:?}: {}{}", problem.file, inner.unwrap_or_default(), problem.message);
-                set.report(substance, key, &message, &problem.cure, &mut faults);
+            match result {
+                Ok((layer, found)) => {
+                    let mut warnings = Diagnostics::default();
+                    for fault in &found.notes.warnings {
+                        set.warn(substance, fault.0, &describe(fault), &fault.1.cure, &mut warnings);
+                    }
+                    opened.push((layer, Opened { warnings, ..found }));
+                }
+                Err(problems) => {
+                    for fault in &problems {
+                        set.report(substance, fault.0, &describe(fault), &fault.1.cure, &mut faults);
+                    }
+                }
             }
         }
         if faults.has_errors() { Err(drawing::sorted(faults)) } else { Ok(opened.into_iter().unzip()) }
     }
 }
 
-/// Appends the surface's sets to `sets`.
+fn describe((key, problem): &Fault) -> String {
+    let inner =
+        Some(&problem.key).filter(|key| !key.is_empty()).map(|key| format!("{}: ", key.escape_debug()));
+    format!("{key} {:?}: {}{}", problem.file, inner.unwrap_or_default(), problem.message)
+}
+
+/// Appends the surface's sets to `sets`. `set_layers` has the base and detail layer of each set in the library.
 fn record(
     surface: &Surface,
     phase: Phase,
-    indices: &HashMap<Source, u32>,
+    set_layers: &[[u32; 2]],
     opened: &[Opened],
     sets: &mut Vec<SetRecord>,
 ) -> SurfaceRecord {
@@ -198,8 +219,7 @@ fn record(
     let total: f64 = surface.texture_sets().map(|set| set.keys.weight()).sum();
     let (mut weight, mut mean) = (0.0, Vec3::ZERO);
     for set in surface.texture_sets() {
-        let [layer, detail_layer] =
-            Source::of(set).map(|source| source.map_or(NO_LAYER, |source| indices[&source]));
+        let [layer, detail_layer] = set_layers[sets.len()];
         let (keys, base, detail) = (&set.keys, &opened[layer as usize], opened.get(detail_layer as usize));
         let repeats = [1.0, f64::from(base.aspect)].map(|repeats| repeats / keys.scale());
         weight += keys.weight();

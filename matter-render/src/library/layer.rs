@@ -58,14 +58,15 @@ impl Layer {
 
     /// Each of `top` has `side` x `side` texels. Colours are averaged in linear light.
     pub fn with_mips(side: u32, [albedo, shape, emission]: [Vec<[u8; 4]>; 3]) -> Self {
-        let mips = |texels: Vec<[u8; 4]>, purpose: Purpose| {
-            let image = Image::from_rgba8(side, side, texels.into_flattened()).expect("the side is in range");
-            Texture::new(image, purpose, Sampler::default())
+        let image = |texels: Vec<[u8; 4]>| {
+            Image::from_rgba8(side, side, texels.into_flattened()).expect("the side is in range")
         };
+        let mips = |texels, purpose: Purpose| Texture::new(image(texels), purpose, Sampler::default());
         // The height is no opacity, so it must not weigh the emission beside it.
         let opaque = emission.iter().map(|&[red, green, blue, _]| [red, green, blue, 255]).collect();
         let textures = [
-            mips(albedo, Purpose::Color),
+            Texture::translucent(image(albedo), Sampler::default(), "a layer")
+                .expect("there is memory for a layer"),
             mips(shape, Purpose::Packed),
             mips(opaque, Purpose::Color),
             mips(emission, Purpose::Packed),

@@ -83,6 +83,12 @@ impl RenderLibrary {
         self.files.iter().map(PathBuf::as_path)
     }
 
+    /// What the bake had to guess about its maps. There are none if it was read from bytes.
+    pub fn warnings(&self) -> Diagnostics {
+        let found = self.opened.iter().map(|opened| &opened.warnings).filter(|warnings| !warnings.is_empty());
+        found.cloned().fold(Diagnostics::default(), drawing::joined)
+    }
+
     /// The side of every map.
     pub fn size(&self) -> u32 {
         self.size

@@ -38,6 +38,22 @@ fn every_entry_point_passes_glslang_as_glsl_and_as_hlsl() {
 }
 
 #[test]
+fn glsl_vertex_shaders_map_depth_to_opengl_and_leave_y_and_the_winding_alone() {
+    let files = Shader::ALL.iter().flat_map(|shader| shader.export(Language::Glsl));
+    let vertex_shaders: Vec<_> = files.filter(|(name, _)| name.ends_with(".vert")).collect();
+    assert_eq!(vertex_shaders.len(), 5);
+    for (name, text) in vertex_shaders {
+        let changes: Vec<_> =
+            text.lines().map(str::trim).filter(|line| line.starts_with("gl_Position.")).collect();
+        assert_eq!(
+            changes,
+            ["gl_Position.yz = vec2(gl_Position.y, gl_Position.z * 2.0 - gl_Position.w);"],
+            "{name}"
+        );
+    }
+}
+
+#[test]
 fn the_data_of_bindings_has_the_layout_that_the_shaders_declare() {
     let size_of = |shader: Shader, name: &str| {
         let module = naga::front::wgsl::parse_str(shader.wgsl()).unwrap();

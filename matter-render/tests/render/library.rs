@@ -249,3 +249,52 @@ fn a_library_of_format_1_still_opens() {
     assert_near(found.at(8, 50), [200, 100, 0, 255]);
     assert_near(found.at(24, 50), [100, 50, 0, 255]);
 }
+
+#[test]
+fn a_normal_map_of_either_convention_bakes_alike_and_an_unclear_one_earns_a_warning() {
+    let stage = Stage::new();
+    for (name, green) in [("up", 1.0), ("down", -1.0)] {
+        stage.map(name, |x, y| {
+            let slope = (0.4 * (x + y) as f32).sin() * 60.0;
+            [(127.5 - slope) as u8, (127.5 + green * slope) as u8, 240, 255]
+        });
+    }
+    let bake = |keys: &str| {
+        library(&stage.pair("solid", &format!("surface.texture_set = [{{ albedo = 'grey.png', {keys} }}]")))
+    };
+    let shapes = |library: &RenderLibrary| matter_render::ShaderData::layer(library, 0).unwrap()[1].to_vec();
+    let up = bake("normal = 'up.png'");
+    let is_alike =
+        |other: &RenderLibrary| shapes(&up).iter().zip(shapes(other)).all(|(a, b)| a.abs_diff(b) <= 2);
+    let down = bake("normal = 'down.png'");
+    assert!(is_alike(&down) && up.warnings().is_empty() && down.warnings().is_empty());
+    assert!(!is_alike(&bake("normal = 'down.png', directx_normals = false")));
+
+    let unclear = bake("normal = 'faces-up.png'").warnings();
+    let found: Vec<_> =
+        unclear.warnings().map(|one| (one.line(), one.cure().contains("directx_normals"))).collect();
+    assert_eq!(found, [(Some(5), true)]);
+    assert!(bake("normal = 'faces-up.png', directx_normals = false").warnings().is_empty());
+}
+
+#[test]
+fn holes_in_a_map_leave_no_dark_fringe_at_any_size() {
+    let stage = Stage::new();
+    stage.map("cut", |x, _| if x < 7 { [200, 64, 64, 255] } else { [0; 4] });
+    stage.map("on-black", |x, _| if x < 7 { [200, 64, 64, 255] } else { [0, 0, 0, 255] });
+    stage.map("mask", |x, _| if x < 7 { [255; 4] } else { [0, 0, 0, 255] });
+    for keys in ["albedo = 'cut.png'", "albedo = 'on-black.png', opacity = 'mask.png'"] {
+        let database = stage.pair("solid", &format!("surface.texture_set = [{{ {keys} }}]"));
+        for size in [4, 16, 64] {
+            let library = LibraryBaker::default().size(size).bake(&database).unwrap();
+            let albedo = matter_render::ShaderData::layer(&library, 0).unwrap()[0].to_vec();
+            let row = &albedo.as_chunks::<4>().0[..size as usize];
+            // A filter mixes each visible texel with the next.
+            for pair in row.windows(2).filter(|pair| pair[0][3] >= 16) {
+                pair.iter().for_each(|texel| {
+                    assert_near([texel[0], texel[1], texel[2], 0].map(i32::from), [200, 64, 64, 0])
+                });
+            }
+        }
+    }
+}

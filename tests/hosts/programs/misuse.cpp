@@ -374,6 +374,7 @@ void probe_materials() {
     PROBE(shade, &shading, &point.normal, 1, &light, 1, Either{point.tint, unknown}, OUT, Room{1});
     PROBE(surface_read_record, surface, 1.5, OUT, Room{}, OUT);
     PROBE(read_energy_table, OUT, Room{}, OUT, OUT);
+    PROBE(surface_warnings, surface, OUT);
     PROBE(surface_bake, surface, "frog", Choice{0}, OUT);
     PROBE(surface_texture, surface, Choice{MATTER_MAP_RELIEF}, OUT);
     const auto texture = made<MatterTexture>();

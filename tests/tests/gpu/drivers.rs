@@ -17,7 +17,8 @@ pub fn device(api: Backend, limits: wgpu::Limits) -> Option<(wgpu::Device, wgpu:
     let adapter =
         pollster::block_on(wgpu::Instance::new(descriptor).request_adapter(&Default::default())).ok()?;
     let descriptor = wgpu::DeviceDescriptor {
-        required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+        required_features: adapter.features()
+            & (wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::TEXTURE_COMPRESSION_BC),
         required_limits: limits,
         ..Default::default()
     };

@@ -15,15 +15,19 @@ pub fn check(path: &Path) -> Result<Report> {
     let simulation = load(path);
     // A baked file has no surfaces, and those of a file that cannot be read are unknown.
     let smallest = LibraryBaker::default().size(4);
-    let surface_faults = path
-        .is_file()
-        .then(|| Database::load(path).ok())
-        .flatten()
-        .and_then(|database| smallest.bake(&database).err());
-    match (simulation, surface_faults) {
-        (simulation, None) => Ok(simulation?.1),
-        (Ok(_), Some(faults)) => Err(faults.into()),
-        (Err(error), Some(faults)) => Err(drawing::joined(error.downcast()?, faults).into()),
+    let library =
+        path.is_file().then(|| Database::load(path).ok()).flatten().map(|database| smallest.bake(&database));
+    match (simulation, library.transpose()) {
+        (simulation, Ok(library)) => {
+            let (mut report, more) =
+                (simulation?.1, library.map(|library| library.warnings()).unwrap_or_default());
+            if let Some(warnings) = report.json["warnings"].as_array_mut() {
+                warnings.extend(print_warnings(&more));
+            }
+            Ok(report)
+        }
+        (Ok(_), Err(faults)) => Err(faults.into()),
+        (Err(error), Err(faults)) => Err(drawing::joined(error.downcast()?, faults).into()),
     }
 }
 
@@ -47,7 +51,7 @@ pub fn bake_render(path: &Path, out: &Path, size: u32) -> Result<Report> {
     );
     Ok(Report {
         text,
-        json: json!({ "layers": layers, "size": size, "texture_bytes": bytes, "warnings": [] }),
+        json: json!({ "layers": layers, "size": size, "texture_bytes": bytes, "warnings": print_warnings(&library.warnings()) }),
     })
 }
 

@@ -1,7 +1,9 @@
 //! `matter material check`.
 
 use anyhow::Result;
-use material_pbr::{AssetKind, Catalog, Document, Problem, Problems, Resolver, dependencies};
+use material_pbr::{
+    AssetKind, Catalog, Document, Loader, NormalConvention, Problem, Problems, Resolver, Slot, dependencies,
+};
 use serde_json::json;
 
 use super::args::Source;
@@ -46,15 +48,17 @@ pub fn check(source: &Source) -> Result<Report> {
     }
     ids.sort();
     ids.dedup();
-    check_images(&document, &name, &catalog, source.limit.max_side, &mut errors);
+    let mut check_maps = |document: &Document, name: &str| {
+        check_images(document, name, &catalog, source.limit.max_side, &mut errors);
+        warnings.extend(unclear_normals(document, name, &catalog, source.limit.max_side));
+    };
+    check_maps(&document, &name);
     for asset in ids
         .iter()
         .filter_map(|id| catalog.resolve(id).ok()?)
         .filter(|asset| asset.kind() == AssetKind::Material)
     {
-        asset.document().iter().for_each(|inner| {
-            check_images(inner, asset.name(), &catalog, source.limit.max_side, &mut errors)
-        });
+        asset.document().iter().for_each(|inner| check_maps(inner, asset.name()));
     }
     let json_warnings = print_problems(&warnings);
     Problems::check(errors)?;
@@ -80,4 +84,17 @@ fn check_images(
             errors.push(Problem::new(name, &key, format!("{file}: {message}"), cure));
         }
     }
+}
+
+/// A map that cannot be loaded gives no warning here, since [`check_images`] reports it.
+fn unclear_normals(document: &Document, name: &str, catalog: &Catalog, max_side: u32) -> Vec<Problem> {
+    let mut material = match document {
+        Document::Material(material) if material.normal_map_convention == NormalConvention::Auto => {
+            material.clone()
+        }
+        _ => return Vec::new(),
+    };
+    material.textures.retain(|slot, _| [Slot::Normal, Slot::DetailNormal, Slot::Height].contains(slot));
+    let surface = Loader::new(catalog).max_side(max_side).load(&material, name);
+    surface.map(|surface| surface.warnings().into()).unwrap_or_default()
 }

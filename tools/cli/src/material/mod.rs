@@ -82,7 +82,8 @@ fn eval(EvalArgs { source, view, light, uv, single_scatter }: &EvalArgs) -> Resu
     if uv.is_none() {
         (point.uv_footprint, point.footprint) = (f32::MAX, f32::MAX);
     }
-    let mut inputs = source.surface()?.evaluate(&point);
+    let surface = source.surface()?;
+    let mut inputs = surface.evaluate(&point);
     if uv.is_none() {
         inputs.normal = Vec3::Z;
     }
@@ -97,7 +98,7 @@ fn eval(EvalArgs { source, view, light, uv, single_scatter }: &EvalArgs) -> Resu
         "metallic": inputs.metallic,
         "occlusion": inputs.occlusion,
         "emission": inputs.emission.to_array(),
-        "warnings": [],
+        "warnings": print_problems(surface.warnings()),
     });
     Ok(Report { text: format!("{} {} {}", brdf.x, brdf.y, brdf.z), json })
 }

@@ -218,11 +218,12 @@ impl<'a> Studio<'a> {
                 "{file} has several materials, which only terrain shows; leave out --shape"
             );
             self.files.extend(loader.files().map(Into::into));
+            self.warnings.extend(terrain.materials().flat_map(|(_, surface)| surface.warnings()).cloned());
             return Ok((self.of_terrain(&terrain, &file, size)?, stem));
         }
         let material = source::as_material(&document, &source.file)?;
         let (surface, name) = (loader.load(material, &file)?, material.name.clone().unwrap_or(stem));
-        self.warnings.extend(material.warnings(&file));
+        self.warnings.extend(material.warnings(&file).iter().chain(surface.warnings()).cloned());
         self.files.extend(loader.files().chain([source.file.as_path()]).map(Into::into));
         Ok((self.of_material(surface, &file, size)?, name))
     }

@@ -25,7 +25,7 @@ pub const SECTIONS: [(&str, bool, &str); 7] = [
     (
         "Material maps",
         true,
-        "textures mapping normal_map_convention parameters.tiling parameters.normal_strength
+        "textures mapping normal_map_convention parameters.tiling parameters.normal_strength parameters.normal_scale
          parameters.ambient_occlusion_strength parameters.detail_strength parameters.detail_tiling",
     ),
     (
