@@ -36,10 +36,20 @@ use crate::studio::Studio;
 struct Arguments {
     /// Databases, scenes, saved worlds or materials, opened in order [default: the starter library]
     files: Vec<PathBuf>,
+    /// Read databases, scenes, materials and images only from this folder; repeat it for more [default: a path in a
+    /// file must stay in that file's project]
+    #[arg(long, value_name = "DIR")]
+    within: Vec<PathBuf>,
 }
 
 fn main() -> ExitCode {
-    let Arguments { files } = Arguments::parse();
+    let Arguments { files, within } = Arguments::parse();
+    if !within.is_empty()
+        && let Err(error) = matter_core::allow_only_folders(within)
+    {
+        eprintln!("error: {error}");
+        return ExitCode::FAILURE;
+    }
     let viewport = ViewportBuilder::default()
         .with_title("Matter Studio")
         .with_inner_size([1440.0, 900.0])

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use matter_core::editing::{self, STARTER, STARTER_NAME};
-use matter_core::{FileKind, LoadLimits, SavedWorld};
+use matter_core::{Database, FileKind, LoadLimits, SavedWorld};
 
 use crate::database::{Bakes, Reading, Selection};
 use crate::dialog::{Dialog, Purpose};
@@ -44,11 +44,11 @@ pub fn unassigned_beside(database: &Path) -> Result<Document> {
 }
 
 /// Each line is read alone, so that a slip in another does not hide it.
-pub fn named_database(scene: &Document) -> Option<PathBuf> {
+pub fn named_database(scene: &Document) -> Option<Result<PathBuf, String>> {
     let mut top = scene.text.lines().take_while(|line| !line.trim_start().starts_with('['));
     top.find_map(|line| {
-        let link = toml::read(line).ok()?["database"].as_str()?.replace('\\', "/");
-        (link != STARTER_NAME).then(|| scene.folder().join(link))
+        let link = toml::read(line).ok()?["database"].as_str()?.to_owned();
+        (link != STARTER_NAME).then(|| Database::named_by(&scene.path, &link))
     })
 }
 
@@ -151,12 +151,12 @@ impl Studio {
     }
 
     pub fn open_scene_file(&mut self, scene: Document) -> Result<()> {
-        let named = named_database(&scene);
+        let context = || format!("the database of {}", scene.name());
+        let named = named_database(&scene).transpose().map_err(anyhow::Error::msg).with_context(context)?;
         let open = &self.documents[DocumentId::DATABASE];
         let is_open = named
             .as_ref()
             .map_or(open.is_untitled, |path| !open.is_untitled && is_same_file(path, &open.path));
-        let context = || format!("the database of {}", scene.name());
         let is_baked =
             named.as_deref().map(binary_kind).transpose().with_context(context)?.flatten().is_some();
         if is_baked {

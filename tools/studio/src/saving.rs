@@ -168,7 +168,9 @@ impl Studio {
     fn scene_mover(&self, path: &Path) -> impl Fn(&str) -> Result<String> + use<> {
         let (database, scene) = (&self.documents[DocumentId::DATABASE], &self.documents[DocumentId::SCENE]);
         let (moved, folder) = (Document::unwritten(path, ""), scene.folder().to_owned());
-        let baked = named_database(scene).filter(|named| binary_kind(named).is_ok_and(|kind| kind.is_some()));
+        let baked = named_database(scene)
+            .and_then(Result::ok)
+            .filter(|named| binary_kind(named).is_ok_and(|kind| kind.is_some()));
         let database = baked.or_else(|| (!database.is_untitled).then(|| database.path.clone()));
         move |text| {
             let (keys, link) = (toml::read(text)?, database.as_ref().map(|own| moved.link_to(own).into()));

@@ -130,14 +130,14 @@ fn bake(mut desk: Desk<Job, Report>) {
 
         let reusable = library.as_deref().filter(|_| !have_changed(&maps));
         let baker = reusable.into_iter().fold(LibraryBaker::default(), LibraryBaker::reusing);
-        let mut faults = Diagnostics::default();
+        let mut faults = reusable.map(RenderLibrary::warnings).unwrap_or_default();
         if is_readable && reusable.is_none_or(|library| library.is_stale(&database)) {
             match baker.bake(&database) {
                 // The world still runs on the last good bake, which the last library fits.
                 Ok(_) if baked.is_none() && library.is_some() => {}
                 Ok(fresh) => {
                     maps = fresh.files().map(|path| (path.into(), stamp(path))).collect();
-                    library = Some(fresh.into());
+                    (faults, library) = (fresh.warnings(), Some(fresh.into()));
                 }
                 Err(errors) => faults = errors,
             }

@@ -1,4 +1,4 @@
-//! Setting one key of substances, of a reaction or of the scene, in the file where it takes effect.
+//! Setting one key of substances, of a reaction or of the scene, in the designer's own files.
 
 use std::path::Path;
 
@@ -9,7 +9,7 @@ use super::{REACTION, SUBSTANCE, Source};
 use crate::documents::{Document, DocumentId};
 use crate::history::Changes;
 use crate::studio::Studio;
-use crate::text::{self, Json, items, toml};
+use crate::text::{Json, items, toml};
 
 pub const TEXTURE_SETS: &str = "surface.texture_set";
 
@@ -34,6 +34,7 @@ impl Studio {
                 indices
                     .iter()
                     .try_for_each(|&index| self.set_substance_key(&mut changes, index, key, value))?;
+                self.note_override(indices, key);
             }
             Target::Reaction(index) => {
                 let place = &self.reading.outline.reactions[*index].place;
@@ -56,6 +57,14 @@ impl Studio {
         }
         self.edit(&format!("set {key}"), changes);
         Ok(())
+    }
+
+    /// Says so if a mod hides an edit of this key.
+    pub fn note_override(&mut self, indices: &[usize], key: &str) {
+        if let Some(id) = indices.iter().find_map(|&index| self.reading.overriding_mod(index, key)) {
+            let name = self.documents[id].name();
+            self.notice = format!("The mod {name} overrides {key}; open that file to change it there");
+        }
     }
 
     /// Edits a document's text in `changes`, which it joins if it is not there yet.
@@ -88,17 +97,13 @@ impl Studio {
 
     /// The entry in which a substance's key is to be written. `None` calls for a patch in the first file.
     fn entry_for(&self, index: usize, key: &str) -> Option<(DocumentId, &Place)> {
-        let path: Vec<_> = key.split('.').collect();
-        let rank = |place| {
-            let (id, entry) =
-                (self.reading.document(&Place::clone(place).file)?, self.reading.written(SUBSTANCE, place)?);
-            let decides =
-                text::at(entry, &path).is_some() || items(&entry["unset"]).contains(&path[0].into());
-            Some(((decides, !decides && id == DocumentId::DATABASE), (id, place)))
+        let rank = |place: &Place| {
+            let (id, decides) = (self.reading.document(&place.file)?, self.reading.decides(place, key));
+            Some(((decides, !decides && id == DocumentId::DATABASE), id))
         };
-        let places = &self.reading.outline.substances[index].places;
-        let places = if key == "extends" { &places[..1] } else { places };
-        places.iter().filter_map(rank).max_by_key(|&(rank, _)| rank).map(|(_, entry)| entry)
+        let places = self.reading.own_places(index).take(if key == "extends" { 1 } else { usize::MAX });
+        let ranked = places.filter_map(|place| Some((rank(place)?, place)));
+        ranked.max_by_key(|&((rank, _), _)| rank).map(|((_, id), place)| (id, place))
     }
 
     /// The document that a substance's texture sets are written to, and so the one that their paths start from.

@@ -127,9 +127,32 @@ impl Reading {
         file.keys.get_or_init(|| toml::read(&file.text).unwrap_or_default())[list].get(place.index)
     }
 
+    /// A substance's definition and patches, without the patches of mods, which are other people's files.
+    pub fn own_places(&self, index: usize) -> impl Iterator<Item = &Place> {
+        let places = &self.outline.substances[index].places;
+        places.iter().filter(|place| place.file == places[0].file || !self.database.is_mod(&place.file))
+    }
+
+    /// Whether a substance's entry sets or unsets a dotted key.
+    pub fn decides(&self, place: &Place, key: &str) -> bool {
+        let path: Vec<_> = key.split('.').collect();
+        self.written(SUBSTANCE, place).is_some_and(|entry| {
+            text::at(entry, &path).is_some() || items(&entry["unset"]).contains(&path[0].into())
+        })
+    }
+
+    /// The last mod whose patch decides a key of a substance, whatever its own entries say.
+    pub fn overriding_mod(&self, index: usize, key: &str) -> Option<DocumentId> {
+        let own = self.own_places(index).last();
+        let mut later =
+            self.outline.substances[index].places.iter().rev().take_while(|&place| Some(place) != own);
+        self.document(&later.find(|place| key != "extends" && self.decides(place, key))?.file)
+    }
+
     pub fn substance_settings(&self, index: usize) -> Settings {
         let substance = &self.outline.substances[index];
-        let mut settings = self.settings(SUBSTANCE, &substance.places, substance.values());
+        let own: Vec<_> = self.own_places(index).cloned().collect();
+        let mut settings = self.settings(SUBSTANCE, &own, substance.values());
         // That of a patch is the substance's own name, and says nothing of its parent.
         settings.retain(|key, setting| key != "extends" || setting.value != substance.name());
         if let Some(parent) = substance.values().into_iter().find(|value| value.key == "extends") {

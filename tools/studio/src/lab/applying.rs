@@ -91,6 +91,7 @@ impl Studio {
         let names: Vec<_> =
             self.selection.indices().into_iter().map(|index| self.reading.names[index].as_str()).collect();
         self.notice = format!("Applied {} to {}", saved.id, names.join(", "));
+        self.note_override(&self.selection.indices(), "surface.texture_set");
         self.edit("apply a material", changes);
         Ok(())
     }

@@ -90,7 +90,7 @@ impl Studio {
         ui.scope(|ui| {
             let errors = lab.errors.iter().map(ToString::to_string).chain(lab.previews.error.clone());
             errors.take(4).for_each(|error| _ = ui.colored_label(visuals.error_fg_color, error));
-            for warning in lab.material.warnings("") {
+            for warning in lab.material.warnings("").iter().chain(&lab.previews.warnings) {
                 ui.colored_label(
                     visuals.warn_fg_color,
                     format!("{}: {}; {}", warning.key, warning.message, warning.cure),

@@ -7,7 +7,7 @@ use anyhow::Result;
 use eframe::egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
 use material_pbr::lab::{self, Lighting};
 use material_pbr::terrain::{Device, Quality, Terrain};
-use material_pbr::{Asset, AssetKind, Catalog, Loader, Material};
+use material_pbr::{Asset, AssetKind, Catalog, Loader, Material, Problem};
 use matter_render::{Preview, Previewer, Rig, Shape, Subject};
 
 use super::Draft;
@@ -44,12 +44,14 @@ struct Shot {
 
 /// Each shot has the name that its picture is reported under.
 type Job = (Arc<Catalog>, Vec<(String, Shot)>);
-type Report = (String, Result<ColorImage>);
+type Report = (String, Result<ColorImage>, Vec<Problem>);
 
 pub struct Previews {
     pub main: Option<TextureHandle>,
     /// Why the draft cannot be drawn.
     pub error: Option<String>,
+    /// What had to be guessed about the draft's maps.
+    pub warnings: Vec<Problem>,
     /// By the name of a preset, or by asset ID.
     pub thumbnails: HashMap<String, TextureHandle>,
     context: Context,
@@ -67,6 +69,7 @@ impl Previews {
         Self {
             main,
             error,
+            warnings: Vec::new(),
             thumbnails,
             context: context.clone(),
             main_worker,
@@ -83,14 +86,18 @@ impl Previews {
 
     pub fn refresh(&mut self, material: &Material, draft: &Draft, setting: Setting, library: &Library) {
         let load = |name: &str, image| self.context.load_texture(name, image, TextureOptions::LINEAR);
-        for (name, picture) in self.main_worker.reports() {
+        for (name, picture, warnings) in self.main_worker.reports() {
+            self.warnings = warnings;
             self.error = picture
                 .map(|image| self.main = Some(load(&name, image)))
                 .err()
                 .map(|error| error.to_string());
         }
-        let drawn =
-            self.gallery_worker.reports().into_iter().filter_map(|(name, image)| Some((name, image.ok()?)));
+        let drawn = self
+            .gallery_worker
+            .reports()
+            .into_iter()
+            .filter_map(|(name, image, _)| Some((name, image.ok()?)));
         self.thumbnails.extend(drawn.map(|(name, image)| (name.clone(), load(&name, image))));
 
         let catalog = self.catalog(draft, library);
@@ -156,7 +163,11 @@ fn photograph(mut desk: Desk<Job, Report>) {
                 let picture = surface
                     .map_err(Into::into)
                     .and_then(|surface| draw(&mut previewer, last.insert(surface), &shot));
-                desk.report((name, picture));
+                desk.report((
+                    name,
+                    picture,
+                    last.iter().flat_map(|surface| surface.warnings()).cloned().collect(),
+                ));
             }
             job = desk.next();
         }

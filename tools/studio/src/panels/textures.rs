@@ -6,7 +6,7 @@ use anyhow::Result;
 use eframe::egui::{CollapsingHeader, Frame, Ui};
 use serde_json::json;
 
-use crate::database::{SUBSTANCE, TEXTURE_SETS, Target, relinked};
+use crate::database::{SUBSTANCE, Source, TEXTURE_SETS, Target, relinked};
 use crate::dialog::{Dialog, Purpose};
 use crate::form::{self, Change, DATABASE, named};
 use crate::studio::Studio;
@@ -103,14 +103,14 @@ impl Studio {
     }
 
     fn edit_sets(&mut self, index: usize, edit: impl FnOnce(&mut Vec<Json>)) -> Result<()> {
-        let old = self
-            .reading
-            .substance_settings(index)
-            .remove(TEXTURE_SETS)
-            .map(|own| own.value)
-            .unwrap_or_default();
-        let folder = self.reading.outline.substances[index].texture_folder();
-        let mut sets = items(&relinked(&old, &folder, self.texture_home(index))).to_vec();
+        let old = self.reading.substance_settings(index).remove(TEXTURE_SETS);
+        let (home, substance) = (self.texture_home(index), &self.reading.outline.substances[index]);
+        // Sets that the designer has written are in their own file already, even if a mod replaces them.
+        let moved = old.map(|old| match old.source {
+            Source::Written => old.value,
+            _ => relinked(&old.value, &substance.texture_folder(), home),
+        });
+        let mut sets = items(&moved.unwrap_or_default()).to_vec();
         edit(&mut sets);
         self.set_key(&Target::Substances(vec![index]), TEXTURE_SETS, Some(&sets.into()))
     }

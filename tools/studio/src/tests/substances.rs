@@ -162,6 +162,36 @@ fn edits_to_the_included_starter_library_become_patches() {
 }
 
 #[test]
+fn edits_to_a_substance_that_a_mod_patches_stay_out_of_the_mod() {
+    let patch = |name| format!("[[substance]]\nname = '{name}'\nextends = '{name}'\nviscosity = 0.9\n");
+    let theirs =
+        format!("{}{}[[substance]]\nname = 'goo'\nphase = 'liquid'\n", patch("water"), patch("juice"));
+    let mut user = User::with(&[
+        ("base.toml", DATABASE.replace("stone", "slab").as_str()),
+        ("mod.toml", &theirs),
+        ("game.toml", "include = ['starter', 'base.toml']\nmods = ['mod.toml']\n"),
+    ]);
+    user.click("Pause");
+    let edit = |user: &mut User, name: &str| {
+        user.enter("Search substances", name);
+        let id = user.world().database().id(name).unwrap().0;
+        user.click(&format!("{id} {name}"));
+        user.enter("Density", "1111");
+        user.enter("Viscosity", "0.25");
+    };
+    for (name, file) in [("water", "game.toml"), ("juice", "base.toml")] {
+        edit(&mut user, name);
+        assert!(user.sees("The mod mod.toml overrides viscosity"));
+        user.press(Modifiers::COMMAND, Key::S);
+        assert!(user.file(file).contains("density = 1111\nviscosity = 0.25"), "{}", user.file(file));
+        assert_eq!(user.file("mod.toml"), theirs);
+    }
+    edit(&mut user, "goo");
+    user.press(Modifiers::COMMAND, Key::S);
+    assert_eq!(user.file("mod.toml"), theirs + "density = 1111\nviscosity = 0.25\n");
+}
+
+#[test]
 fn the_gradient_editor_adds_and_removes_colours() {
     let mut user = User::on_small_world();
     user.click("Add Temperature gradient");
