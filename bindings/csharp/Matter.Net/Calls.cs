@@ -12,18 +12,11 @@ namespace Matter.Interop
 
         private static readonly UTF8Encoding Strict = new UTF8Encoding(false, throwOnInvalidBytes: true);
 
-        private static readonly uint AbiVersion = matter_abi_version();
-
         // The objects are those whose handles the call used. A finalizer must not destroy them before it.
         internal static void Check(int status, object? used = null, object? alsoUsed = null)
         {
             GC.KeepAlive(used);
             GC.KeepAlive(alsoUsed);
-            if (AbiVersion != MATTER_ABI_VERSION)
-            {
-                string message = $"libmatter has ABI version {AbiVersion}; use the one that came with this assembly";
-                throw new MatterException(MatterError.Mismatch, message, Array.Empty<Diagnostic>());
-            }
             if (status != MATTER_OK) throw LastFailure((MatterError)status);
         }
 

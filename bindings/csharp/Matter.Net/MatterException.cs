@@ -20,7 +20,7 @@ namespace Matter
         Data = MATTER_ERROR_DATA,
         /// <summary>Two things do not belong together, such as a snapshot and another database.</summary>
         Mismatch = MATTER_ERROR_MISMATCH,
-        /// <summary>A file cannot be read or written.</summary>
+        /// <summary>A file cannot be read or written, or the native library cannot be loaded.</summary>
         File = MATTER_ERROR_FILE,
         /// <summary>The work would pass a limit, or needs memory or threads that the machine cannot give.</summary>
         Limit = MATTER_ERROR_LIMIT,
@@ -35,8 +35,8 @@ namespace Matter
     /// <summary>A call that the native library refused, with its message. The call has changed nothing.</summary>
     public sealed class MatterException : Exception
     {
-        internal MatterException(MatterError error, string message, Diagnostic[] diagnostics) : base(message) =>
-            (Error, Diagnostics) = (error, diagnostics);
+        internal MatterException(MatterError error, string message, Diagnostic[] diagnostics, Exception? cause = null)
+            : base(message, cause) => (Error, Diagnostics) = (error, diagnostics);
 
         /// <summary>The kind of failure.</summary>
         public MatterError Error { get; }

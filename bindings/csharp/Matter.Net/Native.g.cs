@@ -124,429 +124,644 @@ namespace Matter.Interop
         internal const uint MATTER_WRAP_CLAMP = 1;
         internal const uint MATTER_WRAP_MIRROR = 2;
         [DllImport(__DllName, EntryPoint = "matter_abi_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern uint matter_abi_version();
+        private static extern uint raw_matter_abi_version();
+        internal static uint matter_abi_version() { RequireLibrary(); return raw_matter_abi_version(); }
         [DllImport(__DllName, EntryPoint = "matter_library_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_library_info(MatterLibraryInfo* info, nuint struct_size);
+        private static extern int raw_matter_library_info(MatterLibraryInfo* info, nuint struct_size);
+        internal static int matter_library_info(MatterLibraryInfo* info, nuint struct_size) { RequireLibrary(); return raw_matter_library_info(info, struct_size); }
         [DllImport(__DllName, EntryPoint = "matter_last_error", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern byte* matter_last_error();
+        private static extern byte* raw_matter_last_error();
+        internal static byte* matter_last_error() { RequireLibrary(); return raw_matter_last_error(); }
         [DllImport(__DllName, EntryPoint = "matter_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_destroy(ulong id);
+        private static extern int raw_matter_destroy(ulong id);
+        internal static int matter_destroy(ulong id) { RequireLibrary(); return raw_matter_destroy(id); }
         [DllImport(__DllName, EntryPoint = "matter_bytes_read", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_bytes_read(MatterBytes bytes, byte* buffer, nuint capacity, nuint* length);
+        private static extern int raw_matter_bytes_read(MatterBytes bytes, byte* buffer, nuint capacity, nuint* length);
+        internal static int matter_bytes_read(MatterBytes bytes, byte* buffer, nuint capacity, nuint* length) { RequireLibrary(); return raw_matter_bytes_read(bytes, buffer, capacity, length); }
         [DllImport(__DllName, EntryPoint = "matter_texts_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_texts_count(MatterTexts texts, nuint* count);
+        private static extern int raw_matter_texts_count(MatterTexts texts, nuint* count);
+        internal static int matter_texts_count(MatterTexts texts, nuint* count) { RequireLibrary(); return raw_matter_texts_count(texts, count); }
         [DllImport(__DllName, EntryPoint = "matter_texts_read", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_texts_read(MatterTexts texts, nuint index, byte* buffer, nuint capacity, nuint* length);
+        private static extern int raw_matter_texts_read(MatterTexts texts, nuint index, byte* buffer, nuint capacity, nuint* length);
+        internal static int matter_texts_read(MatterTexts texts, nuint index, byte* buffer, nuint capacity, nuint* length) { RequireLibrary(); return raw_matter_texts_read(texts, index, buffer, capacity, length); }
         [DllImport(__DllName, EntryPoint = "matter_last_diagnostics", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_last_diagnostics(MatterDiagnostics* diagnostics);
+        private static extern int raw_matter_last_diagnostics(MatterDiagnostics* diagnostics);
+        internal static int matter_last_diagnostics(MatterDiagnostics* diagnostics) { RequireLibrary(); return raw_matter_last_diagnostics(diagnostics); }
         [DllImport(__DllName, EntryPoint = "matter_diagnostics_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_diagnostics_count(MatterDiagnostics diagnostics, nuint* count);
+        private static extern int raw_matter_diagnostics_count(MatterDiagnostics diagnostics, nuint* count);
+        internal static int matter_diagnostics_count(MatterDiagnostics diagnostics, nuint* count) { RequireLibrary(); return raw_matter_diagnostics_count(diagnostics, count); }
         [DllImport(__DllName, EntryPoint = "matter_diagnostics_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_diagnostics_info(MatterDiagnostics diagnostics, nuint index, MatterDiagnosticInfo* info, nuint struct_size);
+        private static extern int raw_matter_diagnostics_info(MatterDiagnostics diagnostics, nuint index, MatterDiagnosticInfo* info, nuint struct_size);
+        internal static int matter_diagnostics_info(MatterDiagnostics diagnostics, nuint index, MatterDiagnosticInfo* info, nuint struct_size) { RequireLibrary(); return raw_matter_diagnostics_info(diagnostics, index, info, struct_size); }
         [DllImport(__DllName, EntryPoint = "matter_diagnostics_read", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_diagnostics_read(MatterDiagnostics diagnostics, nuint index, uint part, byte* buffer, nuint capacity, nuint* length);
+        private static extern int raw_matter_diagnostics_read(MatterDiagnostics diagnostics, nuint index, uint part, byte* buffer, nuint capacity, nuint* length);
+        internal static int matter_diagnostics_read(MatterDiagnostics diagnostics, nuint index, uint part, byte* buffer, nuint capacity, nuint* length) { RequireLibrary(); return raw_matter_diagnostics_read(diagnostics, index, part, buffer, capacity, length); }
         [DllImport(__DllName, EntryPoint = "matter_database_starter", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_database_starter(MatterDatabase* database);
+        private static extern int raw_matter_database_starter(MatterDatabase* database);
+        internal static int matter_database_starter(MatterDatabase* database) { RequireLibrary(); return raw_matter_database_starter(database); }
         [DllImport(__DllName, EntryPoint = "matter_database_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_database_load(byte* path, MatterDatabase* database);
+        private static extern int raw_matter_database_load(byte* path, MatterDatabase* database);
+        internal static int matter_database_load(byte* path, MatterDatabase* database) { RequireLibrary(); return raw_matter_database_load(path, database); }
         [DllImport(__DllName, EntryPoint = "matter_database_from_toml", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_database_from_toml(byte* toml, nuint length, byte* file_name, MatterDatabase* database);
+        private static extern int raw_matter_database_from_toml(byte* toml, nuint length, byte* file_name, MatterDatabase* database);
+        internal static int matter_database_from_toml(byte* toml, nuint length, byte* file_name, MatterDatabase* database) { RequireLibrary(); return raw_matter_database_from_toml(toml, length, file_name, database); }
         [DllImport(__DllName, EntryPoint = "matter_database_files", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_database_files(MatterDatabase database, MatterTexts* files);
+        private static extern int raw_matter_database_files(MatterDatabase database, MatterTexts* files);
+        internal static int matter_database_files(MatterDatabase database, MatterTexts* files) { RequireLibrary(); return raw_matter_database_files(database, files); }
         [DllImport(__DllName, EntryPoint = "matter_database_check", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_database_check(MatterDatabase database, MatterDiagnostics* diagnostics);
+        private static extern int raw_matter_database_check(MatterDatabase database, MatterDiagnostics* diagnostics);
+        internal static int matter_database_check(MatterDatabase database, MatterDiagnostics* diagnostics) { RequireLibrary(); return raw_matter_database_check(database, diagnostics); }
         [DllImport(__DllName, EntryPoint = "matter_database_set_temperature_control", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_database_set_temperature_control(MatterDatabase database, byte* substance_name, short target, double self_strength, double surrounding_strength);
+        private static extern int raw_matter_database_set_temperature_control(MatterDatabase database, byte* substance_name, short target, double self_strength, double surrounding_strength);
+        internal static int matter_database_set_temperature_control(MatterDatabase database, byte* substance_name, short target, double self_strength, double surrounding_strength) { RequireLibrary(); return raw_matter_database_set_temperature_control(database, substance_name, target, self_strength, surrounding_strength); }
         [DllImport(__DllName, EntryPoint = "matter_database_bake", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_database_bake(MatterDatabase database, MatterBakedDatabase* baked);
+        private static extern int raw_matter_database_bake(MatterDatabase database, MatterBakedDatabase* baked);
+        internal static int matter_database_bake(MatterDatabase database, MatterBakedDatabase* baked) { RequireLibrary(); return raw_matter_database_bake(database, baked); }
         [DllImport(__DllName, EntryPoint = "matter_baked_starter", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_baked_starter(MatterBakedDatabase* baked);
+        private static extern int raw_matter_baked_starter(MatterBakedDatabase* baked);
+        internal static int matter_baked_starter(MatterBakedDatabase* baked) { RequireLibrary(); return raw_matter_baked_starter(baked); }
         [DllImport(__DllName, EntryPoint = "matter_baked_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_baked_load(byte* path, MatterBakedDatabase* baked);
+        private static extern int raw_matter_baked_load(byte* path, MatterBakedDatabase* baked);
+        internal static int matter_baked_load(byte* path, MatterBakedDatabase* baked) { RequireLibrary(); return raw_matter_baked_load(path, baked); }
         [DllImport(__DllName, EntryPoint = "matter_baked_from_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_baked_from_bytes(byte* data, nuint length, MatterBakedDatabase* baked);
+        private static extern int raw_matter_baked_from_bytes(byte* data, nuint length, MatterBakedDatabase* baked);
+        internal static int matter_baked_from_bytes(byte* data, nuint length, MatterBakedDatabase* baked) { RequireLibrary(); return raw_matter_baked_from_bytes(data, length, baked); }
         [DllImport(__DllName, EntryPoint = "matter_baked_to_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_baked_to_bytes(MatterBakedDatabase baked, MatterBytes* bytes);
+        private static extern int raw_matter_baked_to_bytes(MatterBakedDatabase baked, MatterBytes* bytes);
+        internal static int matter_baked_to_bytes(MatterBakedDatabase baked, MatterBytes* bytes) { RequireLibrary(); return raw_matter_baked_to_bytes(baked, bytes); }
         [DllImport(__DllName, EntryPoint = "matter_baked_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_baked_info(MatterBakedDatabase baked, MatterBakedInfo* info, nuint struct_size);
+        private static extern int raw_matter_baked_info(MatterBakedDatabase baked, MatterBakedInfo* info, nuint struct_size);
+        internal static int matter_baked_info(MatterBakedDatabase baked, MatterBakedInfo* info, nuint struct_size) { RequireLibrary(); return raw_matter_baked_info(baked, info, struct_size); }
         [DllImport(__DllName, EntryPoint = "matter_baked_find", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_baked_find(MatterBakedDatabase baked, byte* name, ushort* substance);
+        private static extern int raw_matter_baked_find(MatterBakedDatabase baked, byte* name, ushort* substance);
+        internal static int matter_baked_find(MatterBakedDatabase baked, byte* name, ushort* substance) { RequireLibrary(); return raw_matter_baked_find(baked, name, substance); }
         [DllImport(__DllName, EntryPoint = "matter_baked_names", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_baked_names(MatterBakedDatabase baked, MatterTexts* names);
+        private static extern int raw_matter_baked_names(MatterBakedDatabase baked, MatterTexts* names);
+        internal static int matter_baked_names(MatterBakedDatabase baked, MatterTexts* names) { RequireLibrary(); return raw_matter_baked_names(baked, names); }
         [DllImport(__DllName, EntryPoint = "matter_baked_display_names", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_baked_display_names(MatterBakedDatabase baked, MatterTexts* names);
+        private static extern int raw_matter_baked_display_names(MatterBakedDatabase baked, MatterTexts* names);
+        internal static int matter_baked_display_names(MatterBakedDatabase baked, MatterTexts* names) { RequireLibrary(); return raw_matter_baked_display_names(baked, names); }
         [DllImport(__DllName, EntryPoint = "matter_baked_substance_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_baked_substance_info(MatterBakedDatabase baked, ushort substance, MatterSubstanceInfo* info, nuint struct_size);
+        private static extern int raw_matter_baked_substance_info(MatterBakedDatabase baked, ushort substance, MatterSubstanceInfo* info, nuint struct_size);
+        internal static int matter_baked_substance_info(MatterBakedDatabase baked, ushort substance, MatterSubstanceInfo* info, nuint struct_size) { RequireLibrary(); return raw_matter_baked_substance_info(baked, substance, info, struct_size); }
         [DllImport(__DllName, EntryPoint = "matter_baked_substance_tags", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_baked_substance_tags(MatterBakedDatabase baked, ushort substance, MatterTexts* tags);
+        private static extern int raw_matter_baked_substance_tags(MatterBakedDatabase baked, ushort substance, MatterTexts* tags);
+        internal static int matter_baked_substance_tags(MatterBakedDatabase baked, ushort substance, MatterTexts* tags) { RequireLibrary(); return raw_matter_baked_substance_tags(baked, substance, tags); }
         [DllImport(__DllName, EntryPoint = "matter_baked_handshake", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_baked_handshake(MatterBakedDatabase baked, MatterBytes* bytes);
+        private static extern int raw_matter_baked_handshake(MatterBakedDatabase baked, MatterBytes* bytes);
+        internal static int matter_baked_handshake(MatterBakedDatabase baked, MatterBytes* bytes) { RequireLibrary(); return raw_matter_baked_handshake(baked, bytes); }
         [DllImport(__DllName, EntryPoint = "matter_baked_check_handshake", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_baked_check_handshake(MatterBakedDatabase baked, byte* data, nuint length);
+        private static extern int raw_matter_baked_check_handshake(MatterBakedDatabase baked, byte* data, nuint length);
+        internal static int matter_baked_check_handshake(MatterBakedDatabase baked, byte* data, nuint length) { RequireLibrary(); return raw_matter_baked_check_handshake(baked, data, length); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_options_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_options_defaults(MatterSimulationOptions* options, nuint struct_size);
+        private static extern int raw_matter_simulation_options_defaults(MatterSimulationOptions* options, nuint struct_size);
+        internal static int matter_simulation_options_defaults(MatterSimulationOptions* options, nuint struct_size) { RequireLibrary(); return raw_matter_simulation_options_defaults(options, struct_size); }
         [DllImport(__DllName, EntryPoint = "matter_settings_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_settings_defaults(MatterSettings* settings, nuint struct_size);
+        private static extern int raw_matter_settings_defaults(MatterSettings* settings, nuint struct_size);
+        internal static int matter_settings_defaults(MatterSettings* settings, nuint struct_size) { RequireLibrary(); return raw_matter_settings_defaults(settings, struct_size); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_create(MatterBakedDatabase baked, uint width, uint height, ulong seed, MatterSimulationOptions* options, MatterSimulation* simulation);
+        private static extern int raw_matter_simulation_create(MatterBakedDatabase baked, uint width, uint height, ulong seed, MatterSimulationOptions* options, MatterSimulation* simulation);
+        internal static int matter_simulation_create(MatterBakedDatabase baked, uint width, uint height, ulong seed, MatterSimulationOptions* options, MatterSimulation* simulation) { RequireLibrary(); return raw_matter_simulation_create(baked, width, height, seed, options, simulation); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_info(MatterSimulation simulation, MatterSimulationInfo* info, nuint struct_size);
+        private static extern int raw_matter_simulation_info(MatterSimulation simulation, MatterSimulationInfo* info, nuint struct_size);
+        internal static int matter_simulation_info(MatterSimulation simulation, MatterSimulationInfo* info, nuint struct_size) { RequireLibrary(); return raw_matter_simulation_info(simulation, info, struct_size); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_step(MatterSimulation simulation, uint ticks);
+        private static extern int raw_matter_simulation_step(MatterSimulation simulation, uint ticks);
+        internal static int matter_simulation_step(MatterSimulation simulation, uint ticks) { RequireLibrary(); return raw_matter_simulation_step(simulation, ticks); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_advance(MatterSimulation simulation, double seconds, uint* ticks);
+        private static extern int raw_matter_simulation_advance(MatterSimulation simulation, double seconds, uint* ticks);
+        internal static int matter_simulation_advance(MatterSimulation simulation, double seconds, uint* ticks) { RequireLibrary(); return raw_matter_simulation_advance(simulation, seconds, ticks); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_wait", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_wait(MatterSimulation simulation);
+        private static extern int raw_matter_simulation_wait(MatterSimulation simulation);
+        internal static int matter_simulation_wait(MatterSimulation simulation) { RequireLibrary(); return raw_matter_simulation_wait(simulation); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_settings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_settings(MatterSimulation simulation, MatterSettings* settings, nuint struct_size);
+        private static extern int raw_matter_simulation_settings(MatterSimulation simulation, MatterSettings* settings, nuint struct_size);
+        internal static int matter_simulation_settings(MatterSimulation simulation, MatterSettings* settings, nuint struct_size) { RequireLibrary(); return raw_matter_simulation_settings(simulation, settings, struct_size); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_set_settings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_set_settings(MatterSimulation simulation, MatterSettings* settings);
+        private static extern int raw_matter_simulation_set_settings(MatterSimulation simulation, MatterSettings* settings);
+        internal static int matter_simulation_set_settings(MatterSimulation simulation, MatterSettings* settings) { RequireLibrary(); return raw_matter_simulation_set_settings(simulation, settings); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_database", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_database(MatterSimulation simulation, MatterBakedDatabase* baked);
+        private static extern int raw_matter_simulation_database(MatterSimulation simulation, MatterBakedDatabase* baked);
+        internal static int matter_simulation_database(MatterSimulation simulation, MatterBakedDatabase* baked) { RequireLibrary(); return raw_matter_simulation_database(simulation, baked); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_reload", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_reload(MatterSimulation simulation, MatterBakedDatabase baked, byte** replacements, nuint pair_count);
+        private static extern int raw_matter_simulation_reload(MatterSimulation simulation, MatterBakedDatabase baked, byte** replacements, nuint pair_count);
+        internal static int matter_simulation_reload(MatterSimulation simulation, MatterBakedDatabase baked, byte** replacements, nuint pair_count) { RequireLibrary(); return raw_matter_simulation_reload(simulation, baked, replacements, pair_count); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_hash", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_hash(MatterSimulation simulation, ulong* hash);
+        private static extern int raw_matter_simulation_hash(MatterSimulation simulation, ulong* hash);
+        internal static int matter_simulation_hash(MatterSimulation simulation, ulong* hash) { RequireLibrary(); return raw_matter_simulation_hash(simulation, hash); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_awake_chunks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_awake_chunks(MatterSimulation simulation, nuint* count);
+        private static extern int raw_matter_simulation_awake_chunks(MatterSimulation simulation, nuint* count);
+        internal static int matter_simulation_awake_chunks(MatterSimulation simulation, nuint* count) { RequireLibrary(); return raw_matter_simulation_awake_chunks(simulation, count); }
         [DllImport(__DllName, EntryPoint = "matter_backend_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_backend_create(uint kind, MatterBackend* backend);
+        private static extern int raw_matter_backend_create(uint kind, MatterBackend* backend);
+        internal static int matter_backend_create(uint kind, MatterBackend* backend) { RequireLibrary(); return raw_matter_backend_create(kind, backend); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_set_backend", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_set_backend(MatterSimulation simulation, MatterBackend backend);
+        private static extern int raw_matter_simulation_set_backend(MatterSimulation simulation, MatterBackend backend);
+        internal static int matter_simulation_set_backend(MatterSimulation simulation, MatterBackend backend) { RequireLibrary(); return raw_matter_simulation_set_backend(simulation, backend); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_describe_backend", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_describe_backend(MatterSimulation simulation, byte* buffer, nuint capacity, nuint* length);
+        private static extern int raw_matter_simulation_describe_backend(MatterSimulation simulation, byte* buffer, nuint capacity, nuint* length);
+        internal static int matter_simulation_describe_backend(MatterSimulation simulation, byte* buffer, nuint capacity, nuint* length) { RequireLibrary(); return raw_matter_simulation_describe_backend(simulation, buffer, capacity, length); }
         [DllImport(__DllName, EntryPoint = "matter_scene_built_in_names", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_scene_built_in_names(MatterTexts* names);
+        private static extern int raw_matter_scene_built_in_names(MatterTexts* names);
+        internal static int matter_scene_built_in_names(MatterTexts* names) { RequireLibrary(); return raw_matter_scene_built_in_names(names); }
         [DllImport(__DllName, EntryPoint = "matter_scene_built_in", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_scene_built_in(byte* name, MatterScene* scene);
+        private static extern int raw_matter_scene_built_in(byte* name, MatterScene* scene);
+        internal static int matter_scene_built_in(byte* name, MatterScene* scene) { RequireLibrary(); return raw_matter_scene_built_in(name, scene); }
         [DllImport(__DllName, EntryPoint = "matter_scene_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_scene_load(byte* path, MatterScene* scene);
+        private static extern int raw_matter_scene_load(byte* path, MatterScene* scene);
+        internal static int matter_scene_load(byte* path, MatterScene* scene) { RequireLibrary(); return raw_matter_scene_load(path, scene); }
         [DllImport(__DllName, EntryPoint = "matter_scene_from_toml", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_scene_from_toml(byte* toml, nuint length, byte* file_name, MatterScene* scene);
+        private static extern int raw_matter_scene_from_toml(byte* toml, nuint length, byte* file_name, MatterScene* scene);
+        internal static int matter_scene_from_toml(byte* toml, nuint length, byte* file_name, MatterScene* scene) { RequireLibrary(); return raw_matter_scene_from_toml(toml, length, file_name, scene); }
         [DllImport(__DllName, EntryPoint = "matter_scene_files", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_scene_files(MatterScene scene, MatterTexts* files);
+        private static extern int raw_matter_scene_files(MatterScene scene, MatterTexts* files);
+        internal static int matter_scene_files(MatterScene scene, MatterTexts* files) { RequireLibrary(); return raw_matter_scene_files(scene, files); }
         [DllImport(__DllName, EntryPoint = "matter_scene_warnings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_scene_warnings(MatterScene scene, MatterDiagnostics* diagnostics);
+        private static extern int raw_matter_scene_warnings(MatterScene scene, MatterDiagnostics* diagnostics);
+        internal static int matter_scene_warnings(MatterScene scene, MatterDiagnostics* diagnostics) { RequireLibrary(); return raw_matter_scene_warnings(scene, diagnostics); }
         [DllImport(__DllName, EntryPoint = "matter_scene_start", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_scene_start(MatterScene scene, MatterSimulationOptions* options, MatterSimulation* simulation);
+        private static extern int raw_matter_scene_start(MatterScene scene, MatterSimulationOptions* options, MatterSimulation* simulation);
+        internal static int matter_scene_start(MatterScene scene, MatterSimulationOptions* options, MatterSimulation* simulation) { RequireLibrary(); return raw_matter_scene_start(scene, options, simulation); }
         [DllImport(__DllName, EntryPoint = "matter_paint_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_paint_defaults(MatterPaint* paint, nuint struct_size);
+        private static extern int raw_matter_paint_defaults(MatterPaint* paint, nuint struct_size);
+        internal static int matter_paint_defaults(MatterPaint* paint, nuint struct_size) { RequireLibrary(); return raw_matter_paint_defaults(paint, struct_size); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_paint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_paint(MatterSimulation simulation, MatterPaint* paint);
+        private static extern int raw_matter_simulation_paint(MatterSimulation simulation, MatterPaint* paint);
+        internal static int matter_simulation_paint(MatterSimulation simulation, MatterPaint* paint) { RequireLibrary(); return raw_matter_simulation_paint(simulation, paint); }
         [DllImport(__DllName, EntryPoint = "matter_thermal_source_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_thermal_source_defaults(MatterThermalSource* source, nuint struct_size);
+        private static extern int raw_matter_thermal_source_defaults(MatterThermalSource* source, nuint struct_size);
+        internal static int matter_thermal_source_defaults(MatterThermalSource* source, nuint struct_size) { RequireLibrary(); return raw_matter_thermal_source_defaults(source, struct_size); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_add_source", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_add_source(MatterSimulation simulation, MatterThermalSource* source, uint* source_id);
+        private static extern int raw_matter_simulation_add_source(MatterSimulation simulation, MatterThermalSource* source, uint* source_id);
+        internal static int matter_simulation_add_source(MatterSimulation simulation, MatterThermalSource* source, uint* source_id) { RequireLibrary(); return raw_matter_simulation_add_source(simulation, source, source_id); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_set_source", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_set_source(MatterSimulation simulation, uint source_id, MatterThermalSource* source);
+        private static extern int raw_matter_simulation_set_source(MatterSimulation simulation, uint source_id, MatterThermalSource* source);
+        internal static int matter_simulation_set_source(MatterSimulation simulation, uint source_id, MatterThermalSource* source) { RequireLibrary(); return raw_matter_simulation_set_source(simulation, source_id, source); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_source_ids", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_source_ids(MatterSimulation simulation, uint* source_ids, nuint capacity, nuint* count);
+        private static extern int raw_matter_simulation_source_ids(MatterSimulation simulation, uint* source_ids, nuint capacity, nuint* count);
+        internal static int matter_simulation_source_ids(MatterSimulation simulation, uint* source_ids, nuint capacity, nuint* count) { RequireLibrary(); return raw_matter_simulation_source_ids(simulation, source_ids, capacity, count); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_remove_source", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_remove_source(MatterSimulation simulation, uint source_id);
+        private static extern int raw_matter_simulation_remove_source(MatterSimulation simulation, uint source_id);
+        internal static int matter_simulation_remove_source(MatterSimulation simulation, uint source_id) { RequireLibrary(); return raw_matter_simulation_remove_source(simulation, source_id); }
         [DllImport(__DllName, EntryPoint = "matter_load_limits_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_load_limits_defaults(MatterLoadLimits* limits, nuint struct_size);
+        private static extern int raw_matter_load_limits_defaults(MatterLoadLimits* limits, nuint struct_size);
+        internal static int matter_load_limits_defaults(MatterLoadLimits* limits, nuint struct_size) { RequireLibrary(); return raw_matter_load_limits_defaults(limits, struct_size); }
         [DllImport(__DllName, EntryPoint = "matter_allow_only_folders", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_allow_only_folders(byte** folders, nuint count);
+        private static extern int raw_matter_allow_only_folders(byte** folders, nuint count);
+        internal static int matter_allow_only_folders(byte** folders, nuint count) { RequireLibrary(); return raw_matter_allow_only_folders(folders, count); }
         [DllImport(__DllName, EntryPoint = "matter_allow_all_folders", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_allow_all_folders();
+        private static extern int raw_matter_allow_all_folders();
+        internal static int matter_allow_all_folders() { RequireLibrary(); return raw_matter_allow_all_folders(); }
         [DllImport(__DllName, EntryPoint = "matter_command_paint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_command_paint(MatterPaint* paint, MatterCommand* command);
+        private static extern int raw_matter_command_paint(MatterPaint* paint, MatterCommand* command);
+        internal static int matter_command_paint(MatterPaint* paint, MatterCommand* command) { RequireLibrary(); return raw_matter_command_paint(paint, command); }
         [DllImport(__DllName, EntryPoint = "matter_command_paint_image", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_command_paint_image(MatterRect rect, MatterColor* pixels, nuint pixel_count, MatterKeyColor* key, nuint key_count, MatterCommand* command);
+        private static extern int raw_matter_command_paint_image(MatterRect rect, MatterColor* pixels, nuint pixel_count, MatterKeyColor* key, nuint key_count, MatterCommand* command);
+        internal static int matter_command_paint_image(MatterRect rect, MatterColor* pixels, nuint pixel_count, MatterKeyColor* key, nuint key_count, MatterCommand* command) { RequireLibrary(); return raw_matter_command_paint_image(rect, pixels, pixel_count, key, key_count, command); }
         [DllImport(__DllName, EntryPoint = "matter_command_set_source", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_command_set_source(uint source_id, MatterThermalSource* source, MatterCommand* command);
+        private static extern int raw_matter_command_set_source(uint source_id, MatterThermalSource* source, MatterCommand* command);
+        internal static int matter_command_set_source(uint source_id, MatterThermalSource* source, MatterCommand* command) { RequireLibrary(); return raw_matter_command_set_source(source_id, source, command); }
         [DllImport(__DllName, EntryPoint = "matter_command_remove_source", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_command_remove_source(uint source_id, MatterCommand* command);
+        private static extern int raw_matter_command_remove_source(uint source_id, MatterCommand* command);
+        internal static int matter_command_remove_source(uint source_id, MatterCommand* command) { RequireLibrary(); return raw_matter_command_remove_source(source_id, command); }
         [DllImport(__DllName, EntryPoint = "matter_command_set_settings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_command_set_settings(MatterSettings* settings, MatterCommand* command);
+        private static extern int raw_matter_command_set_settings(MatterSettings* settings, MatterCommand* command);
+        internal static int matter_command_set_settings(MatterSettings* settings, MatterCommand* command) { RequireLibrary(); return raw_matter_command_set_settings(settings, command); }
         [DllImport(__DllName, EntryPoint = "matter_command_to_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_command_to_bytes(MatterCommand command, MatterBytes* bytes);
+        private static extern int raw_matter_command_to_bytes(MatterCommand command, MatterBytes* bytes);
+        internal static int matter_command_to_bytes(MatterCommand command, MatterBytes* bytes) { RequireLibrary(); return raw_matter_command_to_bytes(command, bytes); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_apply", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_apply(MatterSimulation simulation, MatterCommand command);
+        private static extern int raw_matter_simulation_apply(MatterSimulation simulation, MatterCommand command);
+        internal static int matter_simulation_apply(MatterSimulation simulation, MatterCommand command) { RequireLibrary(); return raw_matter_simulation_apply(simulation, command); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_schedule", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_schedule(MatterSimulation simulation, ulong tick, MatterCommand command);
+        private static extern int raw_matter_simulation_schedule(MatterSimulation simulation, ulong tick, MatterCommand command);
+        internal static int matter_simulation_schedule(MatterSimulation simulation, ulong tick, MatterCommand command) { RequireLibrary(); return raw_matter_simulation_schedule(simulation, tick, command); }
         [DllImport(__DllName, EntryPoint = "matter_command_from_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_command_from_bytes(byte* data, nuint length, MatterLoadLimits* limits, MatterCommand* command);
+        private static extern int raw_matter_command_from_bytes(byte* data, nuint length, MatterLoadLimits* limits, MatterCommand* command);
+        internal static int matter_command_from_bytes(byte* data, nuint length, MatterLoadLimits* limits, MatterCommand* command) { RequireLibrary(); return raw_matter_command_from_bytes(data, length, limits, command); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_read_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_read_cells(MatterSimulation simulation, MatterRect rect, MatterCell* cells, nuint capacity, nuint stride);
+        private static extern int raw_matter_simulation_read_cells(MatterSimulation simulation, MatterRect rect, MatterCell* cells, nuint capacity, nuint stride);
+        internal static int matter_simulation_read_cells(MatterSimulation simulation, MatterRect rect, MatterCell* cells, nuint capacity, nuint stride) { RequireLibrary(); return raw_matter_simulation_read_cells(simulation, rect, cells, capacity, stride); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_read_plane", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_read_plane(MatterSimulation simulation, MatterRect rect, uint plane, byte* buffer, nuint capacity, nuint stride);
+        private static extern int raw_matter_simulation_read_plane(MatterSimulation simulation, MatterRect rect, uint plane, byte* buffer, nuint capacity, nuint stride);
+        internal static int matter_simulation_read_plane(MatterSimulation simulation, MatterRect rect, uint plane, byte* buffer, nuint capacity, nuint stride) { RequireLibrary(); return raw_matter_simulation_read_plane(simulation, rect, plane, buffer, capacity, stride); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_dirty_rects", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_dirty_rects(MatterSimulation simulation, ulong revision, MatterRect* rects, nuint capacity, nuint* count);
+        private static extern int raw_matter_simulation_dirty_rects(MatterSimulation simulation, ulong revision, MatterRect* rects, nuint capacity, nuint* count);
+        internal static int matter_simulation_dirty_rects(MatterSimulation simulation, ulong revision, MatterRect* rects, nuint capacity, nuint* count) { RequireLibrary(); return raw_matter_simulation_dirty_rects(simulation, revision, rects, capacity, count); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_counts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_counts(MatterSimulation simulation, ulong* counts, nuint capacity, nuint* id_count);
+        private static extern int raw_matter_simulation_counts(MatterSimulation simulation, ulong* counts, nuint capacity, nuint* id_count);
+        internal static int matter_simulation_counts(MatterSimulation simulation, ulong* counts, nuint capacity, nuint* id_count) { RequireLibrary(); return raw_matter_simulation_counts(simulation, counts, capacity, id_count); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_request_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_request_cells(MatterSimulation simulation, MatterRect rect, MatterRequest* request);
+        private static extern int raw_matter_simulation_request_cells(MatterSimulation simulation, MatterRect rect, MatterRequest* request);
+        internal static int matter_simulation_request_cells(MatterSimulation simulation, MatterRect rect, MatterRequest* request) { RequireLibrary(); return raw_matter_simulation_request_cells(simulation, rect, request); }
         [DllImport(__DllName, EntryPoint = "matter_request_poll", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_request_poll(MatterRequest request, uint* is_ready);
+        private static extern int raw_matter_request_poll(MatterRequest request, uint* is_ready);
+        internal static int matter_request_poll(MatterRequest request, uint* is_ready) { RequireLibrary(); return raw_matter_request_poll(request, is_ready); }
         [DllImport(__DllName, EntryPoint = "matter_request_read", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_request_read(MatterRequest request, MatterCell* cells, nuint capacity, nuint stride);
+        private static extern int raw_matter_request_read(MatterRequest request, MatterCell* cells, nuint capacity, nuint stride);
+        internal static int matter_request_read(MatterRequest request, MatterCell* cells, nuint capacity, nuint stride) { RequireLibrary(); return raw_matter_request_read(request, cells, capacity, stride); }
         [DllImport(__DllName, EntryPoint = "matter_filter_options_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_filter_options_defaults(MatterFilterOptions* options, nuint struct_size);
+        private static extern int raw_matter_filter_options_defaults(MatterFilterOptions* options, nuint struct_size);
+        internal static int matter_filter_options_defaults(MatterFilterOptions* options, nuint struct_size) { RequireLibrary(); return raw_matter_filter_options_defaults(options, struct_size); }
         [DllImport(__DllName, EntryPoint = "matter_filter_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_filter_create(MatterFilterOptions* options, ushort* substances, nuint substance_count, byte** tags, nuint tag_count, MatterFilter* filter);
+        private static extern int raw_matter_filter_create(MatterFilterOptions* options, ushort* substances, nuint substance_count, byte** tags, nuint tag_count, MatterFilter* filter);
+        internal static int matter_filter_create(MatterFilterOptions* options, ushort* substances, nuint substance_count, byte** tags, nuint tag_count, MatterFilter* filter) { RequireLibrary(); return raw_matter_filter_create(options, substances, substance_count, tags, tag_count, filter); }
         [DllImport(__DllName, EntryPoint = "matter_filter_ground", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_filter_ground(MatterFilter* filter);
+        private static extern int raw_matter_filter_ground(MatterFilter* filter);
+        internal static int matter_filter_ground(MatterFilter* filter) { RequireLibrary(); return raw_matter_filter_ground(filter); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_raycast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_raycast(MatterSimulation simulation, MatterFilter filter, uint when, MatterRay* rays, nuint count, MatterHit* hits, nuint capacity, ulong* tick);
+        private static extern int raw_matter_simulation_raycast(MatterSimulation simulation, MatterFilter filter, uint when, MatterRay* rays, nuint count, MatterHit* hits, nuint capacity, ulong* tick);
+        internal static int matter_simulation_raycast(MatterSimulation simulation, MatterFilter filter, uint when, MatterRay* rays, nuint count, MatterHit* hits, nuint capacity, ulong* tick) { RequireLibrary(); return raw_matter_simulation_raycast(simulation, filter, when, rays, count, hits, capacity, tick); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_sweep", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_sweep(MatterSimulation simulation, MatterFilter filter, uint when, MatterSweep* sweeps, nuint count, MatterHit* hits, nuint capacity, ulong* tick);
+        private static extern int raw_matter_simulation_sweep(MatterSimulation simulation, MatterFilter filter, uint when, MatterSweep* sweeps, nuint count, MatterHit* hits, nuint capacity, ulong* tick);
+        internal static int matter_simulation_sweep(MatterSimulation simulation, MatterFilter filter, uint when, MatterSweep* sweeps, nuint count, MatterHit* hits, nuint capacity, ulong* tick) { RequireLibrary(); return raw_matter_simulation_sweep(simulation, filter, when, sweeps, count, hits, capacity, tick); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_census", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_census(MatterSimulation simulation, MatterFilter filter, uint when, MatterHull* hulls, nuint count, MatterCensus* censuses, nuint capacity, ulong* tick);
+        private static extern int raw_matter_simulation_census(MatterSimulation simulation, MatterFilter filter, uint when, MatterHull* hulls, nuint count, MatterCensus* censuses, nuint capacity, ulong* tick);
+        internal static int matter_simulation_census(MatterSimulation simulation, MatterFilter filter, uint when, MatterHull* hulls, nuint count, MatterCensus* censuses, nuint capacity, ulong* tick) { RequireLibrary(); return raw_matter_simulation_census(simulation, filter, when, hulls, count, censuses, capacity, tick); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_counts_in", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_counts_in(MatterSimulation simulation, MatterFilter filter, uint when, MatterHull hull, ulong* counts, nuint capacity, nuint* id_count, ulong* tick);
+        private static extern int raw_matter_simulation_counts_in(MatterSimulation simulation, MatterFilter filter, uint when, MatterHull hull, ulong* counts, nuint capacity, nuint* id_count, ulong* tick);
+        internal static int matter_simulation_counts_in(MatterSimulation simulation, MatterFilter filter, uint when, MatterHull hull, ulong* counts, nuint capacity, nuint* id_count, ulong* tick) { RequireLibrary(); return raw_matter_simulation_counts_in(simulation, filter, when, hull, counts, capacity, id_count, tick); }
         [DllImport(__DllName, EntryPoint = "matter_colliders_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_colliders_create(double tolerance, MatterColliders* colliders);
+        private static extern int raw_matter_colliders_create(double tolerance, MatterColliders* colliders);
+        internal static int matter_colliders_create(double tolerance, MatterColliders* colliders) { RequireLibrary(); return raw_matter_colliders_create(tolerance, colliders); }
         [DllImport(__DllName, EntryPoint = "matter_colliders_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_colliders_update(MatterColliders colliders, MatterSimulation simulation, MatterFilter filter, uint when, ulong* tick);
+        private static extern int raw_matter_colliders_update(MatterColliders colliders, MatterSimulation simulation, MatterFilter filter, uint when, ulong* tick);
+        internal static int matter_colliders_update(MatterColliders colliders, MatterSimulation simulation, MatterFilter filter, uint when, ulong* tick) { RequireLibrary(); return raw_matter_colliders_update(colliders, simulation, filter, when, tick); }
         [DllImport(__DllName, EntryPoint = "matter_colliders_changed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_colliders_changed(MatterColliders colliders, uint* chunks, nuint capacity, nuint* count);
+        private static extern int raw_matter_colliders_changed(MatterColliders colliders, uint* chunks, nuint capacity, nuint* count);
+        internal static int matter_colliders_changed(MatterColliders colliders, uint* chunks, nuint capacity, nuint* count) { RequireLibrary(); return raw_matter_colliders_changed(colliders, chunks, capacity, count); }
         [DllImport(__DllName, EntryPoint = "matter_colliders_chains", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_colliders_chains(MatterColliders colliders, uint chunk, MatterChain* chains, nuint capacity, nuint* count);
+        private static extern int raw_matter_colliders_chains(MatterColliders colliders, uint chunk, MatterChain* chains, nuint capacity, nuint* count);
+        internal static int matter_colliders_chains(MatterColliders colliders, uint chunk, MatterChain* chains, nuint capacity, nuint* count) { RequireLibrary(); return raw_matter_colliders_chains(colliders, chunk, chains, capacity, count); }
         [DllImport(__DllName, EntryPoint = "matter_colliders_points", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_colliders_points(MatterColliders colliders, uint chunk, MatterVec2* points, nuint capacity, nuint* count);
+        private static extern int raw_matter_colliders_points(MatterColliders colliders, uint chunk, MatterVec2* points, nuint capacity, nuint* count);
+        internal static int matter_colliders_points(MatterColliders colliders, uint chunk, MatterVec2* points, nuint capacity, nuint* count) { RequireLibrary(); return raw_matter_colliders_points(colliders, chunk, points, capacity, count); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_edit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_edit(MatterSimulation simulation, MatterPaint* paint, MatterFilter filter, ulong* taken, nuint capacity, nuint* id_count);
+        private static extern int raw_matter_simulation_edit(MatterSimulation simulation, MatterPaint* paint, MatterFilter filter, ulong* taken, nuint capacity, nuint* id_count);
+        internal static int matter_simulation_edit(MatterSimulation simulation, MatterPaint* paint, MatterFilter filter, ulong* taken, nuint capacity, nuint* id_count) { RequireLibrary(); return raw_matter_simulation_edit(simulation, paint, filter, taken, capacity, id_count); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_flood", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_flood(MatterSimulation simulation, MatterPaint* paint, MatterFilter filter, int x, int y, ulong* taken, nuint capacity, nuint* id_count);
+        private static extern int raw_matter_simulation_flood(MatterSimulation simulation, MatterPaint* paint, MatterFilter filter, int x, int y, ulong* taken, nuint capacity, nuint* id_count);
+        internal static int matter_simulation_flood(MatterSimulation simulation, MatterPaint* paint, MatterFilter filter, int x, int y, ulong* taken, nuint capacity, nuint* id_count) { RequireLibrary(); return raw_matter_simulation_flood(simulation, paint, filter, x, y, taken, capacity, id_count); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_add_emitter", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_add_emitter(MatterSimulation simulation, MatterPaint* paint, MatterFilter filter, uint* emitter_id);
+        private static extern int raw_matter_simulation_add_emitter(MatterSimulation simulation, MatterPaint* paint, MatterFilter filter, uint* emitter_id);
+        internal static int matter_simulation_add_emitter(MatterSimulation simulation, MatterPaint* paint, MatterFilter filter, uint* emitter_id) { RequireLibrary(); return raw_matter_simulation_add_emitter(simulation, paint, filter, emitter_id); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_set_emitter", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_set_emitter(MatterSimulation simulation, uint emitter_id, MatterPaint* paint, MatterFilter filter);
+        private static extern int raw_matter_simulation_set_emitter(MatterSimulation simulation, uint emitter_id, MatterPaint* paint, MatterFilter filter);
+        internal static int matter_simulation_set_emitter(MatterSimulation simulation, uint emitter_id, MatterPaint* paint, MatterFilter filter) { RequireLibrary(); return raw_matter_simulation_set_emitter(simulation, emitter_id, paint, filter); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_remove_emitter", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_remove_emitter(MatterSimulation simulation, uint emitter_id);
+        private static extern int raw_matter_simulation_remove_emitter(MatterSimulation simulation, uint emitter_id);
+        internal static int matter_simulation_remove_emitter(MatterSimulation simulation, uint emitter_id) { RequireLibrary(); return raw_matter_simulation_remove_emitter(simulation, emitter_id); }
         [DllImport(__DllName, EntryPoint = "matter_command_edit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_command_edit(MatterBakedDatabase baked, MatterPaint* paint, MatterFilter filter, MatterCommand* command);
+        private static extern int raw_matter_command_edit(MatterBakedDatabase baked, MatterPaint* paint, MatterFilter filter, MatterCommand* command);
+        internal static int matter_command_edit(MatterBakedDatabase baked, MatterPaint* paint, MatterFilter filter, MatterCommand* command) { RequireLibrary(); return raw_matter_command_edit(baked, paint, filter, command); }
         [DllImport(__DllName, EntryPoint = "matter_command_flood", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_command_flood(MatterBakedDatabase baked, MatterPaint* paint, MatterFilter filter, int x, int y, MatterCommand* command);
+        private static extern int raw_matter_command_flood(MatterBakedDatabase baked, MatterPaint* paint, MatterFilter filter, int x, int y, MatterCommand* command);
+        internal static int matter_command_flood(MatterBakedDatabase baked, MatterPaint* paint, MatterFilter filter, int x, int y, MatterCommand* command) { RequireLibrary(); return raw_matter_command_flood(baked, paint, filter, x, y, command); }
         [DllImport(__DllName, EntryPoint = "matter_command_set_emitter", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_command_set_emitter(MatterBakedDatabase baked, uint emitter_id, MatterPaint* paint, MatterFilter filter, MatterCommand* command);
+        private static extern int raw_matter_command_set_emitter(MatterBakedDatabase baked, uint emitter_id, MatterPaint* paint, MatterFilter filter, MatterCommand* command);
+        internal static int matter_command_set_emitter(MatterBakedDatabase baked, uint emitter_id, MatterPaint* paint, MatterFilter filter, MatterCommand* command) { RequireLibrary(); return raw_matter_command_set_emitter(baked, emitter_id, paint, filter, command); }
         [DllImport(__DllName, EntryPoint = "matter_command_remove_emitter", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_command_remove_emitter(uint emitter_id, MatterCommand* command);
+        private static extern int raw_matter_command_remove_emitter(uint emitter_id, MatterCommand* command);
+        internal static int matter_command_remove_emitter(uint emitter_id, MatterCommand* command) { RequireLibrary(); return raw_matter_command_remove_emitter(emitter_id, command); }
         [DllImport(__DllName, EntryPoint = "matter_body_rect", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_body_rect(MatterVec2 half_size, uint layers, MatterBody* body);
+        private static extern int raw_matter_body_rect(MatterVec2 half_size, uint layers, MatterBody* body);
+        internal static int matter_body_rect(MatterVec2 half_size, uint layers, MatterBody* body) { RequireLibrary(); return raw_matter_body_rect(half_size, layers, body); }
         [DllImport(__DllName, EntryPoint = "matter_body_capsule", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_body_capsule(float half_length, float radius, uint layers, MatterBody* body);
+        private static extern int raw_matter_body_capsule(float half_length, float radius, uint layers, MatterBody* body);
+        internal static int matter_body_capsule(float half_length, float radius, uint layers, MatterBody* body) { RequireLibrary(); return raw_matter_body_capsule(half_length, radius, layers, body); }
         [DllImport(__DllName, EntryPoint = "matter_body_polygon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_body_polygon(MatterVec2* corners, nuint count, uint layers, MatterBody* body);
+        private static extern int raw_matter_body_polygon(MatterVec2* corners, nuint count, uint layers, MatterBody* body);
+        internal static int matter_body_polygon(MatterVec2* corners, nuint count, uint layers, MatterBody* body) { RequireLibrary(); return raw_matter_body_polygon(corners, count, layers, body); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_add_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_add_body(MatterSimulation simulation, MatterBody body, MatterPose pose, uint* body_id);
+        private static extern int raw_matter_simulation_add_body(MatterSimulation simulation, MatterBody body, MatterPose pose, uint* body_id);
+        internal static int matter_simulation_add_body(MatterSimulation simulation, MatterBody body, MatterPose pose, uint* body_id) { RequireLibrary(); return raw_matter_simulation_add_body(simulation, body, pose, body_id); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_set_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_set_body(MatterSimulation simulation, uint body_id, MatterBody body, MatterPose pose);
+        private static extern int raw_matter_simulation_set_body(MatterSimulation simulation, uint body_id, MatterBody body, MatterPose pose);
+        internal static int matter_simulation_set_body(MatterSimulation simulation, uint body_id, MatterBody body, MatterPose pose) { RequireLibrary(); return raw_matter_simulation_set_body(simulation, body_id, body, pose); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_move_bodies", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_move_bodies(MatterSimulation simulation, uint* body_ids, MatterPose* poses, nuint count);
+        private static extern int raw_matter_simulation_move_bodies(MatterSimulation simulation, uint* body_ids, MatterPose* poses, nuint count);
+        internal static int matter_simulation_move_bodies(MatterSimulation simulation, uint* body_ids, MatterPose* poses, nuint count) { RequireLibrary(); return raw_matter_simulation_move_bodies(simulation, body_ids, poses, count); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_remove_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_remove_body(MatterSimulation simulation, uint body_id);
+        private static extern int raw_matter_simulation_remove_body(MatterSimulation simulation, uint body_id);
+        internal static int matter_simulation_remove_body(MatterSimulation simulation, uint body_id) { RequireLibrary(); return raw_matter_simulation_remove_body(simulation, body_id); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_body_ids", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_body_ids(MatterSimulation simulation, uint* body_ids, nuint capacity, nuint* count);
+        private static extern int raw_matter_simulation_body_ids(MatterSimulation simulation, uint* body_ids, nuint capacity, nuint* count);
+        internal static int matter_simulation_body_ids(MatterSimulation simulation, uint* body_ids, nuint capacity, nuint* count) { RequireLibrary(); return raw_matter_simulation_body_ids(simulation, body_ids, capacity, count); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_body_pose", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_body_pose(MatterSimulation simulation, uint body_id, MatterPose* pose);
+        private static extern int raw_matter_simulation_body_pose(MatterSimulation simulation, uint body_id, MatterPose* pose);
+        internal static int matter_simulation_body_pose(MatterSimulation simulation, uint body_id, MatterPose* pose) { RequireLibrary(); return raw_matter_simulation_body_pose(simulation, body_id, pose); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_immersion", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_immersion(MatterSimulation simulation, MatterFilter filter, uint when, uint* body_ids, nuint count, MatterImmersion* immersions, nuint capacity, ulong* tick);
+        private static extern int raw_matter_simulation_immersion(MatterSimulation simulation, MatterFilter filter, uint when, uint* body_ids, nuint count, MatterImmersion* immersions, nuint capacity, ulong* tick);
+        internal static int matter_simulation_immersion(MatterSimulation simulation, MatterFilter filter, uint when, uint* body_ids, nuint count, MatterImmersion* immersions, nuint capacity, ulong* tick) { RequireLibrary(); return raw_matter_simulation_immersion(simulation, filter, when, body_ids, count, immersions, capacity, tick); }
         [DllImport(__DllName, EntryPoint = "matter_command_set_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_command_set_body(uint body_id, MatterBody body, MatterPose pose, MatterCommand* command);
+        private static extern int raw_matter_command_set_body(uint body_id, MatterBody body, MatterPose pose, MatterCommand* command);
+        internal static int matter_command_set_body(uint body_id, MatterBody body, MatterPose pose, MatterCommand* command) { RequireLibrary(); return raw_matter_command_set_body(body_id, body, pose, command); }
         [DllImport(__DllName, EntryPoint = "matter_command_move_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_command_move_body(uint body_id, MatterPose pose, MatterCommand* command);
+        private static extern int raw_matter_command_move_body(uint body_id, MatterPose pose, MatterCommand* command);
+        internal static int matter_command_move_body(uint body_id, MatterPose pose, MatterCommand* command) { RequireLibrary(); return raw_matter_command_move_body(body_id, pose, command); }
         [DllImport(__DllName, EntryPoint = "matter_command_remove_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_command_remove_body(uint body_id, MatterCommand* command);
+        private static extern int raw_matter_command_remove_body(uint body_id, MatterCommand* command);
+        internal static int matter_command_remove_body(uint body_id, MatterCommand* command) { RequireLibrary(); return raw_matter_command_remove_body(body_id, command); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_islands", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_islands(MatterSimulation simulation, MatterFilter filter, MatterRect area, MatterIsland* islands, nuint capacity, nuint* count);
+        private static extern int raw_matter_simulation_islands(MatterSimulation simulation, MatterFilter filter, MatterRect area, MatterIsland* islands, nuint capacity, nuint* count);
+        internal static int matter_simulation_islands(MatterSimulation simulation, MatterFilter filter, MatterRect area, MatterIsland* islands, nuint capacity, nuint* count) { RequireLibrary(); return raw_matter_simulation_islands(simulation, filter, area, islands, capacity, count); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_lift", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_lift(MatterSimulation simulation, MatterFilter filter, int x, int y, uint layers, uint* body_id);
+        private static extern int raw_matter_simulation_lift(MatterSimulation simulation, MatterFilter filter, int x, int y, uint layers, uint* body_id);
+        internal static int matter_simulation_lift(MatterSimulation simulation, MatterFilter filter, int x, int y, uint layers, uint* body_id) { RequireLibrary(); return raw_matter_simulation_lift(simulation, filter, x, y, layers, body_id); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_lifted_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_lifted_cells(MatterSimulation simulation, uint body_id, MatterLiftedCell* cells, nuint capacity, nuint* count);
+        private static extern int raw_matter_simulation_lifted_cells(MatterSimulation simulation, uint body_id, MatterLiftedCell* cells, nuint capacity, nuint* count);
+        internal static int matter_simulation_lifted_cells(MatterSimulation simulation, uint body_id, MatterLiftedCell* cells, nuint capacity, nuint* count) { RequireLibrary(); return raw_matter_simulation_lifted_cells(simulation, body_id, cells, capacity, count); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_stamp_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_stamp_body(MatterSimulation simulation, uint body_id);
+        private static extern int raw_matter_simulation_stamp_body(MatterSimulation simulation, uint body_id);
+        internal static int matter_simulation_stamp_body(MatterSimulation simulation, uint body_id) { RequireLibrary(); return raw_matter_simulation_stamp_body(simulation, body_id); }
         [DllImport(__DllName, EntryPoint = "matter_command_lift", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_command_lift(MatterBakedDatabase baked, uint body_id, MatterFilter filter, int x, int y, uint layers, MatterCommand* command);
+        private static extern int raw_matter_command_lift(MatterBakedDatabase baked, uint body_id, MatterFilter filter, int x, int y, uint layers, MatterCommand* command);
+        internal static int matter_command_lift(MatterBakedDatabase baked, uint body_id, MatterFilter filter, int x, int y, uint layers, MatterCommand* command) { RequireLibrary(); return raw_matter_command_lift(baked, body_id, filter, x, y, layers, command); }
         [DllImport(__DllName, EntryPoint = "matter_command_stamp_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_command_stamp_body(uint body_id, MatterCommand* command);
+        private static extern int raw_matter_command_stamp_body(uint body_id, MatterCommand* command);
+        internal static int matter_command_stamp_body(uint body_id, MatterCommand* command) { RequireLibrary(); return raw_matter_command_stamp_body(body_id, command); }
         [DllImport(__DllName, EntryPoint = "matter_blast_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_blast_defaults(MatterBlast* blast, nuint struct_size);
+        private static extern int raw_matter_blast_defaults(MatterBlast* blast, nuint struct_size);
+        internal static int matter_blast_defaults(MatterBlast* blast, nuint struct_size) { RequireLibrary(); return raw_matter_blast_defaults(blast, struct_size); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_blast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_blast(MatterSimulation simulation, MatterBlast* blast);
+        private static extern int raw_matter_simulation_blast(MatterSimulation simulation, MatterBlast* blast);
+        internal static int matter_simulation_blast(MatterSimulation simulation, MatterBlast* blast) { RequireLibrary(); return raw_matter_simulation_blast(simulation, blast); }
         [DllImport(__DllName, EntryPoint = "matter_command_blast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_command_blast(MatterBlast* blast, MatterCommand* command);
+        private static extern int raw_matter_command_blast(MatterBlast* blast, MatterCommand* command);
+        internal static int matter_command_blast(MatterBlast* blast, MatterCommand* command) { RequireLibrary(); return raw_matter_command_blast(blast, command); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_particles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_particles(MatterSimulation simulation, MatterParticle* particles, nuint capacity, nuint* count);
+        private static extern int raw_matter_simulation_particles(MatterSimulation simulation, MatterParticle* particles, nuint capacity, nuint* count);
+        internal static int matter_simulation_particles(MatterSimulation simulation, MatterParticle* particles, nuint capacity, nuint* count) { RequireLibrary(); return raw_matter_simulation_particles(simulation, particles, capacity, count); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_set_event_capacity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_set_event_capacity(MatterSimulation simulation, nuint capacity);
+        private static extern int raw_matter_simulation_set_event_capacity(MatterSimulation simulation, nuint capacity);
+        internal static int matter_simulation_set_event_capacity(MatterSimulation simulation, nuint capacity) { RequireLibrary(); return raw_matter_simulation_set_event_capacity(simulation, capacity); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_take_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_take_events(MatterSimulation simulation, MatterEvent* events, nuint capacity, nuint* count, ulong* lost);
+        private static extern int raw_matter_simulation_take_events(MatterSimulation simulation, MatterEvent* events, nuint capacity, nuint* count, ulong* lost);
+        internal static int matter_simulation_take_events(MatterSimulation simulation, MatterEvent* events, nuint capacity, nuint* count, ulong* lost) { RequireLibrary(); return raw_matter_simulation_take_events(simulation, events, capacity, count, lost); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_saved_world", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_saved_world(MatterSimulation simulation, MatterSavedWorld* saved);
+        private static extern int raw_matter_simulation_saved_world(MatterSimulation simulation, MatterSavedWorld* saved);
+        internal static int matter_simulation_saved_world(MatterSimulation simulation, MatterSavedWorld* saved) { RequireLibrary(); return raw_matter_simulation_saved_world(simulation, saved); }
         [DllImport(__DllName, EntryPoint = "matter_saved_world_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_saved_world_save(MatterSavedWorld saved, byte* path);
+        private static extern int raw_matter_saved_world_save(MatterSavedWorld saved, byte* path);
+        internal static int matter_saved_world_save(MatterSavedWorld saved, byte* path) { RequireLibrary(); return raw_matter_saved_world_save(saved, path); }
         [DllImport(__DllName, EntryPoint = "matter_saved_world_to_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_saved_world_to_bytes(MatterSavedWorld saved, MatterBytes* bytes);
+        private static extern int raw_matter_saved_world_to_bytes(MatterSavedWorld saved, MatterBytes* bytes);
+        internal static int matter_saved_world_to_bytes(MatterSavedWorld saved, MatterBytes* bytes) { RequireLibrary(); return raw_matter_saved_world_to_bytes(saved, bytes); }
         [DllImport(__DllName, EntryPoint = "matter_saved_world_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_saved_world_load(byte* path, MatterLoadLimits* limits, MatterSavedWorld* saved);
+        private static extern int raw_matter_saved_world_load(byte* path, MatterLoadLimits* limits, MatterSavedWorld* saved);
+        internal static int matter_saved_world_load(byte* path, MatterLoadLimits* limits, MatterSavedWorld* saved) { RequireLibrary(); return raw_matter_saved_world_load(path, limits, saved); }
         [DllImport(__DllName, EntryPoint = "matter_saved_world_from_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_saved_world_from_bytes(byte* data, nuint length, MatterLoadLimits* limits, MatterSavedWorld* saved);
+        private static extern int raw_matter_saved_world_from_bytes(byte* data, nuint length, MatterLoadLimits* limits, MatterSavedWorld* saved);
+        internal static int matter_saved_world_from_bytes(byte* data, nuint length, MatterLoadLimits* limits, MatterSavedWorld* saved) { RequireLibrary(); return raw_matter_saved_world_from_bytes(data, length, limits, saved); }
         [DllImport(__DllName, EntryPoint = "matter_saved_world_replace", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_saved_world_replace(MatterSavedWorld saved, byte* name, byte* replacement, MatterSavedWorld* replaced);
+        private static extern int raw_matter_saved_world_replace(MatterSavedWorld saved, byte* name, byte* replacement, MatterSavedWorld* replaced);
+        internal static int matter_saved_world_replace(MatterSavedWorld saved, byte* name, byte* replacement, MatterSavedWorld* replaced) { RequireLibrary(); return raw_matter_saved_world_replace(saved, name, replacement, replaced); }
         [DllImport(__DllName, EntryPoint = "matter_saved_world_start", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_saved_world_start(MatterSavedWorld saved, MatterBakedDatabase baked, MatterSimulationOptions* options, MatterSimulation* simulation);
+        private static extern int raw_matter_saved_world_start(MatterSavedWorld saved, MatterBakedDatabase baked, MatterSimulationOptions* options, MatterSimulation* simulation);
+        internal static int matter_saved_world_start(MatterSavedWorld saved, MatterBakedDatabase baked, MatterSimulationOptions* options, MatterSimulation* simulation) { RequireLibrary(); return raw_matter_saved_world_start(saved, baked, options, simulation); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_copy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_copy(MatterSimulation simulation, MatterRect rect, MatterStamp* stamp);
+        private static extern int raw_matter_simulation_copy(MatterSimulation simulation, MatterRect rect, MatterStamp* stamp);
+        internal static int matter_simulation_copy(MatterSimulation simulation, MatterRect rect, MatterStamp* stamp) { RequireLibrary(); return raw_matter_simulation_copy(simulation, rect, stamp); }
         [DllImport(__DllName, EntryPoint = "matter_stamp_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_stamp_info(MatterStamp stamp, MatterStampInfo* info, nuint struct_size);
+        private static extern int raw_matter_stamp_info(MatterStamp stamp, MatterStampInfo* info, nuint struct_size);
+        internal static int matter_stamp_info(MatterStamp stamp, MatterStampInfo* info, nuint struct_size) { RequireLibrary(); return raw_matter_stamp_info(stamp, info, struct_size); }
         [DllImport(__DllName, EntryPoint = "matter_stamp_to_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_stamp_to_bytes(MatterStamp stamp, MatterBytes* bytes);
+        private static extern int raw_matter_stamp_to_bytes(MatterStamp stamp, MatterBytes* bytes);
+        internal static int matter_stamp_to_bytes(MatterStamp stamp, MatterBytes* bytes) { RequireLibrary(); return raw_matter_stamp_to_bytes(stamp, bytes); }
         [DllImport(__DllName, EntryPoint = "matter_stamp_from_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_stamp_from_bytes(byte* data, nuint length, MatterLoadLimits* limits, MatterStamp* stamp);
+        private static extern int raw_matter_stamp_from_bytes(byte* data, nuint length, MatterLoadLimits* limits, MatterStamp* stamp);
+        internal static int matter_stamp_from_bytes(byte* data, nuint length, MatterLoadLimits* limits, MatterStamp* stamp) { RequireLibrary(); return raw_matter_stamp_from_bytes(data, length, limits, stamp); }
         [DllImport(__DllName, EntryPoint = "matter_command_paint_stamp", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_command_paint_stamp(MatterStamp stamp, int x, int y, uint overlay, MatterCommand* command);
+        private static extern int raw_matter_command_paint_stamp(MatterStamp stamp, int x, int y, uint overlay, MatterCommand* command);
+        internal static int matter_command_paint_stamp(MatterStamp stamp, int x, int y, uint overlay, MatterCommand* command) { RequireLibrary(); return raw_matter_command_paint_stamp(stamp, x, y, overlay, command); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_snapshot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_snapshot(MatterSimulation simulation, MatterSnapshot* snapshot);
+        private static extern int raw_matter_simulation_snapshot(MatterSimulation simulation, MatterSnapshot* snapshot);
+        internal static int matter_simulation_snapshot(MatterSimulation simulation, MatterSnapshot* snapshot) { RequireLibrary(); return raw_matter_simulation_snapshot(simulation, snapshot); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_restore", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_restore(MatterSimulation simulation, MatterSnapshot snapshot);
+        private static extern int raw_matter_simulation_restore(MatterSimulation simulation, MatterSnapshot snapshot);
+        internal static int matter_simulation_restore(MatterSimulation simulation, MatterSnapshot snapshot) { RequireLibrary(); return raw_matter_simulation_restore(simulation, snapshot); }
         [DllImport(__DllName, EntryPoint = "matter_snapshot_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_snapshot_info(MatterSnapshot snapshot, MatterSnapshotInfo* info, nuint struct_size);
+        private static extern int raw_matter_snapshot_info(MatterSnapshot snapshot, MatterSnapshotInfo* info, nuint struct_size);
+        internal static int matter_snapshot_info(MatterSnapshot snapshot, MatterSnapshotInfo* info, nuint struct_size) { RequireLibrary(); return raw_matter_snapshot_info(snapshot, info, struct_size); }
         [DllImport(__DllName, EntryPoint = "matter_snapshot_start", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_snapshot_start(MatterSnapshot snapshot, MatterSimulationOptions* options, MatterSimulation* simulation);
+        private static extern int raw_matter_snapshot_start(MatterSnapshot snapshot, MatterSimulationOptions* options, MatterSimulation* simulation);
+        internal static int matter_snapshot_start(MatterSnapshot snapshot, MatterSimulationOptions* options, MatterSimulation* simulation) { RequireLibrary(); return raw_matter_snapshot_start(snapshot, options, simulation); }
         [DllImport(__DllName, EntryPoint = "matter_snapshot_to_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_snapshot_to_bytes(MatterSnapshot snapshot, MatterBytes* bytes);
+        private static extern int raw_matter_snapshot_to_bytes(MatterSnapshot snapshot, MatterBytes* bytes);
+        internal static int matter_snapshot_to_bytes(MatterSnapshot snapshot, MatterBytes* bytes) { RequireLibrary(); return raw_matter_snapshot_to_bytes(snapshot, bytes); }
         [DllImport(__DllName, EntryPoint = "matter_snapshot_from_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_snapshot_from_bytes(MatterBakedDatabase baked, byte* data, nuint length, MatterLoadLimits* limits, MatterSnapshot* snapshot);
+        private static extern int raw_matter_snapshot_from_bytes(MatterBakedDatabase baked, byte* data, nuint length, MatterLoadLimits* limits, MatterSnapshot* snapshot);
+        internal static int matter_snapshot_from_bytes(MatterBakedDatabase baked, byte* data, nuint length, MatterLoadLimits* limits, MatterSnapshot* snapshot) { RequireLibrary(); return raw_matter_snapshot_from_bytes(baked, data, length, limits, snapshot); }
         [DllImport(__DllName, EntryPoint = "matter_snapshot_delta_from", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_snapshot_delta_from(MatterSnapshot snapshot, MatterSnapshot earlier, MatterBytes* bytes);
+        private static extern int raw_matter_snapshot_delta_from(MatterSnapshot snapshot, MatterSnapshot earlier, MatterBytes* bytes);
+        internal static int matter_snapshot_delta_from(MatterSnapshot snapshot, MatterSnapshot earlier, MatterBytes* bytes) { RequireLibrary(); return raw_matter_snapshot_delta_from(snapshot, earlier, bytes); }
         [DllImport(__DllName, EntryPoint = "matter_snapshot_chunk_hashes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_snapshot_chunk_hashes(MatterSnapshot snapshot, ulong* hashes, nuint capacity, nuint* count);
+        private static extern int raw_matter_snapshot_chunk_hashes(MatterSnapshot snapshot, ulong* hashes, nuint capacity, nuint* count);
+        internal static int matter_snapshot_chunk_hashes(MatterSnapshot snapshot, ulong* hashes, nuint capacity, nuint* count) { RequireLibrary(); return raw_matter_snapshot_chunk_hashes(snapshot, hashes, capacity, count); }
         [DllImport(__DllName, EntryPoint = "matter_snapshot_repair", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_snapshot_repair(MatterSnapshot snapshot, uint* chunks, nuint count, MatterBytes* bytes);
+        private static extern int raw_matter_snapshot_repair(MatterSnapshot snapshot, uint* chunks, nuint count, MatterBytes* bytes);
+        internal static int matter_snapshot_repair(MatterSnapshot snapshot, uint* chunks, nuint count, MatterBytes* bytes) { RequireLibrary(); return raw_matter_snapshot_repair(snapshot, chunks, count, bytes); }
         [DllImport(__DllName, EntryPoint = "matter_snapshot_patched", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_snapshot_patched(MatterSnapshot snapshot, byte* data, nuint length, MatterLoadLimits* limits, MatterSnapshot* patched);
+        private static extern int raw_matter_snapshot_patched(MatterSnapshot snapshot, byte* data, nuint length, MatterLoadLimits* limits, MatterSnapshot* patched);
+        internal static int matter_snapshot_patched(MatterSnapshot snapshot, byte* data, nuint length, MatterLoadLimits* limits, MatterSnapshot* patched) { RequireLibrary(); return raw_matter_snapshot_patched(snapshot, data, length, limits, patched); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_start_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_start_recording(MatterSimulation simulation);
+        private static extern int raw_matter_simulation_start_recording(MatterSimulation simulation);
+        internal static int matter_simulation_start_recording(MatterSimulation simulation) { RequireLibrary(); return raw_matter_simulation_start_recording(simulation); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_finish_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_simulation_finish_recording(MatterSimulation simulation, MatterBytes* bytes);
+        private static extern int raw_matter_simulation_finish_recording(MatterSimulation simulation, MatterBytes* bytes);
+        internal static int matter_simulation_finish_recording(MatterSimulation simulation, MatterBytes* bytes) { RequireLibrary(); return raw_matter_simulation_finish_recording(simulation, bytes); }
         [DllImport(__DllName, EntryPoint = "matter_render_bake_options_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_render_bake_options_defaults(MatterRenderBakeOptions* options, nuint struct_size);
+        private static extern int raw_matter_render_bake_options_defaults(MatterRenderBakeOptions* options, nuint struct_size);
+        internal static int matter_render_bake_options_defaults(MatterRenderBakeOptions* options, nuint struct_size) { RequireLibrary(); return raw_matter_render_bake_options_defaults(options, struct_size); }
         [DllImport(__DllName, EntryPoint = "matter_database_check_surfaces", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_database_check_surfaces(MatterDatabase database, MatterDiagnostics* diagnostics);
+        private static extern int raw_matter_database_check_surfaces(MatterDatabase database, MatterDiagnostics* diagnostics);
+        internal static int matter_database_check_surfaces(MatterDatabase database, MatterDiagnostics* diagnostics) { RequireLibrary(); return raw_matter_database_check_surfaces(database, diagnostics); }
         [DllImport(__DllName, EntryPoint = "matter_database_bake_render_library", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_database_bake_render_library(MatterDatabase database, MatterRenderBakeOptions* options, MatterRenderLibrary* library);
+        private static extern int raw_matter_database_bake_render_library(MatterDatabase database, MatterRenderBakeOptions* options, MatterRenderLibrary* library);
+        internal static int matter_database_bake_render_library(MatterDatabase database, MatterRenderBakeOptions* options, MatterRenderLibrary* library) { RequireLibrary(); return raw_matter_database_bake_render_library(database, options, library); }
         [DllImport(__DllName, EntryPoint = "matter_render_library_starter", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_render_library_starter(MatterRenderLibrary* library);
+        private static extern int raw_matter_render_library_starter(MatterRenderLibrary* library);
+        internal static int matter_render_library_starter(MatterRenderLibrary* library) { RequireLibrary(); return raw_matter_render_library_starter(library); }
         [DllImport(__DllName, EntryPoint = "matter_render_library_to_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_render_library_to_bytes(MatterRenderLibrary library, MatterBytes* bytes);
+        private static extern int raw_matter_render_library_to_bytes(MatterRenderLibrary library, MatterBytes* bytes);
+        internal static int matter_render_library_to_bytes(MatterRenderLibrary library, MatterBytes* bytes) { RequireLibrary(); return raw_matter_render_library_to_bytes(library, bytes); }
         [DllImport(__DllName, EntryPoint = "matter_render_library_from_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_render_library_from_bytes(byte* data, nuint length, MatterRenderLibrary* library);
+        private static extern int raw_matter_render_library_from_bytes(byte* data, nuint length, MatterRenderLibrary* library);
+        internal static int matter_render_library_from_bytes(byte* data, nuint length, MatterRenderLibrary* library) { RequireLibrary(); return raw_matter_render_library_from_bytes(data, length, library); }
         [DllImport(__DllName, EntryPoint = "matter_render_library_files", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_render_library_files(MatterRenderLibrary library, MatterTexts* files);
+        private static extern int raw_matter_render_library_files(MatterRenderLibrary library, MatterTexts* files);
+        internal static int matter_render_library_files(MatterRenderLibrary library, MatterTexts* files) { RequireLibrary(); return raw_matter_render_library_files(library, files); }
         [DllImport(__DllName, EntryPoint = "matter_render_library_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_render_library_info(MatterRenderLibrary library, MatterRenderLibraryInfo* info, nuint struct_size);
+        private static extern int raw_matter_render_library_info(MatterRenderLibrary library, MatterRenderLibraryInfo* info, nuint struct_size);
+        internal static int matter_render_library_info(MatterRenderLibrary library, MatterRenderLibraryInfo* info, nuint struct_size) { RequireLibrary(); return raw_matter_render_library_info(library, info, struct_size); }
         [DllImport(__DllName, EntryPoint = "matter_render_library_read_records", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_render_library_read_records(MatterRenderLibrary library, uint records, byte* buffer, nuint capacity, nuint* length);
+        private static extern int raw_matter_render_library_read_records(MatterRenderLibrary library, uint records, byte* buffer, nuint capacity, nuint* length);
+        internal static int matter_render_library_read_records(MatterRenderLibrary library, uint records, byte* buffer, nuint capacity, nuint* length) { RequireLibrary(); return raw_matter_render_library_read_records(library, records, buffer, capacity, length); }
         [DllImport(__DllName, EntryPoint = "matter_render_library_read_layer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_render_library_read_layer(MatterRenderLibrary library, uint array, uint layer, byte* buffer, nuint capacity, nuint* length);
+        private static extern int raw_matter_render_library_read_layer(MatterRenderLibrary library, uint array, uint layer, byte* buffer, nuint capacity, nuint* length);
+        internal static int matter_render_library_read_layer(MatterRenderLibrary library, uint array, uint layer, byte* buffer, nuint capacity, nuint* length) { RequireLibrary(); return raw_matter_render_library_read_layer(library, array, layer, buffer, capacity, length); }
         [DllImport(__DllName, EntryPoint = "matter_render_library_read_palette", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_render_library_read_palette(MatterRenderLibrary library, MatterBakedDatabase baked, uint style, uint* words, nuint capacity, nuint* count, uint* first_life_word);
+        private static extern int raw_matter_render_library_read_palette(MatterRenderLibrary library, MatterBakedDatabase baked, uint style, uint* words, nuint capacity, nuint* count, uint* first_life_word);
+        internal static int matter_render_library_read_palette(MatterRenderLibrary library, MatterBakedDatabase baked, uint style, uint* words, nuint capacity, nuint* count, uint* first_life_word) { RequireLibrary(); return raw_matter_render_library_read_palette(library, baked, style, words, capacity, count, first_life_word); }
         [DllImport(__DllName, EntryPoint = "matter_view_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_view_defaults(MatterView* view, nuint struct_size);
+        private static extern int raw_matter_view_defaults(MatterView* view, nuint struct_size);
+        internal static int matter_view_defaults(MatterView* view, nuint struct_size) { RequireLibrary(); return raw_matter_view_defaults(view, struct_size); }
         [DllImport(__DllName, EntryPoint = "matter_renderer_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_renderer_create(uint threads, MatterRenderer* renderer);
+        private static extern int raw_matter_renderer_create(uint threads, MatterRenderer* renderer);
+        internal static int matter_renderer_create(uint threads, MatterRenderer* renderer) { RequireLibrary(); return raw_matter_renderer_create(threads, renderer); }
         [DllImport(__DllName, EntryPoint = "matter_renderer_set_library", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_renderer_set_library(MatterRenderer renderer, MatterRenderLibrary library);
+        private static extern int raw_matter_renderer_set_library(MatterRenderer renderer, MatterRenderLibrary library);
+        internal static int matter_renderer_set_library(MatterRenderer renderer, MatterRenderLibrary library) { RequireLibrary(); return raw_matter_renderer_set_library(renderer, library); }
         [DllImport(__DllName, EntryPoint = "matter_renderer_draw", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_renderer_draw(MatterRenderer renderer, MatterSimulation simulation, MatterView* view, byte* pixels, nuint capacity);
+        private static extern int raw_matter_renderer_draw(MatterRenderer renderer, MatterSimulation simulation, MatterView* view, byte* pixels, nuint capacity);
+        internal static int matter_renderer_draw(MatterRenderer renderer, MatterSimulation simulation, MatterView* view, byte* pixels, nuint capacity) { RequireLibrary(); return raw_matter_renderer_draw(renderer, simulation, view, pixels, capacity); }
         [DllImport(__DllName, EntryPoint = "matter_renderer_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_renderer_update(MatterRenderer renderer, MatterSimulation simulation, MatterView* view, byte* pixels, nuint capacity, nuint* rect_count);
+        private static extern int raw_matter_renderer_update(MatterRenderer renderer, MatterSimulation simulation, MatterView* view, byte* pixels, nuint capacity, nuint* rect_count);
+        internal static int matter_renderer_update(MatterRenderer renderer, MatterSimulation simulation, MatterView* view, byte* pixels, nuint capacity, nuint* rect_count) { RequireLibrary(); return raw_matter_renderer_update(renderer, simulation, view, pixels, capacity, rect_count); }
         [DllImport(__DllName, EntryPoint = "matter_renderer_updated_rects", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_renderer_updated_rects(MatterRenderer renderer, MatterRect* rects, nuint capacity, nuint* count);
+        private static extern int raw_matter_renderer_updated_rects(MatterRenderer renderer, MatterRect* rects, nuint capacity, nuint* count);
+        internal static int matter_renderer_updated_rects(MatterRenderer renderer, MatterRect* rects, nuint capacity, nuint* count) { RequireLibrary(); return raw_matter_renderer_updated_rects(renderer, rects, capacity, count); }
         [DllImport(__DllName, EntryPoint = "matter_material_preset_names", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_material_preset_names(MatterTexts* names);
+        private static extern int raw_matter_material_preset_names(MatterTexts* names);
+        internal static int matter_material_preset_names(MatterTexts* names) { RequireLibrary(); return raw_matter_material_preset_names(names); }
         [DllImport(__DllName, EntryPoint = "matter_material_preset", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_material_preset(byte* name, MatterMaterial* material);
+        private static extern int raw_matter_material_preset(byte* name, MatterMaterial* material);
+        internal static int matter_material_preset(byte* name, MatterMaterial* material) { RequireLibrary(); return raw_matter_material_preset(name, material); }
         [DllImport(__DllName, EntryPoint = "matter_material_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_material_load(byte* path, MatterMaterial* material);
+        private static extern int raw_matter_material_load(byte* path, MatterMaterial* material);
+        internal static int matter_material_load(byte* path, MatterMaterial* material) { RequireLibrary(); return raw_matter_material_load(path, material); }
         [DllImport(__DllName, EntryPoint = "matter_material_from_json", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_material_from_json(byte* json, nuint length, byte* file_name, MatterMaterial* material);
+        private static extern int raw_matter_material_from_json(byte* json, nuint length, byte* file_name, MatterMaterial* material);
+        internal static int matter_material_from_json(byte* json, nuint length, byte* file_name, MatterMaterial* material) { RequireLibrary(); return raw_matter_material_from_json(json, length, file_name, material); }
         [DllImport(__DllName, EntryPoint = "matter_material_to_json", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_material_to_json(MatterMaterial material, MatterBytes* bytes);
+        private static extern int raw_matter_material_to_json(MatterMaterial material, MatterBytes* bytes);
+        internal static int matter_material_to_json(MatterMaterial material, MatterBytes* bytes) { RequireLibrary(); return raw_matter_material_to_json(material, bytes); }
         [DllImport(__DllName, EntryPoint = "matter_material_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_material_info(MatterMaterial material, MatterMaterialInfo* info, nuint struct_size);
+        private static extern int raw_matter_material_info(MatterMaterial material, MatterMaterialInfo* info, nuint struct_size);
+        internal static int matter_material_info(MatterMaterial material, MatterMaterialInfo* info, nuint struct_size) { RequireLibrary(); return raw_matter_material_info(material, info, struct_size); }
         [DllImport(__DllName, EntryPoint = "matter_material_warnings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_material_warnings(MatterMaterial material, MatterDiagnostics* diagnostics);
+        private static extern int raw_matter_material_warnings(MatterMaterial material, MatterDiagnostics* diagnostics);
+        internal static int matter_material_warnings(MatterMaterial material, MatterDiagnostics* diagnostics) { RequireLibrary(); return raw_matter_material_warnings(material, diagnostics); }
         [DllImport(__DllName, EntryPoint = "matter_material_dependencies", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_material_dependencies(MatterMaterial material, MatterTexts* ids);
+        private static extern int raw_matter_material_dependencies(MatterMaterial material, MatterTexts* ids);
+        internal static int matter_material_dependencies(MatterMaterial material, MatterTexts* ids) { RequireLibrary(); return raw_matter_material_dependencies(material, ids); }
         [DllImport(__DllName, EntryPoint = "matter_material_explain", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_material_explain(MatterMaterial material, MatterTexts* sentences);
+        private static extern int raw_matter_material_explain(MatterMaterial material, MatterTexts* sentences);
+        internal static int matter_material_explain(MatterMaterial material, MatterTexts* sentences) { RequireLibrary(); return raw_matter_material_explain(material, sentences); }
         [DllImport(__DllName, EntryPoint = "matter_material_random", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_material_random(MatterMaterial material, uint mode, ulong seed, uint locks, MatterMaterial* random);
+        private static extern int raw_matter_material_random(MatterMaterial material, uint mode, ulong seed, uint locks, MatterMaterial* random);
+        internal static int matter_material_random(MatterMaterial material, uint mode, ulong seed, uint locks, MatterMaterial* random) { RequireLibrary(); return raw_matter_material_random(material, mode, seed, locks, random); }
         [DllImport(__DllName, EntryPoint = "matter_material_wind", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_material_wind(MatterMaterial material, double seconds, MatterWindVertex* vertices, nuint count, MatterVec3* displacements, nuint capacity);
+        private static extern int raw_matter_material_wind(MatterMaterial material, double seconds, MatterWindVertex* vertices, nuint count, MatterVec3* displacements, nuint capacity);
+        internal static int matter_material_wind(MatterMaterial material, double seconds, MatterWindVertex* vertices, nuint count, MatterVec3* displacements, nuint capacity) { RequireLibrary(); return raw_matter_material_wind(material, seconds, vertices, count, displacements, capacity); }
         [DllImport(__DllName, EntryPoint = "matter_catalog_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_catalog_create(MatterCatalog* catalog);
+        private static extern int raw_matter_catalog_create(MatterCatalog* catalog);
+        internal static int matter_catalog_create(MatterCatalog* catalog) { RequireLibrary(); return raw_matter_catalog_create(catalog); }
         [DllImport(__DllName, EntryPoint = "matter_catalog_scan", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_catalog_scan(byte* folder, MatterCatalog* catalog);
+        private static extern int raw_matter_catalog_scan(byte* folder, MatterCatalog* catalog);
+        internal static int matter_catalog_scan(byte* folder, MatterCatalog* catalog) { RequireLibrary(); return raw_matter_catalog_scan(folder, catalog); }
         [DllImport(__DllName, EntryPoint = "matter_catalog_insert", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_catalog_insert(MatterCatalog catalog, byte* asset_id, uint kind, byte* data, nuint length);
+        private static extern int raw_matter_catalog_insert(MatterCatalog catalog, byte* asset_id, uint kind, byte* data, nuint length);
+        internal static int matter_catalog_insert(MatterCatalog catalog, byte* asset_id, uint kind, byte* data, nuint length) { RequireLibrary(); return raw_matter_catalog_insert(catalog, asset_id, kind, data, length); }
         [DllImport(__DllName, EntryPoint = "matter_surface_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_surface_load(MatterMaterial material, MatterCatalog catalog, uint max_side, MatterSurface* surface);
+        private static extern int raw_matter_surface_load(MatterMaterial material, MatterCatalog catalog, uint max_side, MatterSurface* surface);
+        internal static int matter_surface_load(MatterMaterial material, MatterCatalog catalog, uint max_side, MatterSurface* surface) { RequireLibrary(); return raw_matter_surface_load(material, catalog, max_side, surface); }
         [DllImport(__DllName, EntryPoint = "matter_surface_load_id", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_surface_load_id(MatterCatalog catalog, byte* asset_id, uint max_side, MatterSurface* surface);
+        private static extern int raw_matter_surface_load_id(MatterCatalog catalog, byte* asset_id, uint max_side, MatterSurface* surface);
+        internal static int matter_surface_load_id(MatterCatalog catalog, byte* asset_id, uint max_side, MatterSurface* surface) { RequireLibrary(); return raw_matter_surface_load_id(catalog, asset_id, max_side, surface); }
         [DllImport(__DllName, EntryPoint = "matter_surface_material", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_surface_material(MatterSurface surface, MatterMaterial* material);
+        private static extern int raw_matter_surface_material(MatterSurface surface, MatterMaterial* material);
+        internal static int matter_surface_material(MatterSurface surface, MatterMaterial* material) { RequireLibrary(); return raw_matter_surface_material(surface, material); }
         [DllImport(__DllName, EntryPoint = "matter_surface_evaluate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_surface_evaluate(MatterSurface surface, MatterSurfacePoint* points, nuint count, MatterShading* shadings, nuint capacity);
+        private static extern int raw_matter_surface_evaluate(MatterSurface surface, MatterSurfacePoint* points, nuint count, MatterShading* shadings, nuint capacity);
+        internal static int matter_surface_evaluate(MatterSurface surface, MatterSurfacePoint* points, nuint count, MatterShading* shadings, nuint capacity) { RequireLibrary(); return raw_matter_surface_evaluate(surface, points, count, shadings, capacity); }
         [DllImport(__DllName, EntryPoint = "matter_brdf", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_brdf(MatterShading* shadings, MatterVec3* views, MatterVec3* lights, nuint count, MatterVec3* values, nuint capacity);
+        private static extern int raw_matter_brdf(MatterShading* shadings, MatterVec3* views, MatterVec3* lights, nuint count, MatterVec3* values, nuint capacity);
+        internal static int matter_brdf(MatterShading* shadings, MatterVec3* views, MatterVec3* lights, nuint count, MatterVec3* values, nuint capacity) { RequireLibrary(); return raw_matter_brdf(shadings, views, lights, count, values, capacity); }
         [DllImport(__DllName, EntryPoint = "matter_shade", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_shade(MatterShading* shadings, MatterVec3* views, nuint count, MatterLight* lights, nuint light_count, MatterVec3 ambient, MatterVec3* colors, nuint capacity);
+        private static extern int raw_matter_shade(MatterShading* shadings, MatterVec3* views, nuint count, MatterLight* lights, nuint light_count, MatterVec3 ambient, MatterVec3* colors, nuint capacity);
+        internal static int matter_shade(MatterShading* shadings, MatterVec3* views, nuint count, MatterLight* lights, nuint light_count, MatterVec3 ambient, MatterVec3* colors, nuint capacity) { RequireLibrary(); return raw_matter_shade(shadings, views, count, lights, light_count, ambient, colors, capacity); }
         [DllImport(__DllName, EntryPoint = "matter_surface_read_record", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_surface_read_record(MatterSurface surface, double seconds, byte* buffer, nuint capacity, nuint* length);
+        private static extern int raw_matter_surface_read_record(MatterSurface surface, double seconds, byte* buffer, nuint capacity, nuint* length);
+        internal static int matter_surface_read_record(MatterSurface surface, double seconds, byte* buffer, nuint capacity, nuint* length) { RequireLibrary(); return raw_matter_surface_read_record(surface, seconds, buffer, capacity, length); }
         [DllImport(__DllName, EntryPoint = "matter_read_energy_table", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_read_energy_table(float* floats, nuint capacity, nuint* count, uint* width);
+        private static extern int raw_matter_read_energy_table(float* floats, nuint capacity, nuint* count, uint* width);
+        internal static int matter_read_energy_table(float* floats, nuint capacity, nuint* count, uint* width) { RequireLibrary(); return raw_matter_read_energy_table(floats, capacity, count, width); }
+        [DllImport(__DllName, EntryPoint = "matter_surface_warnings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_surface_warnings(MatterSurface surface, MatterDiagnostics* diagnostics);
+        internal static int matter_surface_warnings(MatterSurface surface, MatterDiagnostics* diagnostics) { RequireLibrary(); return raw_matter_surface_warnings(surface, diagnostics); }
         [DllImport(__DllName, EntryPoint = "matter_terrain_options_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_terrain_options_defaults(MatterTerrainOptions* options, nuint struct_size);
+        private static extern int raw_matter_terrain_options_defaults(MatterTerrainOptions* options, nuint struct_size);
+        internal static int matter_terrain_options_defaults(MatterTerrainOptions* options, nuint struct_size) { RequireLibrary(); return raw_matter_terrain_options_defaults(options, struct_size); }
         [DllImport(__DllName, EntryPoint = "matter_role_rules_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_role_rules_defaults(MatterRoleRules* rules, nuint struct_size);
+        private static extern int raw_matter_role_rules_defaults(MatterRoleRules* rules, nuint struct_size);
+        internal static int matter_role_rules_defaults(MatterRoleRules* rules, nuint struct_size) { RequireLibrary(); return raw_matter_role_rules_defaults(rules, struct_size); }
         [DllImport(__DllName, EntryPoint = "matter_terrain_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_terrain_load(MatterCatalog catalog, byte* asset_id, MatterTerrainOptions* options, MatterTerrain* terrain);
+        private static extern int raw_matter_terrain_load(MatterCatalog catalog, byte* asset_id, MatterTerrainOptions* options, MatterTerrain* terrain);
+        internal static int matter_terrain_load(MatterCatalog catalog, byte* asset_id, MatterTerrainOptions* options, MatterTerrain* terrain) { RequireLibrary(); return raw_matter_terrain_load(catalog, asset_id, options, terrain); }
         [DllImport(__DllName, EntryPoint = "matter_terrain_materials", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_terrain_materials(MatterTerrain terrain, MatterTexts* ids);
+        private static extern int raw_matter_terrain_materials(MatterTerrain terrain, MatterTexts* ids);
+        internal static int matter_terrain_materials(MatterTerrain terrain, MatterTexts* ids) { RequireLibrary(); return raw_matter_terrain_materials(terrain, ids); }
         [DllImport(__DllName, EntryPoint = "matter_terrain_fallbacks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_terrain_fallbacks(MatterTerrain terrain, MatterTexts* reasons);
+        private static extern int raw_matter_terrain_fallbacks(MatterTerrain terrain, MatterTexts* reasons);
+        internal static int matter_terrain_fallbacks(MatterTerrain terrain, MatterTexts* reasons) { RequireLibrary(); return raw_matter_terrain_fallbacks(terrain, reasons); }
         [DllImport(__DllName, EntryPoint = "matter_terrain_sample", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_terrain_sample(MatterTerrain terrain, MatterRoleRules* rules, MatterTerrainSite* sites, nuint count, MatterTerrainSample* samples, nuint capacity);
+        private static extern int raw_matter_terrain_sample(MatterTerrain terrain, MatterRoleRules* rules, MatterTerrainSite* sites, nuint count, MatterTerrainSample* samples, nuint capacity);
+        internal static int matter_terrain_sample(MatterTerrain terrain, MatterRoleRules* rules, MatterTerrainSite* sites, nuint count, MatterTerrainSample* samples, nuint capacity) { RequireLibrary(); return raw_matter_terrain_sample(terrain, rules, sites, count, samples, capacity); }
         [DllImport(__DllName, EntryPoint = "matter_terrain_evaluate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_terrain_evaluate(MatterTerrain terrain, MatterTerrainPoint* points, nuint count, MatterShading* shadings, nuint capacity);
+        private static extern int raw_matter_terrain_evaluate(MatterTerrain terrain, MatterTerrainPoint* points, nuint count, MatterShading* shadings, nuint capacity);
+        internal static int matter_terrain_evaluate(MatterTerrain terrain, MatterTerrainPoint* points, nuint count, MatterShading* shadings, nuint capacity) { RequireLibrary(); return raw_matter_terrain_evaluate(terrain, points, count, shadings, capacity); }
         [DllImport(__DllName, EntryPoint = "matter_terrain_read_records", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_terrain_read_records(MatterTerrain terrain, byte* buffer, nuint capacity, nuint* length);
+        private static extern int raw_matter_terrain_read_records(MatterTerrain terrain, byte* buffer, nuint capacity, nuint* length);
+        internal static int matter_terrain_read_records(MatterTerrain terrain, byte* buffer, nuint capacity, nuint* length) { RequireLibrary(); return raw_matter_terrain_read_records(terrain, buffer, capacity, length); }
         [DllImport(__DllName, EntryPoint = "matter_surface_texture", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_surface_texture(MatterSurface surface, uint map, MatterTexture* texture);
+        private static extern int raw_matter_surface_texture(MatterSurface surface, uint map, MatterTexture* texture);
+        internal static int matter_surface_texture(MatterSurface surface, uint map, MatterTexture* texture) { RequireLibrary(); return raw_matter_surface_texture(surface, map, texture); }
         [DllImport(__DllName, EntryPoint = "matter_terrain_layer_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_terrain_layer_count(MatterTerrain terrain, uint array, uint* count);
+        private static extern int raw_matter_terrain_layer_count(MatterTerrain terrain, uint array, uint* count);
+        internal static int matter_terrain_layer_count(MatterTerrain terrain, uint array, uint* count) { RequireLibrary(); return raw_matter_terrain_layer_count(terrain, array, count); }
         [DllImport(__DllName, EntryPoint = "matter_terrain_texture", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_terrain_texture(MatterTerrain terrain, uint array, uint layer, MatterTexture* texture);
+        private static extern int raw_matter_terrain_texture(MatterTerrain terrain, uint array, uint layer, MatterTexture* texture);
+        internal static int matter_terrain_texture(MatterTerrain terrain, uint array, uint layer, MatterTexture* texture) { RequireLibrary(); return raw_matter_terrain_texture(terrain, array, layer, texture); }
         [DllImport(__DllName, EntryPoint = "matter_texture_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_texture_info(MatterTexture texture, MatterTextureInfo* info, nuint struct_size);
+        private static extern int raw_matter_texture_info(MatterTexture texture, MatterTextureInfo* info, nuint struct_size);
+        internal static int matter_texture_info(MatterTexture texture, MatterTextureInfo* info, nuint struct_size) { RequireLibrary(); return raw_matter_texture_info(texture, info, struct_size); }
         [DllImport(__DllName, EntryPoint = "matter_texture_read", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_texture_read(MatterTexture texture, uint level, byte* buffer, nuint capacity, nuint* length);
+        private static extern int raw_matter_texture_read(MatterTexture texture, uint level, byte* buffer, nuint capacity, nuint* length);
+        internal static int matter_texture_read(MatterTexture texture, uint level, byte* buffer, nuint capacity, nuint* length) { RequireLibrary(); return raw_matter_texture_read(texture, level, buffer, capacity, length); }
         [DllImport(__DllName, EntryPoint = "matter_bundle_import", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_bundle_import(byte* path, uint max_side, MatterBundle* bundle);
+        private static extern int raw_matter_bundle_import(byte* path, uint max_side, MatterBundle* bundle);
+        internal static int matter_bundle_import(byte* path, uint max_side, MatterBundle* bundle) { RequireLibrary(); return raw_matter_bundle_import(path, max_side, bundle); }
         [DllImport(__DllName, EntryPoint = "matter_bundle_migrate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_bundle_migrate(byte* path, uint detail_is_normal, MatterBundle* bundle);
+        private static extern int raw_matter_bundle_migrate(byte* path, uint detail_is_normal, MatterBundle* bundle);
+        internal static int matter_bundle_migrate(byte* path, uint detail_is_normal, MatterBundle* bundle) { RequireLibrary(); return raw_matter_bundle_migrate(path, detail_is_normal, bundle); }
         [DllImport(__DllName, EntryPoint = "matter_bundle_alpine", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_bundle_alpine(uint side, MatterBundle* bundle);
+        private static extern int raw_matter_bundle_alpine(uint side, MatterBundle* bundle);
+        internal static int matter_bundle_alpine(uint side, MatterBundle* bundle) { RequireLibrary(); return raw_matter_bundle_alpine(side, bundle); }
         [DllImport(__DllName, EntryPoint = "matter_surface_bake", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_surface_bake(MatterSurface surface, byte* name, uint compress, MatterBundle* bundle);
+        private static extern int raw_matter_surface_bake(MatterSurface surface, byte* name, uint compress, MatterBundle* bundle);
+        internal static int matter_surface_bake(MatterSurface surface, byte* name, uint compress, MatterBundle* bundle) { RequireLibrary(); return raw_matter_surface_bake(surface, name, compress, bundle); }
         [DllImport(__DllName, EntryPoint = "matter_terrain_bake", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_terrain_bake(MatterTerrain terrain, byte* name, uint compress, MatterBundle* bundle);
+        private static extern int raw_matter_terrain_bake(MatterTerrain terrain, byte* name, uint compress, MatterBundle* bundle);
+        internal static int matter_terrain_bake(MatterTerrain terrain, byte* name, uint compress, MatterBundle* bundle) { RequireLibrary(); return raw_matter_terrain_bake(terrain, name, compress, bundle); }
         [DllImport(__DllName, EntryPoint = "matter_bundle_files", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_bundle_files(MatterBundle bundle, MatterTexts* paths);
+        private static extern int raw_matter_bundle_files(MatterBundle bundle, MatterTexts* paths);
+        internal static int matter_bundle_files(MatterBundle bundle, MatterTexts* paths) { RequireLibrary(); return raw_matter_bundle_files(bundle, paths); }
         [DllImport(__DllName, EntryPoint = "matter_bundle_read", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_bundle_read(MatterBundle bundle, byte* path, byte* buffer, nuint capacity, nuint* length);
+        private static extern int raw_matter_bundle_read(MatterBundle bundle, byte* path, byte* buffer, nuint capacity, nuint* length);
+        internal static int matter_bundle_read(MatterBundle bundle, byte* path, byte* buffer, nuint capacity, nuint* length) { RequireLibrary(); return raw_matter_bundle_read(bundle, path, buffer, capacity, length); }
         [DllImport(__DllName, EntryPoint = "matter_bundle_write", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_bundle_write(MatterBundle bundle, byte* folder, uint overwrite);
+        private static extern int raw_matter_bundle_write(MatterBundle bundle, byte* folder, uint overwrite);
+        internal static int matter_bundle_write(MatterBundle bundle, byte* folder, uint overwrite) { RequireLibrary(); return raw_matter_bundle_write(bundle, folder, overwrite); }
         [DllImport(__DllName, EntryPoint = "matter_bundle_warnings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_bundle_warnings(MatterBundle bundle, MatterDiagnostics* diagnostics);
+        private static extern int raw_matter_bundle_warnings(MatterBundle bundle, MatterDiagnostics* diagnostics);
+        internal static int matter_bundle_warnings(MatterBundle bundle, MatterDiagnostics* diagnostics) { RequireLibrary(); return raw_matter_bundle_warnings(bundle, diagnostics); }
         [DllImport(__DllName, EntryPoint = "matter_bundle_materials", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_bundle_materials(MatterBundle bundle, MatterTexts* ids);
+        private static extern int raw_matter_bundle_materials(MatterBundle bundle, MatterTexts* ids);
+        internal static int matter_bundle_materials(MatterBundle bundle, MatterTexts* ids) { RequireLibrary(); return raw_matter_bundle_materials(bundle, ids); }
         [DllImport(__DllName, EntryPoint = "matter_bundle_catalog", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int matter_bundle_catalog(MatterBundle bundle, MatterCatalog* catalog);
+        private static extern int raw_matter_bundle_catalog(MatterBundle bundle, MatterCatalog* catalog);
+        internal static int matter_bundle_catalog(MatterBundle bundle, MatterCatalog* catalog) { RequireLibrary(); return raw_matter_bundle_catalog(bundle, catalog); }
     }
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MatterLibraryInfo

@@ -70,6 +70,14 @@ namespace Matter
             List<byte>((buffer, capacity, length) =>
                 matter_surface_read_record(Handle, seconds, (byte*)buffer, capacity, length));
 
+        /// <summary>What had to be guessed: a normal map whose convention is neither stated nor clear.</summary>
+        public Diagnostic[] Warnings()
+        {
+            MatterDiagnostics made;
+            Check(matter_surface_warnings(Handle, &made), this);
+            return Take(made);
+        }
+
         /// <summary>Bakes each map, with its mips, to NAME.MAP.dds.</summary>
         public Bundle Bake(string name, bool compress)
         {

@@ -81,10 +81,6 @@ namespace Matter.Hosting
             {
                 return error.Message;
             }
-            catch (DllNotFoundException)
-            {
-                return "libmatter could not be loaded; put the one for this platform beside Matter.Net.dll";
-            }
         }
 
         /// <summary>

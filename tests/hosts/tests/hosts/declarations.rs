@@ -31,7 +31,22 @@ fn the_csharp_declarations_are_current() {
     // The comments are in the header.
     let text = fs::read_to_string(file).unwrap();
     let code = text.lines().filter(|line| !line.trim_start().starts_with("///") && !line.trim().is_empty());
-    check("bindings/csharp/Matter.Net/Native.g.cs", &code.flat_map(|line| [line, "\n"]).collect::<String>());
+    let code = code.map(|line| with_guard(line).unwrap_or(line.into()) + "\n");
+    check("bindings/csharp/Matter.Net/Native.g.cs", &code.collect::<String>());
+}
+
+/// Puts an import behind a method of its name, which first makes sure that the right library can be loaded.
+fn with_guard(line: &str) -> Option<String> {
+    let (indent, declaration) = line.split_once("internal static extern ")?;
+    let (result, signature) = declaration.trim_end_matches(';').split_once(' ')?;
+    let (name, parameters) = signature.trim_end_matches(')').split_once('(')?;
+    let arguments: Vec<_> =
+        parameters.split(", ").filter_map(|parameter| parameter.rsplit(' ').next()).collect();
+    Some(format!(
+        "{indent}private static extern {result} raw_{signature};\n\
+         {indent}internal static {result} {signature} {{ RequireLibrary(); return raw_{name}({}); }}",
+        arguments.join(", ")
+    ))
 }
 
 fn check(path: &str, generated: &str) {

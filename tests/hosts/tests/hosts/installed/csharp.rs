@@ -61,6 +61,27 @@ fn monos_own_compiler_builds_the_program_of_the_docs() {
 }
 
 #[test]
+fn a_missing_native_library_is_a_matter_exception_that_names_the_cure() {
+    if has("C# without libmatter", &["dotnet", "mono", "mcs"]) {
+        let build = folder("no-library");
+        for file in ["Matter.Net.dll", "Hello.dll", "Hello.runtimeconfig.json"] {
+            fs::copy(BUILT.join("Hello/release").join(file), build.join(file)).unwrap();
+        }
+        let mut compile = command("mcs -r:Matter.Net.dll -r:Facades/netstandard.dll -out:a.exe", &build);
+        output(compile.arg(root().join("bindings/csharp/Hello/Hello.cs")));
+        for program in ["dotnet Hello.dll", "mono a.exe"] {
+            let said = String::from_utf8(command(program, &build).output().unwrap().stderr).unwrap();
+            let outermost = said.lines().find(|line| line.contains("Exception: ")).unwrap_or_default();
+            assert!(outermost.contains("Matter.MatterException: the native library"), "{program}: {said}");
+            assert!(
+                outermost.contains("beside the program") && !said.contains("TypeInitialization"),
+                "{said}"
+            );
+        }
+    }
+}
+
+#[test]
 fn the_unity_scripts_run_in_a_mock_engine() {
     if has("the Unity package", &["dotnet", "mono"]) {
         assert_eq!(
