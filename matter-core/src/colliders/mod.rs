@@ -77,7 +77,7 @@ impl Colliders {
             // A query that has been kept may be older than the last.
             Some((known, revision)) if known == subject && revision <= sieve.view.revision() => {
                 let written = sieve.view.changed_since(revision, size).into_iter();
-                written.flat_map(|chunk| beside(size, chunk, &[[0, 0], [1, 0], [0, 1], [1, 1]])).collect()
+                written.flat_map(|chunk| beside(size, chunk, &BLOCK)).collect()
             }
             Some(((_, known, _), _)) if known == size => (0..size.chunks()).collect(),
             _ => {
@@ -117,9 +117,9 @@ impl Colliders {
         }
         let Some(stencil) = stencil else { return known.take().is_some() };
         let (corner, mut points, mut chains) = (size.chunk(chunk), Vec::new(), Vec::new());
-        stencil.trace(|turns, is_loop| {
-            let first = points.len();
-            simplify(turns, self.tolerance, |[x, y]| {
+        stencil.trace(|path| {
+            let (first, is_loop) = (points.len(), path.is_loop);
+            simplify(path, self.tolerance, |[x, y]| {
                 points.push([2 * corner.x + x, 2 * corner.y + y].map(|halves| halves as f32 / 2.0));
             });
             points.truncate(points.len() - usize::from(is_loop));
@@ -163,6 +163,8 @@ impl Colliders {
 }
 
 const NEIGHBOURS: [[isize; 2]; 4] = [[-1, 0], [1, 0], [0, -1], [0, 1]];
+/// The chunks whose stencils hold cells of the one in the middle.
+const BLOCK: [[isize; 2]; 9] = [[-1, -1], [0, -1], [1, -1], [-1, 0], [0, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
 
 /// The chunks at these offsets that lie in the world.
 fn beside(size: Size, chunk: usize, offsets: &[[isize; 2]]) -> impl Iterator<Item = usize> {

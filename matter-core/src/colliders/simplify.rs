@@ -1,12 +1,14 @@
 //! Douglas and Peucker's simplification, in integers but for the tolerance.
 
-use super::trace::Point;
+use super::trace::{Path, Point};
 
 /// A level or upright stretch of this many half cells keeps its ends, so that a floor does not tilt.
-const FLAT: i32 = 12;
+/// It is the top of a ledge 6 cells wide, less the two corners that are cut.
+pub(super) const FLAT: i32 = 10;
 
 /// Calls `keep` with each point that stays. The first and last do, and of a loop they are the same.
-pub(super) fn simplify(points: &[Point], tolerance: f32, mut keep: impl FnMut(Point)) {
+pub(super) fn simplify(path: &Path<'_>, tolerance: f32, mut keep: impl FnMut(Point)) {
+    let &Path { turns: points, overhangs: [before, after], .. } = path;
     let limit = 4.0 * f64::from(tolerance) * f64::from(tolerance);
     let (first, last) = (points[0], points[points.len() - 1]);
     // Left to the tolerance, a small loop would fold up, and so would a bump that comes back to the border it left.
@@ -19,7 +21,9 @@ pub(super) fn simplify(points: &[Point], tolerance: f32, mut keep: impl FnMut(Po
     let mut start = 0;
     for (index, pair) in points.windows(2).enumerate() {
         let [across, up] = [0, 1].map(|axis| (pair[1][axis] - pair[0][axis]).abs());
-        if across.min(up) == 0 && across.max(up) >= FLAT {
+        // A stretch counts at its whole length, wherever the borders of chunks cut it.
+        let beyond = if index == 0 { before } else { 0 } + if index == points.len() - 2 { after } else { 0 };
+        if across.min(up) == 0 && across.max(up) + beyond >= FLAT {
             divide(&points[start..=index], limit, 0, &mut keep);
             keep(pair[1]);
             start = index + 1;

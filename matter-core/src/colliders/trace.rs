@@ -4,16 +4,29 @@
 //! corners at the bottom-left of its cells, and the last chunks those on the world's edge too. So an outline leaves a
 //! chunk in the middle of a crack, at the very point at which it enters the next.
 
+use super::simplify::FLAT;
 use crate::query::sieve::Sieve;
 use crate::row::SIDE;
 
 /// In half cells from the chunk's bottom-left corner.
 pub(super) type Point = [i32; 2];
 
-/// The cells round a chunk's corners. Bit 0 of row 0 is the cell below and to the left of the chunk.
+/// How many cells a stencil holds on each side of its chunk: enough to tell whether a stretch that leaves it is flat.
+const MARGIN: usize = FLAT as usize / 2 + 1;
+
+/// An outline within one chunk. The cells lie on its left.
+pub(super) struct Path<'a> {
+    /// The points at which it turns, and its ends. Those of a loop are the same.
+    pub turns: &'a [Point],
+    /// How many half cells it runs straight on in other chunks, before its start and after its end, up to [`FLAT`].
+    pub overhangs: [i32; 2],
+    pub is_loop: bool,
+}
+
+/// The cells of a chunk and of the margin round it, from the bottom-left.
 #[derive(PartialEq, Eq)]
 pub(super) struct Stencil {
-    rows: [u128; SIDE + 2],
+    rows: [u128; SIDE + 2 * MARGIN],
     /// How many corners it takes each way.
     corners: [i32; 2],
 }
@@ -47,38 +60,62 @@ impl Stencil {
         let corners = [0, 1].map(|axis| {
             [rect.width, rect.height][axis] as i32 + i32::from(ends[axis] == i64::from(sieve.size.0[axis]))
         });
-        let [below, own] = [band.wrapping_sub(1), band].map(|band| {
-            [column.wrapping_sub(1), column].map(|column| sieve.mask(column, band).unwrap_or(&[0; SIDE]))
-        });
-        let row = |[left, own]: [&[u64; SIDE]; 2], y: usize| {
-            u128::from(left[y] >> (SIDE - 1)) | u128::from(own[y]) << 1
+        let masks = |band: usize| {
+            [column.wrapping_sub(1), column, column + 1]
+                .map(|column| sieve.mask(column, band).unwrap_or(&[0; SIDE]))
         };
-        let rows = std::array::from_fn(|index| match index {
-            0 => row(below, SIDE - 1),
-            1..=SIDE => row(own, index - 1),
-            _ => 0,
+        let [below, own, above] = [band.wrapping_sub(1), band, band + 1].map(masks);
+        let row = |[left, own, right]: [&[u64; SIDE]; 3], y: usize| {
+            u128::from(left[y] >> (SIDE - MARGIN))
+                | u128::from(own[y]) << MARGIN
+                | u128::from(right[y] & ((1 << MARGIN) - 1)) << (MARGIN + SIDE)
+        };
+        let rows = std::array::from_fn(|index| match index.checked_sub(MARGIN) {
+            None => row(below, SIDE - MARGIN + index),
+            Some(y @ ..SIDE) => row(own, y),
+            Some(y) => row(above, y - SIDE),
         });
-        let is_all = |word: u128| rows[..=corners[1] as usize].iter().all(|&row| row == word);
-        (!is_all(0) && !is_all((2 << corners[0]) - 1)).then_some(Self { rows, corners })
+        let stencil = Self { rows, corners };
+        let all = (2 << corners[0]) - 1;
+        let is_all = |word: u128| (0..=corners[1]).all(|y| stencil.row(y) & all == word);
+        (!is_all(0) && !is_all(all)).then_some(stencil)
+    }
+
+    /// The cells under the corners of row `y`. Bit 0 is the cell to the left of the chunk.
+    #[inline(always)]
+    fn row(&self, y: i32) -> u128 {
+        self.rows[y as usize + MARGIN - 1] >> (MARGIN - 1)
     }
 
     #[inline(always)]
-    fn has(&self, corner: Point, [x, y]: Point) -> bool {
-        self.rows[(corner[1] + y) as usize] >> (corner[0] + x) & 1 != 0
+    fn has(&self, corner: Point, offset: Point) -> bool {
+        let [x, y] = [0, 1].map(|axis| corner[axis] + offset[axis] + MARGIN as i32 - 1);
+        self.rows[y as usize] >> x & 1 != 0
     }
 
     /// The four cells round a corner as bits, row by row from the bottom-left.
     #[inline(always)]
     fn round(&self, [x, y]: Point) -> u32 {
-        let pair = |y: i32| (self.rows[y as usize] >> x) as u32 & 3;
+        let pair = |y: i32| (self.rows[y as usize + MARGIN - 1] >> (x as usize + MARGIN - 1)) as u32 & 3;
         pair(y) | pair(y + 1) << 2
     }
 
-    /// Calls `found` with the points at which each outline turns, and whether it is a loop. The cells lie on its left.
-    pub fn trace(&self, mut found: impl FnMut(&[Point], bool)) {
+    /// The half cells for which an outline with `heading` runs straight beyond the crack that leads to `corner`.
+    /// `way` is 1 to look ahead, and -1 to look back.
+    fn overhang(&self, corner: Point, heading: usize, way: i32) -> i32 {
+        let is_straight = |&steps: &i32| {
+            let from = [0, 1].map(|axis| corner[axis] + (way * steps - 1) * HEADINGS[heading][axis]);
+            self.has(from, AHEAD_LEFT[heading]) && !self.has(from, AHEAD_LEFT[(heading + 3) % 4])
+        };
+        2 * (1..=FLAT / 2).take_while(is_straight).count() as i32
+    }
+
+    /// Calls `found` with each outline.
+    pub fn trace(&self, mut found: impl FnMut(&Path<'_>)) {
         let [width, height] = self.corners;
         // Every loop has a crack that heads north. These are the corners that such cracks lead to.
-        let mut unvisited = self.rows.map(|row| row & !(row >> 1) & ((1 << width) - 1));
+        let mut unvisited: [u128; SIDE + 2] =
+            std::array::from_fn(|y| self.row(y as i32) & !(self.row(y as i32) >> 1) & ((1 << width) - 1));
         let mut points = Vec::new();
         let sides = [
             (0..height, [0, 0], [0, 1]),
@@ -91,8 +128,9 @@ impl Stencil {
                 let [behind_left, behind_right] =
                     [1, 2].map(|turn| self.has(corner, AHEAD_LEFT[(heading + turn) % 4]));
                 if behind_left && !behind_right {
-                    self.follow(corner, heading, &mut unvisited, &mut points);
-                    found(&points, false);
+                    let (end, last_heading) = self.follow(corner, heading, &mut unvisited, &mut points);
+                    let overhangs = [self.overhang(corner, heading, -1), self.overhang(end, last_heading, 1)];
+                    found(&Path { turns: &points, overhangs, is_loop: false });
                 }
             }
         }
@@ -104,13 +142,20 @@ impl Stencil {
                     &mut unvisited,
                     &mut points,
                 );
-                found(&points, true);
+                found(&Path { turns: &points, overhangs: [0; 2], is_loop: true });
             }
         }
     }
 
     /// From the crack that leads to `corner`, until it leaves the chunk or comes back.
-    fn follow(&self, mut corner: Point, mut heading: usize, unvisited: &mut [u128], points: &mut Vec<Point>) {
+    /// Gives the corner that its last crack leads to, and that crack's heading.
+    fn follow(
+        &self,
+        mut corner: Point,
+        mut heading: usize,
+        unvisited: &mut [u128],
+        points: &mut Vec<Point>,
+    ) -> (Point, usize) {
         let state = |[x, y]: Point, heading: usize| (y * 256 + x) * 4 + heading as i32;
         let start = state(corner, heading);
         let mut point = [0, 1].map(|axis| 2 * corner[axis] - HEADINGS[heading][axis]);
@@ -128,7 +173,8 @@ impl Stencil {
             corner = [0, 1].map(|axis| corner[axis] + HEADINGS[heading][axis]);
             let leaves = |axis: usize| corner[axis] as u32 >= self.corners[axis] as u32;
             if (state(corner, heading) == start) | leaves(0) | leaves(1) {
-                return points.push(point);
+                points.push(point);
+                return (corner, heading);
             }
         }
     }

@@ -144,3 +144,82 @@ fn only_chunks_whose_chains_differ_are_named() {
     assert_eq!(update(&world), [1]);
     assert!(Colliders::new(f32::NAN).is_err());
 }
+
+/// The outline of rock in `rects`, which are painted `shift` away and moved back.
+fn shifted_outline(rects: &[[i32; 4]], shift: [i32; 2], tolerance: f32) -> Vec<[Point; 2]> {
+    let paint = |&[x, y, width, height]: &[i32; 4]| {
+        ("rock", Rect::new(x + shift[0], y + shift[1], width as u32, height as u32).into())
+    };
+    let world = starter(128, 128, &rects.iter().map(paint).collect::<Vec<_>>());
+    let segments = segments(&traced(&world, &Filter::ground(), tolerance)).into_iter();
+    segments.map(|ends| ends.map(|[x, y]| [x - shift[0] as f32, y - shift[1] as f32])).collect()
+}
+
+/// Whether both ends of `segment` are within `limit` of one segment of `outline`.
+fn lies_on(outline: &[[Point; 2]], segment: &[Point; 2], limit: f32) -> bool {
+    outline.iter().any(|&other| segment.iter().all(|&end| distance(end, other) <= limit))
+}
+
+/// Shifts that put every row and column of a shape of up to 30 cells on the border of a chunk.
+fn shifts() -> impl Iterator<Item = [i32; 2]> {
+    (33..=65).flat_map(|at| [[at, 10], [10, at], [at, at], [at, 98 - at]])
+}
+
+#[test]
+fn an_outline_of_level_and_upright_sides_is_the_same_at_any_shift() {
+    let shapes: [&[[i32; 4]]; 5] = [
+        &[[0, 0, 12, 8]],
+        &[[0, 0, 6, 6]],
+        &[[0, 0, 30, 6], [0, 0, 18, 13], [0, 0, 7, 21]],
+        &[[0, 0, 24, 6], [0, 18, 24, 6], [0, 0, 7, 24], [17, 0, 7, 24]],
+        &[[9, 0, 6, 20], [0, 20, 25, 7]],
+    ];
+    for (rects, tolerance) in shapes.into_iter().flat_map(|rects| [(rects, 1.0), (rects, 4.0)]) {
+        let whole = shifted_outline(rects, [10, 10], 0.0);
+        for shift in shifts() {
+            let cut = shifted_outline(rects, shift, tolerance);
+            assert!(cut.iter().all(|segment| lies_on(&whole, segment, 1e-4)), "{shift:?}: {cut:?}");
+        }
+    }
+}
+
+#[test]
+fn a_ledge_among_rough_ground_stays_level_and_a_wall_upright_at_any_shift() {
+    let rects = [
+        [0, 0, 26, 3],
+        [2, 3, 3, 1],
+        [8, 3, 6, 2],
+        [14, 3, 2, 1],
+        [19, 3, 2, 9],
+        [21, 3, 2, 4],
+        [23, 3, 1, 2],
+    ];
+    let (ledge, wall) = ([[13.5, 5.0], [8.5, 5.0]], [[19.0, 11.5], [19.0, 3.5]]);
+    for shift in shifts() {
+        let outline = shifted_outline(&rects, shift, 1.0);
+        for flat in [ledge, wall] {
+            let length = |[from, to]: &[Point; 2]| (to[0] - from[0]).hypot(to[1] - from[1]);
+            let kept: f32 =
+                outline.iter().filter(|segment| lies_on(&[flat], segment, 1e-4)).map(length).sum();
+            assert_eq!(kept, length(&flat), "{shift:?}: {outline:?}");
+        }
+    }
+}
+
+#[test]
+fn an_edit_just_past_a_border_updates_the_stretch_that_crosses_it() {
+    for (ledge, longer) in [([61, 20, 4, 3], [65, 20, 3, 3]), ([63, 20, 4, 3], [60, 20, 3, 3])] {
+        for turned in [false, true] {
+            let rect = |[x, y, width, height]: [i32; 4]| match turned {
+                false => Rect::new(x, y, width as u32, height as u32),
+                true => Rect::new(y, x, height as u32, width as u32),
+            };
+            let mut world = starter(128, 128, &[("rock", rect(ledge).into())]);
+            let (mut colliders, mut copy) = (Colliders::new(2.0).unwrap(), BTreeMap::new());
+            follow(&mut copy, &mut colliders, &world, &Filter::ground());
+            world.paint(&Paint::new(world.database().id("rock").unwrap(), rect(longer))).unwrap();
+            follow(&mut copy, &mut colliders, &world, &Filter::ground());
+            assert_eq!(copy, traced(&world, &Filter::ground(), 2.0));
+        }
+    }
+}
