@@ -2,9 +2,13 @@
 
 use std::time::Duration;
 
-const NANOS_PER_SECOND: u128 = 1_000_000_000;
+/// Time counts in billionths of a tick, which are nanoseconds times the tick rate.
+const TICK: i128 = 1_000_000_000;
 
 /// Keeps the part of a tick that a frame leaves over, so that ticks keep time with any frame rate.
+///
+/// Where the frame rate is the tick rate, or a whole multiple or fraction of it, noise in the clock does not disturb the
+/// rhythm: at equal rates every frame runs one tick. The ticks are always less than one tick ahead of or behind the clock.
 ///
 /// ```
 /// # use std::time::Duration;
@@ -16,27 +20,54 @@ const NANOS_PER_SECOND: u128 = 1_000_000_000;
 #[derive(Clone, Copy, Debug)]
 pub struct FixedStep {
     longest_frame: Duration,
-    /// In billionths of a tick.
+    /// The part of the next tick that has passed.
     remainder: u32,
+    /// The time that frames which were a little short have borrowed, and that longer ones pay back. It is under a tick.
+    borrowed: u32,
+    /// The running mean of the frames since the last one of a very different length.
+    usual_frame: i128,
 }
 
 impl FixedStep {
     /// A frame counts for at most `longest_frame`, so that a stall does not bring a longer one.
     pub fn new(longest_frame: Duration) -> Self {
-        Self { longest_frame, remainder: 0 }
+        Self { longest_frame, remainder: 0, borrowed: 0, usual_frame: 0 }
     }
 
     /// How many ticks to run for a frame that took `elapsed`.
     pub fn ticks(&mut self, elapsed: Duration, tick_hz: u32) -> u32 {
-        let due =
-            elapsed.min(self.longest_frame).as_nanos() * u128::from(tick_hz) + u128::from(self.remainder);
-        self.remainder = (due % NANOS_PER_SECOND) as u32;
-        u32::try_from(due / NANOS_PER_SECOND).unwrap_or(u32::MAX)
+        // The longest duration has 94 bits, so the product fits.
+        let frame = elapsed.min(self.longest_frame).as_nanos() as i128 * i128::from(tick_hz);
+        let usual = if is_near(frame, self.usual_frame) { self.usual_frame } else { frame };
+        self.usual_frame = usual + (frame - usual) / 8;
+        let steady = Some(steady_length(self.usual_frame)).filter(|&steady| is_near(frame, steady));
+        let borrowed = (i128::from(self.borrowed) + steady.unwrap_or(frame) - frame).clamp(0, TICK - 1);
+        let due = i128::from(self.remainder) + frame + borrowed - i128::from(self.borrowed);
+        (self.remainder, self.borrowed) = ((due % TICK) as u32, borrowed as u32);
+        u32::try_from(due / TICK).unwrap_or(u32::MAX)
     }
 
     /// How much of the next tick has passed, from 0 to 1.
     pub fn fraction(&self) -> f64 {
-        f64::from(self.remainder) / NANOS_PER_SECOND as f64
+        f64::from(self.remainder) / TICK as f64
+    }
+}
+
+/// Whether noise in the clock could explain the difference. It may be up to a sixth.
+fn is_near(frame: i128, expected: i128) -> bool {
+    (frame - expected).abs() <= expected / 6
+}
+
+/// The whole number of ticks, or the whole fraction of one, that is nearest to `frame`.
+fn steady_length(frame: i128) -> i128 {
+    match frame {
+        0 => 0,
+        _ if frame > 2 * TICK / 3 => (frame + TICK / 2) / TICK * TICK,
+        _ => {
+            // Rounded up, so that this many frames reach a whole tick.
+            let frames = (TICK + frame / 2) / frame;
+            (TICK + frames - 1) / frames
+        }
     }
 }
 

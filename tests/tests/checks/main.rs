@@ -10,6 +10,7 @@ mod edits;
 mod events;
 mod fire;
 mod fixtures;
+mod frame_timing;
 mod friction;
 mod games;
 mod heat;
