@@ -113,15 +113,26 @@ impl Cell {
         if self.is_empty() { Self::EMPTY } else { self }
     }
 
-    /// This cell as another substance. Gas made from a resting cell starts as a bubble.
+    /// This cell as another substance.
+    ///
+    /// Gas made from a solid or a resting cell starts as a bubble, which Fall sets free unless something lies on it.
     pub(crate) fn turned_into(self, id: u16, record: &SubstanceRecord) -> Self {
         let mut cell = Self::new(id, record, self.temperature, self.grain);
-        if cell.is_loose() {
+        if cell.is_powder() && (self.is_pooled() || self.is_afloat()) {
+            cell.motion = motion::RESTING | motion::AFLOAT;
+        } else if cell.is_loose() {
             cell.motion = self.motion & !motion::AFLOAT;
-        } else if cell.is_gas() {
-            cell.motion = self.motion & motion::RESTING;
+        } else if cell.is_gas() && (self.is_resting() || self.seen().is_solid()) {
+            cell.motion = motion::RESTING;
         }
         cell
+    }
+
+    /// This cell when it is painted in the place of `old`. Gas that is painted into a liquid starts as a bubble.
+    #[inline(always)]
+    pub(crate) fn painted_over(self, old: Self) -> Self {
+        let is_submerged = self.is_gas() && (old.is_liquid() || old.is_bubble());
+        if is_submerged { Self { motion: motion::RESTING, ..self } } else { self }
     }
 
     pub(crate) fn is_solid(self) -> bool {

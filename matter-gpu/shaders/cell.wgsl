@@ -39,8 +39,19 @@ fn turned_into(cell: Cell, id: u32) -> Cell {
         return EMPTY;
     }
     let made = Cell(id | (substance_key(id) << 16u), (cell.tail & 0xff0000ffu) | (substance_conductance(id) << 8u));
-    let kept = select(select(0u, motion_RESTING, has_key(made, key_GAS)), ~motion_AFLOAT, is_loose(made));
-    return with_motion(made, motion_of(cell) & kept);
+    if has_key(made, key_POWDER) & (is_pooled(cell) | is_afloat(cell)) {
+        return with_motion(made, motion_RESTING | motion_AFLOAT);
+    }
+    if is_loose(made) {
+        return with_motion(made, motion_of(cell) & ~motion_AFLOAT);
+    }
+    let is_held = is_resting(cell) | (has_key(cell, key_SOLID) & !is_empty(cell));
+    return with_motion(made, select(0u, motion_RESTING, has_key(made, key_GAS) & is_held));
+}
+
+fn painted_over(cell: Cell, old: Cell) -> Cell {
+    let is_submerged = has_key(cell, key_GAS) & (has_key(old, key_LIQUID) | is_bubble(old));
+    return with_motion(cell, select(motion_of(cell), motion_RESTING, is_submerged));
 }
 
 fn is_inside(at: Place) -> bool {

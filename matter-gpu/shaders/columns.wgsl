@@ -17,7 +17,8 @@ var<private> sweep: Sweep;
 
 fn fall_cell(at: Place, cell: Cell, over: Cell) {
     var now = cell;
-    if is_bubble(cell) & !(sweep.grounded & (sweep.gap == 0u) & (is_loose(over) | is_bubble(over))) {
+    let closes = sweep.grounded & is_resting(cell) & (sweep.hollow <= MAX_HOLLOW) & (sweep.gap <= MAX_DROP);
+    if is_bubble(cell) & !(closes & (sweep.wet | (sweep.gap == 0u)) & (is_loose(over) | is_bubble(over))) {
         now = with_motion(cell, 0u);
     }
     var drop = 0u;
@@ -26,15 +27,18 @@ fn fall_cell(at: Place, cell: Cell, over: Cell) {
         sweep.gap = min(sweep.gap + 1u, MAX_DROP + 1u);
         sweep.hollow = min(sweep.hollow + 1u, MAX_HOLLOW + 1u);
         sweep.gas_top = select(at.y, sweep.gas_top, is_empty(now));
+    } else if is_bubble(now) {
+        drop = sweep.gap;
+        sweep.hollow = 0u;
+        sweep.wet = true;
     } else if !is_loose(now) {
         sweep.gap = 0u;
         sweep.hollow = 0u;
         sweep.grounded = true;
-        sweep.wet = is_bubble(now);
+        sweep.wet = false;
     } else {
         let start = select(motion_of(cell) & motion_SPEED, grain_of(cell) & SPRAY, is_pooled(cell));
         let speed = min(start + params.acceleration, MAX_SPEED);
-        let closes = sweep.grounded & is_resting(cell) & (sweep.hollow <= MAX_HOLLOW) & (sweep.gap <= MAX_DROP);
         drop = select(min(sweep.gap, (speed + params.fall_dither) / 4u), sweep.gap, closes);
         sweep.grounded &= drop == sweep.gap;
         sweep.wet = sweep.grounded & (sweep.wet | has_key(cell, key_LIQUID));

@@ -32,7 +32,11 @@ fn paint(@builtin(global_invocation_id) thread: vec3<u32>) {
     } else if !is_empty(cell) {
         cell.tail |= draw_byte(Purpose_Grain, at) << 24u;
     }
-    if (cell.head != NO_CELL) & differ(cell, cells[index_of(at)]) {
+    if cell.head == NO_CELL {
+        return;
+    }
+    cell = painted_over(cell, cells[index_of(at)]);
+    if differ(cell, cells[index_of(at)]) {
         put(at, cell);
     }
 }

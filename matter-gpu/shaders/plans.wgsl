@@ -9,14 +9,25 @@ const KINDLES = 1u;
 const WARMS = 2u;
 const REACTS = 3u;
 const FUMES = 4u;
+// The other cell of its pair moves here.
+const ARRIVES = 5u;
+
+// Where a cell moves, one thread writes both cells of the pair, since it must first read them as they were.
+const WITH_RIGHT = 1u << 27u;
+const WITH_ABOVE = 1u << 28u;
+const LEFT_TO_PARTNER = 1u << 29u;
 
 fn plan_of(change: u32, cell: Cell) -> u32 {
     return id_of(cell) | (u32(temperature_of(cell)) << 16u) | (change << 24u);
 }
 
-fn carried_out(plan: u32, at: Place, before: Cell) -> Cell {
-    let change = plan >> 24u;
-    var cell = with_temperature(before, i32((plan >> 16u) & 0xffu));
+fn carried_out(plan: u32, at: Place, before: Cell, partner: Cell) -> Cell {
+    let change = (plan >> 24u) & 7u;
+    let temperature = i32((plan >> 16u) & 0xffu);
+    if change == ARRIVES {
+        return with_motion(with_temperature(partner, temperature), motion_of(turned_into(before, id_of(partner))));
+    }
+    var cell = with_temperature(before, temperature);
     if change == WARMS {
         return cell;
     }
@@ -77,7 +88,17 @@ fn make_changes(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocati
     }
     for (var planned = atomicExchange(&scratch[word_index(Flag_Planned, word)], 0u); planned != 0u; planned &= planned - 1u) {
         let at = lowest_place(word, planned);
+        let plan = atomicLoad(&scratch[slot_of(at)]);
+        if (plan & LEFT_TO_PARTNER) != 0u {
+            continue;
+        }
         let before = cells[index_of(at)];
-        rewrite(at, before, carried_out(atomicLoad(&scratch[slot_of(at)]), at, before));
+        var partner = EMPTY;
+        if (plan & (WITH_RIGHT | WITH_ABOVE)) != 0u {
+            let far = at + select(Place(1, 0), Place(0, 1), (plan & WITH_ABOVE) != 0u);
+            partner = cells[index_of(far)];
+            rewrite(far, partner, carried_out(atomicLoad(&scratch[slot_of(far)]), far, partner, before));
+        }
+        rewrite(at, before, carried_out(plan, at, before, partner));
     }
 }

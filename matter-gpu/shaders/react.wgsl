@@ -117,6 +117,17 @@ fn strongest_attempt(at: Place) -> Attempt {
     return strongest;
 }
 
+// The substance that takes the place of `cell`, which is its own for "unchanged".
+fn product_for(cell: Cell, list: Span, draw: u32) -> u32 {
+    let id = choose_product(list, draw);
+    return select(id, id_of(cell), id == UNCHANGED);
+}
+
+// Whether `mover` leaves its place for that of `other`, given the product of each place.
+fn moves_over(mover: Cell, left_behind: u32, other: Cell, arriving: u32) -> bool {
+    return !is_empty(mover) & (arriving == id_of(mover)) & (arriving != id_of(other)) & (left_behind != arriving);
+}
+
 // A pair fires if it is the strongest at both of its cells, which is to say that it yields to no rival.
 fn reaction_plan(at: Place, cell: Cell) -> u32 {
     var own: Attempt;
@@ -131,19 +142,33 @@ fn reaction_plan(at: Place, cell: Cell) -> u32 {
     }
     let lists = reaction_products(own.found.reaction);
     let is_far = own.side < 2u;
+    let beside = at + side_step(own.side);
+    let other = cells[index_of(beside)];
     if !is_far {
-        let ids = vec2(id_of(cell), id_at(at + side_step(own.side)));
+        let ids = vec2(id_of(cell), id_of(other));
         let inputs = select(ids, ids.yx, own.found.reversed);
         note(EventKind_Reaction, at, inputs.x, inputs.y);
     }
+    let is_second = is_far != own.found.reversed;
     let draw = draw_word(Purpose_Product, at);
-    let id = choose_product(select(lists.xy, lists.zw, is_far != own.found.reversed), draw);
+    let id = product_for(cell, select(lists.xy, lists.zw, is_second), draw);
+    let other_id = product_for(other, select(lists.zw, lists.xy, is_second), draw_word(Purpose_Product, beside));
+    let arrives = moves_over(other, other_id, cell, id);
+    var change = WARMS;
     var product = cell;
-    if id != UNCHANGED {
+    if arrives {
+        change = ARRIVES;
+        product = other;
+    } else if id != id_of(cell) {
+        change = REACTS;
         product = replaced(cell, id, draw);
     }
     if !is_empty(product) {
         product = with_temperature(product, clamp(temperature_of(product) + reaction_heat(own.found.reaction), 0, 255));
     }
-    return select(NO_PLAN, plan_of(select(REACTS, WARMS, id == UNCHANGED), product), differ(product, cell));
+    var plan = plan_of(change, product);
+    if arrives | moves_over(cell, id, other, other_id) {
+        plan |= select(select(WITH_RIGHT, WITH_ABOVE, own.side == 3u), LEFT_TO_PARTNER, is_far);
+    }
+    return select(NO_PLAN, plan, differ(product, cell));
 }

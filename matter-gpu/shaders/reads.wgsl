@@ -108,3 +108,9 @@ fn hash_chunks(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocatio
         atomicAnd(&ledger.chunks[chunk].marks, ~mark_UNHASHED);
     }
 }
+
+// Ends every compute pass. Each read checks this count, so that work which the device has dropped is noticed.
+@compute @workgroup_size(1)
+fn count_finished() {
+    ledger.totals.finished += 1u;
+}

@@ -5,7 +5,7 @@ fn favoured_side(y: i32) -> i32 {
 }
 
 fn spread_side(y: i32) -> i32 {
-    return select(RIGHT, LEFT, ((y + parity()) & 1) == 0);
+    return select(RIGHT, LEFT, ((y + params.side_parity) & 1) == 0);
 }
 
 // For two cells that have not moved in this tick.

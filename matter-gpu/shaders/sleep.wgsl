@@ -149,7 +149,11 @@ fn end_tick(@builtin(global_invocation_id) thread: vec3<u32>) {
     if chunk >= chunk_count() {
         return;
     }
-    let marks = stamped(chunk);
+    var marks = stamped(chunk);
+    // The next tick may repeat this one's pairings, so two more must follow before the chunk sleeps.
+    if (params.tick.x % PAIRING_PERIOD == PAIRING_PERIOD - 1u) & ((marks & mark_MOVING_LATELY) != 0u) {
+        marks |= COULD_MOVE;
+    }
     if (marks & mark_STIRRED) != 0u {
         ledger.chunks[chunk].timer = wide_sum(params.tick, widen(1u + STIR_TICKS));
     }

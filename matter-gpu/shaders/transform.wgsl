@@ -30,15 +30,36 @@ fn replaced(cell: Cell, id: u32, draw: u32) -> Cell {
     return turned_into(with_temperature(old, clamp(after, 0, 255)), id);
 }
 
-fn phase_changed(cell: Cell) -> Cell {
+// The whole degrees that `cell` is about to gain from `partner`. Some drivers divide negatives wrongly.
+fn coming_gain(cell: Cell, partner: Cell) -> i32 {
+    let difference = temperature_of(partner) - temperature_of(cell);
+    return sign(difference) * ((abs(difference) * min(conductance_of(cell), conductance_of(partner))) >> 8u);
+}
+
+fn change_cell_phase(at: Place, cell: Cell, beside: Cell, upright: Cell) {
     let id = id_of(cell);
-    if temperature_of(cell) < substance_stable_min(id) {
-        return turned_into(cell, substance_cold_product(id));
+    let is_cold = temperature_of(cell) < substance_stable_min(id);
+    if !is_cold & (temperature_of(cell) <= substance_stable_max(id)) {
+        return;
     }
-    if temperature_of(cell) > substance_stable_max(id) {
-        return turned_into(cell, substance_hot_product(id));
+    let coming = temperature_of(cell) + coming_gain(cell, beside) + coming_gain(cell, upright);
+    let product = select(substance_hot_product(id), substance_cold_product(id), is_cold);
+    if select((coming <= substance_stable_max(id)), (coming >= substance_stable_min(id)), is_cold) {
+        mark(at, COULD_CHANGE);
+    } else if product != id {
+        note(EventKind_PhaseChange, at, id, product);
+        put(at, turned_into(cell, product));
     }
-    return cell;
+}
+
+// A thread has a block of 2 x 2 cells, and reads them all before it writes any.
+@compute @workgroup_size(128)
+fn change_phase(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    let at = slice_corner(group) + 2 * Place(i32(thread % 32u), i32(thread / 32u));
+    var block = array(cell_at(at), cell_at(at + Place(1, 0)), cell_at(at + Place(0, 1)), cell_at(at + Place(1, 1)));
+    for (var index = 0; index < 4; index++) {
+        change_cell_phase(at + Place(index & 1, index >> 1u), block[index], block[index ^ 1], block[index ^ 2]);
+    }
 }
 
 // For a cell that burns or has a lifetime.
@@ -77,32 +98,17 @@ fn rewrite(at: Place, before: Cell, after: Cell) {
     }
 }
 
-fn transform_cell(at: Place) {
-    let before = cells[index_of(at)];
-    var cell = before;
-    if runs(Pass_ChangePhase) {
-        cell = phase_changed(cell);
-        if id_of(cell) != id_of(before) {
-            note(EventKind_PhaseChange, at, id_of(before), id_of(cell));
-        }
-    }
-    if runs(Pass_Age) & has_key(cell, key_BURNING | key_AGES) {
-        mark(at, COULD_CHANGE);
-        cell = aged(at, cell);
-    }
-    rewrite(at, before, cell);
-}
-
 @compute @workgroup_size(256)
-fn transform(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+fn age(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
     let foot = column_foot(group, thread);
     var rows = 0u;
     for (var up = 0; up < COLUMN_ROWS; up++) {
-        let cell = cell_at(foot + Place(0, up));
-        let unstable = (temperature_of(cell) < substance_stable_min(id_of(cell))) | (temperature_of(cell) > substance_stable_max(id_of(cell)));
-        rows |= u32(unstable | has_key(cell, key_BURNING | key_AGES)) << u32(up);
+        rows |= u32(has_key(head_at(foot + Place(0, up)), key_BURNING | key_AGES)) << u32(up);
     }
     for (; rows != 0u; rows &= rows - 1u) {
-        transform_cell(foot + Place(0, lowest_bit(rows)));
+        let at = foot + Place(0, lowest_bit(rows));
+        let before = cells[index_of(at)];
+        mark(at, COULD_CHANGE);
+        rewrite(at, before, aged(at, before));
     }
 }

@@ -28,7 +28,7 @@ macro_rules! kernels {
 
 kernels! {
     "sleep": Schedule = schedule, SchedulePressure = schedule_pressure, EndTick = end_tick, WakeAll = wake_all,
-        WakeUnderSources = wake_under_sources, StampChanges = stamp_changes;
+        WakeUnderSources = wake_under_sources, StampChanges = stamp_changes, CountFinished = count_finished;
     "survey": Survey = survey;
     "Pressure": LabelPools = label_pools, JoinPools = join_pools, FindTops = find_tops, FindLows = find_lows,
         ChooseSurfaces = choose_surfaces, CountBodies = count_bodies, LiftCovers = lift_covers,
@@ -40,11 +40,12 @@ kernels! {
         SlideWetSecond = slide_wet_second;
     "Billow": Billow = billow;
     "Drift": Drift = drift;
+    "ChangePhase": ChangePhase = change_phase;
     "ConductAcross": ConductAcross = conduct_across;
     "Fall": Fall = fall;
     "Sink": Sink = sink;
     "ConductUp": ConductUp = conduct_up;
-    "ChangePhase, Age": Transform = transform;
+    "Age": Age = age;
     "Control": Control = control, ControlByPairs = control_by_pairs;
     "Burn, React": PlanChanges = plan_changes, MakeChanges = make_changes;
     "paint": Paint = paint, Scatter = scatter;

@@ -73,6 +73,7 @@ shared_structs! {
         passes: u32 = "u32",
         acceleration: u32 = "u32",
         fall_dither: u32 = "u32",
+        side_parity: u32 = "i32",
         clock: u32 = "u32",
         clock_period: u32 = "u32",
         /// In a row of a plane.
@@ -109,6 +110,9 @@ shared_structs! {
         source_groups: u32 = "u32",
         /// Copied to the end of a download.
         serial: u32 = "u32",
+        /// WGSL rounds the size up to 16 bytes.
+        padding: u32 = "u32",
+        more_padding: Wide = "Wide",
     }
 
     /// The start of the ledger.
@@ -119,6 +123,9 @@ shared_structs! {
         uneven: u32 = "atomic<u32>",
         /// How many level in this round.
         bodies: u32 = "atomic<u32>",
+        /// How many compute passes have run to their end, wrapping.
+        finished: u32 = "u32",
+        padding: u32 = "u32",
     }
 
     /// What the ledger holds of a chunk.

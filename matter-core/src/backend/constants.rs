@@ -7,7 +7,7 @@ use crate::rules::hash::HashSum;
 use crate::rules::heat::{STIR_TICKS, SourceRecord};
 use crate::rules::movement::*;
 use crate::rules::product::MARGIN;
-use crate::rules::tick::{Mode, Pass};
+use crate::rules::tick::{Mode, PAIRING_PERIOD, Pass};
 use crate::simulation::flight::SPLASH_SPEED;
 use crate::{EventKind, SourceMode, row};
 
@@ -25,13 +25,13 @@ pub const SIGNED: &[(&str, i32)] = named![i32:
 
 /// All others.
 pub const UNSIGNED: &[(&str, u32)] = named![u32:
-    MAX_SPEED, MAX_HOLLOW, MAX_DROP, SPRAY, STIR_TICKS, HashSum::SPREAD, SourceRecord::RADIUS_UNIT,
+    MAX_SPEED, MAX_HOLLOW, MAX_DROP, SPRAY, WOBBLE_SHIFT, PAIRING_PERIOD, STIR_TICKS, HashSum::SPREAD, SourceRecord::RADIUS_UNIT,
     SourceMode::HeatOnly, SourceMode::CoolOnly, RuleRecord::REVERSED, RuleRecord::INERT,
     key::POWDER, key::LIQUID, key::GAS, key::SOLID, key::CONTROLS, key::AGES, key::BURNING, key::FUEL,
     motion::RESTING, motion::AFLOAT, motion::SPEED,
     fire::NEEDS_AIR, fire::SUPPLIES_AIR, fire::IGNITES, fire::EXTINGUISHES,
     direction::RIGHT, direction::LEFT, direction::ABOVE, direction::BELOW,
-    Pass::Jam, Pass::ChangePhase, Pass::Age, Pass::Burn, Pass::React,
+    Pass::Jam, Pass::Burn, Pass::React,
     Mode::OpenFloor, Mode::Splashing, Mode::Listening, SPLASH_SPEED,
     EventKind::Reaction, EventKind::Ignition, EventKind::PhaseChange,
     Purpose::Coverage, Purpose::Grain, Purpose::Pressure, Purpose::RowCoin, Purpose::Hole, Purpose::Push,

@@ -18,7 +18,14 @@ pub(super) fn fall(grid: &mut Grid, x: i32, tick: &Tick) {
     for y in 0..grid.height {
         let above = grid.at(x, y + 1);
         let cell = grid.at_mut(x, y);
-        if cell.is_bubble() && !(grounded && gap == 0 && (above.is_loose() || above.is_bubble())) {
+        let closes = grounded && cell.is_resting() && hollow <= MAX_HOLLOW && gap <= MAX_DROP;
+        if cell.is_bubble() {
+            // It drops with the liquid round it. Set free, it would pass the whole column in this one sweep.
+            if closes && (wet || gap == 0) && (above.is_loose() || above.is_bubble()) {
+                grid.swap((x, y), (x, y - i32::from(gap)));
+                (hollow, wet) = (0, true);
+                continue;
+            }
             cell.motion = 0;
         }
         if cell.is_open() {
@@ -26,11 +33,10 @@ pub(super) fn fall(grid: &mut Grid, x: i32, tick: &Tick) {
             continue;
         }
         if !cell.is_loose() {
-            (gap, hollow, grounded, wet) = (0, 0, true, cell.is_bubble());
+            (gap, hollow, grounded, wet) = (0, 0, true, false);
             continue;
         }
         let speed = (starting_speed(*cell) + tick.acceleration).min(MAX_SPEED);
-        let closes = grounded && cell.is_resting() && hollow <= MAX_HOLLOW && gap <= MAX_DROP;
         let drop = if closes { gap } else { gap.min((speed + tick.fall_dither) / 4) };
         grounded &= drop == gap;
         wet = grounded && (wet || cell.is_liquid());

@@ -54,8 +54,9 @@ impl Backend for Reference {
         self.revision += 1;
         for (y, columns) in stroke.spans() {
             for x in columns {
-                if let Some(cell) = stroke.over(self.grid.at(x as i32, y as i32), x, y) {
-                    *self.grid.at_mut(x as i32, y as i32) = cell;
+                let old = self.grid.at_mut(x as i32, y as i32);
+                if let Some(cell) = stroke.over(*old, x, y) {
+                    *old = cell.painted_over(*old);
                 }
             }
         }
@@ -91,6 +92,10 @@ impl Backend for Reference {
         for y in 0..grid.height {
             row::move_sideways(before, grid.row_mut(y), y, database, tick);
         }
+        if tick.changes_phase() {
+            before.cells.copy_from_slice(&grid.cells);
+            transform::change_phase(before, grid, database, occurrences);
+        }
         if tick.runs(Pass::ConductAcross) {
             heat::conduct(grid, timers, tick, Axis::Across);
         }
@@ -102,9 +107,6 @@ impl Backend for Reference {
         }
         if tick.runs(Pass::ConductUp) {
             heat::conduct(grid, timers, tick, Axis::Up);
-        }
-        if tick.runs(Pass::ChangePhase) {
-            transform::change_phase(grid, database, occurrences);
         }
         if tick.runs(Pass::Age) {
             transform::age(grid, database, tick);

@@ -259,14 +259,15 @@ impl Row<'_> {
         }
     }
 
-    /// Gas trades places with the empty cell or other gas beside it.
+    /// Gas trades places with the empty cell or other gas beside it, and a bubble with the liquid beside it.
     fn drift(&mut self) {
-        for x in (self.tick.parity()..self.before.width).step_by(2) {
+        for x in (self.tick.side_parity..self.before.width).step_by(2) {
             let (left, right) = (self.at(x), self.at(x + 1));
+            let [first, second] = [left, right].map(|cell| self.database.record(cell.id));
             if left.is_open() && right.is_open() && left.id != right.id {
-                let chance =
-                    movement::drift_chance(self.database.record(left.id), self.database.record(right.id));
-                self.try_swap(Purpose::Drift, chance, x, x + 1);
+                self.try_swap(Purpose::Drift, movement::drift_chance(first, second), x, x + 1);
+            } else if left.is_bubble() && right.is_pooled() || left.is_pooled() && right.is_bubble() {
+                self.try_swap(Purpose::Drift, movement::wobble_chance(first, second), x, x + 1);
             }
         }
     }

@@ -6,13 +6,21 @@ use crate::baked::fire::{EXTINGUISHES, IGNITES, SUPPLIES_AIR};
 use crate::baked::key;
 use crate::rules::fire::{self, Exposure, SIDES};
 use crate::rules::react::{Pair, attempt, yields};
-use crate::rules::transform::{aged, phase_change};
+use crate::rules::transform::{aged, is_swinging_back, phase_change};
 use crate::rules::{Axis, Cells};
 use crate::{BakedDatabase, EventKind};
 
-pub(super) fn change_phase(grid: &mut Grid, database: &BakedDatabase, occurrences: &mut Vec<Occurrence>) {
-    for (x, y) in grid.places() {
-        if let Some(cell) = phase_change(database, grid.at(x, y)) {
+/// Decides for each cell from its 2 x 2 block in `before`, and writes it to `grid`.
+pub(super) fn change_phase(
+    before: &Grid,
+    grid: &mut Grid,
+    database: &BakedDatabase,
+    occurrences: &mut Vec<Occurrence>,
+) {
+    for (x, y) in before.places() {
+        if let Some(cell) = phase_change(database, before.at(x, y))
+            && !is_swinging_back(database, before.at(x, y), [before.at(x ^ 1, y), before.at(x, y ^ 1)])
+        {
             occurrences.push(Occurrence::new(EventKind::PhaseChange, [x, y], [grid.id(x, y), cell.id]));
             *grid.at_mut(x, y) = cell;
         }

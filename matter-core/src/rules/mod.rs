@@ -13,7 +13,7 @@ pub(crate) mod tick;
 pub(crate) mod transform;
 
 /// Names the tick's behaviour. Runs agree cell for cell only under the same version.
-pub const RULES_VERSION: u32 = 1;
+pub const RULES_VERSION: u32 = 2;
 
 /// The direction from a pair's first cell to its second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

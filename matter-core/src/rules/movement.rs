@@ -43,7 +43,7 @@ pub(crate) fn favoured_side(tick: &Tick, y: i32) -> Side {
 
 /// Spread and Billow go one way in a row, and the other way in the next tick.
 pub(crate) fn spread_side(tick: &Tick, y: i32) -> Side {
-    if (y + tick.parity()) & 1 == 0 { LEFT } else { RIGHT }
+    if (y + tick.side_parity) & 1 == 0 { LEFT } else { RIGHT }
 }
 
 /// The widest stream of powder that the resting powder on both sides of it holds back.
@@ -208,12 +208,20 @@ pub(crate) fn drift_chance(left: &SubstanceRecord, right: &SubstanceRecord) -> u
     }
 }
 
+/// A bubble drifts through a liquid at the chance of free gas divided by 2 to this power.
+pub(crate) const WOBBLE_SHIFT: u32 = 2;
+
+/// The chance that a bubble and a resting liquid side by side, in either order, trade places.
+pub(crate) fn wobble_chance(left: &SubstanceRecord, right: &SubstanceRecord) -> u8 {
+    // A liquid's drift chance is 0, so the greater one is the bubble's.
+    left.drift_chance.max(right.drift_chance).min(left.sink_chance).min(right.sink_chance) >> WOBBLE_SHIFT
+}
+
 /// Bit `x % 64` says whether one of Sink's pairs starts at (`x`, `y`).
 ///
 /// Each column alternates from tick to tick. Were they in step, sinking matter would form stripes.
 pub(crate) fn sink_lanes(tick: &Tick, y: i32) -> u64 {
-    const STAGGER: u64 = 0x9a65_c953_a6b4_2d96;
-    if y & 1 == tick.parity() { STAGGER } else { !STAGGER }
+    if y & 1 == tick.parity() { tick.stagger } else { !tick.stagger }
 }
 
 /// That two different cells, one on the other and neither solid nor falling, trade places.

@@ -19,11 +19,16 @@ pub(crate) fn choose(database: &BakedDatabase, list: Span, draw: u32) -> Option<
 }
 
 /// `cell` as one of the products in `list`, or `None` for "unchanged".
+#[inline]
+pub(crate) fn replace(database: &BakedDatabase, cell: Cell, list: Span, draw: u32) -> Option<Cell> {
+    Some(replace_with(database, cell, choose(database, list, draw)?, draw))
+}
+
+/// `cell` as the product `id`, which `draw` has chosen.
 ///
 /// It keeps its temperature, unless the product would not last there. An empty cell has none to keep.
 #[inline]
-pub(crate) fn replace(database: &BakedDatabase, cell: Cell, list: Span, draw: u32) -> Option<Cell> {
-    let id = choose(database, list, draw)?;
+pub(crate) fn replace_with(database: &BakedDatabase, cell: Cell, id: u16, draw: u32) -> Cell {
     let record = database.record(id);
     let cell = if cell.is_empty() {
         Cell { temperature: record.starting_temperature, grain: mix(draw) as u8, ..cell }
@@ -37,5 +42,5 @@ pub(crate) fn replace(database: &BakedDatabase, cell: Cell, list: Span, draw: u3
         hot if hot > max => max - margin,
         stable => stable,
     };
-    Some(Cell { temperature: temperature.clamp(0, 255) as u8, ..cell }.turned_into(id, record))
+    Cell { temperature: temperature.clamp(0, 255) as u8, ..cell }.turned_into(id, record)
 }

@@ -146,13 +146,26 @@ impl Match<'_> {
     }
 
     /// The pair's two cells after the reaction.
+    ///
+    /// An input that is also a product is the same cell as before, with its life, heat and fire. It stays where it
+    /// is if its own place draws it, and moves if only the other place does.
     #[inline]
     pub fn products(self, database: &BakedDatabase, tick: &Tick, pair: Pair, before: [Cell; 2]) -> [Cell; 2] {
-        std::array::from_fn(|index| {
-            let (x, y) = pair.places()[index];
+        let draws = pair.places().map(|(x, y)| tick.stream(Purpose::Product).word(x, y));
+        let ids = [0, 1].map(|index| {
             let list = self.reaction.products[index ^ usize::from(self.reversed)];
-            let draw = tick.stream(Purpose::Product).word(x, y);
-            let cell = product::replace(database, before[index], list, draw).unwrap_or(before[index]);
+            product::choose(database, list, draws[index]).unwrap_or(before[index].id)
+        });
+        std::array::from_fn(|index| {
+            let (id, own, other) = (ids[index], before[index], before[index ^ 1]);
+            let cell = if id == own.id {
+                own
+            } else if id == other.id && id != ids[index ^ 1] && !other.is_empty() {
+                // Whether a cell is supported depends on its place, so that does not move with it.
+                Cell { motion: own.turned_into(id, database.record(id)).motion, ..other }
+            } else {
+                product::replace_with(database, own, id, draws[index])
+            };
             let heat = if cell.is_empty() { 0 } else { self.reaction.heat };
             Cell { temperature: (cell.temperature() + heat).clamp(0, 255) as u8, ..cell }
         })

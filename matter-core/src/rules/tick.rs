@@ -1,12 +1,22 @@
 //! Everything that one tick depends on, cells and database aside.
 
-use super::chance::{Purpose, Stream};
+use super::chance::{Purpose, Stream, mix64};
 use super::heat::ThermalClock;
 use super::movement::sink_lanes;
 use crate::simulation::settings::{GRAVITY_UNIT, SettingsRecord, edge};
 
 /// Pressure runs on the ticks that are multiples of this.
 const PRESSURE_PERIOD: u64 = 4;
+
+/// The passes that move cells alternate between two pairings, whose order is drawn anew after this many ticks.
+///
+/// With a fixed order, gas from a steady source would always take its first step to the same side.
+pub(crate) const PAIRING_PERIOD: u64 = 32;
+
+/// Whether the next tick may repeat the pairings of tick `number`. What is awake must then stay so for two more ticks.
+pub(crate) fn ends_pairing_period(number: u64) -> bool {
+    number % PAIRING_PERIOD == PAIRING_PERIOD - 1
+}
 
 /// The passes of a tick, in the order that they run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +36,8 @@ pub enum Pass {
     Billow,
     /// Moves gas sideways.
     Drift,
+    /// Freezes, melts, boils and condenses, on even ticks.
+    ChangePhase,
     /// Conducts heat along rows.
     ConductAcross,
     /// Drops powders and liquids.
@@ -34,8 +46,6 @@ pub enum Pass {
     Sink,
     /// Conducts heat along columns.
     ConductUp,
-    /// Freezes, melts, boils and condenses.
-    ChangePhase,
     /// Counts down lifetimes and burn times.
     Age,
     /// Applies active heating and cooling.
@@ -56,11 +66,11 @@ impl Pass {
         Self::Slide,
         Self::Billow,
         Self::Drift,
+        Self::ChangePhase,
         Self::ConductAcross,
         Self::Fall,
         Self::Sink,
         Self::ConductUp,
-        Self::ChangePhase,
         Self::Age,
         Self::Control,
         Self::Burn,
@@ -127,6 +137,10 @@ pub struct Tick {
     pub(crate) fall_dither: u8,
     pub(crate) clock: ThermalClock,
     pub(crate) passes: PassSet,
+    /// Bit `x % 64` is set where Sink's pairs start on rows of the tick's parity.
+    pub(crate) stagger: u64,
+    /// Like [`Self::parity`], for the passes that move cells sideways. It is drawn with `stagger`.
+    pub(crate) side_parity: i32,
     streams: [Stream; Purpose::COUNT],
 }
 
@@ -145,6 +159,8 @@ pub struct TickWords {
     pub clock_period: u32,
     /// The columns in which Sink's pairs start on even rows.
     pub sink_lanes: u64,
+    /// The parity of the columns in which Drift's pairs start.
+    pub side_parity: u32,
     /// By purpose.
     pub streams: [u32; Purpose::COUNT],
 }
@@ -161,8 +177,11 @@ impl Tick {
         let per_quarter = u64::from(GRAVITY_UNIT / 4);
         let gained = |ticks: u64| ticks * u64::from(settings.gravity) / per_quarter;
         let phase = number % per_quarter;
+        let stagger = mix64(mix64(!seed) ^ (number / PAIRING_PERIOD));
         Self {
             number,
+            stagger,
+            side_parity: ((mix64(stagger) ^ number) & 1) as i32,
             pressure_rounds: if number.is_multiple_of(PRESSURE_PERIOD) {
                 settings.pressure_iterations
             } else {
@@ -202,6 +221,11 @@ impl Tick {
         self.passes.0 >> mode as u32 & 1 != 0
     }
 
+    /// Whether it runs ChangePhase. That is on even ticks, when conduction pairs the cells of 2 x 2 blocks.
+    pub fn changes_phase(&self) -> bool {
+        self.runs(Pass::ChangePhase) && self.parity() == 0
+    }
+
     /// How many rounds of Pressure it runs.
     pub fn pressure_rounds(&self) -> u32 {
         if self.runs(Pass::Pressure) { self.pressure_rounds } else { 0 }
@@ -218,6 +242,7 @@ impl Tick {
             clock: self.clock.ticks(),
             clock_period: self.clock.period(),
             sink_lanes: sink_lanes(self, 0),
+            side_parity: self.side_parity as u32,
             streams: streams.map(Stream::bits),
         }
     }

@@ -6,7 +6,7 @@ use super::tick::Tick;
 use crate::baked::{Countdown, key};
 use crate::{BakedDatabase, Cell};
 
-/// What `cell` freezes, melts, boils or condenses to, if it does.
+/// What `cell` freezes, melts, boils or condenses to, if its temperature calls for that.
 #[inline]
 pub(crate) fn phase_change(database: &BakedDatabase, cell: Cell) -> Option<Cell> {
     let record = database.record(cell.id);
@@ -17,7 +17,26 @@ pub(crate) fn phase_change(database: &BakedDatabase, cell: Cell) -> Option<Cell>
     } else {
         return None;
     };
-    Some(cell.turned_into(product, database.record(product)))
+    (product != cell.id).then(|| cell.turned_into(product, database.record(product)))
+}
+
+/// Whether conduction with its two `partners` of this tick is about to undo what calls for a change of `cell`'s phase.
+///
+/// A cell between a hot and a cold neighbour conducts with them in turn, so its temperature swings from tick to tick.
+/// It changes phase only if both ends of that swing are out of range. Otherwise it would change back and forth.
+#[inline]
+pub(crate) fn is_swinging_back(database: &BakedDatabase, cell: Cell, partners: [Cell; 2]) -> bool {
+    let record = database.record(cell.id);
+    let gain = |partner: Cell| {
+        let conductance = cell.conductance.min(partner.conductance);
+        i32::from(partner.temperature() - cell.temperature()) * i32::from(conductance) / 256
+    };
+    let coming = i32::from(cell.temperature) + gain(partners[0]) + gain(partners[1]);
+    if cell.temperature() < record.stable_min {
+        coming >= record.stable_min.into()
+    } else {
+        coming <= record.stable_max.into()
+    }
 }
 
 /// Whether a countdown takes a step in this tick. All of one period share a clock.

@@ -72,6 +72,11 @@ impl<T: Bits> Masks<T> {
     }
 
     #[inline(always)]
+    pub fn bubble(&self) -> T {
+        self.resting & !(self.liquid | self.powder)
+    }
+
+    #[inline(always)]
     pub fn solid(&self) -> T {
         !(self.open | self.liquid | self.powder | self.resting)
     }

@@ -116,7 +116,7 @@ impl Backend for Tuned {
             bands.get_or_insert(y / SIDE..0).end = y / SIDE + 1;
             for piece in by_chunk(columns) {
                 if !stroke.erases() || world.bands[y / SIDE].slots[piece.start / SIDE].cells.is_some() {
-                    world.write(y, piece, |x, old| stroke.over(old, x, y));
+                    world.write(y, piece, |x, old| Some(stroke.over(old, x, y)?.painted_over(old)));
                 }
             }
         }

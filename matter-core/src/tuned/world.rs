@@ -12,6 +12,7 @@ use super::survey::{Survey, Surveys};
 use crate::backend::Reload;
 use crate::geometry::{Size, clip};
 use crate::rules::Cells;
+use crate::rules::tick::ends_pairing_period;
 use crate::{Cell, Rect};
 
 /// A row of chunks.
@@ -257,6 +258,9 @@ impl World {
                 if slot.timer.end_tick(tick) {
                     // Differences of 1 that were asleep anywhere in the tile now count.
                     slot.heat.mark(u64::MAX);
+                }
+                if ends_pairing_period(tick) {
+                    slot.motion.mark(slot.motion.rows());
                 }
                 for wake in [&mut slot.motion, &mut slot.heat, &mut slot.chemistry] {
                     wake.end_tick();

@@ -32,6 +32,12 @@ impl World {
         self.move_sideways(tick);
 
         // Each schedule takes in the chunks that the passes before it have reached.
+        let report = report.unwrap_or_else(|| self.answers.group.clone());
+        if tick.changes_phase() {
+            self.batch.schedule(Schedule);
+            self.batch.dispatch_into(ChangePhase, Groups::Over(Over::AwakeSlices), report.clone());
+        }
+
         self.batch.schedule(Schedule);
         self.run(tick, &[Pass::ConductAcross], &[ConductAcross], Over::AwakeSlices);
         self.run(tick, &[Pass::Fall], &[Fall], Over::MovingStrips);
@@ -39,10 +45,7 @@ impl World {
         self.batch.schedule(Schedule);
         self.run(tick, &[Pass::Sink], &[Sink], Over::AwakeSlices);
         self.run(tick, &[Pass::ConductUp], &[ConductUp], Over::AwakeSlices);
-        let report = report.unwrap_or_else(|| self.answers.group.clone());
-        if tick.runs(Pass::ChangePhase) || tick.runs(Pass::Age) {
-            self.batch.dispatch_into(Transform, Groups::Over(Over::AwakeChunks), report.clone());
-        }
+        self.run(tick, &[Pass::Age], &[Age], Over::AwakeChunks);
         if self.params.source_groups > MANY_SOURCES / 32 {
             self.run(tick, &[Pass::Control], &[ControlByPairs], Over::AwakeSlices);
         } else {
@@ -101,6 +104,7 @@ impl World {
             passes: words.passes,
             acceleration: words.acceleration,
             fall_dither: words.fall_dither,
+            side_parity: words.side_parity,
             clock: words.clock,
             clock_period: words.clock_period,
             ..self.params

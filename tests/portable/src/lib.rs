@@ -15,12 +15,12 @@ use matter_core::{
 
 /// The rules version, and the hash of [`world`] after some numbers of ticks.
 pub const GOLDEN: (u32, [(u64, u64); 4]) = (
-    1,
+    2,
     [
-        (0, 0x0633_86c5_5b71_b1c6),
-        (1, 0x3097_c487_382b_2a08),
-        (50, 0xdae0_b096_72da_535f),
-        (500, 0x7c85_3b94_1ace_2a75),
+        (0, 0xe00b_6b0c_8524_aa0f),
+        (1, 0xbcf9_9571_be36_03f7),
+        (50, 0xc734_5029_fab6_6edf),
+        (500, 0xc883_876e_f161_514f),
     ],
 );
 

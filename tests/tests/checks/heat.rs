@@ -360,3 +360,50 @@ fn h8_a_round_trip_through_another_phase_returns_the_same_count() {
         }
     }
 }
+
+/// How often the middle cell of three changes in 600 ticks, once it has had 200 to warm up.
+fn changes_between(mut stage: Stage, line: [&str; 3], upright: bool) -> usize {
+    let place = |index: usize| if upright { [0, index as i32] } else { [index as i32, 0] };
+    stage.fill("wall", [0, 0, stage.width, stage.height]);
+    for (index, name) in line.iter().enumerate() {
+        stage.fill(name, [place(index)[0], place(index)[1], 1, 1]);
+    }
+    stage.run(200);
+    let [x, y] = place(1);
+    let mut step = || {
+        stage.run(1);
+        stage.cell(x, y).substance()
+    };
+    let history: Vec<_> = (0..600).map(|_| step()).collect();
+    history.windows(2).filter(|pair| pair[0] != pair[1]).count()
+}
+
+#[test]
+fn water_between_a_heater_and_a_chiller_keeps_one_phase() {
+    for upright in [false, true] {
+        for stage in Stage::each(&starter(), 3, 3) {
+            assert_eq!(changes_between(stage, ["heater", "water", "chiller"], upright), 0);
+        }
+    }
+}
+
+#[test]
+fn no_substance_flickers_between_a_hot_and_a_cold_neighbour() {
+    for hot in (120..=250).step_by(10) {
+        for (conductivity, surrounding) in [(1.0, 0.0), (0.5, 0.0), (0.5, 200.0), (1.0, 900.0)] {
+            let plate = |name, target| {
+                let plate = Substance::new(name, Phase::Solid).conductivity(1.0).starting_temperature(target);
+                plate.temperature_control(target, 60_000.0, surrounding)
+            };
+            let phase = |name| Substance::new(name, Phase::Solid).conductivity(conductivity);
+            let (cool, warm) = (phase("cool").melts(100, "warm"), phase("warm").freezes(94, "cool"));
+            let database =
+                database([plate("hot", hot), plate("cold", 0), cool, warm.starting_temperature(120)], []);
+            for (stage, upright) in Stage::each(&database, 3, 3).zip([false, false, true, true]) {
+                let changes = changes_between(stage, ["hot", "cool", "cold"], upright);
+                // A cell whose mean is just past its melting point may take a while to melt, once.
+                assert!(changes <= 1, "{changes} beside {hot} °C, with {conductivity} and {surrounding}");
+            }
+        }
+    }
+}

@@ -3,6 +3,7 @@
 mod api;
 mod blasts;
 mod bodies;
+mod bubbles;
 mod colliders;
 mod conditions;
 mod damage;
@@ -29,3 +30,4 @@ mod saves;
 mod snapshots;
 mod stage;
 mod starter;
+mod starter_balance;

@@ -550,3 +550,46 @@ fn m12_a_sleeping_pool_or_pile_drains_as_if_it_had_been_awake() {
         }
     }
 }
+
+/// How far the gas from a steady source is to the right of it, on average.
+fn lean(column: i32, every: u64, seed: u64) -> f64 {
+    let database = database([Substance::new("smoke", Phase::Gas).lifetime(40)], []);
+    let mut stage = Stage::new(&database, 128, 48, Placement { seed, ..PLACEMENTS[0] });
+    let mut offsets = Vec::new();
+    for tick in 0..12_000 {
+        if tick % every == 0 {
+            stage.fill("smoke", [column, 0, 1, 1]);
+        }
+        stage.run(1);
+        if tick % 41 == 0 {
+            offsets.extend(stage.places("smoke").iter().map(|place| place[0] - column));
+        }
+    }
+    mean(offsets)
+}
+
+#[test]
+fn a_plume_rises_straight_from_any_column() {
+    for every in [1, 2] {
+        let leans: Vec<f64> = (56..72).map(|column| lean(column, every, 1 + column as u64 % 3)).collect();
+        println!("{leans:.2?}");
+        assert!(leans.iter().all(|lean| lean.abs() < 0.4), "{leans:.2?}");
+        assert!(mean(leans).abs() < 0.1);
+    }
+}
+
+#[test]
+fn a_change_on_any_tick_is_followed_up_as_with_sleeping_off() {
+    let database = database([Substance::new("oil", Phase::Liquid).density(800.0).viscosity(1.0)], []);
+    for (wait, x) in (20..70).flat_map(|wait| [(wait, 3), (wait, 8)]) {
+        let [awake, sleepy] = [false, true].map(|sleeping| {
+            let mut stage = Stage::new(&database, 12, 12, Placement { sleeping, ..PLACEMENTS[1] });
+            stage.fill("water", [0, 0, 12, 12]);
+            stage.run(wait);
+            stage.fill("oil", [x, 2, 1, 1]);
+            stage.run(400);
+            stage
+        });
+        assert_same(&awake.world, &sleepy.world, &format!("painted at tick {wait}"));
+    }
+}

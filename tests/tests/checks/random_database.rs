@@ -268,10 +268,13 @@ impl Library {
         if inputs == ["empty", "empty"] {
             inputs[1] = self.name(rule.inputs[1]);
         }
-        let mut reaction = Reaction::new(inputs, rule.products.each_ref().map(|choice| self.product(choice)))
-            .rate(rule.rate)
-            .bidirectional(rule.bidirectional)
-            .heat(rule.heat);
+        let products = rule.products.each_ref().map(|choice| {
+            // One in three is an input, which then stays, moves or is copied.
+            let input = inputs.get(choice[0].0.index(1009) % 6).filter(|name| !name.starts_with('#'));
+            input.map_or_else(|| self.product(choice), Product::from)
+        });
+        let mut reaction =
+            Reaction::new(inputs, products).rate(rule.rate).bidirectional(rule.bidirectional).heat(rule.heat);
         if let Some([min, max]) = rule.temperatures {
             reaction = reaction.min_temperature(min).max_temperature(max);
         }

@@ -174,14 +174,14 @@ impl<S: Simd> Sweep<S> {
         // Above a bubble, only a bubble has the resting bit without being loose.
         let lid = load(simd, ceiling, plane::KEY).simd_ge(key::LIQUID)
             | having(load(simd, ceiling, plane::MOTION), RESTING);
-        let bubble = gas & resting & lid & self.grounded & self.gap.simd_eq(0);
+        let closes = self.grounded & resting & self.hollow.simd_le(MAX_HOLLOW) & self.gap.simd_le(MAX_DROP);
+        let bubble = gas & closes & lid & (self.wet | self.gap.simd_eq(0));
         let (open, loose) = (empty | (gas & !bubble), keys.simd_ge(key::LIQUID));
 
         let spray = load(simd, row, plane::GRAIN) & SPRAY;
         let speed = ((liquid & resting).select(spray, before & SPEED) + tick.acceleration).min(MAX_SPEED);
-        let closes = self.grounded & resting & self.hollow.simd_le(MAX_HOLLOW) & self.gap.simd_le(MAX_DROP);
-        let drops =
-            loose.select(closes.select(self.gap, self.gap.min((speed + tick.fall_dither) >> 2)), zero);
+        let drops = (loose | bubble)
+            .select(closes.select(self.gap, self.gap.min((speed + tick.fall_dither) >> 2)), zero);
         let lands = loose & self.grounded & drops.simd_eq(self.gap);
         let falls = loose & !lands;
         let wet = lands & (self.wet | liquid);

@@ -63,7 +63,7 @@ impl Columns {
         self.strips.iter_mut().map(|strip| &mut strip.occurrences)
     }
 
-    /// Runs the rest of ConductAcross, then Fall, Sink, ConductUp, ChangePhase and Age, and brings the surveys up to date.
+    /// Runs ChangePhase, the rest of ConductAcross, Fall, Sink, ConductUp and Age, and brings the surveys up to date.
     pub fn run(&mut self, world: &mut World, context: &Context<'_>) {
         self.lend(world, context, Slot::awake_rows, |strip, around| {
             dispatch!(context.level, simd => strip.run(simd, around));
@@ -169,6 +169,12 @@ impl Strip {
         let bands = self.bands.clone();
         for lead in bands.start..bands.end + 2 {
             let slots = &mut self.slots[..bands.end];
+            // Fall looks at the lowest row of the chunk above, so ChangePhase runs one chunk ahead of it.
+            let ahead = if lead == bands.start { lead } else { lead + 1 }..bands.end.min(lead + 2);
+            for band in ahead.filter(|_| tick.changes_phase()) {
+                let notes = (&mut self.conversions, &mut self.occurrences);
+                transform::change_phase(simd, &mut slots[band], band, notes, around);
+            }
             if lead < bands.end && tick.runs(Pass::ConductAcross) {
                 conduct::across(simd, &mut slots[lead], [around.x, lead * SIDE], tick);
             }
@@ -189,7 +195,9 @@ impl Strip {
             if tick.runs(Pass::ConductUp) {
                 conduct::up(simd, slot, above.first_mut(), [around.x, band * SIDE], tick);
             }
-            transform::transform(simd, slot, band, (&mut self.conversions, &mut self.occurrences), around);
+            if tick.runs(Pass::Age) {
+                transform::age(simd, slot, band, &mut self.conversions, around);
+            }
             self.survey(simd, band, around);
         }
     }

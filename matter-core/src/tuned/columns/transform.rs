@@ -5,10 +5,10 @@ use fearless_simd::{mask8x64, u8x64, u16x32};
 
 use super::Surroundings;
 use crate::EventKind;
-use crate::backend::{Mode, Occurrence, Pass};
+use crate::backend::{Mode, Occurrence};
 use crate::baked::key;
 use crate::rules::chance::Purpose;
-use crate::rules::transform::{expired, phase_change, steps_now};
+use crate::rules::transform::{expired, is_swinging_back, phase_change, steps_now};
 use crate::tuned::bits::{Marks, Ones};
 use crate::tuned::chunk::{Row, SIDE, plane};
 use crate::tuned::engine::Context;
@@ -18,7 +18,7 @@ use crate::tuned::tables::{Field, QUICK_BURN, QUICK_LIFE};
 
 /// Adds the old and new ID of each cell that it replaces to `conversions`.
 #[inline(always)]
-pub(super) fn transform<S: Simd>(
+pub(super) fn change_phase<S: Simd>(
     simd: S,
     slot: &mut Slot,
     band: usize,
@@ -26,13 +26,23 @@ pub(super) fn transform<S: Simd>(
     around: &Surroundings<'_>,
 ) {
     let context @ &Context { database, tick, .. } = around.context;
-    let (rows, mut counted, mut waiting) = (slot.chemistry.rows() & slot.filled_rows(), 0, 0);
+    let rows = slot.chemistry.rows() & slot.filled_rows();
     let Some(chunk) = slot.cells.as_deref_mut() else { return };
-    let (mut unstable_cells, mut ended, mut changed) = (Marks::<SIDE>::NONE, Marks::<SIDE>::NONE, 0);
-    for y in Ones(if tick.runs(Pass::ChangePhase) { rows } else { 0 }) {
+    let mut unstable_cells = Marks::<SIDE>::NONE;
+    for y in Ones(rows) {
         unstable_cells.set(y, unstable(simd, &chunk[y], context));
     }
+    // A change alters a cell's conductance, so all are decided before any is made.
+    let (mut due, mut waiting, mut changed) = ([0; SIDE], 0, 0);
+    let unstable_rows = unstable_cells.rows;
     for (y, lane) in unstable_cells {
+        let partners = [chunk[y].get(lane ^ 1), chunk[y ^ 1].get(lane)];
+        let waits = is_swinging_back(database, chunk[y].get(lane), partners);
+        due[y] |= u64::from(!waits) << lane;
+        waiting |= u64::from(waits) << y;
+    }
+    let due_rows = Ones(unstable_rows).fold(0, |rows, y| rows | u64::from(due[y] != 0) << y);
+    for (y, lane) in Marks::new(due, due_rows) {
         if let Some(cell) = phase_change(database, chunk[y].get(lane)) {
             let (ids, place) =
                 ([chunk[y].id(lane), cell.id], [(around.x + lane) as i32, (band * SIDE + y) as i32]);
@@ -44,7 +54,24 @@ pub(super) fn transform<S: Simd>(
             changed |= 1 << y;
         }
     }
-    for y in Ones(if tick.runs(Pass::Age) { rows } else { 0 }) {
+    slot.changed(changed);
+    slot.chemistry.mark(waiting);
+}
+
+/// Adds the old and new ID of each cell that it replaces to `conversions`.
+#[inline(always)]
+pub(super) fn age<S: Simd>(
+    simd: S,
+    slot: &mut Slot,
+    band: usize,
+    conversions: &mut Vec<[u16; 2]>,
+    around: &Surroundings<'_>,
+) {
+    let context @ &Context { database, tick, .. } = around.context;
+    let (rows, mut counted, mut waiting) = (slot.chemistry.rows() & slot.filled_rows(), 0, 0);
+    let Some(chunk) = slot.cells.as_deref_mut() else { return };
+    let mut ended = Marks::<SIDE>::NONE;
+    for y in Ones(rows) {
         let ageing = !(load(simd, &chunk[y], plane::KEY) & (key::AGES | key::BURNING)).simd_eq(0);
         if ageing.any_true() {
             let (any, lanes) = count_down(simd, &mut chunk[y], ageing, [around.x, band * SIDE + y], context);
@@ -52,7 +79,7 @@ pub(super) fn transform<S: Simd>(
             ended.set(y, lanes);
         }
     }
-    changed |= ended.rows;
+    let changed = ended.rows;
     for (y, lane) in ended {
         let before = chunk[y].get(lane);
         let cell = expired(database, tick, before, [(around.x + lane) as i32, (band * SIDE + y) as i32]);

@@ -1,14 +1,14 @@
 //! Billow and Drift: the sideways moves of gas.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u64x8;
+use fearless_simd::{mask8x64, u64x8};
 
 use super::cells::BandCells;
 use super::rightward_rows;
 use super::stripe::{Mask, Stripe};
 use super::swaps::Swaps;
 use crate::rules::chance::Purpose;
-use crate::rules::movement::{self, BILLOW_RUN, LEFT, RIGHT, Side};
+use crate::rules::movement::{self, BILLOW_RUN, LEFT, RIGHT, Side, WOBBLE_SHIFT};
 use crate::tuned::bits::{Ones, alternate};
 use crate::tuned::chunk::SIDE;
 use crate::tuned::engine::Context;
@@ -67,7 +67,7 @@ pub(super) fn drift<S: Simd>(
     swaps: &mut Swaps,
     &Context { database, tables, tick, .. }: &Context<'_>,
 ) {
-    if !stripe.prospects.gas {
+    if !stripe.prospects.gas && !stripe.prospects.bubbles {
         return;
     }
     for column in stripe.span.clone() {
@@ -75,7 +75,10 @@ pub(super) fn drift<S: Simd>(
         let both_open = stripe.get(simd, column, Mask::Open) & stripe.beside(simd, column, RIGHT, Mask::Open);
         let with_gas =
             stripe.get(simd, column, Mask::FreeGas) | stripe.beside(simd, column, RIGHT, Mask::FreeGas);
-        let pairs = both_open & with_gas & !moved & alternate(tick.parity());
+        let wobbling = stripe.get(simd, column, Mask::Bubble)
+            & stripe.beside(simd, column, RIGHT, Mask::Pooled)
+            | stripe.get(simd, column, Mask::Pooled) & stripe.beside(simd, column, RIGHT, Mask::Bubble);
+        let pairs = (both_open & with_gas | wobbling) & !moved & alternate(tick.side_parity);
         let (rows, mut drawn, mut restless) = (stripe.awake_rows(pairs), [0; STRIPE], 0);
         if rows == 0 {
             continue;
@@ -84,9 +87,16 @@ pub(super) fn drift<S: Simd>(
         for row in Ones(rows).map(|row| row % STRIPE) {
             let y = stripe.y + row;
             let (first, beyond) = (Ids::of(simd, cells.row(column, y as i32)), next[y % SIDE].id(0));
-            let [chances] = tables.look_up(simd, first, [Field::DriftChance]);
-            let last = database.record(beyond).drift_chance | if beyond == 0 { u8::MAX } else { 0 };
-            let chances = chances.min(chances.shift_elements_left::<1>(last));
+            let [drifts, sinks] = tables.look_up(simd, first, [Field::DriftChance, Field::SinkChance]);
+            let last = database.record(beyond);
+            let next_drifts =
+                drifts.shift_elements_left::<1>(if beyond == 0 { u8::MAX } else { last.drift_chance });
+            let mut chances = drifts.min(next_drifts);
+            if wobbling[row] != 0 {
+                let sinks = sinks.min(sinks.shift_elements_left::<1>(last.sink_chance));
+                let wobbles = drifts.max(next_drifts).min(sinks) >> WOBBLE_SHIFT;
+                chances = mask8x64::from_bitmask(simd, wobbling[row]).select(wobbles, chances);
+            }
             let lanes = pairs[row] & !first.equal(first.next(beyond)).to_bitmask();
             let possible;
             (possible, drawn[row]) =

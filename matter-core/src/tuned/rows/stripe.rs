@@ -27,6 +27,7 @@ pub(super) enum Mask {
     Ledge,
     Empty,
     FreeGas,
+    Bubble,
     Carried,
     Pooled,
     /// Resting liquid with a resting cell on it. Flow adds those at a bend.
@@ -60,6 +61,7 @@ pub(super) struct Prospects {
     pub pooled: bool,
     pub heaped: bool,
     pub gas: bool,
+    pub bubbles: bool,
 }
 
 #[derive(Default)]
@@ -97,7 +99,7 @@ impl Stripe {
         let zero = u64x8::splat(simd, 0);
         let inside =
             mask64x8::from_bitmask(simd, lowest((surveys.height - y).min(STRIPE))).select(!zero, zero);
-        let [mut open, mut any_pooled, mut heaped, mut gas, mut pooled_before] = [zero; 5];
+        let [mut open, mut any_pooled, mut heaped, mut gas, mut bubbles, mut pooled_before] = [zero; 6];
         for (index, word) in (span.start..).zip(&mut self.words[span.start..span.end + 2]) {
             let column = index.wrapping_sub(1);
             let (under, mut masks, over) =
@@ -119,6 +121,7 @@ impl Stripe {
                 !solid & solid.shift_elements_right::<1>(under.solid()),
                 masks.open & !masks.free_gas,
                 masks.free_gas,
+                masks.bubble(),
                 masks.carried(),
                 pooled,
                 pooled & masks.settled().shift_elements_left::<1>(over.settled()),
@@ -134,7 +137,7 @@ impl Stripe {
             for (rows, value) in word.0.iter_mut().zip(&values) {
                 value.store_array(rows);
             }
-            pooled_before = pooled;
+            (pooled_before, bubbles) = (pooled, bubbles | masks.bubble());
             (open, any_pooled) = (open | masks.open, any_pooled | pooled);
             (heaped, gas) = (heaped | masks.powder & masks.resting, gas | masks.free_gas);
         }
@@ -143,6 +146,7 @@ impl Stripe {
             pooled: self.awake_rows(any_pooled) != 0,
             heaped: self.awake_rows(heaped) != 0,
             gas: self.awake_rows(gas) != 0,
+            bubbles: self.awake_rows(bubbles) != 0,
         };
         self.span = span;
     }
