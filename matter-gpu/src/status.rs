@@ -6,6 +6,7 @@ use std::time::Duration;
 use matter_core::Simulation;
 
 use crate::mirror::Mirror;
+use crate::world::World;
 use crate::{Gpu, GpuError};
 
 /// Where a world runs that was given a [`Gpu`] or an [`Automatic`](crate::Automatic).
@@ -38,6 +39,10 @@ pub trait OnGpu: sealed::Sealed {
     #[doc(hidden)]
     fn gpu(&self) -> Option<Gpu>;
 
+    /// For tests: drops the work that has not been submitted and reports nothing, as a failing device may.
+    #[doc(hidden)]
+    fn discard_batch(&self);
+
     /// Runs `work`, and gives the device's time for each stage of it; `None` without timestamps.
     #[doc(hidden)]
     fn profile(&mut self, work: impl FnOnce(&mut Self)) -> Option<Vec<(&'static str, Duration)>>;
@@ -64,6 +69,14 @@ impl OnGpu for Simulation {
 
     fn gpu(&self) -> Option<Gpu> {
         mirror(self)?.gpu()
+    }
+
+    fn discard_batch(&self) {
+        let discard = |world: &mut World| {
+            world.batch.discard();
+            Ok(())
+        };
+        mirror(self).and_then(|mirror| mirror.with_world(discard));
     }
 
     fn profile(&mut self, work: impl FnOnce(&mut Self)) -> Option<Vec<(&'static str, Duration)>> {

@@ -1,16 +1,18 @@
 //! Collects dispatches and copies, and submits many at once.
 
 use std::collections::VecDeque;
+use std::mem::offset_of;
 use std::time::Duration;
 
 use wgpu::BufferUsages as Usage;
 
 use super::profile::Profile;
+use super::staging::Signature;
 use super::{Buffers, Output, bind_group, buffer};
 use crate::Gpu;
 use crate::error::{Fault, guarded};
 use crate::kernels::Kernel;
-use crate::layout::{Over, Params, Sizes};
+use crate::layout::{Over, Params, Sizes, Totals};
 
 /// How many sets of parameters a batch holds.
 const SLOTS: usize = 256;
@@ -68,6 +70,8 @@ pub struct Batch {
     in_flight: VecDeque<wgpu::SubmissionIndex>,
     last_submission: Option<wgpu::SubmissionIndex>,
     serial: u32,
+    /// What [`Totals::finished`] reads once all the work so far has run.
+    passes: u32,
     profile: Option<Profile>,
 }
 
@@ -123,6 +127,7 @@ impl Batch {
             in_flight: VecDeque::new(),
             last_submission: None,
             serial: 0,
+            passes: 0,
             profile: None,
         }
     }
@@ -166,19 +171,47 @@ impl Batch {
     }
 
     pub(super) fn copy(&mut self, from: (&wgpu::Buffer, u64), to: (&wgpu::Buffer, u64), size: u64) {
+        self.end_pass();
         self.work.push(Work::Copy { from: (from.0.clone(), from.1), to: (to.0.clone(), to.1), size });
     }
 
-    /// Has the device write a new number after all the work so far, and gives that number.
-    pub(super) fn sign(&mut self, params: &Params, to: (&wgpu::Buffer, u64)) -> Result<u32, Fault> {
+    /// Has the device count the compute pass that the latest dispatches make up, if they are not counted yet.
+    ///
+    /// On Metal, wgpu reports a failed command buffer as finished (gfx-rs/wgpu issue 9545). Every tick and every
+    /// paint lies within one pass, so a count that is short shows that some of them did not run.
+    fn end_pass(&mut self) {
+        if self.work.last().and_then(Work::dispatch).is_some_and(|last| last.kernel != Kernel::CountFinished)
+        {
+            self.dispatch(Kernel::CountFinished, Groups::Fixed([1, 1]));
+            self.passes = self.passes.wrapping_add(1);
+        }
+    }
+
+    /// Has the device write a signature after all the work so far, and gives the one that is right.
+    pub(super) fn sign(
+        &mut self,
+        params: &Params,
+        ledger: &wgpu::Buffer,
+        (to, start): (&wgpu::Buffer, u64),
+    ) -> Result<Signature, Fault> {
         self.serial = self.serial.wrapping_add(1).max(1);
         self.select(&Params { serial: self.serial, ..*params })?;
-        let offset = self.params.bytes.len() - self.slot_bytes + std::mem::offset_of!(Params, serial);
-        self.copy((&self.params.buffer.clone(), offset as u64), to, 4);
-        Ok(self.serial)
+        let offset = self.params.bytes.len() - self.slot_bytes + offset_of!(Params, serial);
+        self.copy(
+            (ledger, offset_of!(Totals, finished) as u64),
+            (to, start + offset_of!(Signature, passes) as u64),
+            4,
+        );
+        self.copy(
+            (&self.params.buffer.clone(), offset as u64),
+            (to, start + offset_of!(Signature, serial) as u64),
+            4,
+        );
+        Ok(Signature { serial: self.serial, passes: self.passes })
     }
 
     pub(super) fn clear(&mut self, buffer: &wgpu::Buffer, size: u64) {
+        self.end_pass();
         self.work.push(Work::Clear(buffer.clone(), size));
     }
 
@@ -192,6 +225,7 @@ impl Batch {
         if self.work.is_empty() {
             return Ok(());
         }
+        self.end_pass();
         let submission = guarded(self.gpu.device(), || {
             for Written { buffer, bytes } in [&self.params, &self.uploads] {
                 self.gpu.queue().write_buffer(buffer, 0, bytes);
@@ -204,9 +238,7 @@ impl Batch {
                 self.work.iter().filter_map(Work::dispatch).map(|dispatch| dispatch.kernel),
             )?;
         }
-        self.work.clear();
-        self.params.bytes.clear();
-        self.uploads.bytes.clear();
+        self.forget_work();
         if std::mem::take(&mut self.ticks) > 0 {
             self.in_flight.push_back(submission.clone());
         }
@@ -215,6 +247,18 @@ impl Batch {
             wait_for(&self.gpu, self.in_flight.pop_front())?;
         }
         Ok(())
+    }
+
+    /// Drops the work that has not been submitted and reports nothing, as a failing device may.
+    pub fn discard(&mut self) {
+        self.end_pass();
+        self.forget_work();
+    }
+
+    fn forget_work(&mut self) {
+        self.work.clear();
+        self.params.bytes.clear();
+        self.uploads.bytes.clear();
     }
 
     pub(super) fn last_submission(&self) -> Option<wgpu::SubmissionIndex> {

@@ -16,9 +16,13 @@ fn hash_value([high, low]: [u32; 2]) -> u64 {
 impl World {
     /// Submits the batch, whose copies fill `size` bytes of `staging`.
     pub(super) fn download(&mut self, staging: wgpu::Buffer, size: u64) -> Result<Download, Fault> {
-        let serial = self.batch.sign(&self.params, (&staging, Download::serial_offset(size)))?;
+        let signature = self.batch.sign(
+            &self.params,
+            &self.buffers.ledger,
+            (&staging, Download::signature_offset(size)),
+        )?;
         self.batch.submit()?;
-        Ok(Download::start(staging, size, Some(serial), self.batch.last_submission()))
+        Ok(Download::start(staging, size, Some(signature), self.batch.last_submission()))
     }
 
     pub(super) fn download_part(

@@ -3,7 +3,7 @@
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
-use bytemuck::Pod;
+use bytemuck::{Pod, Zeroable};
 use wgpu::BufferUsages as Usage;
 
 use super::batch::wait_for;
@@ -14,12 +14,24 @@ use crate::error::Fault;
 const KEPT: usize = 6;
 const LARGEST_KEPT: u64 = 16 << 20;
 
+/// What the device writes after the bytes of a download, to show that they can be trusted.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Signature {
+    /// Numbers the download. A lost device may let a buffer be mapped that it never filled.
+    pub serial: u32,
+    /// How many compute passes the device has finished.
+    pub passes: u32,
+}
+
+const SIGNATURE_BYTES: u64 = size_of::<Signature>() as u64;
+
 /// Bytes on their way from the device.
 pub struct Download {
     buffer: wgpu::Buffer,
     size: u64,
-    /// What must follow the bytes. A lost device may let a buffer be mapped that it never filled.
-    serial: Option<u32>,
+    /// What must follow the bytes.
+    signature: Option<Signature>,
     submission: Option<wgpu::SubmissionIndex>,
     /// `None` once they have arrived.
     mapping: Option<Receiver<Result<(), wgpu::BufferAsyncError>>>,
@@ -30,24 +42,34 @@ impl Download {
     pub fn start(
         buffer: wgpu::Buffer,
         size: u64,
-        serial: Option<u32>,
+        signature: Option<Signature>,
         submission: Option<wgpu::SubmissionIndex>,
     ) -> Self {
         let (sender, receiver) = channel();
-        buffer.map_async(wgpu::MapMode::Read, ..Self::serial_offset(size) + 4, move |outcome| {
-            drop(sender.send(outcome))
-        });
-        Self { buffer, size, serial, submission, mapping: Some(receiver) }
+        buffer.map_async(
+            wgpu::MapMode::Read,
+            ..Self::signature_offset(size) + SIGNATURE_BYTES,
+            move |outcome| drop(sender.send(outcome)),
+        );
+        Self { buffer, size, signature, submission, mapping: Some(receiver) }
     }
 
-    pub fn serial_offset(size: u64) -> u64 {
+    pub fn signature_offset(size: u64) -> u64 {
         size.next_multiple_of(wgpu::MAP_ALIGNMENT)
     }
 
-    fn is_signed(&self) -> Result<bool, Fault> {
-        let start = Self::serial_offset(self.size);
-        let found = self.buffer.get_mapped_range(start..start + 4)?;
-        Ok(self.serial.is_none_or(|serial| *found == serial.to_le_bytes()))
+    fn check_signature(&self) -> Result<(), Fault> {
+        let Some(expected) = self.signature else { return Ok(()) };
+        let start = Self::signature_offset(self.size);
+        let found: Signature =
+            bytemuck::pod_read_unaligned(&self.buffer.get_mapped_range(start..start + SIGNATURE_BYTES)?);
+        if found.serial != expected.serial {
+            return Err(Fault::lost());
+        }
+        match expected.passes.wrapping_sub(found.passes) {
+            0 => Ok(()),
+            missing => Err(Fault(format!("the device did not finish {missing} of its compute passes"))),
+        }
     }
 
     pub fn has_arrived(&mut self, gpu: &Gpu, wait: bool) -> Result<bool, Fault> {
@@ -61,7 +83,10 @@ impl Download {
             Duration::ZERO
         };
         match mapping.recv_timeout(patience) {
-            Ok(Ok(())) if self.is_signed()? => self.mapping = None,
+            Ok(Ok(())) => {
+                self.check_signature()?;
+                self.mapping = None;
+            }
             Err(RecvTimeoutError::Timeout) if !wait => {}
             _ => return Err(Fault::lost()),
         }
@@ -88,7 +113,7 @@ impl Staging {
     }
 
     pub fn take(&mut self, size: u64) -> wgpu::Buffer {
-        let size = Download::serial_offset(size) + wgpu::MAP_ALIGNMENT;
+        let size = Download::signature_offset(size) + SIGNATURE_BYTES;
         let size = if size > LARGEST_KEPT { size } else { size.next_power_of_two().max(4096) };
         match self.free.iter().position(|buffer| buffer.size() == size) {
             Some(index) => self.free.remove(index),

@@ -146,3 +146,32 @@ fn a_validation_error_does_not_reach_the_host() {
         assert_eq!(assert_recovered(&worlds), 20);
     });
 }
+
+/// Metal can fail a batch while wgpu reports it as finished, and then run the later ones.
+#[test]
+fn a_batch_that_the_device_drops_in_silence_is_run_again_on_the_cpu() {
+    let reads: [fn(&Simulation) -> String; 4] = [
+        |world| format!("{}", world.hash()),
+        |world| format!("{:?}", world.counts()),
+        |world| format!("{:?}", world.request_cells(world.bounds()).unwrap().wait()),
+        |world| format!("{:?}", world.snapshot().to_bytes()),
+    ];
+    on_each_driver(|gpu| {
+        for (read, (lost_ticks, later_ticks)) in reads.into_iter().zip([(1, 0), (5, 20), (0, 3), (9, 1)]) {
+            let mut worlds = twins(gpu);
+            play(&mut worlds, 8);
+            worlds[1].snapshot();
+            assert_on_gpu(&worlds[1]);
+            for world in &mut worlds {
+                world.paint(&Paint::erase(Rect::new(5, 5, 9, 9))).unwrap();
+            }
+            play(&mut worlds, lost_ticks);
+            worlds[1].discard_batch();
+            play(&mut worlds, later_ticks);
+            assert!(read(&worlds[0]) == read(&worlds[1]), "{lost_ticks} ticks were lost");
+            assert_eq!(assert_recovered(&worlds), 8);
+            let reason = worlds[1].gpu_status().unwrap().cpu_reason.unwrap().to_string();
+            assert!(reason.contains("did not finish"), "{reason}");
+        }
+    });
+}
