@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use eframe::egui::{CollapsingHeader, Frame, Ui};
+use material_pbr::AssetKind;
 use serde_json::json;
 
 use crate::database::{SUBSTANCE, Source, TEXTURE_SETS, Target, relinked};
@@ -79,8 +80,11 @@ impl Studio {
             Change::Reset => None,
             Change::Browse => {
                 let pick = move |studio: &mut Studio, path: &Path, _| {
-                    anyhow::ensure!(path.is_file(), "there is no file at {}", path.display());
-                    let link = studio.texture_home(index).link_to(path);
+                    ensure!(path.is_file(), "there is no file at {}", path.display());
+                    let link = match key {
+                        "material" => studio.texture_home(index).link_to(path),
+                        _ => studio.link_to_image(index, path)?,
+                    };
                     studio.change_set(index, position, key, Change::Set(link.into()))
                 };
                 let folder = self.texture_home(index).folder().join("");
@@ -100,6 +104,29 @@ impl Studio {
             set.retain(|own, _| own != key && !(value.is_some() && replaces(own)));
             set.extend(value.map(|value| (key.into(), value)));
         })
+    }
+
+    /// An image outside the project is copied into it, since a game would refuse to read it there.
+    fn link_to_image(&mut self, index: usize, image: &Path) -> Result<String> {
+        let home = self.texture_home(index);
+        let link = home.link_to(image);
+        if self.reading.database.scope().resolve(home.folder(), &link).is_ok() {
+            return Ok(link);
+        }
+        ensure!(!home.is_untitled, "save the database first, so that the image can be copied beside it");
+        let (folder, read) =
+            (home.folder().join("maps"), |path| material_pbr::editing::read(path, AssetKind::Texture));
+        let (copy, bytes) = (folder.join(image.file_name().unwrap_or_default()), read(image)?);
+        ensure!(
+            !copy.exists() || read(&copy)? == bytes,
+            "{} is another image; rename one of the two",
+            copy.display()
+        );
+        std::fs::create_dir_all(folder)?;
+        matter_core::editing::write(&copy, &bytes)?;
+        let link = home.link_to(&copy);
+        self.notice = format!("Copied {} to {}", image.display(), copy.display());
+        Ok(link)
     }
 
     fn edit_sets(&mut self, index: usize, edit: impl FnOnce(&mut Vec<Json>)) -> Result<()> {

@@ -192,6 +192,20 @@ fn edits_to_a_substance_that_a_mod_patches_stay_out_of_the_mod() {
 }
 
 #[test]
+fn an_image_that_is_picked_outside_the_project_is_copied_into_it() {
+    let elsewhere = tempfile::tempdir().unwrap();
+    let image = elsewhere.path().join("moss.png");
+    image::RgbImage::from_pixel(2, 2, [0, 200, 0].into()).save(&image).unwrap();
+    let text =
+        "[[substance]]\nname = 'wall'\nphase = 'solid'\nsurface.texture_set = [{ albedo = 'none.png' }]\n";
+    let mut user = User::with(&[("game.toml", text)]);
+    user.click("Pick albedo");
+    user.enter("Path", &image.display().to_string());
+    assert!(user.text().contains("maps/moss.png") && user.sees("Presentation: valid"), "{}", user.text());
+    assert_eq!(fs::read(user.path("maps/moss.png")).unwrap(), fs::read(image).unwrap());
+}
+
+#[test]
 fn the_gradient_editor_adds_and_removes_colours() {
     let mut user = User::on_small_world();
     user.click("Add Temperature gradient");
