@@ -5,13 +5,15 @@
 
 use glam::{Vec2, Vec4};
 
-use super::{Filter, Format, Level, Purpose, Sampler, mips};
+use super::{Filter, Format, Level, Purpose, Sampler, fringe, mips};
 use crate::noise::{scramble, unit};
 
 /// A level is good enough when its coverage is off by this share of the covered or the clear area.
 const TOLERANCE: f32 = 0.03;
 /// Half way between two levels, a trilinear filter must still draw this share of the coverage.
 const LEAST_BETWEEN: f32 = 1.0 / 3.0;
+/// Added to alpha with the noise, so that a bar that is opaque already can still be widened.
+const FLOOR: f32 = 1.0 / 64.0;
 /// Alpha is scaled by at most this power of two, up or down.
 const MAX_STOPS: f32 = 10.0;
 
@@ -33,8 +35,14 @@ pub fn chain(top: &Level, format: Format, sampler: Sampler, cutoff: f32) -> Opti
         let (mut scale, error) = fit(&alphas);
         // A regular pattern averages to one value, which any scale shows or hides whole. Noise breaks the tie.
         if !is_near(error, wanted) && alphas.len() > 1 {
-            alphas.iter_mut().zip(0..).for_each(|(alpha, index)| *alpha *= 0.5 + unit(scramble(index)));
-            scale = fit(&alphas).0;
+            let dither = |(alpha, index)| (alpha + FLOOR) * (0.5 + unit(scramble(index)));
+            let dithered: Vec<f32> = alphas.iter().zip(0..).map(dither).collect();
+            let (other_scale, other_error) = fit(&dithered);
+            if other_error < error {
+                // The floor may lift clear texels, which must have their colour by then.
+                fringe::remove(level, format, sampler.wrap, Some(cutoff));
+                (alphas, scale) = (dithered, other_scale);
+            }
         }
         for (index, alpha) in alphas.into_iter().enumerate() {
             let color = format.read(&level.bytes, index);

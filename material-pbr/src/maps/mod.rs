@@ -185,9 +185,18 @@ impl Texture {
 
     /// The same normal map in the other convention.
     pub(crate) fn with_green_reversed(&self) -> Self {
-        let (mut texture, size) = (self.clone(), self.format.layout().1 as usize);
-        for texel in texture.levels.iter_mut().flat_map(|level| level.bytes.chunks_exact_mut(4 * size)) {
-            texel[size..2 * size].iter_mut().for_each(|byte| *byte = !*byte);
+        let mut texture = self.clone();
+        for Level { bytes, .. } in &mut texture.levels {
+            match self.format {
+                Format::Rgba8 => {
+                    bytes.as_chunks_mut::<4>().0.iter_mut().for_each(|texel| texel[1] = !texel[1])
+                }
+                _ => bytes
+                    .as_chunks_mut::<8>()
+                    .0
+                    .iter_mut()
+                    .for_each(|texel| (texel[2], texel[3]) = (!texel[2], !texel[3])),
+            }
         }
         texture
     }

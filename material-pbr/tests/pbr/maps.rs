@@ -101,9 +101,10 @@ fn every_level_of_any_size_keeps_the_mean() {
 
 #[test]
 fn a_cut_out_keeps_its_filtered_coverage_in_every_level_but_the_last() {
-    let patterns: [fn(u32, u32) -> bool; 5] = [
+    let patterns: [fn(u32, u32) -> bool; 6] = [
         |x, _| x % 4 < 1,
         |x, _| x % 4 < 3,
+        |x, _| x % 8 < 2,
         |_, y| y % 16 < 1,
         |x, y| (x + y) % 16 < 2 || (x + 128 - y) % 16 < 2,
         |x, y| (x as f32 - 60.0).hypot(y as f32 - 70.0) < 40.0,
