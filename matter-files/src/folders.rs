@@ -27,9 +27,9 @@ pub(crate) fn policy() -> Policy {
 /// From now on, this process reads databases, scenes, materials, manifests and images only from within `folders`.
 ///
 /// Until this is called, the program may name any file, and a path in a file must stay in that file's project. The
-/// list replaces that rule, so it can allow more as well as less. It holds for every crate of Matter, for the paths that
-/// files name, and for those that the program names. Links are followed before a path is judged. With no folder, no
-/// such file is read.
+/// list replaces that rule, so it can allow more as well as less. It holds for every crate of Matter, for the paths
+/// that files name, and for those that the program names. Links are followed before a path is judged. With no folder,
+/// no such file is read.
 ///
 /// # Errors
 /// If one of them is not a folder. The earlier setting then stays.

@@ -26,7 +26,8 @@ impl Gpu {
     /// Opens a device of its own on the fastest adapter, which may be a software driver.
     ///
     /// It tries Vulkan, Metal and DirectX 12 first, and OpenGL only if they have no adapter. Matter then calls OpenGL
-    /// from other threads than the caller's, whose own context stays current. It honours wgpu's variables, such as `WGPU_BACKEND` and `WGPU_POWER_PREF`.
+    /// from other threads than the caller's, whose own context stays current. It honours wgpu's variables,
+    /// such as `WGPU_BACKEND` and `WGPU_POWER_PREF`.
     ///
     /// # Errors
     /// If there is no adapter, or it cannot run the kernels.

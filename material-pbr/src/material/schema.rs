@@ -24,8 +24,11 @@ impl Material {
                 "shader": property(&ShaderName, "What draws it.", &default.shader),
                 "fallback": property(&ShaderName, "What draws it where a custom shader cannot run.", &default.fallback),
                 "mapping": property(&Word, "Where on its maps a point lies.", &default.mapping),
-                "normal_map_convention":
-                    property(&Word, "Whether green points up the image or down. With auto, each map's pixels tell.", &default.normal_map_convention),
+                "normal_map_convention": property(
+                    &Word,
+                    "Whether green points up the image or down. With auto, each map's pixels tell.",
+                    &default.normal_map_convention,
+                ),
                 "textures": { "type": "object" },
                 "parameters": { "type": "object" },
                 "render_state": property(&Nested::Sparse, "How it is blended and culled.", &default.render_state),

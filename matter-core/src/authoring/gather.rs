@@ -171,13 +171,13 @@ impl Gatherer<'_, '_> {
         if self.is_over_limit {
             return None;
         }
-        let report = |gatherer: &mut Self, (message, cure)| {
+        let followed = self.try_to_follow(link, stage, folder).map_err(|(message, cure)| {
             let key = if stage == Stage::Includes { "include" } else { "mods" };
             let subject = format!("{link:?} in {key}");
-            Entry { origin, subject, diagnostics: &mut gatherer.diagnostics }.error(key, message, cure);
-            gatherer.has_gaps = true;
-        };
-        self.try_to_follow(link, stage, folder).map_err(|fault| report(self, fault)).ok()
+            Entry { origin, subject, diagnostics: &mut self.diagnostics }.error(key, message, cure);
+            self.has_gaps = true;
+        });
+        followed.ok()
     }
 
     fn find(&mut self, link: &str, folder: &Path) -> Result<(PathBuf, Source), (String, &'static str)> {

@@ -42,8 +42,8 @@ pub unsafe extern "C" fn matter_load_limits_defaults(
 
 /// From now on, this process reads databases, scenes, materials, manifests and images only from within these folders.
 /// Until it is called, you may name any file, and a path in a file must stay in that file's project. The list replaces
-/// that rule, so it can allow more as well as less. It holds for the paths that files name, and for those that you name.
-/// Links are followed before a path is judged. With a `count` of 0, no such file is read.
+/// that rule, so it can allow more as well as less. It holds for the paths that files name, and for those that you
+/// name. Links are followed before a path is judged. With a `count` of 0, no such file is read.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_allow_only_folders(
     folders: *const *const c_char,

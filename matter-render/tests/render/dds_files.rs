@@ -120,7 +120,8 @@ fn pillow_reads_the_kinds_that_it_knows() {
     let Some(python) = ["python3", "/usr/bin/python3"].into_iter().find(has_pillow) else {
         return matter_tests::skip("pillow_reads_the_kinds_that_it_knows", "Python with Pillow");
     };
-    const READ: &str = "import sys, PIL.Image; sys.stdout.buffer.write(PIL.Image.open(sys.argv[1]).convert('RGBA').tobytes())";
+    const READ: &str = "import sys, PIL.Image; \
+        sys.stdout.buffer.write(PIL.Image.open(sys.argv[1]).convert('RGBA').tobytes())";
     let is_known = |baked: &Baked| match baked.is_compressed {
         true => baked.layers[0].purpose() != Purpose::Scalar,
         false => [Format::Srgba8, Format::Rgba8, Format::R8].contains(&baked.layers[0].format()),

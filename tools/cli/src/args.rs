@@ -26,7 +26,8 @@ pub struct Args {
     /// Print one JSON object on standard output, and nothing else there
     #[arg(long, global = true, display_order = 100)]
     pub json: bool,
-    /// Read databases, scenes, materials and images only from this folder; repeat it for more, all before or all after the command [default: a path in a file must stay in that file's project]
+    /// Read databases, scenes, materials and images only from this folder; repeat it for more, all before or all after
+    /// the command [default: a path in a file must stay in that file's project]
     #[arg(long, global = true, value_name = "DIR", display_order = 101)]
     pub within: Vec<PathBuf>,
 }

@@ -41,6 +41,7 @@ pub fn bake_render(path: &Path, out: &Path, size: u32) -> Result<Report> {
     let database = if names_starter(path) { Database::starter() } else { Database::load(path)? };
     let library = LibraryBaker::default().size(size).bake(&database)?;
     output::write(out, &library.to_bytes(), &database.files().chain(library.files()).collect::<Vec<_>>())?;
+    let warnings = print_warnings(&library.warnings());
     let (layers, bytes) = (library.layer_count(), library.texture_bytes());
     let text = format!(
         "{}: {} of {size} x {size}, {:.1} MiB in memory\nwrote {}",
@@ -51,7 +52,7 @@ pub fn bake_render(path: &Path, out: &Path, size: u32) -> Result<Report> {
     );
     Ok(Report {
         text,
-        json: json!({ "layers": layers, "size": size, "texture_bytes": bytes, "warnings": print_warnings(&library.warnings()) }),
+        json: json!({ "layers": layers, "size": size, "texture_bytes": bytes, "warnings": warnings }),
     })
 }
 
