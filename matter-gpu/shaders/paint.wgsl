@@ -35,7 +35,9 @@ fn paint(@builtin(global_invocation_id) thread: vec3<u32>) {
     if cell.head == NO_CELL {
         return;
     }
-    cell = painted_over(cell, cells[index_of(at)]);
+    if params.is_restoring == 0u {
+        cell = painted_over(cell, cells[index_of(at)]);
+    }
     if differ(cell, cells[index_of(at)]) {
         put(at, cell);
     }

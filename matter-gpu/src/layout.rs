@@ -110,9 +110,10 @@ shared_structs! {
         source_groups: u32 = "u32",
         /// Copied to the end of a download.
         serial: u32 = "u32",
+        /// 1 if the uploaded cells are a snapshot's, which are written exactly as they are.
+        is_restoring: u32 = "u32",
         /// WGSL rounds the size up to 16 bytes.
-        padding: u32 = "u32",
-        more_padding: Wide = "Wide",
+        padding: Wide = "Wide",
     }
 
     /// The start of the ledger.

@@ -15,7 +15,7 @@ type Span = (usize, Range<usize>);
 impl World {
     pub fn paint(&mut self, stroke: &Stroke<'_>) -> Result<(), Fault> {
         self.revise();
-        self.write(&stroke.spans().collect::<Vec<_>>(), stroke.fill(), |x, y| stroke.cell(x, y))
+        self.write(&stroke.spans().collect::<Vec<_>>(), stroke.fill(), false, |x, y| stroke.cell(x, y))
     }
 
     pub fn scatter(&mut self, cells: &[PlacedCell]) -> Result<(), Fault> {
@@ -41,7 +41,7 @@ impl World {
             streams: [0; 2],
             only: None,
         });
-        self.write(&spans, erase, |x, y| cells.get((y - bottom) * width + x - left).copied())
+        self.write(&spans, erase, true, |x, y| cells.get((y - bottom) * width + x - left).copied())
     }
 
     /// Writes successive rows with `fill`, or else with what `cell_at` gives.
@@ -49,13 +49,14 @@ impl World {
         &mut self,
         spans: &[Span],
         fill: Option<Fill<'_>>,
+        is_restoring: bool,
         cell_at: impl Fn(usize, usize) -> Option<Cell>,
     ) -> Result<(), Fault> {
         let Some(widest) = spans.iter().map(|(_, columns)| columns.len()).max().filter(|&widest| widest > 0)
         else {
             return Ok(());
         };
-        let mut params = Params { fill: [NO_CELL, 0], ..self.params };
+        let mut params = Params { fill: [NO_CELL, 0], is_restoring: is_restoring.into(), ..self.params };
         if let Some(Fill { cell, coverage, streams, .. }) = fill {
             self.watch.see(cell);
             (params.fill, params.coverage) = (bytemuck::cast(cell), coverage);

@@ -355,3 +355,47 @@ fn hundreds_of_substances() {
         });
     });
 }
+
+#[test]
+fn a_restore_puts_free_gas_back_where_liquid_now_lies() {
+    on_each_driver(|gpu| {
+        let mut world = Simulation::builder(BakedDatabase::starter(), 70, 70).backend(gpu).build().unwrap();
+        let fill = |world: &mut Simulation, name| {
+            world.paint(&Paint::new(world.database().id(name).unwrap(), world.bounds())).unwrap();
+        };
+        fill(&mut world, "smoke");
+        let (snapshot, hash) = (world.snapshot(), world.hash());
+        fill(&mut world, "water");
+        world.restore(&snapshot).unwrap();
+        assert_eq!(world.hash(), hash);
+        assert_on_gpu(&world);
+    });
+}
+
+#[test]
+fn cells_that_reactions_move_swap_and_copy() {
+    let text = r#"
+        substance = [
+            { name = "ant", phase = "solid", lifetime = 50, flammability = 0.2, ignition_point = 60, emits = "air" },
+            { name = "mite", phase = "powder", lifetime = 70, decays_to = "air" },
+            { name = "pond", phase = "liquid" },
+            { name = "air", phase = "gas" },
+        ]
+        reaction = [
+            { inputs = ["ant", "empty"], products = [{ empty = 9, ant = 1 }, "ant"], rate = 0.3, heat = 3 },
+            { inputs = ["ant", "mite"], products = ["mite", { ant = 1, mite = 1 }], rate = 0.3 },
+            { inputs = ["pond", "ant"], products = ["ant", "pond"], rate = 0.3, bidirectional = true },
+            { inputs = ["air", "mite"], products = ["empty", "air"], rate = 0.1 },
+        ]"#;
+    let database =
+        std::sync::Arc::new(matter_core::Database::from_toml(text, "ants.toml").unwrap().bake().unwrap());
+    on_each_driver(|gpu| {
+        assert_parity(gpu, "ants", 70, |configure| {
+            let mut world = configure(Simulation::builder(database.clone(), 100, 100)).build().unwrap();
+            for (name, share) in [("pond", 0.4), ("air", 0.1), ("mite", 0.1), ("ant", 0.1)] {
+                world.paint(&Paint::new(database.id(name).unwrap(), world.bounds()).coverage(share)).unwrap();
+            }
+            world
+        });
+    });
+}
