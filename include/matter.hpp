@@ -332,12 +332,17 @@ public:
 
     static Filter ground() { return detail::make<Filter>(matter_filter_ground); }
     static Filter phase(uint32_t which) { return create(filter_options(1u << (which < 31 ? which : 31))); }
-    static Filter create(const MatterFilterOptions &options = filter_options(),
-                         const std::vector<uint16_t> &substances = {}, const Texts &tags = {}) {
+    static Filter create(const MatterFilterOptions &options = filter_options()) {
+        return detail::make<Filter>(matter_filter_create, &options, nullptr, size_t{0}, nullptr, size_t{0});
+    }
+    // Chooses the listed substances and tags, and the phases of `options`. Empty lists choose nothing.
+    static Filter create(const MatterFilterOptions &options, const std::vector<uint16_t> &substances,
+                         const Texts &tags = {}) {
+        const uint16_t none = MATTER_EMPTY;
         std::vector<const char *> names;
         for (const std::string &tag : tags) names.push_back(tag.c_str());
-        return detail::make<Filter>(matter_filter_create, &options, substances.data(), substances.size(), names.data(),
-                                    names.size());
+        return detail::make<Filter>(matter_filter_create, &options, substances.empty() ? &none : substances.data(),
+                                    substances.size(), names.data(), names.size());
     }
 };
 
@@ -389,6 +394,10 @@ public:
     static Command move_body(uint32_t id, MatterPose pose) {
         return detail::make<Command>(matter_command_move_body, id, pose);
     }
+    static Command teleport_body(uint32_t id, MatterPose pose) {
+        return detail::make<Command>(matter_command_teleport_body, id, pose);
+    }
+    static Command discard_body(uint32_t id) { return detail::make<Command>(matter_command_discard_body, id); }
     static Command remove_body(uint32_t id) { return detail::make<Command>(matter_command_remove_body, id); }
     static Command lift(MatterBakedDatabase baked, uint32_t id, MatterFilter filter, int32_t x, int32_t y,
                         uint32_t layers = 1) {
@@ -530,6 +539,7 @@ public:
     void set_emitter(uint32_t id, const MatterPaint &painted, MatterFilter filter) {
         check(matter_simulation_set_emitter(handle, id, &painted, filter));
     }
+    std::vector<uint32_t> emitter_ids() const { return detail::list<uint32_t>(matter_simulation_emitter_ids, handle); }
     void remove_emitter(uint32_t id) { check(matter_simulation_remove_emitter(handle, id)); }
     uint32_t add_body(MatterBody body, MatterPose pose) {
         return detail::value<uint32_t>(matter_simulation_add_body, handle, body, pose);
@@ -542,6 +552,8 @@ public:
         if (poses.size < ids.size) throw Error(MATTER_ERROR_ARGUMENT, "move_bodies: give a pose for each ID", {});
         check(matter_simulation_move_bodies(handle, ids.data, poses.data, ids.size));
     }
+    void teleport_body(uint32_t id, MatterPose pose) { check(matter_simulation_teleport_body(handle, id, pose)); }
+    void discard_body(uint32_t id) { check(matter_simulation_discard_body(handle, id)); }
     void remove_body(uint32_t id) { check(matter_simulation_remove_body(handle, id)); }
     std::vector<uint32_t> body_ids() const { return detail::list<uint32_t>(matter_simulation_body_ids, handle); }
     MatterPose body_pose(uint32_t id) const {

@@ -1,10 +1,13 @@
 //! What `matter-render` and the tools read. This module changes with each version, and only they may use it.
 
 pub use crate::authoring::surface::{Surface, SurfaceKeys, TextureKeys, surfaces};
-pub use crate::envelope::digest;
+pub use crate::envelope::{Fault, digest};
 pub use crate::row::{Row, SIDE, plane};
-pub use crate::saved::{invalid, seal, unseal};
+pub use crate::saved::file::{Body, read_file};
+pub use crate::saved::invalid;
 pub use crate::tuned::prefetch_bytes;
+pub use crate::wire::Wire;
+pub use crate::wire::sections::{Tag, Writer, decode};
 use crate::{Cell, Diagnostics, InstructionSet, Simulation};
 
 /// Tells a world from every other in the process, whose revisions mean nothing to it.

@@ -1,5 +1,7 @@
-//! What every binary format shares: 8 bytes of magic, a u32 version, a u64 checksum of the rest, then postcard.
+//! What every binary format shares: 8 bytes of magic, a u32 version, a u64 checksum of the rest, then a body.
 //! Both integers are little-endian.
+
+use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
@@ -31,25 +33,34 @@ pub enum FileKind {
     Command,
 }
 
-/// Why bytes hold no body.
-pub(crate) enum Fault {
+/// Why bytes cannot be read.
+#[derive(Debug)]
+pub enum Fault {
+    /// They are another kind of file.
     OtherKind,
+    /// Their format version is unknown.
     Version(u32),
+    /// They have a section with this tag, which a newer release wrote.
+    UnknownSection(String),
+    /// Their checksum is wrong.
     Damaged,
+    /// They hold what Matter never writes, for this reason.
+    Invalid(String),
 }
 
 impl FileKind {
-    /// In the order of the variants: the last letter of the magic, the version that is written, and a name.
-    const ALL: [(Self, u8, u32, &str); 9] = [
-        (Self::BakedDatabase, b'B', 2, "baked database"),
-        (Self::World, b'W', 1, "saved world"),
-        (Self::Stamp, b'P', 1, "stamp"),
-        (Self::Snapshot, b'S', 1, "snapshot"),
-        (Self::Delta, b'D', 1, "delta"),
-        (Self::Replay, b'R', 1, "replay"),
-        (Self::Handshake, b'H', 1, "handshake"),
-        (Self::RenderLibrary, b'L', 1, "render library"),
-        (Self::Command, b'C', 1, "command"),
+    /// In the order of the variants: the last letter of the magic, the versions that are read, and a name. The last
+    /// version is written, and has sections. An earlier one is one postcard value.
+    const ALL: [(Self, u8, RangeInclusive<u32>, &str); 9] = [
+        (Self::BakedDatabase, b'B', 2..=3, "baked database"),
+        (Self::World, b'W', 1..=2, "saved world"),
+        (Self::Stamp, b'P', 1..=2, "stamp"),
+        (Self::Snapshot, b'S', 1..=2, "snapshot"),
+        (Self::Delta, b'D', 2..=2, "delta"),
+        (Self::Replay, b'R', 1..=2, "replay"),
+        (Self::Handshake, b'H', 2..=2, "handshake"),
+        (Self::RenderLibrary, b'L', 1..=2, "render library"),
+        (Self::Command, b'C', 1..=2, "command"),
     ];
 
     /// What the first 8 bytes say that it is.
@@ -58,32 +69,38 @@ impl FileKind {
         Self::ALL.into_iter().find(|entry| entry.1 == letter).map(|entry| entry.0)
     }
 
+    /// The format version that is written.
     pub(crate) fn version(self) -> u32 {
-        Self::ALL[self as usize].2
+        *Self::ALL[self as usize].2.end()
     }
 
-    pub(crate) fn seal(self, contents: &impl Serialize) -> Vec<u8> {
-        let header =
-            [MAGIC.as_slice(), &[Self::ALL[self as usize].1], &self.version().to_le_bytes(), &[0; 8]]
-                .concat();
-        let mut bytes = postcard::to_extend(contents, header).expect(ENCODES);
+    /// The start of a file, with room for its checksum.
+    pub(crate) fn header(self) -> Vec<u8> {
+        [MAGIC.as_slice(), &[Self::ALL[self as usize].1], &self.version().to_le_bytes(), &[0; 8]].concat()
+    }
+
+    /// Fills in the checksum of a header and body.
+    pub(crate) fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
         let (header, body) = bytes.split_at_mut(HEADER_BYTES);
         header[HEADER_BYTES - 8..].copy_from_slice(&checksum(body).to_le_bytes());
         bytes
     }
 
-    /// The body, if it is whole and of this kind and version.
-    pub(crate) fn open(self, bytes: &[u8]) -> Result<&[u8], Fault> {
+    /// The version and the body, if the file is whole, of this kind, and of a version that can be read.
+    pub(crate) fn open(self, bytes: &[u8]) -> Result<(u32, &[u8]), Fault> {
         if Self::of(bytes) != Some(self) {
             return Err(Fault::OtherKind);
         }
-        let (&version, rest) = bytes[MAGIC.len() + 1..].split_first_chunk().ok_or(Fault::Damaged)?;
-        let version = u32::from_le_bytes(version);
-        if version != self.version() {
+        let version = u32::from_le_bytes(*bytes[MAGIC.len() + 1..].first_chunk().ok_or(Fault::Damaged)?);
+        if !Self::ALL[self as usize].2.contains(&version) {
             return Err(Fault::Version(version));
         }
-        let (&expected, body) = rest.split_first_chunk().ok_or(Fault::Damaged)?;
-        if checksum(body) == u64::from_le_bytes(expected) { Ok(body) } else { Err(Fault::Damaged) }
+        let (header, body) = bytes.split_at_checked(HEADER_BYTES).ok_or(Fault::Damaged)?;
+        if header.ends_with(&checksum(body).to_le_bytes()) {
+            Ok((version, body))
+        } else {
+            Err(Fault::Damaged)
+        }
     }
 }
 
@@ -94,7 +111,10 @@ impl std::fmt::Display for FileKind {
     }
 }
 
-const ENCODES: &str = "plain data with known lengths always encodes";
+/// Adds a value's postcard encoding to `bytes`.
+pub(crate) fn encode(value: &impl Serialize, bytes: Vec<u8>) -> Vec<u8> {
+    postcard::to_extend(value, bytes).expect("plain data with known lengths always encodes")
+}
 
 /// 64-bit FNV-1a. It detects accidents, not tampering.
 fn checksum(bytes: &[u8]) -> u64 {
@@ -104,5 +124,5 @@ fn checksum(bytes: &[u8]) -> u64 {
 
 /// Hashes a value's postcard encoding, which has no padding and one byte order.
 pub fn digest(value: &impl Serialize) -> u64 {
-    checksum(&postcard::to_allocvec(value).expect(ENCODES))
+    checksum(&encode(value, Vec::new()))
 }

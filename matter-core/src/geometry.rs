@@ -52,6 +52,10 @@ impl Rect {
         )
     }
 
+    pub(crate) fn contains(self, [x, y]: Place) -> bool {
+        self.columns().contains(&x.into()) && self.rows().contains(&y.into())
+    }
+
     /// Lowest row first.
     pub(crate) fn places(self) -> impl Iterator<Item = Place> {
         self.rows().flat_map(move |y| self.columns().map(move |x| [x as i32, y as i32]))
@@ -71,7 +75,7 @@ impl Rect {
 }
 
 /// A width and height, cut into chunks that are numbered row by row from the bottom-left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size(pub [u32; 2]);
 
 impl Size {
@@ -178,6 +182,15 @@ impl Shape {
             Self::Circle { center, radius } => around(center[1], center[1], radius),
             Self::Line { from, to, radius } => around(from[1].min(to[1]), from[1].max(to[1]), radius),
         }
+    }
+
+    /// The least rectangle that holds the cells that it covers in a world.
+    pub(crate) fn bounds_in(self, Size([width, height]): Size) -> Rect {
+        let spans = clip(self.rows(), height as usize).map(|y| (y, self.columns(y as i64, width as usize)));
+        let ends = spans
+            .filter(|(_, span)| !span.is_empty())
+            .flat_map(|(y, span)| [[span.start, y], [span.end - 1, y]]);
+        Rect::around(ends.map(|place| place.map(|at| at as i32)))
     }
 
     /// The covered columns of row `y`, one of [`Self::rows`], in a world `width` wide.

@@ -37,8 +37,10 @@ mod row;
 mod rules;
 mod saved;
 mod scene;
+mod shared_map;
 mod simulation;
 mod tuned;
+mod wire;
 
 pub use authoring::{
     Database, Diagnostic, Diagnostics, Direction, Product, Reaction, Severity, Staleness, Substance,

@@ -1,19 +1,17 @@
 //! What gives the state of a cell its meaning, so that it can be carried to another database.
 
-use serde::{Deserialize, Serialize};
-
 use crate::baked::{Countdown, SubstanceRecord, key};
 use crate::cell::motion::{AFLOAT, RESTING};
 use crate::rules::movement::MAX_SPEED;
 use crate::{Cell, Phase};
 
 /// The part of a substance's record that its cells' motion, life and fire refer to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Nature {
     /// `None` for `empty`.
-    phase: Option<Phase>,
-    lifetime: Countdown,
-    burn_time: Countdown,
+    pub phase: Option<Phase>,
+    pub lifetime: Countdown,
+    pub burn_time: Countdown,
 }
 
 impl Nature {

@@ -1,5 +1,6 @@
 //! The scenes that the benches time and the tests check.
 
+pub mod answers;
 pub mod dam;
 pub mod game;
 pub mod samples;

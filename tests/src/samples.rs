@@ -55,6 +55,8 @@ pub fn samples(database: Arc<BakedDatabase>) -> Result<Samples, Box<dyn Error>> 
         Command::lift(BodyId(5), &Filter::new(), [30, 9], 3, &database)?,
         Command::stamp_body(BodyId(0)),
         Command::blast(&Blast::new([64, 4], 5, 90).flames(id("flame")?))?,
+        Command::teleport_body(BodyId(1), Pose::new([50.0, 3.0], 0.0))?,
+        Command::discard_body(BodyId(5)),
     ];
     let command = commands[4].to_bytes();
     for (command, tick) in commands.into_iter().zip((14..=24).cycle()) {

@@ -4,7 +4,8 @@ use std::alloc::System;
 
 use cap::Cap;
 use matter_core::{
-    BakedDatabase, Command, LoadLimits, Paint, Rect, Replay, SavedWorld, Simulation, Snapshot,
+    BakedDatabase, Body, Command, LoadLimits, Paint, Pose, Rect, Replay, SavedWorld, Simulation, Snapshot,
+    SourceId, ThermalSource,
 };
 use matter_tests::BenchScene;
 
@@ -18,6 +19,7 @@ fn main() {
     bytes_a_cell();
     steady_ticks_allocate_nothing();
     a_snapshot_costs_what_changed();
+    a_recording_and_a_queue_cost_what_changed();
     a_huge_world_is_refused_before_any_allocation();
     a_huge_stamp_in_a_command_is_refused_unread();
 }
@@ -74,6 +76,45 @@ fn a_snapshot_costs_what_changed() {
     println!("a snapshot after changes in 0, 1 and 10 chunks: {costs:?} bytes");
     assert!(costs[0] == 0 && costs[1] < 6000 && costs[2] < 50_000);
     assert_eq!(first.diff(&world.snapshot()).unwrap().cell(), Some([0, 600]));
+}
+
+fn a_recording_and_a_queue_cost_what_changed() {
+    let mut world = Simulation::builder(BakedDatabase::starter(), 1024, 64).threads(1).build().unwrap();
+    let pose = |index: u32| Pose::new([10.0 * index as f32, 30.0], 0.0);
+    let ids: Vec<_> =
+        (0..100).map(|index| world.add_body(&Body::circle(3.0), pose(index)).unwrap()).collect();
+    world.step();
+    world.start_recording();
+    let before = HEAP.allocated();
+    for _ in 0..3600 {
+        ids.iter().for_each(|&id| world.move_body(id, pose(id.0)).unwrap());
+        world.step();
+    }
+    let recorded = HEAP.allocated() - before;
+    println!("a minute's recording of 100 still bodies: {recorded} bytes");
+    assert!(recorded < 400_000);
+    world.finish_recording();
+
+    let heater =
+        |x: u32| Command::set_source(SourceId(x), &ThermalSource::new([x as i32, 0], 1.0, 20, 0.0)).unwrap();
+    let erase = Command::paint(&Paint::erase(Rect::new(0, 0, 1, 1))).unwrap();
+    (0..10_000).for_each(|index| world.apply(&heater(index)).unwrap());
+    (1..=100_000).for_each(|delay| world.schedule(world.tick() + delay, erase.clone()).unwrap());
+    world.step();
+    let before = HEAP.allocated();
+    let snapshots: Vec<Snapshot> = (0..100)
+        .map(|index| {
+            world.schedule(world.tick() + 500, erase.clone()).unwrap();
+            world.remove_source(SourceId(index * 50)).unwrap();
+            world.step();
+            world.snapshot()
+        })
+        .collect();
+    let each = (HEAP.allocated() - before) / snapshots.len();
+    println!(
+        "a snapshot of 100,000 scheduled commands and 10,000 sources, of which 3 have changed: {each} bytes"
+    );
+    assert!(each < 20_000);
 }
 
 fn a_huge_world_is_refused_before_any_allocation() {

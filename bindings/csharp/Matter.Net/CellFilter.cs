@@ -21,7 +21,8 @@ namespace Matter
         }
 
         /// <summary>
-        /// Phases, substances and tags add up, and with none of them it starts from every occupied cell.
+        /// Phases, substances and tags add up, and an empty array chooses nothing. Only when all three are null does
+        /// the filter start from every occupied cell.
         /// <see cref="Phase.None"/> adds the empty cells. The rest narrow that: to the substances whose
         /// displacement_mask has one of the layers, to terrain, and to what is solid or supported.
         /// </summary>
@@ -34,13 +35,16 @@ namespace Matter
             foreach (Phase phase in phases ?? Array.Empty<Phase>())
                 options.phases |= 1u << (int)Math.Min((uint)phase, 31);
             var names = new Utf8List(tags ?? Array.Empty<string>(), nameof(tags));
+            // An empty array is pinned as null, which would mean that there is no list.
+            ushort none = 0;
+            ushort* noIds = phases == null && substances == null && tags == null ? null : &none;
             MatterFilter made;
             fixed (ushort* ids = substances)
             fixed (byte* joined = names.Joined)
             fixed (byte** starts = names.Starts(joined))
             {
-                Check(matter_filter_create(
-                    &options, ids, (nuint)(substances?.Length ?? 0), starts, names.Count, &made));
+                Check(matter_filter_create(&options, ids == null ? noIds : ids, (nuint)(substances?.Length ?? 0),
+                    tags == null ? null : starts, names.Count, &made));
             }
             return new CellFilter(made);
         }

@@ -131,7 +131,23 @@ namespace Matter
             return new Command(made);
         }
 
-        /// <summary>One that removes the body with this ID, if there is one.</summary>
+        /// <summary>A command that puts the body with this ID at a pose, without sweeping the way there.</summary>
+        public static Command TeleportBody(uint id, BodyPose pose)
+        {
+            MatterCommand made;
+            Check(matter_command_teleport_body(id, *(MatterPose*)&pose, &made));
+            return new Command(made);
+        }
+
+        /// <summary>A command that removes the body with this ID, and deletes the cells that it has lifted.</summary>
+        public static Command DiscardBody(uint id)
+        {
+            MatterCommand made;
+            Check(matter_command_discard_body(id, &made));
+            return new Command(made);
+        }
+
+        /// <summary>A command that removes the body with this ID. Its lifted cells return to the world.</summary>
         public static Command RemoveBody(uint id)
         {
             MatterCommand made;
@@ -177,7 +193,7 @@ namespace Matter
         /// <summary>
         /// Reads what a peer sent, which need not be trusted. A stamp of more than so many cells is refused.
         /// </summary>
-        public static Command FromBytes(byte[] bytes, ulong maxCells = ulong.MaxValue)
+        public static Command FromBytes(byte[] bytes, ulong maxCells = LoadLimits.DefaultMaxCells)
         {
             MatterLoadLimits limits = Limits(maxCells);
             MatterCommand made;

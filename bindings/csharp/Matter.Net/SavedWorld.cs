@@ -5,7 +5,8 @@ using static Matter.Interop.Native;
 namespace Matter
 {
     /// <summary>
-    /// The cells, seed and settings of a world, which outlast its database and this release. It never changes.
+    /// A whole game world: its cells, tick, settings, sources, emitters, bodies, particles and scheduled commands. It
+    /// outlasts its database and this release, and never changes.
     /// </summary>
     public sealed unsafe class SavedWorld : NativeObject
     {
@@ -14,7 +15,7 @@ namespace Matter
         internal MatterSavedWorld Handle => new MatterSavedWorld { id = Id };
 
         /// <summary>Reads the file of a saved world or a snapshot, unless it has more than so many cells.</summary>
-        public static SavedWorld Load(string path, ulong maxCells = ulong.MaxValue)
+        public static SavedWorld Load(string path, ulong maxCells = LoadLimits.DefaultMaxCells)
         {
             MatterLoadLimits limits = Limits(maxCells);
             MatterSavedWorld made;
@@ -26,7 +27,7 @@ namespace Matter
         }
 
         /// <summary>The same from memory. The bytes need not be trusted.</summary>
-        public static SavedWorld FromBytes(byte[] bytes, ulong maxCells = ulong.MaxValue)
+        public static SavedWorld FromBytes(byte[] bytes, ulong maxCells = LoadLimits.DefaultMaxCells)
         {
             MatterLoadLimits limits = Limits(maxCells);
             MatterSavedWorld made;
@@ -66,7 +67,7 @@ namespace Matter
             return new SavedWorld(made);
         }
 
-        /// <summary>Builds the world at tick 0, and finds its substances by name.</summary>
+        /// <summary>Builds the world, which carries on from its saved tick, and finds its substances by name.</summary>
         public Simulation Start(BakedDatabase database, int threads = 0)
         {
             MatterSimulationOptions options = Options(threads);

@@ -16,11 +16,14 @@ namespace Matter
             return made;
         }
 
-        /// <summary>Gives a body another shape or other layers. One that was lifted loses its cells.</summary>
+        /// <summary>
+        /// Gives a body another shape or other layers, and puts it at the pose without sweeping the way there. Cells
+        /// that it had lifted return to the world.
+        /// </summary>
         public void SetBody(uint id, Body body, BodyPose pose) => Check(
             matter_simulation_set_body(Handle, id, Given(body, nameof(body)).Handle, *(MatterPose*)&pose), this, body);
 
-        /// <summary>Puts a body where it is to be in the next tick.</summary>
+        /// <summary>Moves a body to where it is to be in the next tick, and pushes aside the cells on its way.</summary>
         public void MoveBody(uint id, BodyPose pose) =>
             Check(matter_simulation_move_bodies(Handle, &id, (MatterPose*)&pose, 1), this);
 
@@ -37,7 +40,14 @@ namespace Matter
             }
         }
 
-        /// <summary>Removes a body, with any cells that it has lifted.</summary>
+        /// <summary>Puts a body at a pose without touching the cells on the way, as for a respawn.</summary>
+        public void TeleportBody(uint id, BodyPose pose) =>
+            Check(matter_simulation_teleport_body(Handle, id, *(MatterPose*)&pose), this);
+
+        /// <summary>Removes a body, and deletes the cells that it has lifted.</summary>
+        public void DiscardBody(uint id) => Check(matter_simulation_discard_body(Handle, id), this);
+
+        /// <summary>Removes a body. Cells that it has lifted return to the world.</summary>
         public void RemoveBody(uint id) => Check(matter_simulation_remove_body(Handle, id), this);
 
         /// <summary>The IDs of its bodies, in rising order.</summary>

@@ -56,5 +56,9 @@ namespace Matter
 
         /// <summary>Removes an emitter.</summary>
         public void RemoveEmitter(uint id) => Check(matter_simulation_remove_emitter(Handle, id), this);
+
+        /// <summary>The IDs of the world's emitters, in rising order.</summary>
+        public uint[] EmitterIds() => List<uint>((buffer, capacity, length) =>
+            matter_simulation_emitter_ids(Handle, (uint*)buffer, capacity, length));
     }
 }

@@ -36,9 +36,16 @@ namespace Matter
         public ulong Hash => Info.hash;
 
         /// <summary>
-        /// Reads one that was made with this database and these rules, unless it has more than so many cells.
+        /// False if it was read under other rules or another database than it was saved under. It is then whole, but
+        /// may take another course than the world that it was taken from.
         /// </summary>
-        public static Snapshot FromBytes(BakedDatabase database, byte[] bytes, ulong maxCells = ulong.MaxValue)
+        public bool IsExact => Info.is_exact != 0;
+
+        /// <summary>
+        /// Reads a snapshot, unless it has more than so many cells. Its substances are found in the database by name.
+        /// </summary>
+        public static Snapshot FromBytes(BakedDatabase database, byte[] bytes,
+            ulong maxCells = LoadLimits.DefaultMaxCells)
         {
             MatterLoadLimits limits = Limits(maxCells);
             MatterSnapshot made;
@@ -94,7 +101,7 @@ namespace Matter
         }
 
         /// <summary>A copy with a delta or a repair applied. The bytes need not be trusted.</summary>
-        public Snapshot Patched(byte[] bytes, ulong maxCells = ulong.MaxValue)
+        public Snapshot Patched(byte[] bytes, ulong maxCells = LoadLimits.DefaultMaxCells)
         {
             MatterLoadLimits limits = Limits(maxCells);
             MatterSnapshot made;

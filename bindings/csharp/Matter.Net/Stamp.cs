@@ -30,7 +30,7 @@ namespace Matter
         /// <summary>
         /// Reads a stamp, or the cells of a saved world or a snapshot, unless there are more than so many.
         /// </summary>
-        public static Stamp FromBytes(byte[] bytes, ulong maxCells = ulong.MaxValue)
+        public static Stamp FromBytes(byte[] bytes, ulong maxCells = LoadLimits.DefaultMaxCells)
         {
             MatterLoadLimits limits = Limits(maxCells);
             MatterStamp made;

@@ -60,6 +60,8 @@ namespace Matter
             (setup.Backend, setup.Threads) = (backend, threads);
             if (database != null) (setup.Database, setup.RenderLibrary) = (database.baked, database.renderLibrary);
             if (world != null && world.isSnapshot) setup.Snapshot = world.bytes;
+            // The project's own assets are trusted.
+            setup.MaxCells = LoadLimits.Unlimited;
             if (world != null && !world.isSnapshot) setup.SavedWorld = world.bytes;
             return setup;
         }

@@ -2,7 +2,10 @@
 
 use super::{BakedDatabase, invariants};
 use crate::FileKind;
-use crate::envelope::{Fault, HEADER_BYTES};
+use crate::envelope::Fault;
+use crate::wire::Wire;
+use crate::wire::database::{self as wire, LISTING, PRESENTATIONS, RECORDS, SOURCE_DIGEST};
+use crate::wire::sections::{self, Body, Writer, decode};
 
 /// Why bytes are not a usable baked database.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -12,8 +15,11 @@ pub enum BakedFileError {
     #[error("this is not a baked Matter database")]
     NotBaked,
     /// Another version of Matter wrote the file.
-    #[error("the baked database has format version {0}, and this build reads version {known}", known = FileKind::BakedDatabase.version())]
+    #[error("the baked database has format version {0}, and this build reads versions 2 to {known}", known = FileKind::BakedDatabase.version())]
     Version(u32),
+    /// A newer Matter wrote the file, and added a section with this tag.
+    #[error("the baked database has a section {0:?}, which this build does not know")]
+    UnknownSection(String),
     /// The file was cut short or altered.
     #[error("the baked database is damaged or cut short")]
     Damaged,
@@ -25,30 +31,45 @@ pub enum BakedFileError {
 impl BakedDatabase {
     /// The baked file. One database gives the same bytes on every run and platform.
     pub fn to_bytes(&self) -> Vec<u8> {
-        FileKind::BakedDatabase.seal(&self.contents())
+        let presentations: Vec<wire::Presentation> = Wire::of(&self.presentations);
+        Writer::new(FileKind::BakedDatabase)
+            .with(RECORDS, &wire::Records::of(&self.records))
+            .with(PRESENTATIONS, &presentations)
+            .with(LISTING, &wire::Listing::of(&self.listing))
+            .with(SOURCE_DIGEST, &self.source_digest)
+            .finish()
     }
 
     /// Reads a baked file. The bytes need not be trusted: all that the tick relies on is checked.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, BakedFileError> {
-        let body = FileKind::BakedDatabase.open(bytes).map_err(|fault| match fault {
+        let read = sections::read(FileKind::BakedDatabase, bytes, |body| match body {
+            Body::Positional(bytes) => decode(bytes),
+            Body::Sections(sections) => Ok((
+                sections.required(RECORDS)?,
+                sections.required(PRESENTATIONS)?,
+                sections.required(LISTING)?,
+                sections.required(SOURCE_DIGEST)?,
+            )),
+        });
+        let (records, presentations, listing, source_digest): (
+            wire::Records,
+            Vec<wire::Presentation>,
+            wire::Listing,
+            _,
+        ) = read.map_err(|fault| match fault {
             Fault::OtherKind => BakedFileError::NotBaked,
             Fault::Version(version) => BakedFileError::Version(version),
+            Fault::UnknownSection(tag) => BakedFileError::UnknownSection(tag),
             Fault::Damaged => BakedFileError::Damaged,
+            Fault::Invalid(reason) => BakedFileError::Invalid(reason),
         })?;
-        let Ok(((records, presentations, listing, source_digest), [])) = postcard::take_from_bytes(body)
-        else {
-            return Err(BakedFileError::Damaged);
-        };
-        let database = Self::new(records, presentations, listing, source_digest);
+        let database = Self::new(records.read(), presentations.read(), listing.read(), source_digest);
         invariants::check(&database).map_err(BakedFileError::Invalid)?;
         Ok(database)
     }
 
-    /// The length of [`to_bytes`](Self::to_bytes), found without writing them.
     pub(crate) fn file_size(&self) -> usize {
-        let counter = postcard::ser_flavors::Size::default();
-        let body = postcard::serialize_with_flavor(&self.contents(), counter).unwrap_or(usize::MAX);
-        body.saturating_add(HEADER_BYTES)
+        self.to_bytes().len()
     }
 
     pub(crate) fn has_magic(bytes: &[u8]) -> bool {

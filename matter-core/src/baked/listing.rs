@@ -1,4 +1,4 @@
-//! What a database does, in words. The tick never reads it, and the fingerprint leaves it out.
+//! What a database does, in words. The tick never reads it, and only its tags enter the fingerprint.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{BakedDatabase, SubstanceId};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Listing {
     /// By ID.
     pub profiles: Vec<Profile>,
@@ -14,7 +14,7 @@ pub(crate) struct Listing {
     pub equations: Vec<Equation>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Profile {
     pub tags: Vec<String>,
     pub changes: Vec<String>,

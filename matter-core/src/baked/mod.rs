@@ -17,12 +17,13 @@ pub use records::{
     SubstanceRecord, direction, fire, key,
 };
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use crate::envelope::digest;
+use crate::wire::{self, Wire};
 
 /// A substance's place in its database. Authored substances count from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -72,7 +73,7 @@ impl Phase {
 }
 
 /// What people see of a substance. The tick never reads it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Presentation {
     pub name: String,
     pub display_name: String,
@@ -122,9 +123,12 @@ impl BakedDatabase {
         listing: Listing,
         source_digest: u64,
     ) -> Self {
-        let fingerprint = digest(&records);
-        let names = presentations.iter().map(|presentation| presentation.name.clone());
-        let ids = names.zip((0..=u16::MAX).map(SubstanceId)).collect();
+        // Names tell apart substances that behave alike, and filters choose by tags.
+        let names: Vec<&str> = presentations.iter().map(|presentation| presentation.name.as_str()).collect();
+        let tags: Vec<BTreeSet<&String>> =
+            listing.profiles.iter().map(|profile| profile.tags.iter().collect()).collect();
+        let fingerprint = digest(&(wire::database::Records::of(&records), &names, tags));
+        let ids = names.into_iter().map(String::from).zip((0..=u16::MAX).map(SubstanceId)).collect();
         Self { records, fingerprint, presentations, source_digest, listing, ids, files: Vec::new() }
     }
 
@@ -204,7 +208,8 @@ impl BakedDatabase {
         self.records.substances.len()
     }
 
-    /// Identifies the simulation data. Names and colours do not enter it.
+    /// Identifies all that affects a simulation: the substances in their order, with their names, tags and values, and
+    /// the reactions. Colours and display names do not enter it.
     pub fn fingerprint(&self) -> u64 {
         self.fingerprint
     }

@@ -1,7 +1,6 @@
 //! The integer records that every backend reads unchanged.
 
 use bytemuck::{Pod, Zeroable};
-use serde::{Deserialize, Serialize};
 
 /// Thermal rates count in these parts of 1 °C/s.
 pub const RATE_UNIT: u32 = 4096;
@@ -13,7 +12,7 @@ pub const NEUTRAL_FRICTION: u8 = 96;
 ///
 /// Bytes named `*_chance` are in 256ths, for each time that the move is tried.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 pub struct SubstanceRecord {
     /// Rank by density from 1, equal for equal densities, with every gas below all that is not gas.
     pub weight: u32,
@@ -107,7 +106,7 @@ impl SubstanceRecord {
 
 /// A stretch of one of the database's lists.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 pub struct Span {
     /// The index of its first item.
     pub first: u32,
@@ -124,7 +123,7 @@ impl Span {
 
 /// A time that fits a cell's one byte of life: `least` to `least + spread` steps, at most 255.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 pub struct Countdown {
     /// The fewest steps; 0 if it never ends.
     pub least: u8,
@@ -189,7 +188,7 @@ pub mod direction {
 ///
 /// Of a pair's rules, the first whose conditions hold decides.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 pub struct RuleRecord {
     /// The index of its [`ReactionRecord`].
     pub reaction: u32,
@@ -212,7 +211,7 @@ impl RuleRecord {
 
 /// What all the rules of one authored reaction share.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 pub struct ReactionRecord {
     /// It fires when a 32-bit draw is at most this.
     pub threshold: u32,
@@ -230,7 +229,7 @@ pub struct ReactionRecord {
 ///
 /// A list's thresholds rise, and its last is `u32::MAX`. A list with no entries gives `empty`.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 pub struct ProductRecord {
     /// The greatest draw that takes this entry.
     pub threshold: u32,
@@ -240,8 +239,8 @@ pub struct ProductRecord {
     pub unchanged: u16,
 }
 
-/// Everything that the tick reads of a database, and all that its fingerprint covers.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// Everything that the tick reads of a database.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Records {
     /// By ID, `empty` first.

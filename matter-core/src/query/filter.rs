@@ -2,28 +2,36 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::simulation::reload::Reload;
 use crate::{BakedDatabase, Cell, Phase, SimulationError, SubstanceId};
 
 /// Chooses cells.
 ///
-/// Phases, tags and substances add up, and with none of them it starts from every occupied cell. The other conditions
-/// narrow that.
+/// Phases, tags and substances add up. A filter that is given none of them starts from every occupied cell, and one that
+/// is given an empty list starts from no cell. The other conditions narrow that.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
-pub struct Filter {
-    phases: u8,
-    tags: Vec<String>,
-    substances: Vec<SubstanceId>,
-    layers: Option<u32>,
-    terrain: bool,
-    at_rest: bool,
+pub struct Filter(pub(crate) Conditions);
+
+/// Commands and emitters hold this, so that they choose anew under another database.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub(crate) struct Conditions {
+    /// Whether it starts from its phases, tags and substances, though there may be none, and not from all matter.
+    pub is_listed: bool,
+    /// Key bits.
+    pub phases: u8,
+    pub tags: Vec<String>,
+    pub substances: Vec<SubstanceId>,
+    pub layers: Option<u32>,
+    pub terrain: bool,
+    pub at_rest: bool,
 }
 
 impl Filter {
-    /// Every occupied cell.
+    /// Every occupied cell. To build a filter from a list that may be empty, use [`Self::substances`], [`Self::tags`] or
+    /// [`Self::phases`].
     pub fn new() -> Self {
         Self::default()
     }
@@ -35,64 +43,99 @@ impl Filter {
 
     /// Adds the substances of a phase.
     pub fn phase(self, phase: Phase) -> Self {
-        Self { phases: self.phases | phase.key_bit(), ..self }
+        self.phases([phase])
+    }
+
+    /// Adds the substances of each phase in a list. An empty list chooses nothing.
+    pub fn phases(self, phases: impl IntoIterator<Item = Phase>) -> Self {
+        let phases = phases.into_iter().fold(self.0.phases, |bits, phase| bits | phase.key_bit());
+        Self(Conditions { is_listed: true, phases, ..self.0 })
     }
 
     /// Adds the substances that have a tag, which is written with or without its `#`.
-    pub fn tag(mut self, tag: &str) -> Self {
-        self.tags.push(tag.strip_prefix('#').unwrap_or(tag).to_owned());
-        self
+    pub fn tag(self, tag: &str) -> Self {
+        self.tags([tag])
+    }
+
+    /// Adds the substances that have any tag in a list. An empty list chooses nothing.
+    pub fn tags(mut self, tags: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        for tag in tags {
+            self.0.tags.push(tag.as_ref().strip_prefix('#').unwrap_or(tag.as_ref()).to_owned());
+        }
+        Self(Conditions { is_listed: true, ..self.0 })
     }
 
     /// Adds a substance, which may be [`SubstanceId::EMPTY`].
-    pub fn substance(mut self, substance: SubstanceId) -> Self {
-        self.substances.push(substance);
-        self
+    pub fn substance(self, substance: SubstanceId) -> Self {
+        self.substances([substance])
+    }
+
+    /// Adds each substance in a list. An empty list chooses nothing.
+    pub fn substances(mut self, substances: impl IntoIterator<Item = SubstanceId>) -> Self {
+        self.0.substances.extend(substances);
+        Self(Conditions { is_listed: true, ..self.0 })
     }
 
     /// Keeps the substances whose `displacement_mask` has one of these bits.
     pub fn layers(self, layers: u32) -> Self {
-        Self { layers: Some(layers), ..self }
+        Self(Conditions { layers: Some(layers), ..self.0 })
     }
 
     /// Keeps the substances that have `terrain_collision`.
     pub fn terrain(self) -> Self {
-        Self { terrain: true, ..self }
+        Self(Conditions { terrain: true, ..self.0 })
     }
 
     /// Keeps solids, and the powder and liquid that is supported.
     pub fn at_rest(self) -> Self {
-        Self { at_rest: true, ..self }
+        Self(Conditions { at_rest: true, ..self.0 })
+    }
+
+    /// Its conditions, if `database` has every substance and tag that it names.
+    pub(crate) fn checked(&self, database: &BakedDatabase) -> Result<&Conditions, SimulationError> {
+        database.check_ids(self.0.substances.iter().copied())?;
+        match self.0.tags.iter().find(|tag| !database.names().any(|(id, _)| has_tag(database, id, tag))) {
+            Some(tag) => Err(SimulationError::UnknownTag { tag: tag.clone() }),
+            None => Ok(&self.0),
+        }
     }
 
     pub(crate) fn select(&self, database: &BakedDatabase) -> Result<Selection, SimulationError> {
+        Ok(self.checked(database)?.select(database))
+    }
+}
+
+fn has_tag(database: &BakedDatabase, id: SubstanceId, tag: &str) -> bool {
+    database.tags(id).unwrap_or_default().iter().any(|own| own == tag)
+        || database.phase(id).is_some_and(|phase| phase.keyword() == tag)
+}
+
+impl Conditions {
+    /// `database` must have its substances. A tag that no substance has any longer chooses nothing.
+    pub fn select(&self, database: &BakedDatabase) -> Selection {
         let (count, records) = (database.id_count(), &database.records.substances);
-        let takes_all = self.phases == 0 && self.tags.is_empty() && self.substances.is_empty();
-        let phases = if takes_all { u8::MAX } else { self.phases };
+        let phases = if self.is_listed { self.phases } else { u8::MAX };
         let mut chosen: Vec<bool> = records.iter().map(|record| record.key & phases != 0).collect();
-        for &SubstanceId(id) in &self.substances {
-            *chosen.get_mut(usize::from(id)).ok_or(SimulationError::UnknownSubstance { id, count })? = true;
-        }
+        self.substances.iter().for_each(|&SubstanceId(id)| chosen[usize::from(id)] = true);
         for tag in &self.tags {
-            let has_tag = |&id: &SubstanceId| {
-                database.tags(id).unwrap_or_default().contains(tag)
-                    || database.phase(id).is_some_and(|phase| phase.keyword() == tag)
-            };
-            let mut tagged = database.names().map(|(id, _)| id).filter(has_tag).peekable();
-            tagged.peek().ok_or_else(|| SimulationError::UnknownTag { tag: tag.clone() })?;
-            tagged.for_each(|SubstanceId(id)| chosen[usize::from(id)] = true);
+            database.names().for_each(|(id, _)| chosen[usize::from(id.0)] |= has_tag(database, id, tag));
         }
         let kept = (0..count).filter(|&id| {
             chosen[id]
                 && self.layers.is_none_or(|layers| records[id].displacement_mask & layers != 0)
                 && (!self.terrain || records[id].terrain_collision == 1)
         });
-        Ok(Selection::of(kept, count, self.at_rest))
+        Selection::of(kept, count, self.at_rest)
+    }
+
+    pub fn reloaded(&self, reload: &Reload<'_>) -> Arc<Self> {
+        let substances = self.substances.iter().filter_map(|&id| reload.listed(id)).collect();
+        Arc::new(Self { substances, ..self.clone() })
     }
 }
 
-/// A filter as it is under one database. Commands hold this, since tags are outside the fingerprint.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A filter as it is under one database.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Selection {
     /// A bit for each ID.
     pub ids: Arc<[u32]>,
@@ -128,18 +171,5 @@ impl Selection {
     #[inline(always)]
     pub(crate) fn admits(&self, cell: Cell) -> bool {
         self.has(cell.id) && (!self.at_rest || cell.seen().is_solid() || cell.is_settled())
-    }
-
-    /// A backend may take it to have a word for every ID.
-    pub(crate) fn check(&self, database: &BakedDatabase) -> Result<(), SimulationError> {
-        let (given, needed) = (self.ids.len(), database.id_count().div_ceil(32));
-        if given == needed { Ok(()) } else { Err(SimulationError::OtherFilter) }
-    }
-
-    /// A substance that is gone, or is replaced by another, leaves it.
-    pub(crate) fn reloaded(&self, reload: &Reload<'_>) -> Self {
-        let names = reload.old.names().filter(|&(id, _)| self.has(id.0));
-        let ids = names.filter_map(|(_, name)| Some(usize::from(reload.new.id(name)?.0)));
-        Self::of(ids, reload.new.id_count(), self.at_rest)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::flood::{Flooded, flood};
+use super::flood::{CellSet, flood};
 use crate::geometry::Place;
 use crate::row::SIDE;
 use crate::tuned::Ones;
@@ -29,7 +29,7 @@ impl Query<'_> {
     /// The islands that have a cell in `area`, such as the surroundings of a blast. The filter is usually of solids.
     pub fn islands(&self, area: Rect) -> Vec<Island> {
         let (area, mut seen, mut islands) =
-            (self.sieve.size.cut(area), Flooded::new(self.sieve.size), Vec::new());
+            (self.sieve.size.cut(area), CellSet::new(self.sieve.size), Vec::new());
         for y in area.rows().map(|y| y as usize) {
             for (left, chosen) in self.sieve.pieces(y, area.x as usize..area.columns().end as usize) {
                 while let Some(lane) = Ones(chosen & !seen.word(left / SIDE, y)).next() {
@@ -44,7 +44,7 @@ impl Query<'_> {
 
     /// Lowest row first.
     pub(crate) fn island_cells(&self, start: Place) -> Option<Vec<Place>> {
-        let (island, cells) = self.explore(start, &Flooded::new(self.sieve.size));
+        let (island, cells) = self.explore(start, &CellSet::new(self.sieve.size));
         Some(
             island?
                 .bounds
@@ -55,7 +55,7 @@ impl Query<'_> {
     }
 
     /// It stops as soon as it meets an edge, or cells that are `held` since an earlier search stopped.
-    fn explore(&self, place: Place, held: &Flooded) -> (Option<Island>, Flooded) {
+    fn explore(&self, place: Place, held: &CellSet) -> (Option<Island>, CellSet) {
         let (size, mut ends, mut cells) = (self.sieve.size, [place; 2], 0);
         let (flooded, is_whole) = flood(
             &self.sieve,

@@ -9,6 +9,7 @@ pub(crate) mod sieve;
 mod sweep;
 pub(crate) mod view;
 
+pub(crate) use filter::Conditions;
 pub use filter::{Filter, Selection};
 pub use hull::Hull;
 use hull::{Contact, SKIN, dot, point};

@@ -1,19 +1,19 @@
-//! Commands as they are sent, and lists of them as they are stored, in which the repeats of an image or stamp take no room.
+//! Commands as they are sent, and lists of them in which the repeats of an image or stamp take no room.
 
 use std::collections::HashMap;
 
-use serde::Serialize;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::error::require;
-use super::file::Body;
-use super::{LoadLimits, SaveError};
-use crate::simulation::queue::Queue;
-use crate::{BakedDatabase, Command, FileKind};
+use super::file::{Body, read_file, writer};
+use super::{LoadLimits, SaveError, Stamp};
+use crate::wire::command as wire;
+use crate::wire::sections::decode;
+use crate::{Command, FileKind};
 
 impl Command {
     /// What to send a peer.
     pub fn to_bytes(&self) -> Vec<u8> {
-        FileKind::Command.seal(self)
+        writer(FileKind::Command, None, self.stamp()).with(wire::COMMAND, self).finish()
     }
 
     /// Reads what a peer sent, which need not be trusted. The world checks its values when it is applied.
@@ -21,22 +21,42 @@ impl Command {
     /// # Errors
     /// If the bytes are damaged, or hold a stamp past `limits`.
     pub fn from_bytes(bytes: &[u8], limits: LoadLimits) -> Result<Self, SaveError> {
-        Body::open(bytes, &[FileKind::Command])?.take_command(limits)
+        let (kind, stored) = read_file(bytes, &[FileKind::Command], limits, |_, body| match body {
+            Body::Positional(bytes) => decode(bytes),
+            Body::Sections(sections) => sections.required(wire::COMMAND),
+        })?;
+        Self::of_stored(stored, kind, limits)
+    }
+
+    fn of_stored(stored: wire::Command, kind: FileKind, limits: LoadLimits) -> Result<Self, SaveError> {
+        stored.read(|sheet| Stamp::of_stored(sheet, kind, limits).map_err(SaveError::about_a_held_stamp))
     }
 }
 
-/// It has no `Deserialize`, so that nothing reads it without limits.
-#[derive(Clone, Default, Serialize)]
+impl Serialize for Command {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        wire::Command::of(self).serialize(serializer)
+    }
+}
+
+/// It applies the default [`LoadLimits`].
+impl<'de> Deserialize<'de> for Command {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::of_stored(wire::Command::deserialize(deserializer)?, FileKind::Command, LoadLimits::default())
+            .map_err(SaveError::through_serde)
+    }
+}
+
+#[derive(Clone, Default)]
 pub(super) struct CommandTable {
     pub commands: Vec<Command>,
     /// By [`Command::bulk`], the last command that had it.
-    #[serde(skip)]
     bulky: HashMap<usize, u32>,
 }
 
 impl CommandTable {
-    pub fn read(body: &mut Body<'_>, limits: LoadLimits) -> Result<Self, SaveError> {
-        let commands = (0..body.take::<u64>()?).map(|_| body.take_command(limits));
+    pub fn read(stored: Vec<wire::Command>, kind: FileKind, limits: LoadLimits) -> Result<Self, SaveError> {
+        let commands = stored.into_iter().map(|command| Command::of_stored(command, kind, limits));
         Ok(Self { commands: commands.collect::<Result<_, _>>()?, ..Self::default() })
     }
 
@@ -53,38 +73,5 @@ impl CommandTable {
 
     pub fn get(&self, index: u32) -> Result<&Command, String> {
         self.commands.get(index as usize).ok_or_else(|| "it lacks one of its commands".into())
-    }
-}
-
-#[derive(Serialize)]
-pub(super) struct StoredQueue {
-    table: CommandTable,
-    /// The tick of each command, and its place in the table.
-    entries: Vec<(u64, u32)>,
-}
-
-impl StoredQueue {
-    pub fn of(queue: &Queue) -> Self {
-        let mut table = CommandTable::default();
-        let entries = queue.iter().map(|(tick, command)| (tick, table.add(command))).collect();
-        Self { table, entries }
-    }
-
-    pub fn read(body: &mut Body<'_>, limits: LoadLimits) -> Result<Self, SaveError> {
-        Ok(Self { table: CommandTable::read(body, limits)?, entries: body.take()? })
-    }
-
-    pub fn queue(&self, now: u64, database: &BakedDatabase) -> Result<Queue, String> {
-        self.table
-            .commands
-            .iter()
-            .try_for_each(|command| command.check(database))
-            .map_err(|error| error.to_string())?;
-        let mut queue = Queue::starting_at(now);
-        for &(tick, index) in &self.entries {
-            require(tick > now, "a command is scheduled in the past")?;
-            queue.push(tick, self.table.get(index)?.clone());
-        }
-        Ok(queue)
     }
 }

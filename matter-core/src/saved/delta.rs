@@ -2,31 +2,24 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
-
-use super::commands::StoredQueue;
 use super::error::{invalid, require};
-use super::exact::{Progress, checked_cells};
-use super::file::Body;
-use super::header::Header;
+use super::file::{read_message, writer};
 use super::planes::Planes;
 use super::stamp::check_numbers;
 use super::{LoadLimits, SaveError, Snapshot};
 use crate::geometry::Size;
+use crate::nature::Nature;
 use crate::simulation::error::in_range;
-use crate::{FileKind, SimulationError};
+use crate::simulation::state::State;
+use crate::wire::state::{self as wire, CHUNKS, HASH, SIZE, Terms};
+use crate::{Cell, FileKind, SimulationError};
 
-/// What follows the size and the header.
-#[derive(Serialize)]
-struct Delta {
-    /// The hashes before and after, if the planes are XORed with those before. A repair has neither.
-    hashes: Option<[u64; 2]>,
-    progress: Progress,
-    /// `None` keeps the receiver's.
-    queue: Option<StoredQueue>,
-    /// The number, timer and packed planes of each chunk, in order.
-    chunks: Vec<(u32, u64, Vec<u8>)>,
-}
+const KIND: FileKind = FileKind::Delta;
+
+/// The hashes before and after, if the planes are XORed with those before. A repair has neither.
+type Hashes = Option<[u64; 2]>;
+/// The number, timer and packed planes of each chunk, in order.
+type Chunks = Vec<(u32, u64, Vec<u8>)>;
 
 impl Snapshot {
     /// The bytes with which [`Self::patched`] makes this snapshot from `base`, however many ticks apart they are.
@@ -40,14 +33,12 @@ impl Snapshot {
             (own.hash() != before.hash())
                 .then(|| (chunk as u32, own.timer, self.planes(chunk).xor(&base.planes(chunk)).pack()))
         });
-        let queue = &self.state.queue;
-        let queue =
-            (base.state.queue.at(self.tick()).as_ref() != Some(queue)).then(|| StoredQueue::of(queue));
-        Ok(self.seal(Some([base.hash(), self.hash()]), queue, chunks.collect()))
+        let with_queue = base.state.queue.at(self.tick()).as_ref() != Some(&self.state.queue);
+        Ok(self.seal(Some([base.hash(), self.hash()]), with_queue, &chunks.collect()))
     }
 
     /// The bytes with which [`Self::patched`] puts these `chunks` into any snapshot of the same tick, along with
-    /// the seed, settings, clocks and sources. Chunks are numbered as in [`Self::chunk_hashes`].
+    /// the rest of the state but the scheduled commands. Chunks are numbered as in [`Self::chunk_hashes`].
     ///
     /// # Errors
     /// If the world has no chunk of such a number.
@@ -58,7 +49,7 @@ impl Snapshot {
         let chunks = numbers?
             .into_iter()
             .map(|chunk| (chunk as u32, self.cells.page(chunk).timer, self.planes(chunk).pack()));
-        Ok(self.seal(None, None, chunks.collect()))
+        Ok(self.seal(None, false, &chunks.collect()))
     }
 
     /// This snapshot with a delta or a repair applied. The bytes need not be trusted.
@@ -67,48 +58,45 @@ impl Snapshot {
     /// If they are damaged, schedule a stamp past `limits`, or were made for another snapshot, rules version or
     /// database fingerprint.
     pub fn patched(&self, bytes: &[u8], limits: LoadLimits) -> Result<Self, SaveError> {
-        let mut body = Body::open(bytes, &[FileKind::Delta])?;
-        let (size, header): (Size, Header) = body.take()?;
-        header.terms.check(&self.database, body.kind)?;
-        let (hashes, progress, has_queue): (_, _, bool) = body.take()?;
-        let queue = has_queue.then(|| StoredQueue::read(&mut body, limits)).transpose()?;
-        let delta = Delta { hashes, progress, queue, chunks: body.take()? };
-        let describe = |Size([width, height]), tick: u64, hash: u64| match delta.hashes {
+        let (size, hashes, stored, chunks): (_, Hashes, _, Chunks) =
+            read_message(bytes, KIND, limits, |sections| {
+                let size = Size(sections.required(SIZE)?);
+                Ok((size, sections.optional(HASH)?, wire::State::take(sections)?, sections.list(CHUNKS)?))
+            })?;
+        let (terms, tick) = (stored.header.terms, stored.header.tick);
+        terms.check(&self.database, KIND)?;
+        let describe = |Size([width, height]), tick: u64, hash: u64| match hashes {
             Some(_) => format!("{width} x {height} cells with hash {hash:016x}"),
             None => format!("{width} x {height} cells at tick {tick}"),
         };
-        let needed = describe(size, header.tick, delta.hashes.unwrap_or_default()[0]);
+        let needed = describe(size, tick, hashes.unwrap_or_default()[0]);
         let found = describe(self.state.size, self.tick(), self.hash());
         if needed != found {
             return Err(SaveError::OtherBase { needed, found });
         }
-        self.apply(header, delta).map_err(invalid(body.kind))
+        let kept = stored.queue.is_none().then(|| self.state.queue.at(tick)).flatten();
+        self.apply(State::of_stored(stored, size, kept, KIND, limits)?, hashes, chunks).map_err(invalid(KIND))
     }
 
-    fn apply(
-        &self,
-        header: Header,
-        Delta { hashes, progress, queue, chunks }: Delta,
-    ) -> Result<Self, String> {
+    fn apply(&self, state: State, hashes: Hashes, chunks: Chunks) -> Result<Self, String> {
         let (size, mut cells) = (self.state.size, self.cells.clone());
         check_numbers(chunks.iter().map(|chunk| chunk.0), size)?;
-        let state = progress.state(size, header, &self.database, || match queue {
-            Some(queue) => queue.queue(header.tick, &self.database),
-            None => self.state.queue.at(header.tick).ok_or_else(|| "it lacks its scheduled commands".into()),
-        })?;
+        let nature_of = |id: u16| self.database.records.substances.get(usize::from(id)).map(Nature::of);
+        state.check_substances(nature_of)?;
+        let pasted = state.queue.stamps().try_for_each(|stamp| stamp.check(&self.database));
+        pasted.map_err(|error| error.to_string())?;
         for (chunk, timer, packed) in chunks {
             let chunk = chunk as usize;
             let planes = Planes::unpack(&packed, size.chunk(chunk).area() as usize)?;
             let planes = if hashes.is_some() { planes.xor(&self.planes(chunk)) } else { planes };
-            cells.set_chunk(chunk, &checked_cells(&planes, &self.database)?, timer);
+            let new: Vec<Cell> = planes.cells().collect();
+            let are_sound =
+                new.iter().all(|&cell| nature_of(cell.id).is_some_and(|nature| nature.admits(cell)));
+            require(are_sound, "a cell has an unknown ID or an impossible state")?;
+            cells.set_chunk(chunk, &new, timer);
         }
-        let patched = Self {
-            database: Arc::clone(&self.database),
-            state,
-            cells,
-            events: Default::default(),
-            mark: None,
-        };
+        let database = Arc::clone(&self.database);
+        let patched = Self { database, state, cells, lost_events: 0, is_exact: true, mark: None };
         require(
             hashes.is_none_or(|[_, after]| patched.hash() == after),
             "its contents do not give its hash",
@@ -120,13 +108,10 @@ impl Snapshot {
         Planes::of(&self.cells.cells(chunk))
     }
 
-    fn seal(
-        &self,
-        hashes: Option<[u64; 2]>,
-        queue: Option<StoredQueue>,
-        chunks: Vec<(u32, u64, Vec<u8>)>,
-    ) -> Vec<u8> {
-        let delta = Delta { hashes, progress: Progress::of(&self.state), queue, chunks };
-        FileKind::Delta.seal(&(self.state.size, Header::of(&self.state, &self.database), delta))
+    fn seal(&self, hashes: Hashes, with_queue: bool, chunks: &Chunks) -> Vec<u8> {
+        let stamps = with_queue.then(|| self.state.queue.stamps()).into_iter().flatten();
+        let writer = writer(KIND, None, stamps).with(SIZE, &self.state.size.0).with_list(CHUNKS, chunks);
+        let writer = hashes.iter().fold(writer, |writer, hashes| writer.with(HASH, hashes));
+        self.state.stored(Terms::of(&self.database), with_queue).write(writer).finish()
     }
 }

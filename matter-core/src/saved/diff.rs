@@ -30,8 +30,7 @@ impl fmt::Display for Difference {
 impl Snapshot {
     /// The lowest and then leftmost cell that differs, or else whatever other state does; `None` if they are equal.
     ///
-    /// Like the hash, it leaves out scheduled commands. Unlike the hash, it covers the counter from which
-    /// [`add_source`](crate::Simulation::add_source) picks IDs, last of all.
+    /// Like the hash, it leaves out scheduled commands.
     pub fn diff(&self, other: &Self) -> Option<Difference> {
         let compare = |subject: &str, value: &dyn Fn(&Self) -> String| {
             let values = [value(self), value(other)];
@@ -39,14 +38,14 @@ impl Snapshot {
         };
         let source = || {
             let mut ids = self.state.sources.keys().chain(other.state.sources.keys());
-            let id = ids.find(|id| self.state.sources.get(id) != other.state.sources.get(id))?;
+            let id = ids.find(|&id| self.state.sources.get(id) != other.state.sources.get(id))?;
             compare(&format!("thermal source {}", id.0), &|own| {
                 own.state.sources.get(id).map_or("absent".into(), |source| format!("{source:?}"))
             })
         };
         let body = || {
             let mut ids = self.state.bodies.keys().chain(other.state.bodies.keys());
-            let id = ids.find(|id| self.state.bodies.get(id) != other.state.bodies.get(id))?;
+            let id = ids.find(|&id| self.state.bodies.get(id) != other.state.bodies.get(id))?;
             compare(&format!("body {}", id.0), &|own| {
                 own.state.bodies.get(id).map_or("absent".into(), |body| format!("{body:?}"))
             })
@@ -91,6 +90,9 @@ impl Snapshot {
             .or_else(body)
             .or_else(particle)
             .or_else(timer)
+            .or_else(|| {
+                compare("the list of this tick's events", &|own| format!("{:?}", own.state.pending_events))
+            })
             .or_else(|| compare("the next source ID", &|own| own.state.next_source.to_string()))
     }
 

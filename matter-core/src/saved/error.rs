@@ -15,21 +15,27 @@ pub enum SaveError {
     )]
     WrongKind { expected: FileKind, found: Option<FileKind> },
     #[error(
-        "the {kind} has format version {version}, and this build reads version {}; use a newer Matter",
-        kind.version()
+        "the {kind} has format version {version}, and this build writes version {}; {}",
+        kind.version(),
+        if *version > kind.version() { "use a newer Matter" } else { "use the same release of Matter on both sides" }
     )]
     Version { kind: FileKind, version: u32 },
+    #[error("the {kind} has a section {tag:?}, which this build does not know; use a newer Matter")]
+    UnknownSection { kind: FileKind, tag: String },
     #[error("the {kind} is damaged or cut short; get it again, or use a backup")]
     Damaged { kind: FileKind },
     #[error("the {kind} holds what Matter never writes: {reason}; save it again from its source")]
     Invalid { kind: FileKind, reason: String },
     #[error(
-        "the {kind} is {width} x {height}, and the limit is {max_cells} cells; raise max_cells if you trust its source"
+        "the {kind} is {width} x {height}, and the limit is {max_cells} cells; \
+         if you trust its source, raise max_cells in the load limits to {}",
+        u64::from(*width) * u64::from(*height)
     )]
     TooLarge { kind: FileKind, width: u32, height: u32, max_cells: u64 },
     #[error(
         "the {kind} holds a stamp of {width} x {height}, and the limit is {max_cells} cells; \
-         raise max_cells if you trust its source"
+         if you trust its source, raise max_cells in the load limits to {}",
+        u64::from(*width) * u64::from(*height)
     )]
     StampTooLarge { kind: FileKind, width: u32, height: u32, max_cells: u64 },
     #[error(
@@ -62,6 +68,24 @@ pub enum SaveError {
     Write { path: PathBuf, reason: std::io::Error },
     #[error(transparent)]
     Simulation(#[from] SimulationError),
+}
+
+impl SaveError {
+    /// Says that it is not the file that is too large, but a stamp in one of its commands.
+    pub(super) fn about_a_held_stamp(self) -> Self {
+        let Self::TooLarge { kind, width, height, max_cells } = self else { return self };
+        Self::StampTooLarge { kind, width, height, max_cells }
+    }
+
+    /// A deserialiser cannot be given limits, so the error names the call that can.
+    pub(super) fn through_serde<E: serde::de::Error>(self) -> E {
+        match self {
+            Self::TooLarge { .. } | Self::StampTooLarge { .. } => E::custom(format_args!(
+                "{self}: serde applies the default limits, so send to_bytes() and read it with from_bytes"
+            )),
+            other => E::custom(other),
+        }
+    }
 }
 
 /// Turns a reason into [`SaveError::Invalid`].

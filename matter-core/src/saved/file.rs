@@ -1,22 +1,24 @@
-//! Reading the parts of a format in turn, and files that are replaced whole or not at all.
+//! The limits on what is read, and files that are replaced whole or not at all.
 
 use std::fs::File;
 use std::io::{Error, ErrorKind, Read};
 use std::path::Path;
 
 use matter_files::Staged;
-use serde::Deserialize;
 
 use super::SaveError;
-use super::error::invalid;
 use crate::envelope::{Fault, HEADER_BYTES};
 use crate::geometry::Size;
-use crate::{Command, FileKind, Simulation};
+use crate::wire::cells::EXTENT;
+pub use crate::wire::sections::Body;
+use crate::wire::sections::{self, Sections, Writer};
+use crate::{FileKind, Stamp};
 
 /// Twice the snapshot of the largest world.
 const MAX_FILE_BYTES: u64 = 4 << 30;
 
-/// What a loader refuses before it allocates anything for it. The default allows every world.
+/// What a loader refuses before it allocates anything for it. The default allows 8192 x 4096 cells, which take
+/// about 330 MB when full.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LoadLimits {
@@ -31,68 +33,78 @@ impl LoadLimits {
     pub fn cells(max_cells: u64) -> Self {
         Self { max_cells }
     }
+
+    pub(super) fn check(self, size @ Size([width, height]): Size, kind: FileKind) -> Result<(), SaveError> {
+        let max_cells = self.max_cells;
+        if size.bounds().area() > max_cells {
+            return Err(SaveError::TooLarge { kind, width, height, max_cells });
+        }
+        Ok(())
+    }
 }
 
 impl Default for LoadLimits {
     fn default() -> Self {
-        Self::cells(u64::from(Simulation::MAX_SIDE).pow(2))
+        Self::cells(8192 * 4096)
     }
 }
 
-/// The bytes of a file that another of Matter's crates lays out.
-pub fn seal(kind: FileKind, contents: &impl serde::Serialize) -> Vec<u8> {
-    kind.seal(contents)
-}
-
-/// The reverse.
-pub fn unseal<'a, T: Deserialize<'a>>(kind: FileKind, bytes: &'a [u8]) -> Result<T, SaveError> {
-    Body::open(bytes, &[kind])?.take()
-}
-
-/// What is left to read of checksummed bytes.
-pub(super) struct Body<'a> {
-    pub kind: FileKind,
-    rest: &'a [u8],
-}
-
-impl<'a> Body<'a> {
-    /// Accepts any of `kinds`, of which the first is the one to ask for.
-    pub fn open(bytes: &'a [u8], kinds: &[FileKind]) -> Result<Self, SaveError> {
-        let found = FileKind::of(bytes);
-        let kind = found.filter(|kind| kinds.contains(kind)).unwrap_or(kinds[0]);
-        match kind.open(bytes) {
-            Ok(rest) => Ok(Self { kind, rest }),
-            Err(Fault::OtherKind) => Err(SaveError::WrongKind { expected: kind, found }),
-            Err(Fault::Version(version)) => Err(SaveError::Version { kind, version }),
-            Err(Fault::Damaged) => Err(SaveError::Damaged { kind }),
-        }
+/// Starts a file that holds a world or a stamp of this size, and commands that paste these stamps.
+pub(super) fn writer<'a>(
+    kind: FileKind,
+    size: Option<Size>,
+    stamps: impl IntoIterator<Item = &'a Stamp>,
+) -> Writer {
+    let largest = stamps.into_iter().map(Stamp::size).max_by_key(|size| size.bounds().area());
+    match [size, largest] {
+        [None, None] => Writer::new(kind),
+        sizes => Writer::new(kind).with(EXTENT, &sizes.map(|size| size.map_or([0; 2], |size| size.0))),
     }
+}
 
-    /// Checks the size that the body starts with, and leaves it to be read.
-    pub fn within(self, LoadLimits { max_cells }: LoadLimits) -> Result<Self, SaveError> {
-        let (kind, size @ Size([width, height])) = (self.kind, Self { ..self }.take()?);
-        if size.bounds().area() > max_cells {
-            return Err(SaveError::TooLarge { kind, width, height, max_cells });
-        }
-        Ok(self)
-    }
-
-    /// Reads a command, unless its stamp is too large. Decoding a stamp inflates all of its chunks.
-    pub fn take_command(&mut self, LoadLimits { max_cells }: LoadLimits) -> Result<Command, SaveError> {
-        match Command::stamp_size(self.rest) {
-            Some(size @ Size([width, height])) if size.bounds().area() > max_cells => {
-                Err(SaveError::StampTooLarge { kind: self.kind, width, height, max_cells })
+/// Reads a file of any of `kinds`, of which the first is the one to ask for, and says which it was.
+pub fn read_file<'a, T>(
+    bytes: &'a [u8],
+    kinds: &[FileKind],
+    limits: LoadLimits,
+    take: impl FnOnce(FileKind, Body<'a, '_>) -> Result<T, Fault>,
+) -> Result<(FileKind, T), SaveError> {
+    let found = FileKind::of(bytes);
+    let kind = found.filter(|kind| kinds.contains(kind)).unwrap_or(kinds[0]);
+    let read = sections::read(kind, bytes, |mut body| {
+        if let Body::Sections(sections) = &mut body
+            && let Some([own, held]) = sections.optional::<[[u32; 2]; 2]>(EXTENT)?
+        {
+            let held = limits.check(Size(held), kind).map_err(SaveError::about_a_held_stamp);
+            if let Err(error) = limits.check(Size(own), kind).and(held) {
+                sections.skip_the_rest();
+                return Ok(Err(error));
             }
-            _ => self.take(),
         }
+        take(kind, body).map(Ok)
+    });
+    match read {
+        Ok(value) => Ok((kind, value?)),
+        Err(Fault::OtherKind) => Err(SaveError::WrongKind { expected: kind, found }),
+        Err(Fault::Version(version)) => Err(SaveError::Version { kind, version }),
+        Err(Fault::UnknownSection(tag)) => Err(SaveError::UnknownSection { kind, tag }),
+        Err(Fault::Damaged) => Err(SaveError::Damaged { kind }),
+        Err(Fault::Invalid(reason)) => Err(SaveError::Invalid { kind, reason }),
     }
+}
 
-    pub fn take<T: Deserialize<'a>>(&mut self) -> Result<T, SaveError> {
-        let (value, rest) = postcard::take_from_bytes(self.rest)
-            .map_err(|_| invalid(self.kind)("a part of it cannot be decoded"))?;
-        self.rest = rest;
-        Ok(value)
-    }
+/// Reads a message between running peers, of which only the newest version is known.
+pub(super) fn read_message<'a, T>(
+    bytes: &'a [u8],
+    kind: FileKind,
+    limits: LoadLimits,
+    take: impl FnOnce(&mut Sections<'a>) -> Result<T, Fault>,
+) -> Result<T, SaveError> {
+    let (_, value) = read_file(bytes, &[kind], limits, |_, body| match body {
+        Body::Sections(sections) => take(sections),
+        Body::Positional(_) => Err(Fault::Damaged),
+    })?;
+    Ok(value)
 }
 
 /// The bytes of a file that Matter saved, or the start of any other.

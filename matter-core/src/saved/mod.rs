@@ -1,23 +1,23 @@
-//! What outlives a simulation: worlds and stamps, which last, and snapshots and replays, which are exact.
+//! What outlives a simulation: saved worlds, stamps, snapshots, deltas and replays.
 
-mod aloft;
 mod commands;
+mod contents;
 mod delta;
 mod diff;
 mod error;
-mod exact;
 pub(crate) mod file;
-mod header;
+mod handshake;
 mod planes;
 mod replay;
 mod snapshot;
-mod stamp;
+pub(crate) mod stamp;
+mod state;
+mod version_1;
 mod world;
 
-pub(crate) use aloft::Aloft;
 pub use diff::Difference;
 pub use error::{SaveError, invalid};
-pub use file::{LoadLimits, seal, unseal};
+pub use file::LoadLimits;
 pub use replay::{Playback, Replay};
 pub use snapshot::Snapshot;
 pub use stamp::Stamp;

@@ -3,16 +3,15 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::commands::CommandTable;
 use super::error::{invalid, require};
-use super::file::{self, Body};
-use super::header::check_rules;
+use super::file::{self, Body, read_file};
 use super::{LoadLimits, SaveError, Snapshot};
 use crate::geometry::Size;
 use crate::simulation::recording::Happening;
-use crate::{BakedDatabase, FileKind, RULES_VERSION, Rect, Simulation, SimulationBuilder};
+use crate::wire::replay::{COMMANDS, ENTRIES, Entry, HEAD, Jump, LAST_HASH, START};
+use crate::wire::sections::decode;
+use crate::{BakedDatabase, Command, FileKind, RULES_VERSION, Rect, Simulation, SimulationBuilder};
 
 const KIND: FileKind = FileKind::Replay;
 
@@ -20,7 +19,7 @@ const KIND: FileKind = FileKind::Replay;
 #[derive(Clone)]
 pub struct Replay(Stored);
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 struct Stored {
     size: Size,
     rules_version: u32,
@@ -29,20 +28,6 @@ struct Stored {
     entries: Vec<Entry>,
     /// It covers the commands after the last tick.
     last_hash: u64,
-}
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-struct Jump {
-    /// A baked database, or nothing if it stays the same.
-    database: Vec<u8>,
-    snapshot: Vec<u8>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-enum Entry {
-    Step([u8; 8]),
-    Command(u32),
-    Jump(Box<Jump>),
 }
 
 impl Replay {
@@ -80,20 +65,25 @@ impl Replay {
         self.0.entries.iter().filter(|entry| matches!(entry, Entry::Command(_))).count() as u64
     }
 
-    /// The [`RULES_VERSION`] that it was recorded under, and that alone can play it.
+    /// The [`RULES_VERSION`] that it was recorded under.
     pub fn rules_version(&self) -> u32 {
         self.0.rules_version
+    }
+
+    /// Whether playing it checks each hash, which only the rules that it was recorded under can. Under later rules its
+    /// commands still play, and the world may take another course.
+    pub fn checks_hashes(&self) -> bool {
+        self.0.rules_version == RULES_VERSION
     }
 
     /// Builds its first state, on the stepper that `configure` chooses.
     ///
     /// # Errors
-    /// If it has another rules version, or the builder fails.
+    /// If its first state is invalid, or the builder fails.
     pub fn play(
         &self,
         configure: impl FnOnce(SimulationBuilder) -> SimulationBuilder,
     ) -> Result<Playback<'_>, SaveError> {
-        check_rules(self.0.rules_version, KIND)?;
         let simulation = configure(self.land(&self.0.start, None)?.builder()).build()?;
         let mut playback = Playback { replay: self, entries: &self.0.entries, simulation };
         playback.run_to_next_tick()?;
@@ -114,15 +104,32 @@ impl Replay {
 
     /// The contents of a `.matterreplay` file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        KIND.seal(&self.0)
+        let Stored { size, rules_version, start, table, entries, last_hash } = &self.0;
+        file::writer(KIND, Some(*size), table.commands.iter().filter_map(Command::stamp))
+            .with(HEAD, &(size.0, rules_version))
+            .with(START, start)
+            .with_list(COMMANDS, &table.commands)
+            .with_list(ENTRIES, entries)
+            .with(LAST_HASH, last_hash)
+            .finish()
     }
 
-    /// Reads a replay of any rules version. The bytes need not be trusted.
+    /// Reads a replay, from this release or an earlier one. The bytes need not be trusted.
     pub fn from_bytes(bytes: &[u8], limits: LoadLimits) -> Result<Self, SaveError> {
-        let mut body = Body::open(bytes, &[KIND])?.within(limits)?;
-        let (size, rules_version, start) = body.take()?;
-        let table = CommandTable::read(&mut body, limits)?;
-        let (entries, last_hash) = body.take()?;
+        let (_, parts) = read_file(bytes, &[KIND], limits, |_, body| match body {
+            Body::Positional(bytes) => decode(bytes),
+            Body::Sections(sections) => Ok((
+                sections.required(HEAD)?,
+                sections.required(START)?,
+                sections.list(COMMANDS)?,
+                sections.list(ENTRIES)?,
+                sections.required(LAST_HASH)?,
+            )),
+        })?;
+        let ((size, rules_version), start, commands, entries, last_hash) = parts;
+        let size = Size(size);
+        limits.check(size, KIND)?;
+        let table = CommandTable::read(commands, KIND, limits)?;
         Ok(Self(Stored { size, rules_version, start, table, entries, last_hash }))
     }
 
@@ -160,7 +167,8 @@ impl Playback<'_> {
     /// Runs a tick and the commands after it. Returns `false`, and does nothing, if the replay has ended.
     ///
     /// # Errors
-    /// [`SaveError::Diverged`] if the hash is not the recorded one. The replay then ends.
+    /// [`SaveError::Diverged`] if the replay [checks hashes](Replay::checks_hashes) and one is not as recorded.
+    /// The replay then ends.
     pub fn step(&mut self) -> Result<bool, SaveError> {
         let [Entry::Step(hash), rest @ ..] = std::mem::take(&mut self.entries) else { return Ok(false) };
         self.simulation.step();
@@ -193,6 +201,9 @@ impl Playback<'_> {
     }
 
     fn check(&self, recorded: u64) -> Result<(), SaveError> {
+        if !self.replay.checks_hashes() {
+            return Ok(());
+        }
         let (tick, found) = (self.simulation.tick(), self.simulation.hash());
         if found == recorded { Ok(()) } else { Err(SaveError::Diverged { tick, recorded, found }) }
     }

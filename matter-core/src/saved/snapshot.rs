@@ -2,20 +2,15 @@
 
 use std::sync::Arc;
 
-use super::aloft::{Aloft, StoredAloft};
-use super::commands::StoredQueue;
+use super::contents::{Contents, Opened};
 use super::error::{invalid, require};
-use super::exact::{Progress, checked_cells};
-use super::file::Body;
-use super::header::Header;
-use super::stamp::{Sheet, check_numbers};
 use super::{LoadLimits, SaveError, Stamp};
 use crate::frozen::Frozen;
 use crate::geometry::Size;
 use crate::simulation::builder::Content;
-use crate::simulation::events::EventProgress;
 use crate::simulation::recording::Mark;
 use crate::simulation::state::State;
+use crate::wire::state::{HASH, Terms};
 use crate::{BakedDatabase, FileKind, Rect, Simulation, SimulationBuilder, SimulationError};
 
 /// All that decides a world's future, from [`Simulation::snapshot`]: cells, particles, bodies, clocks, sources,
@@ -27,13 +22,12 @@ pub struct Snapshot {
     pub(crate) database: Arc<BakedDatabase>,
     pub(crate) state: State,
     pub(crate) cells: Frozen,
-    pub(crate) events: EventProgress,
+    /// How many events its world had lost, which a restore takes the count back to.
+    pub(crate) lost_events: u64,
+    pub(crate) is_exact: bool,
     /// Its place in the recording of the world that it was taken from.
     pub(crate) mark: Option<Mark>,
 }
-
-/// What its bytes hold after those of a saved world: the timers by chunk, and last the hash.
-type Exact = (Progress, StoredQueue, Vec<(u32, u64)>, u64);
 
 impl Snapshot {
     /// How many ticks had run.
@@ -56,6 +50,12 @@ impl Snapshot {
         self.cells.chunk_hashes()
     }
 
+    /// Whether it carries on bit for bit as the world that it was taken from would have. That is false only if
+    /// [`Self::from_bytes`] has read it under other rules or another database.
+    pub fn is_exact(&self) -> bool {
+        self.is_exact
+    }
+
     /// A builder for a world that carries on from it, as a late joiner's does.
     pub fn builder(&self) -> SimulationBuilder {
         let (state, [width, height]) = (&self.state, self.state.size.0);
@@ -68,40 +68,41 @@ impl Snapshot {
 
     /// Compressed bytes that any platform can read.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let (state, frozen) = (&self.state, &self.cells);
-        let cells = Stamp::gather(state.size, &self.database, |chunk| {
-            (!frozen.page(chunk).is_empty()).then(|| frozen.cells(chunk))
-        });
-        let timers = (0..state.size.chunks()).map(|chunk| (chunk as u32, frozen.page(chunk).timer));
-        let exact: Exact = (
-            Progress::of(state),
-            StoredQueue::of(&state.queue),
-            timers.filter(|timer| timer.1 != 0).collect(),
-            self.hash(),
-        );
-        FileKind::Snapshot.seal(&(
-            cells,
-            Header::of(state, &self.database),
-            Aloft::of(state, &self.database),
-            exact,
-        ))
+        Contents::of(self).write(FileKind::Snapshot, self.stamp().sheet()).with(HASH, &self.hash()).finish()
     }
 
-    /// Reads the bytes of a snapshot, which need not be trusted.
+    /// Reads the bytes of a snapshot, from this release or an earlier one. They need not be trusted.
+    ///
+    /// Under later rules or an edited database it opens whole, with its substances found by name, but it is not
+    /// [exact](Self::is_exact).
     ///
     /// # Errors
-    /// If they are damaged or past `limits`, or were written under another rules version or database fingerprint.
+    /// If the bytes are damaged or past `limits`, or need a substance that `database` lacks.
+    /// [`SavedWorld::from_bytes`](crate::SavedWorld::from_bytes) reads them too, and can replace such a substance.
     pub fn from_bytes(
         bytes: &[u8],
         database: impl Into<Arc<BakedDatabase>>,
         limits: LoadLimits,
     ) -> Result<Self, SaveError> {
-        let (mut body, database) =
-            (Body::open(bytes, &[FileKind::Snapshot])?.within(limits)?, database.into());
-        let (sheet, header, _): (Sheet, Header, StoredAloft) = body.take()?;
-        header.terms.check(&database, body.kind)?;
-        let exact = (body.take()?, StoredQueue::read(&mut body, limits)?, body.take()?, body.take()?);
-        Self::assemble(&sheet, header, exact, database).map_err(invalid(body.kind))
+        let Opened { kind, sheet, contents, hash } = Contents::open(bytes, &[FileKind::Snapshot], limits)?;
+        let database = database.into();
+        let state = contents.state_under(&database, &sheet)?;
+        let (mut cells, reader) = (contents.frozen_timers(), sheet.reader(&database));
+        for chunk in sheet.chunks.iter().map(|chunk| chunk.0 as usize) {
+            cells.set_chunk(chunk, &reader.cells(chunk).map_err(invalid(kind))?, cells.timer(chunk));
+        }
+        let is_exact = contents.terms == Terms::of(&database);
+        let snapshot = Self { database, state, cells, lost_events: 0, is_exact, mark: None };
+        require(!is_exact || hash == Some(snapshot.hash()), "its contents do not give its hash")
+            .map_err(invalid(kind))?;
+        Ok(snapshot)
+    }
+
+    /// Compresses its cells.
+    pub(super) fn stamp(&self) -> Stamp {
+        Stamp::gather(self.state.size, &self.database, |chunk| {
+            (!self.cells.page(chunk).is_empty()).then(|| self.cells.cells(chunk))
+        })
     }
 
     pub(crate) fn check_fits(&self, size: Size, database: &BakedDatabase) -> Result<(), SimulationError> {
@@ -113,30 +114,6 @@ impl Snapshot {
             return Err(SimulationError::OtherSize { snapshot: self.state.size.0, world: size.0 });
         }
         Ok(())
-    }
-
-    fn assemble(
-        sheet: &Sheet,
-        header: Header,
-        (progress, queue, timers, hash): Exact,
-        database: Arc<BakedDatabase>,
-    ) -> Result<Self, String> {
-        sheet.check_layout()?;
-        require(sheet.size.chunks() > 0, "it has no cells")?;
-        check_numbers(timers.iter().map(|timer| timer.0), sheet.size)?;
-        let state = progress.state(sheet.size, header, &database, || queue.queue(header.tick, &database))?;
-        let (mut cells, mut timers) = (Frozen::empty(sheet.size), timers.into_iter().peekable());
-        for chunk in 0..sheet.size.chunks() {
-            let timer = timers.next_if(|timer| timer.0 as usize == chunk).map_or(0, |timer| timer.1);
-            match sheet.planes(chunk) {
-                Some(planes) => cells.set_chunk(chunk, &checked_cells(&planes?, &database)?, timer),
-                None if timer != 0 => cells.set_chunk(chunk, &[], timer),
-                None => {}
-            }
-        }
-        let snapshot = Self { database, state, cells, events: Default::default(), mark: None };
-        require(snapshot.hash() == hash, "its contents do not give its hash")?;
-        Ok(snapshot)
     }
 }
 

@@ -5,12 +5,15 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::contents::Stored;
 use super::error::{invalid, require};
-use super::file::{self, Body};
+use super::file::{self, Body, read_file};
 use super::planes::Planes;
 use super::{LoadLimits, SaveError};
 use crate::geometry::Size;
 use crate::nature::Nature;
+use crate::wire::sections::decode;
+use crate::wire::{self, Wire};
 use crate::{BakedDatabase, Cell, FileKind, Rect, Simulation, SimulationError, SubstanceId};
 
 /// Cells from [`Simulation::copy`], for [`Paint::stamp`](crate::Paint::stamp) under any database that has
@@ -25,28 +28,21 @@ struct Checked {
     counts: Vec<u64>,
 }
 
-/// A stamp as it is stored.
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Sheet {
+/// The compressed cells of a stamp, which may be unchecked.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Sheet {
     pub size: Size,
-    temperatures: TemperatureEncoding,
     /// Those that it holds, in the order of their IDs.
-    substances: Vec<Named>,
+    pub substances: Vec<Named>,
     /// The number and packed planes of each chunk that holds something, in order.
     pub chunks: Vec<(u32, Vec<u8>)>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-enum TemperatureEncoding {
-    /// One byte of whole degrees Celsius.
-    WholeCelsius,
-}
-
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-struct Named {
-    id: u16,
-    name: String,
-    nature: Nature,
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Named {
+    pub id: u16,
+    pub name: String,
+    pub nature: Nature,
 }
 
 impl Sheet {
@@ -68,10 +64,21 @@ impl Sheet {
     }
 
     /// The planes of a chunk, unless it is empty.
-    pub fn planes(&self, chunk: usize) -> Option<Result<Planes, String>> {
+    pub(super) fn planes(&self, chunk: usize) -> Option<Result<Planes, String>> {
         let (_, packed) =
             &self.chunks[self.chunks.binary_search_by_key(&(chunk as u32), |chunk| chunk.0).ok()?];
         Some(Planes::unpack(packed, self.size.chunk(chunk).area() as usize))
+    }
+
+    /// The index in `substances` for a cell that is not empty, if the cell is sound.
+    fn index_of(&self, cell: Cell) -> Result<usize, String> {
+        let index = self.find(cell.id).filter(|&index| self.substances[index].nature.admits(cell));
+        index.ok_or_else(|| "a cell has no name, or a state that its substance cannot have".into())
+    }
+
+    pub fn reader<'a>(&'a self, database: &'a BakedDatabase) -> Reader<'a> {
+        let ids = self.substances.iter().map(|named| database.id(&named.name).unwrap_or_default().0);
+        Reader { sheet: self, database, ids: ids.collect() }
     }
 }
 
@@ -102,7 +109,7 @@ impl Stamp {
         };
         let held = (0..=u16::MAX).zip(tally).skip(1).filter(|&(_, count)| count > 0);
         let (substances, counts) = held.map(|(id, count)| (named(id), count)).unzip();
-        let sheet = Sheet { size, temperatures: TemperatureEncoding::WholeCelsius, substances, chunks };
+        let sheet = Sheet { size, substances, chunks };
         Self(Arc::new(Checked { sheet, counts }))
     }
 
@@ -112,11 +119,23 @@ impl Stamp {
         let mut counts = vec![0; sheet.substances.len()];
         for planes in sheet.chunks.iter().filter_map(|chunk| sheet.planes(chunk.0 as usize)) {
             for cell in planes?.cells().filter(|cell| *cell != Cell::EMPTY) {
-                let index = sheet.find(cell.id).filter(|&index| sheet.substances[index].nature.admits(cell));
-                counts[index.ok_or("a cell has no name, or a state that its substance cannot have")?] += 1;
+                counts[sheet.index_of(cell)?] += 1;
             }
         }
         Ok(Self(Arc::new(Checked { sheet, counts })))
+    }
+
+    pub(super) fn of_stored(
+        sheet: wire::cells::Sheet,
+        kind: FileKind,
+        limits: LoadLimits,
+    ) -> Result<Self, SaveError> {
+        Self::within(sheet.read(), kind, limits)
+    }
+
+    fn within(sheet: Sheet, kind: FileKind, limits: LoadLimits) -> Result<Self, SaveError> {
+        limits.check(sheet.size, kind)?;
+        Self::checked(sheet).map_err(invalid(kind))
     }
 
     /// Its width and height, at (0, 0).
@@ -137,14 +156,24 @@ impl Stamp {
 
     /// The contents of a `.matterstamp` file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        FileKind::Stamp.seal(self)
+        file::writer(FileKind::Stamp, Some(self.size()), []).with(wire::cells::CELLS, self).finish()
     }
 
     /// Reads a stamp, or the cells of a saved world or snapshot. The bytes need not be trusted.
     pub fn from_bytes(bytes: &[u8], limits: LoadLimits) -> Result<Self, SaveError> {
-        let mut body =
-            Body::open(bytes, &[FileKind::Stamp, FileKind::World, FileKind::Snapshot])?.within(limits)?;
-        Self::checked(body.take()?).map_err(invalid(body.kind))
+        let kinds = [FileKind::Stamp, FileKind::World, FileKind::Snapshot];
+        let (kind, sheet) = read_file(bytes, &kinds, limits, |kind, body| match body {
+            Body::Positional(bytes) if kind == FileKind::Stamp => decode(bytes).map(wire::cells::Sheet::read),
+            Body::Positional(_) => Ok(Stored::read(kind, body)?.sheet),
+            Body::Sections(sections) => {
+                let sheet = sections.required(wire::cells::CELLS).map(wire::cells::Sheet::read);
+                if kind != FileKind::Stamp {
+                    sections.skip_the_rest();
+                }
+                sheet
+            }
+        })?;
+        Self::within(sheet, kind, limits)
     }
 
     /// Writes a file. A crash or a full disk leaves an older one whole.
@@ -155,6 +184,10 @@ impl Stamp {
     /// Reads a file as [`Self::from_bytes`] does.
     pub fn load(path: impl AsRef<Path>, limits: LoadLimits) -> Result<Self, SaveError> {
         Self::from_bytes(&file::read(path.as_ref())?, limits)
+    }
+
+    pub(crate) fn sheet(&self) -> &Sheet {
+        &self.0.sheet
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -181,11 +214,6 @@ impl Stamp {
         let names: Vec<String> = missing.map(|(name, _)| name.into()).collect();
         if names.is_empty() { Ok(()) } else { Err(SimulationError::MissingSubstances { names }) }
     }
-
-    pub(crate) fn reader<'a>(&'a self, database: &'a BakedDatabase) -> Reader<'a> {
-        let ids = self.counts().map(|(name, _)| database.id(name).unwrap_or_default().0).collect();
-        Reader { sheet: &self.0.sheet, database, ids }
-    }
 }
 
 /// Gives a stamp's cells under one database.
@@ -197,30 +225,30 @@ pub(crate) struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// None at all for an empty chunk.
-    pub fn cells(&self, chunk: usize) -> Vec<Cell> {
-        let Some(Ok(planes)) = self.sheet.planes(chunk) else { return Vec::new() };
-        let carry = |cell: Cell| {
-            let index = self.sheet.find(cell.id)?;
-            Some(self.sheet.substances[index].nature.carry(
-                cell,
-                self.ids[index],
-                self.database.record(self.ids[index]),
-            ))
-        };
-        planes.cells().map(|cell| carry(cell).unwrap_or_default()).collect()
+    /// None at all for an empty chunk. It cannot fail for the sheet of a [`Stamp`], which is checked.
+    pub fn cells(&self, chunk: usize) -> Result<Vec<Cell>, String> {
+        let Some(planes) = self.sheet.planes(chunk).transpose()? else { return Ok(Vec::new()) };
+        let mut cells: Vec<Cell> = planes.cells().collect();
+        for cell in cells.iter_mut().filter(|cell| **cell != Cell::EMPTY) {
+            let index = self.sheet.index_of(*cell)?;
+            let id = self.ids[index];
+            *cell = self.sheet.substances[index].nature.carry(*cell, id, self.database.record(id));
+        }
+        Ok(cells)
     }
 }
 
 impl Serialize for Stamp {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.sheet.serialize(serializer)
+        wire::cells::Sheet::of(self.sheet()).serialize(serializer)
     }
 }
 
+/// It applies the default [`LoadLimits`].
 impl<'de> Deserialize<'de> for Stamp {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::checked(Sheet::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+        Self::of_stored(Deserialize::deserialize(deserializer)?, FileKind::Stamp, LoadLimits::default())
+            .map_err(SaveError::through_serde)
     }
 }
 

@@ -1,34 +1,32 @@
 //! The `.matterworld` file.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::error::{invalid, require};
-use super::file::{self, Body};
-use super::header::Header;
-use super::{Aloft, LoadLimits, SaveError, Stamp};
+use super::contents::{Contents, Opened};
+use super::error::invalid;
+use super::{LoadLimits, SaveError, Stamp, file};
+use crate::frozen::Frozen;
 use crate::simulation::builder::Content;
-use crate::{BakedDatabase, FileKind, Settings, Simulation, SimulationBuilder};
+use crate::simulation::state::State;
+use crate::{BakedDatabase, FileKind, Settings, Simulation, SimulationBuilder, SimulationError, SourceId};
 
-/// The cells, particles, seed and settings of a world, in a form that outlasts its database and this release.
+/// A whole game world, in a form that outlasts its database and this release.
 ///
-/// Sources, emitters, bodies and scheduled commands are left out, and the tick and the clocks start again from 0. A
-/// [`Snapshot`](crate::Snapshot) has those too. The cells of a lifted body settle where it was, in the first tick.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// It holds the cells, tick, seed, settings, thermal sources, emitters, bodies, particles and scheduled commands. Under
+/// the same database and rules, a world that is built from it carries on exactly as the saved one would have.
+#[derive(Clone)]
 pub struct SavedWorld {
     cells: Stamp,
-    header: Header,
-    aloft: Aloft,
+    contents: Arc<Contents>,
 }
 
 impl SavedWorld {
     /// Copies and compresses a world.
     pub fn of(world: &Simulation) -> Self {
-        Self {
-            cells: world.copy_inside(world.bounds()),
-            header: Header::of(world.state(), world.database()),
-            aloft: Aloft::of(world.state(), world.database()),
-        }
+        let snapshot = world.snapshot();
+        Self { cells: snapshot.stamp(), contents: Contents::of(&snapshot).into() }
     }
 
     /// A builder for the world under `database`, in which its substances are found by name.
@@ -36,17 +34,22 @@ impl SavedWorld {
         let [width, height] = self.cells.size().0;
         let builder =
             Simulation::builder(database, width, height).seed(self.seed()).settings(self.settings());
-        builder.content(Content::Saved(self.cells.clone(), self.aloft.clone()))
+        builder.content(Content::Saved(self.clone()))
+    }
+
+    /// Its state under `database`, and an empty world that has its conduction timers.
+    pub(crate) fn under(&self, database: &Arc<BakedDatabase>) -> Result<(State, Frozen), SimulationError> {
+        Ok((self.contents.state_under(database, self.cells.sheet())?, self.contents.frozen_timers()))
     }
 
     /// This world with `replacement`, which may be `empty`, wherever it has the substance `name`.
     #[must_use]
     pub fn replace(&self, name: &str, replacement: &str) -> Self {
-        Self {
-            cells: self.cells.replace(name, replacement),
-            aloft: self.aloft.replace(name, replacement),
-            header: self.header,
-        }
+        let new_name = |own: &str| (own == name).then_some(replacement);
+        let mut contents = Contents::clone(&self.contents);
+        contents.roster.rename(new_name);
+        contents.state.queue = contents.state.queue.with_stamps_renamed(new_name);
+        Self { cells: self.cells.renamed(new_name), contents: contents.into() }
     }
 
     /// The cells of its grid, with their size and counts.
@@ -56,48 +59,64 @@ impl SavedWorld {
 
     /// The name of each substance that it holds as particles or in lifted bodies, with how many cells.
     pub fn counts_aloft(&self) -> impl Iterator<Item = (&str, u64)> {
-        self.aloft.cells.counts()
+        let mut counts = BTreeMap::new();
+        self.contents.state.aloft().for_each(|cell| *counts.entry(cell.id).or_default() += 1);
+        counts.into_iter().map(|(id, count)| (self.contents.roster.name(id), count))
+    }
+
+    /// The names of the substances that a database must have to open it: those of its cells, particles, lifted cells,
+    /// emitters and scheduled commands.
+    pub fn substances(&self) -> Vec<String> {
+        let held = self.cells.counts().map(|(name, _)| name);
+        self.contents.roster.needed_by(&self.contents.state, held).into_iter().map(str::to_owned).collect()
+    }
+
+    /// Those of [`Self::substances`] that `database` lacks. The world opens once each has been [replaced](Self::replace).
+    pub fn missing_from(&self, database: &BakedDatabase) -> Vec<String> {
+        let held = self.cells.counts().map(|(name, _)| name);
+        self.contents.roster.missing_from(database, &self.contents.state, held)
+    }
+
+    /// The IDs of its thermal sources, in rising order.
+    pub fn source_ids(&self) -> impl Iterator<Item = SourceId> {
+        self.contents.state.sources.keys()
     }
 
     /// The seed of its chance.
     pub fn seed(&self) -> u64 {
-        self.header.seed
+        self.contents.state.seed
     }
 
     /// The settings that were in force.
     pub fn settings(&self) -> Settings {
-        self.header.settings.settings()
+        self.contents.state.settings.settings()
     }
 
     /// How many ticks had run when it was saved.
     pub fn tick(&self) -> u64 {
-        self.header.tick
+        self.contents.state.tick
     }
 
     /// The fingerprint of the database that it was saved under.
     pub fn fingerprint(&self) -> u64 {
-        self.header.terms.fingerprint
+        self.contents.terms.fingerprint
     }
 
     /// The [`RULES_VERSION`](crate::RULES_VERSION) that it was saved under.
     pub fn rules_version(&self) -> u32 {
-        self.header.terms.rules_version
+        self.contents.terms.rules_version
     }
 
     /// The contents of a `.matterworld` file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        FileKind::World.seal(&(&self.cells, self.header, &self.aloft))
+        self.contents.write(FileKind::World, self.cells.sheet()).finish()
     }
 
-    /// Reads a saved world, or what lasts of a snapshot of any rules version. The bytes need not be trusted.
+    /// Reads a saved world or a snapshot, from this release or an earlier one. The bytes need not be trusted.
     pub fn from_bytes(bytes: &[u8], limits: LoadLimits) -> Result<Self, SaveError> {
-        let mut body = Body::open(bytes, &[FileKind::World, FileKind::Snapshot])?.within(limits)?;
-        let cells = Stamp::checked(body.take()?).map_err(invalid(body.kind))?;
-        require(cells.bounds().area() > 0, "it has no cells").map_err(invalid(body.kind))?;
-        let header: Header = body.take()?;
-        header.settings.check().map_err(invalid(body.kind))?;
-        let aloft = Aloft::checked(body.take()?, cells.size()).map_err(invalid(body.kind))?;
-        Ok(Self { cells, header, aloft })
+        let Opened { kind, sheet, contents, .. } =
+            Contents::open(bytes, &[FileKind::World, FileKind::Snapshot], limits)?;
+        Ok(Self { cells: Stamp::checked(sheet).map_err(invalid(kind))?, contents: contents.into() })
     }
 
     /// Writes a file. A crash or a full disk leaves an older one whole.
@@ -108,5 +127,21 @@ impl SavedWorld {
     /// Reads a file as [`Self::from_bytes`] does.
     pub fn load(path: impl AsRef<Path>, limits: LoadLimits) -> Result<Self, SaveError> {
         Self::from_bytes(&file::read(path.as_ref())?, limits)
+    }
+}
+
+/// Equal worlds give equal files.
+impl PartialEq for SavedWorld {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_bytes() == other.to_bytes()
+    }
+}
+
+impl Eq for SavedWorld {}
+
+impl std::fmt::Debug for SavedWorld {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut fields = formatter.debug_struct("SavedWorld");
+        fields.field("bounds", &self.cells.bounds()).field("tick", &self.tick()).finish_non_exhaustive()
     }
 }

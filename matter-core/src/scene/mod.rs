@@ -102,13 +102,15 @@ impl Scene {
     /// If the builder fails, or has a database that lacks the scene's substances.
     pub fn start(&self, builder: SimulationBuilder) -> Result<Simulation, SimulationError> {
         let mut simulation = builder.build()?;
+        // A saved world starts at a later tick, and the scene's own count from there.
+        let first_tick = simulation.tick();
         for source in &self.sources {
             simulation.add_source(source)?;
         }
         for timed in &self.paints {
             let command = Command::paint(&timed.paint)?;
             for tick in timed.timing.ticks() {
-                simulation.schedule(tick, command.clone())?;
+                simulation.schedule(first_tick.saturating_add(tick), command.clone())?;
             }
         }
         Ok(simulation)

@@ -9,15 +9,14 @@ use super::state::State;
 use crate::backend::{CpuOptions, Pass, Setup};
 use crate::geometry::Size;
 use crate::rules::tick::PassSet;
-use crate::saved::Aloft;
 use crate::tuned::TunedOptions;
-use crate::{BakedDatabase, Cpu, InstructionSet, Paint, Settings, Snapshot, Stamp, Stepper};
+use crate::{BakedDatabase, Cpu, InstructionSet, Paint, SavedWorld, Settings, Snapshot, Stepper};
 
 /// What a new world starts with.
 #[derive(Clone, Debug)]
 pub(crate) enum Content {
     Empty,
-    Saved(Stamp, Aloft),
+    Saved(SavedWorld),
     Snapshot(Box<Snapshot>),
 }
 
@@ -141,7 +140,10 @@ impl SimulationBuilder {
             active_sources: Vec::new(),
             sources_changed: false,
             recording: None,
+            emitter_selections: Vec::new(),
             shells: Default::default(),
+            cover: Default::default(),
+            stalled_at: None,
             events: Default::default(),
             report: Default::default(),
             follower: Default::default(),
@@ -154,16 +156,17 @@ impl SimulationBuilder {
         }
         match self.content {
             Content::Empty => {}
-            Content::Saved(cells, aloft) => {
-                simulation.paint(&Paint::overlay(&cells, [0, 0]))?;
-                simulation.state.fliers = aloft.fliers(&simulation.database)?.into();
+            Content::Saved(saved) => {
+                let (state, timers) = saved.under(&simulation.database)?;
+                // The cells are painted, so that the backend keeps no second copy of them.
+                simulation.backend.restore(&timers, self.first_tick, state.tick);
+                simulation.paint(&Paint::overlay(saved.cells(), [0, 0]))?;
+                simulation.replace_state(state);
             }
-            Content::Snapshot(snapshot) => {
-                simulation.restore(&snapshot)?;
-                simulation.state.seed = self.seed;
-                simulation.state.set_settings(settings);
-            }
+            Content::Snapshot(snapshot) => simulation.restore(&snapshot)?,
         }
+        simulation.state.seed = self.seed;
+        simulation.state.set_settings(settings);
         Ok(simulation)
     }
 }

@@ -1,29 +1,30 @@
 //! Every outside influence on a world, in integers that can be stored and sent.
 
-use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::blast::BlastRecord;
 use super::bodies::{LiftRecord, Outline, PoseRecord};
 use super::edit::EditRecord;
 use super::error::SimulationError;
-use super::paint::PaintRecord;
+use super::paint::{Content, PaintRecord};
+use super::reload::Reload;
 use super::settings::SettingsRecord;
-use crate::geometry::Size;
+use super::state::Need;
 use crate::rules::heat::SourceRecord;
 use crate::{
-    BakedDatabase, Blast, Body, BodyId, Edit, EmitterId, Filter, Paint, Pose, Settings, SourceId,
-    ThermalSource,
+    BakedDatabase, Blast, Body, BodyId, Edit, EmitterId, Filter, Paint, Pose, Settings, SourceId, Stamp,
+    SubstanceId, ThermalSource,
 };
 
 /// A change to a world. The same commands before the same ticks give the same cells everywhere.
 ///
 /// Each constructor fails if a value is out of its range.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Command(pub(super) Action);
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Command(pub(crate) Action);
 
-/// Snapshots and replays store this, so new variants go at the end.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Action {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
     Paint(PaintRecord),
     SetSource(SourceId, SourceRecord),
     RemoveSource(SourceId),
@@ -34,9 +35,10 @@ pub(super) enum Action {
     /// With its layers.
     SetBody(BodyId, Outline, u32, PoseRecord),
     MoveBody(BodyId, PoseRecord),
+    TeleportBody(BodyId, PoseRecord),
     RemoveBody(BodyId),
+    DiscardBody(BodyId),
     Lift(LiftRecord),
-    StampBody(BodyId),
     Blast(BlastRecord),
 }
 
@@ -61,7 +63,7 @@ impl Command {
         Ok(Self(Action::SetSettings(settings.record()?)))
     }
 
-    /// Digs, replaces or floods. It holds the IDs that the edit's filter chooses in `database`, and fits no other.
+    /// Digs, replaces or floods. The substances and tags that the edit names are checked against `database`.
     pub fn edit(edit: &Edit, database: &BakedDatabase) -> Result<Self, SimulationError> {
         Ok(Self(Action::Edit(edit.record(database)?)))
     }
@@ -81,20 +83,30 @@ impl Command {
         Self(Action::RemoveEmitter(id))
     }
 
-    /// Adds the body `id`, or replaces it.
+    /// Adds the body `id`, or replaces it. Cells that the old one had lifted return to the world.
     pub fn set_body(id: BodyId, body: &Body, pose: Pose) -> Result<Self, SimulationError> {
         id.check()?;
         Ok(Self(Action::SetBody(id, body.outline()?, body.layers, pose.record()?)))
     }
 
-    /// Moves the body `id`, if there is one.
+    /// Moves the body `id`, if there is one, as [`Simulation::move_body`](crate::Simulation::move_body) does.
     pub fn move_body(id: BodyId, pose: Pose) -> Result<Self, SimulationError> {
         Ok(Self(Action::MoveBody(id, pose.record()?)))
     }
 
-    /// Removes the body `id`, if there is one.
+    /// Puts the body `id`, if there is one, at `pose` without sweeping the way there.
+    pub fn teleport_body(id: BodyId, pose: Pose) -> Result<Self, SimulationError> {
+        Ok(Self(Action::TeleportBody(id, pose.record()?)))
+    }
+
+    /// Removes the body `id`, if there is one. Cells that it has lifted return to the world.
     pub fn remove_body(id: BodyId) -> Self {
         Self(Action::RemoveBody(id))
+    }
+
+    /// Removes the body `id`, if there is one, and deletes the cells that it has lifted.
+    pub fn discard_body(id: BodyId) -> Self {
+        Self(Action::DiscardBody(id))
     }
 
     /// Lifts an island as the body `id`, where [`Simulation::lift`](crate::Simulation::lift) could and `id` is free.
@@ -107,12 +119,17 @@ impl Command {
         database: &BakedDatabase,
     ) -> Result<Self, SimulationError> {
         id.check()?;
-        Ok(Self(Action::Lift(LiftRecord { id, only: filter.select(database)?, start, layers })))
+        Ok(Self(Action::Lift(LiftRecord {
+            id,
+            only: Arc::new(filter.checked(database)?.clone()),
+            start,
+            layers,
+        })))
     }
 
-    /// Stamps the body `id` back, if there is one.
+    /// Stamps the body `id` back, if there is one. It is the same as [`Self::remove_body`].
     pub fn stamp_body(id: BodyId) -> Self {
-        Self(Action::StampBody(id))
+        Self::remove_body(id)
     }
 
     /// Sets off a blast or an impact wave.
@@ -129,39 +146,74 @@ impl Command {
         if let Action::Paint(paint) = &self.0 { paint.bulk() } else { None }
     }
 
-    /// The size of the stamp in the command that `encoded` starts with, read without allocating.
-    pub(crate) fn stamp_size(encoded: &[u8]) -> Option<Size> {
-        // The starts of `Action` and of a paint's `Content`, whose order the formats fix.
-        #[derive(Deserialize)]
-        enum ActionStart {
-            Paint(ContentStart),
+    pub(crate) fn stamp(&self) -> Option<&Stamp> {
+        match &self.0 {
+            Action::Paint(PaintRecord { content: Content::Stamp { stamp, .. }, .. }) => Some(stamp),
+            _ => None,
         }
-        #[derive(Deserialize)]
-        enum ContentStart {
-            Fill,
-            Image,
-            Stamp(Size),
-        }
-        let ActionStart::Paint(content) = postcard::from_bytes(encoded).ok()?;
-        if let ContentStart::Stamp(size) = content { Some(size) } else { None }
     }
 
-    /// Checks what depends on the database, and what a deserialised command could get wrong.
-    pub(crate) fn check(&self, database: &BakedDatabase) -> Result<(), SimulationError> {
+    /// This command, with another stamp in the place of any that it pastes.
+    pub(super) fn with_stamp(&self, change: impl FnOnce(&Stamp) -> Stamp) -> Self {
+        let mut command = self.clone();
+        if let Action::Paint(PaintRecord { content: Content::Stamp { stamp, .. }, .. }) = &mut command.0 {
+            *stamp = change(stamp);
+        }
+        command
+    }
+
+    /// Calls `visit` with each ID that it holds.
+    pub(super) fn visit_ids(&self, visit: &mut impl FnMut(SubstanceId, Need)) {
         match &self.0 {
-            Action::Paint(paint) => paint.check(database),
+            Action::Paint(paint) => paint.ids().for_each(|id| visit(id, Need::Written)),
+            Action::Edit(edit) | Action::SetEmitter(_, edit) => edit.visit_ids(visit),
+            Action::Lift(lift) => lift.only.substances.iter().for_each(|&id| visit(id, Need::Mentioned)),
+            Action::Blast(blast) => visit(blast.flames, Need::Written),
+            _ => {}
+        }
+    }
+
+    /// This command under another database. `images` keeps the repeats of one image shared.
+    pub(super) fn reloaded(
+        &self,
+        reload: &Reload<'_>,
+        images: &mut HashMap<usize, Arc<[Option<SubstanceId>]>>,
+    ) -> Self {
+        Self(match &self.0 {
+            Action::Paint(paint) => Action::Paint(paint.reloaded(reload, images)),
+            Action::Edit(edit) => Action::Edit(edit.reloaded(reload)),
+            Action::SetEmitter(id, edit) => Action::SetEmitter(*id, edit.reloaded(reload)),
+            Action::Lift(lift) => Action::Lift(LiftRecord { only: lift.only.reloaded(reload), ..*lift }),
+            Action::Blast(blast) => Action::Blast(BlastRecord { flames: reload.id(blast.flames), ..*blast }),
+            other => other.clone(),
+        })
+    }
+
+    /// Checks its values, and that `database` has its substances.
+    pub(crate) fn check(&self, database: &BakedDatabase) -> Result<(), SimulationError> {
+        self.check_values()?;
+        self.stamp().map_or(Ok(()), |stamp| stamp.check(database))?;
+        let mut highest = SubstanceId::EMPTY;
+        self.visit_ids(&mut |id, _| highest = highest.max(id));
+        database.check_ids([highest].into_iter())
+    }
+
+    /// Checks the ranges that a deserialised command could get wrong.
+    pub(crate) fn check_values(&self) -> Result<(), SimulationError> {
+        match &self.0 {
+            Action::Paint(paint) => paint.check_values(),
             Action::SetSettings(record) => record.check(),
             Action::SetSource(_, record) => record.check(),
-            Action::Edit(edit) => edit.check(database),
-            Action::SetEmitter(id, edit) => edit.check_as_emitter(*id, database),
+            Action::Edit(edit) => edit.check_values(),
+            Action::SetEmitter(id, edit) => edit.check_as_emitter(*id),
             Action::SetBody(id, outline, _, pose) => id.check().and(outline.check()).and(pose.check()),
-            Action::MoveBody(_, pose) => pose.check(),
-            Action::Lift(lift) => lift.id.check().and(lift.only.check(database)),
-            Action::Blast(blast) => blast.check(database),
+            Action::MoveBody(_, pose) | Action::TeleportBody(_, pose) => pose.check(),
+            Action::Lift(lift) => lift.id.check(),
+            Action::Blast(blast) => blast.check_ranges(),
             Action::RemoveSource(_)
             | Action::RemoveEmitter(_)
             | Action::RemoveBody(_)
-            | Action::StampBody(_) => Ok(()),
+            | Action::DiscardBody(_) => Ok(()),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use crate::{BodyId, EmitterId, InstructionSet, Rect, SourceId};
+use crate::{BakedDatabase, BodyId, EmitterId, InstructionSet, Rect, SourceId, SubstanceId};
 
 /// A refused call. The simulation is as it was before it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -15,7 +15,7 @@ pub enum SimulationError {
     #[error("substance ID {id} is not in the database; use an ID below {count}")]
     UnknownSubstance { id: u16, count: usize },
     #[error(
-        "the cells hold {names:?}, which the database lacks; add them to it, or give a replacement for each"
+        "the world uses {names:?}, which the database lacks; add them to it, or give a replacement for each"
     )]
     MissingSubstances { names: Vec<String> },
     #[error(
@@ -28,8 +28,6 @@ pub enum SimulationError {
     TooManySources { limit: usize },
     #[error("no substance has the tag {tag:?}; use one that the database gives to a substance")]
     UnknownTag { tag: String },
-    #[error("the edit was made for a database of another size; make its command again with this world's")]
-    OtherFilter,
     #[error("there is no emitter {}; use an ID that add_emitter returned and that is not removed", id.0)]
     UnknownEmitter { id: EmitterId },
     #[error("the world already has {limit} emitters, which is the limit; remove one first")]
@@ -45,7 +43,7 @@ pub enum SimulationError {
          with a filter that leaves out empty cells"
     )]
     NoIsland { x: i32, y: i32 },
-    #[error("over {limit} cells would be lifted or flying; stamp a body back or remove one first")]
+    #[error("over {limit} cells would be lifted or flying; remove or discard a lifted body first")]
     TooMuchLifted { limit: usize },
     #[error(
         "the region {} x {} at ({}, {}) is not inside the world; stay within {width} x {height} at (0, 0)",
@@ -93,6 +91,13 @@ pub(crate) fn in_range<T: PartialOrd + Display>(
     }
     let [value, min, max] = [&value, range.start(), range.end()].map(T::to_string);
     Err(SimulationError::OutOfRange { name, value, min, max })
+}
+
+impl BakedDatabase {
+    pub(crate) fn check_ids(&self, ids: impl Iterator<Item = SubstanceId>) -> Result<(), SimulationError> {
+        let (SubstanceId(id), count) = (ids.max().unwrap_or_default(), self.id_count());
+        if usize::from(id) < count { Ok(()) } else { Err(SimulationError::UnknownSubstance { id, count }) }
+    }
 }
 
 pub(crate) fn celsius(name: &'static str, degrees: i16) -> Result<u8, SimulationError> {

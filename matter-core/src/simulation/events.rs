@@ -1,5 +1,9 @@
 //! What has happened in the cells, summed by chunk, for sound and effects. Listening changes nothing.
 
+use std::sync::Arc;
+
+use serde::Serialize;
+
 use super::error::in_range;
 use crate::backend::{Occurrence, Report};
 use crate::geometry::Place;
@@ -47,25 +51,55 @@ impl Event {
 pub(super) struct EventLog {
     capacity: usize,
     events: Vec<Event>,
-    progress: EventProgress,
+    /// Of the tick or the command that is under way.
+    notes: Vec<Note>,
+    /// Whether it takes notes even if nobody listens.
+    is_forced: bool,
+    /// How many cells the events that did not fit have counted, ever.
+    pub lost: u64,
     /// Of the lost ones, those before the last clearing.
     forgiven: u64,
 }
 
-/// What a restore takes the log back to. A snapshot holds it in memory alone.
-#[derive(Clone, Default)]
-pub(crate) struct EventProgress {
-    lost: u64,
-    /// Of the tick that has yet to end, whose commands a restore does not apply again.
-    notes: Vec<Note>,
+/// An event of the tick that has yet to end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Note {
+    pub kind: EventKind,
+    pub substances: [u16; 2],
+    pub place: [u16; 2],
+    pub count: u32,
 }
 
-#[derive(Clone)]
-struct Note {
-    /// Chunks compare row by row.
-    key: ([u8; 2], EventKind, [u16; 2]),
-    place: [u16; 2],
-    count: u32,
+impl Serialize for Note {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.kind as u8, self.substances, self.place, self.count).serialize(serializer)
+    }
+}
+
+impl Note {
+    /// Orders by chunk, row by row, then by kind and substances.
+    fn key(&self) -> u64 {
+        let [column, band] = self.place.map(|at| u64::from(at) / SIDE as u64);
+        let [first, second] = self.substances.map(u64::from);
+        band << 52 | column << 40 | (self.kind as u64) << 32 | first << 16 | second
+    }
+
+    pub(super) fn renamed(&self, ids: &[u16]) -> Self {
+        Self { substances: self.substances.map(|id| ids[usize::from(id)]), ..*self }
+    }
+}
+
+/// One note for each key, in order, with the mean place.
+fn summed(notes: &mut [Note]) -> impl Iterator<Item = Note> {
+    notes.sort_unstable_by_key(Note::key);
+    notes.chunk_by(|first, next| first.key() == next.key()).map(|notes| {
+        let sum = |part: &dyn Fn(&Note) -> u16| -> u64 {
+            notes.iter().map(|note| u64::from(part(note)) * u64::from(note.count)).sum()
+        };
+        let count = sum(&|_| 1);
+        let place = [0, 1].map(|axis| ((sum(&|note| note.place[axis]) + count / 2) / count) as u16);
+        Note { place, count: count.try_into().unwrap_or(u32::MAX), ..notes[0] }
+    })
 }
 
 impl EventLog {
@@ -75,62 +109,47 @@ impl EventLog {
 
     /// For a place inside the world.
     pub fn note(&mut self, kind: EventKind, place: Place, substances: [u16; 2], count: u32) {
-        if self.listens() && count > 0 {
-            let chunk = [place[1], place[0]].map(|at| (at as usize / SIDE) as u8);
-            self.progress.notes.push(Note {
-                key: (chunk, kind, substances),
-                place: place.map(|at| at as u16),
-                count,
-            });
+        if (self.listens() || self.is_forced) && count > 0 {
+            self.notes.push(Note { kind, substances, place: place.map(|at| at as u16), count });
         }
     }
 
     pub fn note_report(&mut self, report: &Report) {
         if report.total > Occurrence::MOST as u64 {
-            self.progress.lost += report.total;
+            self.lost += report.total;
             return;
         }
         report.occurrences.iter().for_each(|one| self.note(one.kind(), one.place(), one.substances(), 1));
     }
 
-    pub fn end_tick(&mut self, tick: u64) {
-        self.progress.notes.sort_unstable_by_key(|note| note.key);
-        for notes in self.progress.notes.chunk_by(|first, next| first.key == next.key) {
-            let sum = |part: &dyn Fn(&Note) -> u64| {
-                notes.iter().map(|note| part(note) * u64::from(note.count)).sum()
-            };
-            let ((_, kind, substances), count): (_, u64) = (notes[0].key, sum(&|_| 1));
+    /// `pending` are the events of the commands before the tick.
+    pub fn end_tick(&mut self, tick: u64, pending: &[Note]) {
+        if self.listens() {
+            self.notes.extend_from_slice(pending);
+        }
+        for Note { kind, substances, place, count } in summed(&mut self.notes) {
             if self.events.len() >= self.capacity {
-                self.progress.lost += count;
+                self.lost += u64::from(count);
                 continue;
             }
-            let place =
-                [0, 1].map(|axis| ((sum(&|note| note.place[axis].into()) + count / 2) / count) as i32);
-            let count = count.try_into().unwrap_or(u32::MAX);
-            self.events.push(Event { tick, kind, substances: substances.map(SubstanceId), place, count });
+            let (substances, place) = (substances.map(SubstanceId), place.map(i32::from));
+            self.events.push(Event { tick, kind, substances, place, count });
         }
-        self.progress.notes.clear();
+        self.notes.clear();
     }
 
     /// Forgets the ticks that will run again.
-    pub fn rewind(&mut self, tick: u64, then: &EventProgress) {
+    pub fn rewind(&mut self, tick: u64, lost_by_then: u64) {
         self.events.retain(|event| event.tick < tick);
-        self.progress.notes.clear();
-        if self.listens() {
-            self.progress.notes.extend_from_slice(&then.notes);
-        }
-        self.progress.lost = self.progress.lost.min(then.lost);
-        self.forgiven = self.forgiven.min(self.progress.lost);
-    }
-
-    pub fn progress(&self) -> EventProgress {
-        self.progress.clone()
+        self.lost = self.lost.min(lost_by_then);
+        self.forgiven = self.forgiven.min(self.lost);
     }
 
     pub fn rename(&mut self, ids: &[u16]) {
-        let renamed = |id: u16| ids[usize::from(id)];
-        self.events.iter_mut().flat_map(|event| &mut event.substances).for_each(|id| id.0 = renamed(id.0));
-        self.progress.notes.iter_mut().for_each(|note| note.key.2 = note.key.2.map(renamed));
+        self.events
+            .iter_mut()
+            .flat_map(|event| &mut event.substances)
+            .for_each(|id| id.0 = ids[usize::from(id.0)]);
     }
 }
 
@@ -154,12 +173,23 @@ impl Simulation {
     /// The sum of the counts of the events that did not fit. If over 262,144 reactions, ignitions and phase changes
     /// happen in one tick, none of them fits.
     pub fn lost_events(&self) -> u64 {
-        self.events.progress.lost - self.events.forgiven
+        self.events.lost - self.events.forgiven
     }
 
     /// Empties [`Self::events`] and [`Self::lost_events`]. Call it once a frame.
     pub fn clear_events(&mut self) {
         self.events.events.clear();
-        self.events.forgiven = self.events.progress.lost;
+        self.events.forgiven = self.events.lost;
+    }
+
+    /// Keeps the events of a command in the state until the next tick ends, so that a peer who joins before then hears
+    /// them too.
+    pub(super) fn with_events_kept(&mut self, command: impl FnOnce(&mut Self)) {
+        self.events.is_forced = true;
+        command(self);
+        self.events.is_forced = false;
+        self.events.notes.extend_from_slice(&self.state.pending_events);
+        self.state.pending_events = summed(&mut self.events.notes).collect::<Arc<[Note]>>();
+        self.events.notes.clear();
     }
 }

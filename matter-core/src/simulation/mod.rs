@@ -1,9 +1,9 @@
 //! A running world: commands go in, ticks run, cells come out.
 
-mod blast;
+pub(crate) mod blast;
 pub(crate) mod bodies;
 pub(crate) mod builder;
-mod command;
+pub(crate) mod command;
 mod edges;
 pub(crate) mod edit;
 pub(crate) mod error;
@@ -16,6 +16,8 @@ mod reads;
 pub(crate) mod recording;
 pub(crate) mod reload;
 mod requests;
+mod room;
+pub(crate) mod roster;
 pub(crate) mod settings;
 mod snapshots;
 mod source;
@@ -24,14 +26,15 @@ pub(crate) mod stroke;
 mod surgery;
 mod switch;
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 pub use blast::Blast;
+use bodies::Shells;
 pub use bodies::{Body, BodyId, Immersion, Pose};
-use bodies::{BodyState, Form, Shells};
 pub use builder::SimulationBuilder;
 use command::Action;
 pub use command::Command;
+use edit::EmitterSelections;
 pub use edit::{Edit, EmitterId};
 pub use error::SimulationError;
 use events::EventLog;
@@ -46,6 +49,7 @@ pub use source::{SourceId, SourceMode, ThermalSource};
 use state::State;
 
 use crate::backend::{Backend, CpuOptions, Mode, Report, SourceRecord, Tick};
+use crate::query::flood::CellSet;
 use crate::query::view::Follower;
 use crate::rules::tick::PassSet;
 use crate::{BakedDatabase, Rect};
@@ -63,7 +67,12 @@ pub struct Simulation {
     passes: PassSet,
     cpu: CpuOptions,
     backend: Box<dyn Backend>,
+    emitter_selections: EmitterSelections,
     shells: Shells,
+    /// The cells that the bodies covered in the last tick, once a query has needed them.
+    cover: OnceLock<CellSet>,
+    /// The backend's revision at which no particle flew or found room. While it lasts, none has to look again.
+    stalled_at: Option<u64>,
     events: EventLog,
     /// Kept for its memory.
     report: Report,
@@ -130,15 +139,17 @@ impl Simulation {
         let tick = Tick::new(state.seed, state.tick, state.settings, state.clock, passes);
         self.backend.step(&tick);
         self.run_aftermath(&tick);
-        self.events.end_tick(tick.number());
         let state = &mut self.state;
+        self.events.end_tick(tick.number(), &state.pending_events);
+        if !state.pending_events.is_empty() {
+            state.pending_events = Arc::default();
+        }
         state.tick += 1;
         state.paints_this_tick = 0;
         state.clock.advance();
-        let due = state.queue.advance();
         self.record(|world| Happening::Step(world.hash()));
-        for command in due.iter().flat_map(|commands| commands.iter()) {
-            self.execute(command);
+        while let Some(command) = self.state.queue.pop_due(self.state.tick) {
+            self.execute(&command);
         }
     }
 
@@ -148,7 +159,7 @@ impl Simulation {
     /// If it names a substance that the database lacks, or goes past a limit.
     pub fn apply(&mut self, command: &Command) -> Result<(), SimulationError> {
         command.check(&self.database)?;
-        if matches!(command.0, Action::SetSource(id, _) if !self.state.sources.contains_key(&id)) {
+        if matches!(command.0, Action::SetSource(id, _) if !self.state.sources.contains(id)) {
             self.check_room_for_source()?;
         }
         self.execute(command);
@@ -195,13 +206,8 @@ impl Simulation {
     /// # Errors
     /// If a value is out of range, or the world has [`ThermalSource::LIMIT`] sources.
     pub fn add_source(&mut self, source: &ThermalSource) -> Result<SourceId, SimulationError> {
-        let mut id = SourceId(self.state.next_source);
-        while self.state.sources.contains_key(&id) {
-            id.0 = id.0.wrapping_add(1);
-        }
-        self.apply(&Command::set_source(id, source)?)?;
-        self.state.next_source = id.0.wrapping_add(1);
-        Ok(id)
+        let id = self.state.free_source_id();
+        self.apply(&Command::set_source(id, source)?).map(|()| id)
     }
 
     /// Replaces a source, to move, retune, disable or enable it.
@@ -224,7 +230,7 @@ impl Simulation {
 
     /// The IDs of its sources, in rising order.
     pub fn source_ids(&self) -> impl Iterator<Item = SourceId> {
-        self.state.sources.keys().copied()
+        self.state.sources.keys()
     }
 
     pub(crate) fn state(&self) -> &State {
@@ -232,7 +238,7 @@ impl Simulation {
     }
 
     fn check_source(&self, id: SourceId) -> Result<(), SimulationError> {
-        if self.state.sources.contains_key(&id) { Ok(()) } else { Err(SimulationError::UnknownSource { id }) }
+        if self.state.sources.contains(id) { Ok(()) } else { Err(SimulationError::UnknownSource { id }) }
     }
 
     fn check_room_for_source(&self) -> Result<(), SimulationError> {
@@ -243,39 +249,60 @@ impl Simulation {
         Ok(())
     }
 
+    /// Whether a command is known to leave the state as it is. Hosts repeat such commands in every frame.
+    fn is_idle(&self, command: &Command) -> bool {
+        let state = &self.state;
+        match &command.0 {
+            Action::SetSource(id, source) => state.sources.get(*id) == Some(source),
+            Action::RemoveSource(id) => !state.sources.contains(*id),
+            Action::SetSettings(settings) => state.settings == *settings,
+            Action::SetEmitter(id, edit) => state.emitters.get(*id) == Some(edit),
+            Action::RemoveEmitter(id) => !state.emitters.contains(*id),
+            Action::SetBody(id, outline, layers, pose) => state
+                .bodies
+                .get(*id)
+                .is_some_and(|body| body.is_like(outline, *layers) && body.stays_at(*pose)),
+            Action::MoveBody(id, pose) => state.bodies.get(*id).is_none_or(|body| body.pose == *pose),
+            Action::TeleportBody(id, pose) => state.bodies.get(*id).is_none_or(|body| body.stays_at(*pose)),
+            Action::RemoveBody(id) | Action::DiscardBody(id) => !state.bodies.contains(*id),
+            Action::Paint(_) | Action::Edit(_) | Action::Lift(_) | Action::Blast(_) => false,
+        }
+    }
+
     fn execute(&mut self, command: &Command) {
+        if self.is_idle(command) {
+            return;
+        }
         self.record(|_| Happening::Command(command.clone()));
         let state = &mut self.state;
         match &command.0 {
-            Action::Paint(paint) => {
-                let streams = state.next_streams();
-                paint.strokes(&self.database, state.size, streams, |stroke| self.backend.paint(stroke));
-            }
-            Action::SetSource(id, source) if state.sources.get(id) != Some(source) => {
-                Arc::make_mut(&mut state.sources).insert(*id, *source);
+            Action::Paint(paint) => self.without_burying_particles(paint, |world| {
+                let streams = world.state.next_streams();
+                paint.strokes(&world.database, world.state.size, streams, |stroke| {
+                    world.backend.paint(stroke)
+                });
+            }),
+            &Action::SetSource(id, source) => {
+                state.sources.insert(id, source);
+                state.next_source = state.free_source_id().0;
                 self.sources_changed = true;
             }
-            Action::RemoveSource(id) if state.sources.contains_key(id) => {
-                Arc::make_mut(&mut state.sources).remove(id);
+            Action::RemoveSource(id) => {
+                state.sources.remove(*id);
                 self.sources_changed = true;
             }
-            Action::SetSource(..) | Action::RemoveSource(_) => {}
             Action::SetSettings(settings) => state.set_settings(*settings),
-            Action::Edit(edit) => self.execute_edit(edit),
-            Action::SetEmitter(id, edit) => _ = Arc::make_mut(&mut state.emitters).insert(*id, edit.clone()),
-            Action::RemoveEmitter(id) => _ = Arc::make_mut(&mut state.emitters).remove(id),
-            Action::SetBody(id, outline, layers, pose) => {
-                let body = BodyState::new(Form::Outline(outline.clone()), *layers, *pose, state.tick);
-                Arc::make_mut(&mut state.bodies).insert(*id, body);
-            }
+            Action::Edit(edit) => self.execute_edit(edit, &edit.selection(&self.database)),
+            Action::SetEmitter(id, edit) => _ = state.emitters.insert(*id, edit.clone()),
+            Action::RemoveEmitter(id) => _ = state.emitters.remove(*id),
+            Action::SetBody(id, outline, layers, pose) => self.execute_set_body(*id, outline, *layers, *pose),
             Action::MoveBody(id, pose) => {
-                if let Some(body) = Arc::make_mut(&mut state.bodies).get_mut(id) {
-                    body.move_to(*pose, state.tick);
-                }
+                state.bodies.get_mut(*id).into_iter().for_each(|body| body.pose = *pose)
             }
-            Action::RemoveBody(id) => _ = Arc::make_mut(&mut state.bodies).remove(id),
+            Action::TeleportBody(id, pose) => self.execute_teleport(*id, *pose),
+            Action::RemoveBody(id) => self.execute_stamp(*id),
+            Action::DiscardBody(id) => _ = self.take_body(*id),
             Action::Lift(lift) => self.execute_lift(lift),
-            Action::StampBody(id) => self.execute_stamp(*id),
             Action::Blast(blast) => self.execute_blast(blast),
         }
     }

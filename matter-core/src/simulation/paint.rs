@@ -3,11 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::error::{SimulationError, celsius, in_range};
 use super::reload::Reload;
-use crate::{BakedDatabase, Rect, Shape, Stamp, SubstanceId};
+use crate::geometry::Size;
+use crate::{BakedDatabase, Phase, Rect, Shape, Stamp, SubstanceId};
 
 /// Cells to write over whatever is there.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,9 +16,8 @@ pub struct Paint {
     coverage: f64,
 }
 
-/// Snapshots and replays store this, so new variants go at the end.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Content {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Content {
     Fill(Shape, SubstanceId),
     /// A substance or nothing for each cell of the rectangle, top row first.
     Image(Rect, Arc<[Option<SubstanceId>]>),
@@ -108,24 +106,36 @@ impl Paint {
 
 pub(super) const FULL_COVERAGE: u32 = 1 << 31;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct PaintRecord {
-    pub(super) content: Content,
-    pub(super) temperature: Option<u8>,
+    pub content: Content,
+    pub temperature: Option<u8>,
     /// In parts of [`FULL_COVERAGE`].
-    pub(super) coverage: u32,
+    pub coverage: u32,
 }
 
 impl PaintRecord {
-    /// What it paints with, perhaps repeated.
-    pub fn substances<'a>(&'a self, database: &'a BakedDatabase) -> impl Iterator<Item = SubstanceId> {
-        let (fill, pixels, stamp) = match &self.content {
-            Content::Fill(_, substance) => (Some(*substance), &[][..], None),
-            Content::Image(_, substances) => (None, &substances[..], None),
-            Content::Stamp { stamp, .. } => (None, &[][..], Some(stamp)),
+    /// The IDs that it paints with, perhaps repeated. A stamp has none, since it goes by names.
+    pub fn ids(&self) -> impl Iterator<Item = SubstanceId> {
+        let (fill, pixels) = match &self.content {
+            Content::Fill(_, substance) => (Some(*substance), &[][..]),
+            Content::Image(_, substances) => (None, &substances[..]),
+            Content::Stamp { .. } => (None, &[][..]),
         };
-        let named = stamp.into_iter().flat_map(Stamp::counts).filter_map(|(name, _)| database.id(name));
-        fill.into_iter().chain(pixels.iter().flatten().copied()).chain(named)
+        fill.into_iter().chain(pixels.iter().flatten().copied())
+    }
+
+    /// The part of the world in which it may write a solid.
+    pub fn reach_of_solids(&self, database: &BakedDatabase, size: Size) -> Option<Rect> {
+        let rect = match self.content {
+            Content::Fill(shape, substance) if database.phase(substance) == Some(Phase::Solid) => {
+                shape.bounds_in(size)
+            }
+            Content::Fill(..) => return None,
+            Content::Image(rect, _) => rect,
+            Content::Stamp { ref stamp, position: [x, y], .. } => Rect { x, y, ..stamp.bounds() },
+        };
+        Some(size.cut(rect))
     }
 
     /// See [`Command::bulk`](super::Command::bulk).
@@ -143,7 +153,7 @@ impl PaintRecord {
         reload: &Reload<'_>,
         shared: &mut HashMap<usize, Arc<[Option<SubstanceId>]>>,
     ) -> Self {
-        let remap = |SubstanceId(id): SubstanceId| SubstanceId(reload.ids[usize::from(id)]);
+        let remap = |id: SubstanceId| reload.id(id);
         let mut paint = self.clone();
         match &mut paint.content {
             Content::Fill(_, substance) => *substance = remap(*substance),
@@ -153,14 +163,12 @@ impl PaintRecord {
                     .or_insert_with(|| substances.iter().map(|pixel| pixel.map(remap)).collect());
                 *substances = Arc::clone(remapped);
             }
-            Content::Stamp { stamp, .. } => {
-                *stamp = stamp.renamed(|name| reload.new.name(remap(reload.old.id(name)?)))
-            }
+            Content::Stamp { .. } => {}
         }
         paint
     }
 
-    pub fn check(&self, database: &BakedDatabase) -> Result<(), SimulationError> {
+    pub fn check_values(&self) -> Result<(), SimulationError> {
         match &self.content {
             Content::Fill(shape, _) => {
                 if let Shape::Line { from, to, radius } = *shape {
@@ -177,12 +185,7 @@ impl PaintRecord {
                     return Err(SimulationError::WrongLength { name: "the image", given, needed });
                 }
             }
-            Content::Stamp { stamp, .. } => stamp.check(database)?,
-        }
-        let highest = self.substances(database).max().unwrap_or_default();
-        let count = database.id_count();
-        if usize::from(highest.0) >= count {
-            return Err(SimulationError::UnknownSubstance { id: highest.0, count });
+            Content::Stamp { .. } => {}
         }
         Ok(())
     }

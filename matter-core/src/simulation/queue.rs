@@ -1,14 +1,17 @@
 //! The commands that wait for a later tick. Snapshots share them.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::collections::{HashMap, HashSet};
 
 use super::Command;
+use crate::Stamp;
+use crate::shared_map::SharedMap;
 
-/// While it is shared it keeps the commands of past ticks, since removing them would copy the rest.
 #[derive(Clone, Default)]
 pub(crate) struct Queue {
-    by_tick: Arc<BTreeMap<u64, Arc<Vec<Command>>>>,
+    /// By tick, and then in the order of scheduling.
+    commands: SharedMap<(u64, u64), Command>,
+    /// How many commands have ever been added.
+    pushed: u64,
     /// Commands up to this tick have been handed out.
     now: u64,
     /// The waiting commands that may each add a source. They count towards the limit, so they cannot fail.
@@ -23,48 +26,57 @@ impl Queue {
     /// `tick` must be later than the present.
     pub fn push(&mut self, tick: u64, command: Command) {
         self.sources += usize::from(command.sets_source());
-        let by_tick = Arc::make_mut(&mut self.by_tick);
-        Arc::make_mut(by_tick.entry(tick).or_default()).push(command);
-        self.forget_past();
+        self.commands.insert((tick, self.pushed), command);
+        self.pushed += 1;
     }
 
-    /// Moves on by one tick, and gives its commands.
-    pub fn advance(&mut self) -> Option<Arc<Vec<Command>>> {
-        self.now += 1;
-        let due = Arc::clone(self.by_tick.get(&self.now)?);
-        self.sources -= due.iter().filter(|command| command.sets_source()).count();
-        self.forget_past();
-        Some(due)
-    }
-
-    fn forget_past(&mut self) {
-        let Some(by_tick) = Arc::get_mut(&mut self.by_tick) else { return };
-        while let Some(first) = by_tick.first_entry().filter(|first| *first.key() <= self.now) {
-            first.remove();
+    /// Moves on to the tick `now`, and takes the next command that is due by then.
+    pub fn pop_due(&mut self, now: u64) -> Option<Command> {
+        self.now = now;
+        if self.commands.is_empty() {
+            return None;
         }
+        let first = self.commands.keys().next().filter(|&(tick, _)| tick <= now)?;
+        self.commands.remove(first).inspect(|command| self.sources -= usize::from(command.sets_source()))
     }
 
     /// The waiting commands with their ticks, in the order that they will apply.
     pub fn iter(&self) -> impl Iterator<Item = (u64, &Command)> {
-        self.by_tick
-            .range(self.now + 1..)
-            .flat_map(|(&tick, commands)| commands.iter().map(move |command| (tick, command)))
+        self.commands.iter().map(|((tick, _), command)| (tick, command))
+    }
+
+    /// The waiting commands, without those that only repeat an image or a stamp.
+    pub fn distinct(&self) -> impl Iterator<Item = &Command> {
+        let mut seen = HashSet::new();
+        self.commands.values().filter(move |command| command.bulk().is_none_or(|bulk| seen.insert(bulk)))
+    }
+
+    pub fn stamps(&self) -> impl Iterator<Item = &Stamp> {
+        self.distinct().filter_map(Command::stamp)
     }
 
     /// As it will be at a later tick, if nothing is added.
     pub fn at(&self, now: u64) -> Option<Self> {
-        let passed =
-            self.iter().take_while(|&(tick, _)| tick <= now).filter(|(_, command)| command.sets_source());
-        (now >= self.now).then(|| Self {
-            by_tick: Arc::clone(&self.by_tick),
-            now,
-            sources: self.sources - passed.count(),
-        })
+        let mut later = (now >= self.now).then(|| self.clone())?;
+        while later.pop_due(now).is_some() {}
+        Some(later)
+    }
+
+    /// `change` must keep the kind of each command.
+    pub fn map(&self, change: impl FnMut(&Command) -> Command) -> Self {
+        Self { commands: self.commands.map_values(change), ..*self }
+    }
+
+    /// The repeats of one stamp stay shared.
+    pub fn with_stamps_renamed<'a>(&self, new_name: impl Fn(&str) -> Option<&'a str>) -> Self {
+        let renamed: HashMap<usize, Stamp> =
+            self.stamps().map(|stamp| (stamp.address(), stamp.renamed(&new_name))).collect();
+        self.map(|command| command.with_stamp(|stamp| renamed[&stamp.address()].clone()))
     }
 }
 
 impl PartialEq for Queue {
     fn eq(&self, other: &Self) -> bool {
-        self.by_tick.range(self.now + 1..).eq(other.by_tick.range(other.now + 1..))
+        self.commands.len() == other.commands.len() && self.iter().eq(other.iter())
     }
 }

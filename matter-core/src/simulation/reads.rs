@@ -2,6 +2,7 @@
 
 use super::Simulation;
 use super::error::{SimulationError, empty_cells};
+use super::state::State;
 use crate::geometry::Size;
 use crate::{Cell, Rect, Stamp};
 
@@ -51,10 +52,6 @@ impl Simulation {
     /// If `rect` is not inside the world.
     pub fn copy(&self, rect: Rect) -> Result<Stamp, SimulationError> {
         self.check_region(rect)?;
-        Ok(self.copy_inside(rect))
-    }
-
-    pub(crate) fn copy_inside(&self, rect: Rect) -> Stamp {
         let size = Size([rect.width, rect.height]);
         let part_of = |chunk: usize| {
             let part = size.chunk(chunk);
@@ -63,7 +60,7 @@ impl Simulation {
         let is_occupied = |chunk: &usize| !self.backend.is_vacant(part_of(*chunk));
         // Chunks that lie side by side are read at once, since each read may wait for a GPU.
         let (mut run, mut cells, mut read_up_to) = (Rect::default(), Vec::new(), 0);
-        Stamp::gather(size, &self.database, |chunk| {
+        Ok(Stamp::gather(size, &self.database, |chunk| {
             let part = part_of(Some(chunk).filter(is_occupied)?);
             if chunk >= read_up_to {
                 let row = chunk..(chunk + 1).next_multiple_of(size.columns());
@@ -76,7 +73,7 @@ impl Simulation {
                 .chunks(run.width as usize)
                 .map(|row| &row[(part.x - run.x) as usize..][..part.width as usize]);
             Some(rows.collect::<Vec<_>>().concat())
-        })
+        }))
     }
 
     pub(super) fn check_region(&self, rect: Rect) -> Result<(), SimulationError> {
@@ -90,7 +87,7 @@ impl Simulation {
     /// How many cells hold each substance, by ID, `empty` first. Particles and the cells of lifted bodies count too.
     pub fn counts(&self) -> Vec<u64> {
         let mut counts = self.backend.counts();
-        self.state.aloft().for_each(|flier| counts[usize::from(Cell::from_state(flier.cell).id)] += 1);
+        self.state.aloft().for_each(|cell| counts[usize::from(cell.id)] += 1);
         counts
     }
 
@@ -107,11 +104,20 @@ impl Simulation {
         self.backend.chunk_hashes()
     }
 
-    /// How many chunks of 64 x 64 cells are awake; 0 when the world is at rest.
+    /// How many chunks of 64 x 64 cells are awake or have a particle in flight; 0 when the world is at rest.
     ///
     /// The reference stepper, and the tuned one with sleeping off, keep every chunk awake.
     pub fn awake_chunks(&self) -> usize {
-        self.backend.awake_chunks()
+        let State { size, fliers, settings, .. } = &self.state;
+        let mut flying = fliers.iter().filter(|flier| settings.gravity > 0 && !flier.is_waiting()).peekable();
+        if flying.peek().is_none() {
+            return self.backend.awake_chunks();
+        }
+        let mut awake = self.backend.awake_flags();
+        for flier in flying {
+            size.chunks_in(Rect::around([size.nearest(flier.place())])).for_each(|chunk| awake[chunk] = true);
+        }
+        awake.into_iter().filter(|&is_awake| is_awake).count()
     }
 
     /// Marks the present for a later call of [`Self::dirty_rects`]. A new world is at revision 0.

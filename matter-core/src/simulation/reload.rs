@@ -1,45 +1,86 @@
-//! Swapping the database under a running world.
+//! Carrying a world over to another database, in a hot reload or when a save is opened.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::bodies::LiftRecord;
-use super::command::Action;
-use super::queue::Queue;
-use super::{Command, Simulation, SimulationError};
-use crate::nature::Nature;
-use crate::query::view::Follower;
+use super::events::Note;
+use super::flight::Flier;
+use super::roster::Roster;
+use super::state::State;
+use super::{Simulation, SimulationError};
 use crate::{BakedDatabase, Cell, SubstanceId};
 
-/// How the cells of one database carry over to another.
-#[derive(Debug)]
+/// How the IDs and cells of one database carry over to another.
 pub struct Reload<'a> {
-    pub(crate) old: &'a BakedDatabase,
+    old: &'a Roster,
     /// The database to carry on under.
     pub new: &'a Arc<BakedDatabase>,
-    /// The new ID for each old one.
+    /// The new ID for each old one, or 0 if the database lacks it.
     pub(crate) ids: Vec<u16>,
 }
 
-impl Reload<'_> {
+impl<'a> Reload<'a> {
+    pub(crate) fn new(old: &'a Roster, new: &'a Arc<BakedDatabase>) -> Self {
+        Self { old, new, ids: old.ids_in(new).into_iter().map(|id| id.unwrap_or_default().0).collect() }
+    }
+
     /// A cell keeps all of its state that still means the same.
     pub fn cell(&self, cell: Cell) -> Cell {
         let id = self.ids[usize::from(cell.id)];
-        Nature::of(self.old.record(cell.id)).carry(cell, id, self.new.record(id))
+        self.old.0[usize::from(cell.id)].nature.carry(cell, id, self.new.record(id))
     }
 
     /// The same for a cell outside the grid; `None` if it is now empty.
-    pub(super) fn state(&self, state: [u8; Cell::STATE_BYTES]) -> Option<[u8; Cell::STATE_BYTES]> {
+    pub(super) fn carried(&self, state: [u8; Cell::STATE_BYTES]) -> Option<[u8; Cell::STATE_BYTES]> {
         Some(self.cell(Cell::from_state(state))).filter(|cell| !cell.is_empty()).map(Cell::state)
+    }
+
+    pub(super) fn id(&self, SubstanceId(id): SubstanceId) -> SubstanceId {
+        SubstanceId(self.ids[usize::from(id)])
+    }
+
+    /// The ID for a filter to list, unless the substance is gone or was merged into another.
+    pub(crate) fn listed(&self, id: SubstanceId) -> Option<SubstanceId> {
+        let is_gone = id != SubstanceId::EMPTY && self.id(id) == SubstanceId::EMPTY;
+        (!is_gone && !self.old.0[usize::from(id.0)].is_merged).then(|| self.id(id))
+    }
+
+    /// `state` under the new database. `held` names the substances of the grid.
+    pub(crate) fn state(
+        &self,
+        state: &'a State,
+        held: impl Iterator<Item = &'a str>,
+    ) -> Result<State, SimulationError> {
+        let names = self.old.missing_from(self.new, state, held);
+        if !names.is_empty() {
+            return Err(SimulationError::MissingSubstances { names });
+        }
+        let flier = |flier: &Flier| Some(Flier { cell: self.carried(flier.cell)?, ..*flier });
+        let note = |note: &Note| note.renamed(&self.ids);
+        let mut images = HashMap::new();
+        Ok(State {
+            emitters: state.emitters.map_values(|edit| edit.reloaded(self)),
+            bodies: state.bodies.map_values(|body| body.reloaded(self)),
+            fliers: Arc::new(state.fliers.iter().filter_map(flier).collect()),
+            pending_events: state.pending_events.iter().map(note).collect(),
+            queue: state.queue.map(|command| command.reloaded(self, &mut images)),
+            ..state.clone()
+        })
+    }
+}
+
+impl std::fmt::Debug for Reload<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Reload").field("ids", &self.ids).finish_non_exhaustive()
     }
 }
 
 impl Simulation {
     /// Carries on under another database, matching substances by name. IDs may change.
     ///
-    /// Cells, emitters and scheduled commands follow their substance. A cell whose lifetime or burn time was edited
-    /// starts it afresh. `replacements` pairs names that `database` may lack with what to use instead:
-    /// a renamed substance's new name, or `empty`.
+    /// Cells, emitters and scheduled commands follow their substance, and filters choose again by the new phases and
+    /// tags. A cell whose lifetime or burn time was edited starts it afresh. `replacements` pairs names that `database`
+    /// may lack with what to use instead: a renamed substance's new name, or `empty`.
     ///
     /// # Errors
     /// If the world, an emitter or a scheduled command holds a substance that is neither in `database` nor replaced.
@@ -49,68 +90,27 @@ impl Simulation {
         replacements: &[(&str, &str)],
     ) -> Result<(), SimulationError> {
         let new = database.into();
-        let mut used: Vec<bool> = self.counts().into_iter().map(|count| count > 0).collect();
-        let mut note = |SubstanceId(id): SubstanceId| used[usize::from(id)] = true;
-        for (_, command) in self.state.queue.iter() {
-            match &command.0 {
-                Action::Paint(paint) => paint.substances(&self.database).for_each(&mut note),
-                Action::Edit(edit) | Action::SetEmitter(_, edit) => note(edit.substance),
-                Action::Blast(blast) => note(blast.flames),
-                _ => {}
-            }
+        if let Some(&(name, replacement)) = replacements.iter().find(|pair| new.id(pair.1).is_none()) {
+            return Err(SimulationError::UnknownReplacement {
+                name: name.into(),
+                replacement: replacement.into(),
+            });
         }
-        self.state.emitters.values().for_each(|edit| note(edit.substance));
-        let ids = match_names(self.database.names().map(|(_, name)| name).zip(used), &new, replacements)?;
-        let reload = Reload { old: &self.database, new: &new, ids };
-        if !self.database.names().eq(new.names()) {
-            let (mut queue, mut shared) = (Queue::starting_at(self.tick()), HashMap::new());
-            for (tick, command) in self.state.queue.iter() {
-                let action = match &command.0 {
-                    Action::Paint(paint) => Action::Paint(paint.reloaded(&reload, &mut shared)),
-                    Action::Edit(edit) => Action::Edit(edit.reloaded(&reload)),
-                    Action::SetEmitter(id, edit) => Action::SetEmitter(*id, edit.reloaded(&reload)),
-                    Action::Lift(lift) => {
-                        Action::Lift(LiftRecord { only: lift.only.reloaded(&reload), ..*lift })
-                    }
-                    Action::Blast(blast) => Action::Blast(blast.reloaded(&reload)),
-                    other => other.clone(),
-                };
-                queue.push(tick, Command(action));
-            }
-            self.state.queue = queue;
-            Arc::make_mut(&mut self.state.emitters)
-                .values_mut()
-                .for_each(|edit| *edit = edit.reloaded(&reload));
-        }
-        Arc::make_mut(&mut self.state.bodies).values_mut().for_each(|body| body.reload(&reload));
-        Arc::make_mut(&mut self.state.fliers)
-            .retain_mut(|flier| reload.state(flier.cell).map(|cell| flier.cell = cell).is_some());
+        let replacements: HashMap<&str, &str> =
+            replacements.iter().copied().filter(|pair| new.id(pair.0).is_none()).collect();
+        let new_name = |name: &str| replacements.get(name).copied();
+        let mut roster = Roster::of(&self.database);
+        roster.rename(new_name);
+        let renamed = State { queue: self.state.queue.with_stamps_renamed(new_name), ..self.state.clone() };
+        let held = roster.0.iter().zip(self.backend.counts()).filter(|(_, count)| *count > 0);
+        let reload = Reload::new(&roster, &new);
+        let state = reload.state(&renamed, held.map(|(member, _)| &*member.name))?;
         self.events.rename(&reload.ids);
         self.backend.reload(&reload);
         self.database = new;
-        Follower::note_jump(&mut self.follower);
+        self.emitter_selections.clear();
+        self.replace_state(state);
         self.record_jump();
         Ok(())
     }
-}
-
-/// The ID in `database` for each name, which comes with whether it is in use.
-fn match_names<'a>(
-    names: impl Iterator<Item = (&'a str, bool)>,
-    database: &BakedDatabase,
-    replacements: &[(&str, &str)],
-) -> Result<Vec<u16>, SimulationError> {
-    let mut stand_ins = HashMap::new();
-    for &(name, replacement) in replacements {
-        let unknown =
-            || SimulationError::UnknownReplacement { name: name.into(), replacement: replacement.into() };
-        stand_ins.insert(name, database.id(replacement).ok_or_else(unknown)?);
-    }
-    let (mut ids, mut missing) = (Vec::new(), Vec::new());
-    for (name, used) in names {
-        let id = database.id(name).or_else(|| stand_ins.get(name).copied());
-        missing.extend((used && id.is_none()).then(|| name.to_owned()));
-        ids.push(id.unwrap_or_default().0);
-    }
-    if missing.is_empty() { Ok(ids) } else { Err(SimulationError::MissingSubstances { names: missing }) }
 }

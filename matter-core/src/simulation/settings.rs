@@ -2,8 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
-
 use super::error::{SimulationError, fixed_point, in_range};
 
 /// Gravity counts in these parts of a cell a tick².
@@ -105,7 +103,7 @@ impl Default for Settings {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct SettingsRecord {
     pub tick_hz: u32,
     /// In [`GRAVITY_UNIT`]s.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::state::State;
 use super::{Simulation, SimulationError};
 use crate::Snapshot;
 use crate::query::view::Follower;
@@ -16,7 +17,8 @@ impl Simulation {
             database: Arc::clone(&self.database),
             state: self.state.clone(),
             cells: self.backend.freeze(),
-            events: self.events.progress(),
+            lost_events: self.events.lost,
+            is_exact: true,
             mark: self.recording.as_ref().and_then(|recording| recording.mark()),
         }
     }
@@ -27,16 +29,19 @@ impl Simulation {
     /// If the snapshot has another size or database fingerprint.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), SimulationError> {
         snapshot.check_fits(self.state.size, &self.database)?;
-        // Scheduled stamps go by name, and names are outside the fingerprint.
-        if !Arc::ptr_eq(&snapshot.database, &self.database) {
-            snapshot.state.queue.iter().try_for_each(|(_, command)| command.check(&self.database))?;
-        }
         self.backend.restore(&snapshot.cells, self.state.tick, snapshot.state.tick);
-        self.sources_changed |= !Arc::ptr_eq(&self.state.sources, &snapshot.state.sources);
-        self.state = snapshot.state.clone();
-        self.events.rewind(self.state.tick, &snapshot.events);
-        Follower::note_jump(&mut self.follower);
+        self.replace_state(snapshot.state.clone());
+        self.events.rewind(self.state.tick, snapshot.lost_events);
         self.record_restore(snapshot);
         Ok(())
+    }
+
+    /// Takes a state that no tick or command has led to, and drops what was worked out from the old one.
+    pub(super) fn replace_state(&mut self, state: State) {
+        self.sources_changed |= self.state.sources != state.sources;
+        self.state = state;
+        self.stalled_at = None;
+        self.cover.take();
+        Follower::note_jump(&mut self.follower);
     }
 }

@@ -1,11 +1,10 @@
 //! All of a world's state that its backend does not hold. A clone costs the same whatever it holds.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::SourceId;
-use super::bodies::Bodies;
-use super::edit::Emitters;
+use super::bodies::BodyState;
+use super::edit::EditRecord;
+use super::events::Note;
 use super::flight::Flier;
 use super::queue::Queue;
 use super::settings::SettingsRecord;
@@ -14,6 +13,17 @@ use crate::envelope::digest;
 use crate::geometry::Size;
 use crate::rules::chance::{Purpose, Stream, mix64};
 use crate::rules::heat::ThermalClock;
+use crate::shared_map::SharedMap;
+use crate::{BodyId, Cell, EmitterId, SourceId, SubstanceId};
+
+/// What it would cost to lose a substance that a state refers to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Need {
+    /// A cell holds it, or a command or emitter will write it.
+    Written,
+    /// Only a filter or an event names it.
+    Mentioned,
+}
 
 #[derive(Clone)]
 pub(crate) struct State {
@@ -24,12 +34,15 @@ pub(crate) struct State {
     pub paints_this_tick: u32,
     pub settings: SettingsRecord,
     pub clock: ThermalClock,
-    pub sources: Arc<BTreeMap<SourceId, SourceRecord>>,
-    /// Where the search for a free ID starts, so that a removed source's ID is not soon given again.
+    pub sources: SharedMap<SourceId, SourceRecord>,
+    /// Where the search for a free ID starts, so that the ID of a removed source is not soon given again. Only
+    /// commands move it, so peers and replays agree on it.
     pub next_source: u32,
-    pub emitters: Emitters,
-    pub bodies: Bodies,
+    pub emitters: SharedMap<EmitterId, EditRecord>,
+    pub bodies: SharedMap<BodyId, BodyState>,
     pub fliers: Arc<Vec<Flier>>,
+    /// The events of the commands since the last tick.
+    pub pending_events: Arc<[Note]>,
     pub queue: Queue,
 }
 
@@ -42,11 +55,12 @@ impl State {
             paints_this_tick: 0,
             settings,
             clock: ThermalClock::new(settings.tick_hz),
-            sources: Arc::default(),
+            sources: SharedMap::default(),
             next_source: 0,
-            emitters: Arc::default(),
-            bodies: Arc::default(),
+            emitters: SharedMap::default(),
+            bodies: SharedMap::default(),
             fliers: Arc::default(),
+            pending_events: Arc::default(),
             queue: Queue::starting_at(tick),
         }
     }
@@ -55,13 +69,27 @@ impl State {
         (self.clock, self.settings) = (self.clock.at_rate(settings.tick_hz), settings);
     }
 
-    /// Every cell that is outside the grid. Those of lifted bodies wait for room where they are.
-    pub fn aloft(&self) -> impl Iterator<Item = Flier> {
-        let lifted = self.bodies.values().flat_map(|body| body.cargo());
-        self.fliers
-            .iter()
-            .copied()
-            .chain(lifted.map(|(place, cell)| Flier::waiting(self.size.nearest(place), cell)))
+    pub fn free_source_id(&self) -> SourceId {
+        let mut id = SourceId(self.next_source);
+        while self.sources.contains(id) {
+            id.0 = id.0.wrapping_add(1);
+        }
+        id
+    }
+
+    /// The particles and the lifted cells, without their cached bytes.
+    pub fn aloft(&self) -> impl Iterator<Item = Cell> {
+        let lifted = self.bodies.values().flat_map(|body| body.form.cargo()).map(|&(_, cell)| cell);
+        self.fliers.iter().map(|flier| flier.cell).chain(lifted).map(Cell::from_state)
+    }
+
+    /// Calls `visit` with each ID that it holds.
+    pub fn visit_ids(&self, mut visit: impl FnMut(SubstanceId, Need)) {
+        self.aloft().for_each(|cell| visit(cell.substance(), Need::Written));
+        self.emitters.values().for_each(|edit| edit.visit_ids(&mut visit));
+        self.queue.distinct().for_each(|command| command.visit_ids(&mut visit));
+        let noted = self.pending_events.iter().flat_map(|note| note.substances);
+        noted.for_each(|id| visit(SubstanceId(id), Need::Mentioned));
     }
 
     /// The chances of coverage and grain for one more paint.
@@ -88,17 +116,17 @@ impl State {
             splashing,
             self.clock.ticks(),
             self.paints_this_tick,
+            self.next_source,
         ];
         let sources =
-            self.sources.iter().flat_map(|(&SourceId(id), source)| [id].into_iter().chain(source.words()));
+            self.sources.iter().flat_map(|(SourceId(id), source)| [id].into_iter().chain(source.words()));
         let words = [cells, fingerprint, self.seed, self.tick]
             .into_iter()
             .chain(narrow.into_iter().chain(sources).map(u64::from))
             .chain(self.emitters.iter().map(|emitter| digest(&emitter)))
-            .chain(
-                (!self.bodies.is_empty() || !self.fliers.is_empty())
-                    .then(|| digest(&(&self.bodies, &self.fliers))),
-            );
+            .chain(self.bodies.iter().map(|body| digest(&body)))
+            .chain((!self.fliers.is_empty()).then(|| digest(&self.fliers)))
+            .chain(self.pending_events.iter().map(digest));
         words.fold(0, |hash, word| mix64(hash ^ word))
     }
 }

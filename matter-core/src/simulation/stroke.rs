@@ -53,7 +53,7 @@ impl PaintRecord {
             Content::Image(rect, _) => return stroke(rect.into(), &[]),
             Content::Stamp { ref stamp, position, erases } => (stamp, position, erases),
         };
-        let reader = stamp.reader(database);
+        let reader = stamp.sheet().reader(database);
         for (chunk, part) in (0..stamp.size().chunks()).map(|chunk| (chunk, stamp.size().chunk(chunk))) {
             let rect =
                 Rect { x: part.x.saturating_add(position[0]), y: part.y.saturating_add(position[1]), ..part };
@@ -62,7 +62,7 @@ impl PaintRecord {
             {
                 continue;
             }
-            let cells = reader.cells(chunk);
+            let cells = reader.cells(chunk).unwrap_or_default();
             if erases || !cells.is_empty() {
                 stroke(rect.into(), &cells);
             }

@@ -21,7 +21,7 @@ impl Simulation {
         })?;
         backend.restore(&self.backend.freeze(), 0, self.tick());
         (self.backend, self.follower) = (backend, Default::default());
-        self.sources_changed = true;
+        (self.sources_changed, self.stalled_at) = (true, None);
         Ok(())
     }
 

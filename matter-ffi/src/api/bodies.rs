@@ -100,7 +100,8 @@ pub unsafe extern "C" fn matter_simulation_add_body(
     query(body_id, || running(simulation, |world| Ok(world.add_body(&*body.get()?, pose.into())?.0)))
 }
 
-/// Gives a body another shape or other layers. One that was lifted loses its cells.
+/// Gives a body another shape or other layers, and puts it at `pose` without sweeping the way there. Cells that it had
+/// lifted return to the world.
 #[unsafe(no_mangle)]
 pub extern "C" fn matter_simulation_set_body(
     simulation: MatterSimulation,
@@ -111,7 +112,8 @@ pub extern "C" fn matter_simulation_set_body(
     guard(|| running(simulation, |world| Ok(world.set_body(BodyId(body_id), &*body.get()?, pose.into())?)))
 }
 
-/// Puts each body where it is to be in the next tick. Cells that one jumps over are not displaced.
+/// Moves each body to where it is to be in the next tick. It pushes aside the cells on the straight way from where it was
+/// in the last tick, unless that is over 1024 cells long.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_move_bodies(
     simulation: MatterSimulation,
@@ -131,7 +133,23 @@ pub unsafe extern "C" fn matter_simulation_move_bodies(
     })
 }
 
-/// Removes a body, with any cells that it has lifted.
+/// Puts a body at `pose` without touching the cells on the way, as for a respawn.
+#[unsafe(no_mangle)]
+pub extern "C" fn matter_simulation_teleport_body(
+    simulation: MatterSimulation,
+    body_id: u32,
+    pose: MatterPose,
+) -> MatterStatus {
+    guard(|| running(simulation, |world| Ok(world.teleport_body(BodyId(body_id), pose.into())?)))
+}
+
+/// Removes a body, and deletes the cells that it has lifted. Use it for a body that has fallen out of the world.
+#[unsafe(no_mangle)]
+pub extern "C" fn matter_simulation_discard_body(simulation: MatterSimulation, body_id: u32) -> MatterStatus {
+    guard(|| running(simulation, |world| Ok(world.discard_body(BodyId(body_id))?)))
+}
+
+/// Removes a body. Cells that it has lifted return to the world.
 #[unsafe(no_mangle)]
 pub extern "C" fn matter_simulation_remove_body(simulation: MatterSimulation, body_id: u32) -> MatterStatus {
     guard(|| running(simulation, |world| Ok(world.remove_body(BodyId(body_id))?)))
@@ -167,7 +185,7 @@ pub unsafe extern "C" fn matter_simulation_body_pose(
 }
 
 /// A query of how far each body is submerged in the chosen cells, which for buoyancy are the liquids. A row of a body
-/// is submerged if chosen cells rest beside it.
+/// is submerged if chosen cells rest beside it, or beside the bodies that touch it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_immersion(
     simulation: MatterSimulation,
@@ -210,7 +228,26 @@ pub unsafe extern "C" fn matter_command_move_body(
     create(command, || Ok(Command::move_body(BodyId(body_id), pose.into())?))
 }
 
-/// One that removes it, if there is one.
+/// A command that puts the body with this ID, if there is one, at `pose` without sweeping the way there.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_command_teleport_body(
+    body_id: u32,
+    pose: MatterPose,
+    command: *mut MatterCommand,
+) -> MatterStatus {
+    create(command, || Ok(Command::teleport_body(BodyId(body_id), pose.into())?))
+}
+
+/// A command that removes the body with this ID, if there is one, and deletes the cells that it has lifted.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_command_discard_body(
+    body_id: u32,
+    command: *mut MatterCommand,
+) -> MatterStatus {
+    create(command, || Ok(Command::discard_body(BodyId(body_id))))
+}
+
+/// A command that removes the body with this ID, if there is one. Cells that it has lifted return to the world.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_command_remove_body(
     body_id: u32,

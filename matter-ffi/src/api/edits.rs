@@ -93,8 +93,21 @@ pub extern "C" fn matter_simulation_remove_emitter(
     guard(|| running(simulation, |world| Ok(world.remove_emitter(EmitterId(emitter_id))?)))
 }
 
-/// A command that edits, and never waits for a GPU. It holds the IDs that the filter chooses in `baked`, and fits no
-/// other database.
+/// The IDs of the world's emitters, in rising order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_simulation_emitter_ids(
+    simulation: MatterSimulation,
+    emitter_ids: *mut u32,
+    capacity: usize,
+    count: *mut usize,
+) -> MatterStatus {
+    guard(|| {
+        let all: Vec<u32> = running(simulation, |world| Ok(world.emitter_ids().map(|id| id.0).collect()))?;
+        give(&all, emitter_ids, capacity, count)
+    })
+}
+
+/// A command that edits, and never waits for a GPU. The substances and tags that it names are checked against `baked`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_command_edit(
     baked: MatterBakedDatabase,

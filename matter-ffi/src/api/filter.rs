@@ -42,8 +42,10 @@ pub unsafe extern "C" fn matter_filter_options_defaults(
     describe(options, struct_size, || Ok(Growing::defaults()))
 }
 
-/// Phases, substances and tags add up, and with none of them it starts from every occupied cell. The other options
-/// narrow that. `options` may be NULL. A call that uses it gives `MATTER_ERROR_NOT_FOUND` for an unknown ID or tag.
+/// Phases, substances and tags add up, and the other options narrow that. A list with a count of 0 chooses nothing. Only
+/// with no phase, and NULL for both lists, does the filter start from every occupied cell.
+///
+/// `options` may be NULL. A call that uses it gives `MATTER_ERROR_NOT_FOUND` for an unknown ID or tag.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_filter_create(
     options: *const MatterFilterOptions,
@@ -70,8 +72,9 @@ pub unsafe extern "C" fn matter_filter_create(
                 filter.substance(SubstanceId::EMPTY)
             };
         }
-        for &id in elements(substances, substance_count, "substances")? {
-            filter = filter.substance(SubstanceId(id));
+        if !substances.is_null() || !tags.is_null() || substance_count > 0 {
+            let ids = elements(substances, substance_count, "substances")?;
+            filter = filter.substances(ids.iter().copied().map(SubstanceId));
         }
         for &tag in elements(tags, tag_count, "tags")? {
             filter = filter.tag(text(tag, "a tag")?);

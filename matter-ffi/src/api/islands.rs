@@ -100,7 +100,7 @@ pub unsafe extern "C" fn matter_simulation_lifted_cells(
 }
 
 /// Removes a body, and puts the cells that it has lifted back where they now are. None is lost: matter that is in
-/// their way, and those that meet a solid, take the nearest room in the next tick.
+/// their way, and those that meet a solid, take the nearest room on the body's side of any wall.
 #[unsafe(no_mangle)]
 pub extern "C" fn matter_simulation_stamp_body(simulation: MatterSimulation, body_id: u32) -> MatterStatus {
     guard(|| running(simulation, |world| Ok(world.stamp_body(BodyId(body_id))?)))

@@ -13,7 +13,7 @@ pub struct MatterLoadLimits {
     /// Leave it 0.
     pub reserved: u32,
     /// The greatest width times height of a world or a stamp. A full world takes about 10 bytes a cell. The default
-    /// allows every world.
+    /// allows 8192 x 4096 cells.
     pub max_cells: u64,
 }
 

@@ -9,7 +9,8 @@ use matter_core::{Command, Paint, SavedWorld, Stamp};
 
 use super::prelude::*;
 
-/// The cells, seed and settings of a world, compressed. It never changes.
+/// A whole game world: its cells, tick, settings, sources, emitters, bodies, particles and scheduled commands. It never
+/// changes.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterSavedWorld {
@@ -102,7 +103,8 @@ pub unsafe extern "C" fn matter_saved_world_replace(
     create(replaced, || Ok(saved.get()?.replace(text(name, "name")?, text(replacement, "replacement")?)))
 }
 
-/// Builds the world at tick 0. It gives `MATTER_ERROR_MISMATCH` if `baked` lacks a substance. `options` may be NULL.
+/// Builds the world, which carries on from its saved tick. It gives `MATTER_ERROR_MISMATCH` if `baked` lacks a
+/// substance. `options` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_saved_world_start(
     saved: MatterSavedWorld,

@@ -1,6 +1,6 @@
 //! Snapshots, deltas and replays
 //!
-//! These are exact, so they need the same rules version and database fingerprint. Bytes that are read need not be
+//! Deltas and repairs need the same rules version and database fingerprint. Bytes that are read need not be
 //! trusted. Chunks are 64 x 64 cells, numbered row by row from the bottom-left.
 
 use std::sync::Arc;
@@ -34,6 +34,11 @@ pub struct MatterSnapshotInfo {
     pub tick: u64,
     /// What `matter_simulation_hash` gave.
     pub hash: u64,
+    /// A flag. It is 0 if the snapshot was read under other rules or another database than it was saved under. It is
+    /// then whole, but may take another course than the world that it was taken from.
+    pub is_exact: u32,
+    /// It is 0.
+    pub padding: u32,
 }
 
 impl Growing for MatterSnapshotInfo {
@@ -73,6 +78,7 @@ pub unsafe extern "C" fn matter_snapshot_info(
             height,
             tick: snapshot.tick(),
             hash: snapshot.hash(),
+            is_exact: snapshot.is_exact().into(),
             ..Zeroable::zeroed()
         })
     })
@@ -97,7 +103,8 @@ pub unsafe extern "C" fn matter_snapshot_to_bytes(
     create(bytes, || Ok(snapshot.get()?.to_bytes()))
 }
 
-/// Reads those bytes. `limits` may be NULL.
+/// Reads the bytes of a snapshot, from this release or an earlier one. Its substances are found in `baked` by name.
+/// `limits` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_snapshot_from_bytes(
     baked: MatterBakedDatabase,

@@ -52,10 +52,9 @@ impl From<SimulationError> for Failure {
             | Error::UnknownTag { .. }
             | Error::UnknownEmitter { .. }
             | Error::UnknownReplacement { .. } => MATTER_ERROR_NOT_FOUND,
-            Error::OtherFilter
-            | Error::MissingSubstances { .. }
-            | Error::OtherDatabase { .. }
-            | Error::OtherSize { .. } => MATTER_ERROR_MISMATCH,
+            Error::MissingSubstances { .. } | Error::OtherDatabase { .. } | Error::OtherSize { .. } => {
+                MATTER_ERROR_MISMATCH
+            }
             Error::TooManySources { .. }
             | Error::TooManyEmitters { .. }
             | Error::TooManyBodies { .. }
@@ -77,6 +76,7 @@ impl From<SaveError> for Failure {
             Error::Read { .. } | Error::Write { .. } => MATTER_ERROR_FILE,
             Error::TooLarge { .. } | Error::StampTooLarge { .. } => MATTER_ERROR_LIMIT,
             Error::Version { .. }
+            | Error::UnknownSection { .. }
             | Error::OtherRules { .. }
             | Error::OtherDatabase { .. }
             | Error::OtherOrder { .. }
@@ -89,7 +89,7 @@ impl From<SaveError> for Failure {
 
 impl From<BakedFileError> for Failure {
     fn from(error: BakedFileError) -> Self {
-        let is_whole = matches!(error, BakedFileError::Version(_));
+        let is_whole = matches!(error, BakedFileError::Version(_) | BakedFileError::UnknownSection(_));
         let status = if is_whole { MATTER_ERROR_MISMATCH } else { MATTER_ERROR_DATA };
         Self::new(status, format!("{error}; bake it again from its TOML file"))
     }

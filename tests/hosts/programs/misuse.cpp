@@ -232,6 +232,7 @@ void probe_edits(const BakedDatabase &baked, Simulation &world) {
     PROBE(simulation_add_emitter, world, &paint, filter, OUT);
     const Either<uint32_t> emitter_id{made<uint32_t>(), 999, NOT_FOUND};
     PROBE(simulation_set_emitter, world, emitter_id, &paint, filter);
+    PROBE(simulation_emitter_ids, world, OUT, Room{1}, OUT);
     PROBE(simulation_remove_emitter, world, emitter_id);
     PROBE(command_edit, baked, &paint, filter, OUT);
     PROBE(command_flood, baked, &paint, filter, 8, 8, OUT);
@@ -257,9 +258,14 @@ void probe_bodies(const BakedDatabase &baked) {
     PROBE(simulation_body_ids, world, OUT, Room{1}, OUT);
     PROBE(simulation_body_pose, world, id, OUT);
     PROBE(simulation_immersion, world, filter, Choice{MATTER_QUERY_NOW}, ids, 1, OUT, Room{1}, OUT);
+    PROBE(simulation_teleport_body, world, id, pose);
     PROBE(simulation_remove_body, world, id);
+    world.add_body(Body::circle(2), {});
+    PROBE(simulation_discard_body, world, id);
     PROBE(command_set_body, new_id, body, pose, OUT);
     PROBE(command_move_body, 5, pose, OUT);
+    PROBE(command_teleport_body, 5, pose, OUT);
+    PROBE(command_discard_body, 5, OUT);
     PROBE(command_remove_body, 5, OUT);
 
     world.paint(paint_rect(1, {20, 20, 3, 2}));

@@ -130,6 +130,10 @@ void ask_and_edit() {
     const Filter wet = Filter::create(filter_options(), {water});
     const uint32_t drain = world.add_emitter(paint_rect(MATTER_EMPTY, {0, 0, 9, 9}), wet);
     world.step();
+    const auto loaded = Simulation::start(SavedWorld::from_bytes(world.saved_world().to_bytes()), baked);
+    REQUIRE(loaded.emitter_ids() == std::vector<uint32_t>{drain} && loaded.hash() == world.hash());
+    const Filter nothing = Filter::create(filter_options(), std::vector<uint16_t>{});
+    REQUIRE(world.edit(paint_rect(MATTER_EMPTY, {0, 0, 100, 40}), nothing)[metal] == 0);
     world.remove_emitter(drain);
     REQUIRE(world.counts()[water] == 0 && world.counts()[metal] == 992);
 }
@@ -156,6 +160,15 @@ void play_with_bodies() {
     world.apply(Command::move_body(pane, {{30.5f, 70.5f}, 0}));
     world.stamp_body(pane);
     REQUIRE(cell_at(world, 32, 71).substance == glass && world.body_ids() == std::vector<uint32_t>{crate});
+
+    world.remove_body(world.lift(solids, 32, 71));
+    REQUIRE(world.counts()[glass] == 15);
+    const Snapshot whole = world.snapshot();
+    const uint32_t shard = world.lift(solids, 32, 71);
+    world.teleport_body(shard, {{30, -50}, 0});
+    world.discard_body(shard);
+    REQUIRE(world.counts()[glass] == 0 && whole.info().is_exact == 1);
+    world.restore(whole);
 
     world.set_event_capacity(16);
     world.blast(impact_wave(30, 70, 9, 200));

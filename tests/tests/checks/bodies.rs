@@ -3,7 +3,8 @@
 use std::f32::consts::TAU;
 
 use matter_core::{
-    Body, BodyId, Filter, Hull, LoadLimits, Phase, Pose, Rect, SavedWorld, Simulation, SimulationError,
+    Body, BodyId, Command, Filter, Hull, LoadLimits, Phase, Pose, Rect, SavedWorld, Simulation,
+    SimulationError,
 };
 use matter_tests::assert_same;
 use proptest::prelude::*;
@@ -245,13 +246,85 @@ fn an_island_is_lifted_turned_saved_and_stamped_with_its_cells() {
 
     let saved = SavedWorld::from_bytes(&SavedWorld::of(&world).to_bytes(), LoadLimits::default()).unwrap();
     let mut loaded = saved.builder(world.database().clone()).build().unwrap();
-    loaded.step();
+    loaded.stamp_body(id).unwrap();
     assert_eq!((loaded.counts(), loaded.cells(Rect::new(55, 60, 23, 9)).unwrap()), (start, before));
 
     world.move_body(id, Pose::new([50.5, 50.5], TAU / 4.0)).unwrap();
     world.stamp_body(id).unwrap();
     assert_eq!(world.places("wood"), [[46, 60], [46, 61], [46, 62]]);
     assert_eq!(world.stamp_body(id), Err(SimulationError::UnknownBody { id }));
+}
+
+#[test]
+fn lifted_cells_return_when_their_body_is_removed_or_replaced_unless_they_are_discarded() {
+    let changes: [(fn(&mut Simulation, BodyId), u64); 4] = [
+        (|world, id| world.remove_body(id).unwrap(), 3),
+        (|world, id| world.apply(&Command::remove_body(id)).unwrap(), 3),
+        (|world, id| world.set_body(id, &Body::circle(1.0), at(5.0, 95.0)).unwrap(), 3),
+        (|world, id| world.discard_body(id).unwrap(), 0),
+    ];
+    for (change, wood) in changes {
+        // In the air, in the floor, and beyond the world's edge.
+        for place in [at(65.5, 64.5), at(60.0, 3.0), at(60.0, -400.0)] {
+            let mut world = ruin();
+            let (water, id) = (world.places("water").len(), world.lift(&solids(), [62, 61], 1).unwrap());
+            let rock = world.places("rock").len();
+            world.teleport_body(id, place).unwrap();
+            change(&mut world, id);
+            let found = ["wood", "rock", "water"].map(|name| world.places(name).len());
+            assert_eq!(found, [wood as usize, rock + if wood > 0 { 160 } else { 0 }, water], "{place:?}");
+        }
+    }
+}
+
+/// A sheet of sand hangs at x = 100 in a world without gravity.
+fn sheet_of_sand() -> Simulation {
+    let mut world = world(200, 200);
+    world.change(|settings| settings.gravity = 0.0);
+    world.fill("sand", Rect::new(100, 0, 1, 200));
+    world
+}
+
+#[test]
+fn a_fast_body_pushes_the_cells_on_its_way_at_any_speed() {
+    let bodies = [Body::rect([4.0, 10.0]), Body::rect([1.0, 10.0]), Body::circle(10.0)];
+    for (body, speed) in bodies.iter().flat_map(|body| [3, 7, 25, 150].map(|speed| (body, speed))) {
+        for (start, heading) in [(25, 1), (176, -1)] {
+            let mut world = sheet_of_sand();
+            let id = world.add_body(body, at(start as f32, 100.0)).unwrap();
+            for travel in (0..150).step_by(speed).chain([150]) {
+                world.move_body(id, at((start + heading * travel) as f32, 100.0)).unwrap();
+                world.step();
+            }
+            let sand = world.places("sand");
+            let left = sand.iter().filter(|&&[x, y]| x == 100 && (92..108).contains(&y)).count();
+            assert_eq!((sand.len(), left), (200, 0), "{body:?} at {speed} cells a tick");
+        }
+    }
+}
+
+#[test]
+fn a_fast_turn_is_swept_too() {
+    let mut world = sheet_of_sand();
+    let id = world.add_body(&Body::rect([60.0, 2.0]), Pose::new([60.0, 100.0], 1.2)).unwrap();
+    world.step();
+    world.move_body(id, Pose::new([60.0, 100.0], -1.2)).unwrap();
+    world.step();
+    let sand = world.places("sand");
+    assert!(sand.len() == 200 && !sand.iter().any(|&[x, y]| x == 100 && (70..130).contains(&y)));
+}
+
+#[test]
+fn a_teleported_or_new_body_touches_nothing_on_the_way() {
+    let mut world = sheet_of_sand();
+    let (before, id) = (world.places("sand"), world.add_body(&Body::circle(8.0), Pose::default()).unwrap());
+    world.move_body(id, at(150.0, 100.0)).unwrap();
+    world.step();
+    world.teleport_body(id, at(50.0, 100.0)).unwrap();
+    world.step();
+    world.move_body(id, at(51.0 + Body::MAX_SWEEP as f32, 100.0)).unwrap();
+    world.step();
+    assert_eq!(world.places("sand"), before);
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use matter_core::{
-    Command, Database, Edit, EmitterId, Filter, LoadLimits, Phase, Rect, Shape, Simulation, SimulationError,
-    Snapshot, SubstanceId,
+    Command, Database, Edit, EmitterId, Filter, LoadLimits, Paint, Phase, Rect, Shape, Simulation,
+    SimulationError, Snapshot, SubstanceId,
 };
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -116,6 +116,70 @@ fn emitters_and_scheduled_edits_follow_a_reload() {
 }
 
 #[test]
+fn a_drain_chooses_anew_by_phase_and_tag_after_a_reload_or_a_load() {
+    let bake = |substances: &str| {
+        Database::from_toml(&format!("substance = [{substances}]"), "test").unwrap().bake().unwrap()
+    };
+    let before = "{ name = 'tin', phase = 'solid', tags = ['waste'] }, { name = 'lead', phase = 'solid' }";
+    let after = "{ name = 'milk', phase = 'liquid' }, { name = 'tin', phase = 'solid' }, \
+                 { name = 'lead', phase = 'solid', tags = ['waste'] }";
+    let mut world = Simulation::new(bake(before), 3, 1).unwrap();
+    let filter = Filter::new().phase(Phase::Liquid).tag("waste");
+    let drain = Edit::dig(world.bounds(), filter);
+    let id = world.add_emitter(&drain).unwrap();
+    world.step();
+    world.schedule(3, Command::remove_emitter(id)).unwrap();
+    world.schedule(4, Command::edit(&drain, world.database()).unwrap()).unwrap();
+    let loaded = matter_core::SavedWorld::of(&world).builder(bake(after)).build().unwrap();
+    world.reload(bake(after), &[]).unwrap();
+    for mut world in [world, loaded] {
+        // First the emitter takes them, and then the scheduled edit.
+        for ticks in [2, 1] {
+            (1..4).for_each(|id| {
+                world.paint(&Paint::new(SubstanceId(id), Rect::new(i32::from(id) - 1, 0, 1, 1))).unwrap()
+            });
+            run(&mut world, ticks);
+            assert_eq!(world.counts(), [2, 0, 1, 0]);
+        }
+    }
+}
+
+#[test]
+fn a_listed_substance_is_followed_through_a_rename_but_not_into_another() {
+    for (replacement, left) in [("pewter", [1, 1, 0]), ("lead", [0, 1, 1])] {
+        let mut world = Simulation::new(crate::saves::solids(&["tin", "lead"]), 2, 1).unwrap();
+        world
+            .add_emitter(&Edit::dig(
+                world.bounds(),
+                Filter::new().substance(world.database().id("tin").unwrap()),
+            ))
+            .unwrap();
+        let new = crate::saves::solids(&["lead", "pewter"]);
+        let saved = matter_core::SavedWorld::of(&world).to_bytes();
+        let saved = matter_core::SavedWorld::from_bytes(&saved, Default::default()).unwrap();
+        let loaded = saved.replace("tin", replacement).builder(new.clone()).build().unwrap();
+        world.reload(new.clone(), &[("tin", replacement)]).unwrap();
+        for mut world in [world, loaded] {
+            let ids = ["empty", "lead", "pewter"].map(|name| new.id(name).unwrap());
+            (0..2).for_each(|x| world.paint(&Paint::new(ids[x + 1], Rect::new(x as i32, 0, 1, 1))).unwrap());
+            world.step();
+            assert_eq!(ids.map(|id| world.counts()[usize::from(id.0)]), left, "{replacement}");
+        }
+    }
+}
+
+#[test]
+fn a_filter_from_an_empty_list_chooses_nothing() {
+    let mut world = starter(8, 8, &[]);
+    world.paint(&Paint::new(world.database().id("rock").unwrap(), world.bounds())).unwrap();
+    for filter in [Filter::new().substances([]), Filter::new().tags([""; 0]), Filter::ground().phases([])] {
+        assert_eq!(world.edit(&Edit::dig(world.bounds(), filter)).unwrap().iter().sum::<u64>(), 0);
+    }
+    let solids = Filter::new().substances([]).phase(Phase::Solid);
+    assert_eq!(world.edit(&Edit::dig(world.bounds(), solids)).unwrap().iter().sum::<u64>(), 64);
+}
+
+#[test]
 fn bad_edits_are_refused() {
     let mut world = starter(8, 8, &[]);
     let (hash, dig) = (world.hash(), Edit::dig(world.bounds(), Filter::new()));
@@ -127,8 +191,10 @@ fn bad_edits_are_refused() {
     assert_eq!(world.add_emitter(&dig.clone().flood_from([0, 0])), Err(SimulationError::FloodingEmitter));
     assert!(world.remove_emitter(EmitterId(0)).is_err() && world.set_emitter(EmitterId(0), &dig).is_err());
     assert!(Command::set_emitter(EmitterId(EmitterId::LIMIT), &dig, world.database()).is_err());
-    let foreign = Command::edit(&dig, &matter_portable::database().unwrap()).unwrap();
-    assert_eq!((world.apply(&foreign), world.hash()), (Err(SimulationError::OtherFilter), hash));
+    let listed = Edit::dig(world.bounds(), Filter::new().substance(world.database().id("gold").unwrap()));
+    let mut smaller = Simulation::new(crate::saves::solids(&["tin"]), 8, 8).unwrap();
+    let foreign = smaller.apply(&Command::edit(&listed, world.database()).unwrap());
+    assert!(matches!(foreign, Err(SimulationError::UnknownSubstance { .. })) && world.hash() == hash);
     for start in [[i32::MIN, 0], [0, i32::MAX], [8, 0], [0, -1]] {
         assert_eq!(world.edit(&Edit::pour(world.bounds(), SubstanceId(1)).flood_from(start)).unwrap()[0], 0);
     }

@@ -1,5 +1,6 @@
 //! Checks of the simulation through its public interface.
 
+mod answers;
 mod api;
 mod blasts;
 mod bodies;
@@ -11,10 +12,12 @@ mod edits;
 mod events;
 mod fire;
 mod fixtures;
+mod formats;
 mod frame_timing;
 mod friction;
 mod games;
 mod heat;
+mod immersion;
 mod lifetimes;
 mod motion;
 mod parity;
@@ -26,6 +29,7 @@ mod random_database;
 mod reactions;
 mod reload;
 mod replays;
+mod room;
 mod saves;
 mod snapshots;
 mod stage;

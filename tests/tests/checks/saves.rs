@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use matter_core::{
-    Cell, Command, LoadLimits, Paint, Phase, Rect, SavedWorld, Simulation, SimulationError, Stamp, Substance,
-    ThermalSource,
+    Cell, Command, Database, Edit, LoadLimits, Paint, Phase, Rect, SavedWorld, Simulation, SimulationError,
+    Snapshot, Stamp, Substance, ThermalSource,
 };
 use matter_tests::assert_same;
 use proptest::prelude::*;
@@ -25,19 +25,75 @@ proptest! {
     #![proptest_config(config(24))]
 
     #[test]
-    fn a_saved_world_keeps_every_cell_and_setting(case in case(false)) {
+    fn a_saved_world_carries_on_as_the_first_does(case in case(false), share in 0..=100_u64) {
         let database = case.database();
         let mut world = case.builder(&database).build().unwrap();
-        let ticks = case.schedule(&mut world) + 3;
+        let ticks = (case.schedule(&mut world) + 3) * share / 100;
         run(&mut world, ticks);
         let builder = reopened(&world).builder(database).threads(1);
         let [mut reference, mut tuned] = [true, false].map(|reference| builder.clone().reference(reference).build().unwrap());
-        prop_assert!(cells(&tuned) == cells(&world));
-        prop_assert_eq!((tuned.settings(), tuned.counts(), tuned.tick()), (world.settings(), world.counts(), 0));
+        assert_same(&world, &tuned, "opened");
+        prop_assert_eq!((tuned.settings(), tuned.tick()), (world.settings(), ticks));
         run(&mut reference, 20);
         run(&mut tuned, 20);
-        assert_same(&reference, &tuned, "opened");
+        assert_same(&reference, &tuned, "on both steppers");
+        run(&mut tuned, 80);
+        run(&mut world, 100);
+        assert_same(&world, &tuned, "100 ticks later");
     }
+}
+
+#[test]
+fn a_game_that_is_saved_under_one_database_carries_on_under_a_reordered_one() {
+    let mut world = matter_tests::game::start(|builder| builder).unwrap();
+    run(&mut world, 20);
+    let text = include_str!("../../../matter-core/starter/substances.toml");
+    let reordered =
+        text.replacen("[[substance]]", "[[substance]]\nname = 'first'\nphase = 'solid'\n\n[[substance]]", 1);
+    let reordered = Arc::new(Database::from_toml(&reordered, "reordered").unwrap().bake().unwrap());
+    assert_ne!(reordered.id("sand"), world.database().id("sand"));
+
+    let snapshot =
+        Snapshot::from_bytes(&world.snapshot().to_bytes(), reordered.clone(), LoadLimits::default()).unwrap();
+    assert!(!snapshot.is_exact());
+    let opened = [reopened(&world).builder(reordered.clone()), snapshot.builder()];
+    world.reload(reordered, &[]).unwrap();
+    run(&mut world, 100);
+    for builder in opened {
+        let mut opened = builder.build().unwrap();
+        assert_eq!((opened.emitter_ids().count(), opened.body_ids().count()), (1, 3));
+        run(&mut opened, 100);
+        assert_same(&world, &opened, "reordered");
+    }
+}
+
+#[test]
+fn a_substance_that_only_an_emitter_or_a_scheduled_command_uses_is_named_and_can_be_replaced() {
+    let database = solids(&["tin", "lead", "zinc"]);
+    let mut stage = Stage::new(&database, 3, 1, PLACEMENTS[0]);
+    let [tin, lead] = ["tin", "lead"].map(|name| stage.id(name));
+    stage.fill("zinc", [0, 0, 1, 1]);
+    let stamp = stage.world.copy(Rect::new(0, 0, 1, 1)).unwrap();
+    stage.fill("empty", [0, 0, 1, 1]);
+    stage.world.add_emitter(&Edit::pour(Rect::new(0, 0, 1, 1), tin)).unwrap();
+    for paint in [Paint::new(lead, Rect::new(1, 0, 1, 1)), Paint::stamp(&stamp, [2, 0])] {
+        stage.world.schedule(2, Command::paint(&paint).unwrap()).unwrap();
+    }
+    let (saved, pewter) = (reopened(&stage.world), solids(&["pewter"]));
+    let names = ["tin", "lead", "zinc"].map(String::from).to_vec();
+    assert_eq!(saved.missing_from(&pewter), names);
+    let replaced = names.iter().fold(saved.clone(), |saved, name| saved.replace(name, "pewter"));
+    assert_eq!(
+        saved.builder(pewter.clone()).build().unwrap_err(),
+        SimulationError::MissingSubstances { names }
+    );
+    stage.world = SavedWorld::from_bytes(&replaced.to_bytes(), LoadLimits::default())
+        .unwrap()
+        .builder(pewter)
+        .build()
+        .unwrap();
+    stage.run(2);
+    assert_eq!(stage.count("pewter"), 3);
 }
 
 pub fn solids(names: &[&str]) -> Arc<matter_core::BakedDatabase> {
@@ -69,21 +125,19 @@ fn substances_are_matched_by_name() {
 }
 
 #[test]
-fn sources_stay_with_the_host_and_the_fraction_of_a_degree_restarts() {
+fn a_source_is_saved_with_the_fraction_of_a_degree_that_it_has_made() {
     let database = solids(&["tin"]);
     let mut stage = Stage::new(&database, 1, 1, PLACEMENTS[0]);
     let heater = ThermalSource::new([0, 0], 1.0, 200, 1.0);
     stage.fill("tin", [0, 0, 1, 1]);
     stage.add_source(heater);
     stage.run(119);
-    let saved = reopened(&stage.world);
-    let temperatures = [(false, 600), (true, 59), (true, 60)].map(|(heated, ticks)| {
-        stage.world = saved.builder(database.clone()).build().unwrap();
-        heated.then(|| stage.add_source(heater));
+    stage.world = reopened(&stage.world).builder(database).build().unwrap();
+    let temperatures = [0, 1, 60].map(|ticks| {
         stage.run(ticks);
         stage.cell(0, 0).temperature()
     });
-    assert_eq!(temperatures, [21, 21, 22]);
+    assert_eq!(temperatures, [21, 22, 23]);
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! A restored world carries on bit for bit, however the snapshot reached it.
 
 use matter_core::{
-    BakedDatabase, Command, LoadLimits, Paint, RULES_VERSION, Rect, SaveError, Simulation, SimulationError,
-    Snapshot, ThermalSource,
+    BakedDatabase, Body, Command, Edit, Filter, LoadLimits, Paint, Pose, RULES_VERSION, Rect, SaveError,
+    Simulation, SimulationError, Snapshot, ThermalSource,
 };
 use matter_portable::{database, world};
 use matter_tests::assert_same;
@@ -178,14 +178,47 @@ fn a_diff_names_the_next_source_id() {
         base.diff(&world.snapshot()).unwrap().to_string(),
         "the next source ID is 1 in one snapshot and 2 in the other"
     );
+    assert_ne!(base.hash(), world.hash());
 }
 
 #[test]
-fn a_handshake_refuses_reordered_twins_and_allows_new_names() {
+fn peers_that_get_commands_join_late_roll_back_or_replay_hand_out_the_same_ids() {
+    let (heater, drain) =
+        (ThermalSource::new([9, 9], 3.0, 200, 99.0), Edit::dig(Rect::new(0, 0, 1, 1), Filter::new()));
+    let add_all = |world: &mut Simulation| {
+        let body = world.add_body(&Body::circle(2.0), Pose::default()).unwrap();
+        (world.add_source(&heater).unwrap(), world.add_emitter(&drain).unwrap(), body)
+    };
+    let [mut host, mut peer] = [3, 3].map(busy);
+    host.start_recording();
+    for _ in 0..3 {
+        let (source, emitter, body) = add_all(&mut host);
+        let added = [
+            Command::set_body(body, &Body::circle(2.0), Pose::default()),
+            Command::set_source(source, &heater),
+            Command::set_emitter(emitter, &drain, host.database()),
+        ];
+        added.into_iter().for_each(|command| peer.apply(&command.unwrap()).unwrap());
+        [&mut host, &mut peer].into_iter().for_each(|world| world.remove_source(source).unwrap());
+    }
+    let (snapshot, replay) = (host.snapshot(), host.finish_recording().unwrap());
+    let received =
+        Snapshot::from_bytes(&snapshot.to_bytes(), host.database().clone(), LoadLimits::default()).unwrap();
+    let replayed = replay.play(|builder| builder).unwrap().simulation().snapshot();
+    let expected = add_all(&mut host);
+    host.restore(&snapshot).unwrap();
+    let [joiner, viewer] = [received, replayed].map(|snapshot| snapshot.builder().build().unwrap());
+    for mut world in [host, peer, joiner, viewer] {
+        assert_eq!((world.hash(), add_all(&mut world)), (snapshot.hash(), expected));
+    }
+}
+
+#[test]
+fn substances_that_behave_alike_are_told_apart_by_name() {
     let [own, reordered, renamed] =
         [["tin", "lead"], ["lead", "tin"], ["tin", "zinc"]].map(|names| solids(&names));
-    assert_eq!([reordered.fingerprint(), renamed.fingerprint()], [own.fingerprint(); 2]);
-    own.check_handshake(&renamed.handshake()).unwrap();
+    assert!(![reordered.fingerprint(), renamed.fingerprint()].contains(&own.fingerprint()));
+    assert!(matches!(own.check_handshake(&renamed.handshake()), Err(SaveError::OtherDatabase { .. })));
     let message = own.check_handshake(&reordered.handshake()).unwrap_err().to_string();
     let ids @ [first, second] = ["tin", "lead"].map(|name| own.id(name).unwrap().0);
     let expected = format!("\"lead\" has ID {first} in the peer's database and {second} in this one");
@@ -193,7 +226,13 @@ fn a_handshake_refuses_reordered_twins_and_allows_new_names() {
 
     let mut stage = Stage::new(&own, 2, 2, PLACEMENTS[0]);
     stage.fill("tin", [0, 0, 1, 1]);
-    let saved = matter_core::SavedWorld::of(&stage.world);
+    let (snapshot, saved) = (stage.world.snapshot(), matter_core::SavedWorld::of(&stage.world));
+    let opened =
+        Snapshot::from_bytes(&snapshot.to_bytes(), reordered.clone(), LoadLimits::default()).unwrap();
+    stage.world = opened.builder().build().unwrap();
+    assert_eq!((stage.count("tin"), stage.count("lead"), opened.is_exact()), (1, 0, false));
+    assert!(matches!(stage.world.restore(&snapshot), Err(SimulationError::OtherDatabase { .. })));
+
     let [own, other] = [own, reordered].map(|database| saved.builder(database).build().unwrap().snapshot());
     let text = own.diff(&other).unwrap().to_string();
     assert!(ids.iter().all(|id| text.contains(&format!("\"tin\" (ID {id},"))), "{text}");
@@ -207,7 +246,6 @@ fn a_peer_with_other_rules_or_substances_is_refused_with_the_reason() {
     let mut stranger = Simulation::new(other.clone(), 187, 161).unwrap();
     for message in [
         other.check_handshake(&own.handshake()).unwrap_err().to_string(),
-        Snapshot::from_bytes(&snapshot.to_bytes(), other, LoadLimits::default()).unwrap_err().to_string(),
         stranger
             .snapshot()
             .patched(&snapshot.repair([0]).unwrap(), LoadLimits::default())
@@ -231,11 +269,11 @@ fn a_peer_with_other_rules_or_substances_is_refused_with_the_reason() {
     let stored = of_rules_99(snapshot.to_bytes());
     for error in [
         own.check_handshake(&of_rules_99(own.handshake())).unwrap_err(),
-        Snapshot::from_bytes(&stored, own.clone(), LoadLimits::default()).unwrap_err(),
         snapshot.patched(&of_rules_99(snapshot.repair([0]).unwrap()), LoadLimits::default()).unwrap_err(),
     ] {
         assert!(matches!(error, SaveError::OtherRules { version: 99, .. }), "{error}");
     }
-    let lasting = matter_core::SavedWorld::from_bytes(&stored, LoadLimits::default()).unwrap();
-    assert_eq!(lasting.builder(own).build().unwrap().counts(), busy(3).counts());
+    // A stored snapshot still opens whole.
+    let opened = Snapshot::from_bytes(&stored, own, LoadLimits::default()).unwrap();
+    assert_eq!((opened.is_exact(), opened.diff(&snapshot)), (false, None));
 }

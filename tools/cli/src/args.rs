@@ -8,6 +8,7 @@ use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 use matter_core::{Phase, Scene, Simulation};
 use matter_render::RenderLibrary;
 
+use crate::limits::LimitArgs;
 use crate::material::MaterialCommand;
 use crate::picture::has_extension;
 use crate::run::CameraArgs;
@@ -132,9 +133,11 @@ pub struct StartArgs {
     /// The TOML or baked database to run a saved world or snapshot under [default: the starter library]
     #[arg(long, value_name = "FILE")]
     pub database: Option<PathBuf>,
-    /// Use NEW, which may be `empty`, where a saved world has the substance OLD; may be repeated
+    /// Use NEW, which may be `empty`, where a saved world or snapshot has the substance OLD; may be repeated
     #[arg(long, value_name = "OLD=NEW", value_parser = replacement)]
     pub replace: Vec<(String, String)>,
+    #[command(flatten)]
+    pub limits: LimitArgs,
 }
 
 #[cfg(feature = "gpu")]
@@ -171,6 +174,8 @@ fn replacement(text: &str) -> Result<(String, String), &'static str> {
 pub struct ReplayArgs {
     /// A .matterreplay
     pub file: PathBuf,
+    #[command(flatten)]
+    pub limits: LimitArgs,
     #[command(flatten)]
     pub options: RunOptions,
 }

@@ -32,7 +32,8 @@ fn describe(bytes: &[u8]) -> Result<Report> {
         "this is not something that Matter saved, or its start is damaged; \
          name a saved world, stamp, snapshot or replay, or use a backup",
     )?;
-    let limits = LoadLimits::default();
+    // The cells stay compressed, so a large world takes no more memory than its file.
+    let limits = LoadLimits::cells(u64::MAX);
     match kind {
         FileKind::World | FileKind::Snapshot => {
             let world = SavedWorld::from_bytes(bytes, limits)?;

@@ -3,6 +3,7 @@
 mod args;
 mod database;
 mod inspect;
+mod limits;
 mod list;
 mod material;
 mod output;

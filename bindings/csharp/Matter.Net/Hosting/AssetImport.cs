@@ -59,7 +59,7 @@ namespace Matter.Hosting
         /// <summary>Checks a saved world.</summary>
         public static AssetImport OfSavedWorld(string path) => Run(path, import =>
         {
-            using var saved = SavedWorld.Load(path);
+            using var saved = SavedWorld.Load(path, LoadLimits.Unlimited);
             import.Bytes = saved.ToBytes();
         });
 

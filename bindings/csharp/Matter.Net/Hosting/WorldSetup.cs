@@ -11,10 +11,12 @@ namespace Matter.Hosting
         public byte[]? Database { get; set; }
         /// <summary>That database's render library, or null for authored colours.</summary>
         public byte[]? RenderLibrary { get; set; }
-        /// <summary>A saved world to start from, which brings its own size and seed.</summary>
+        /// <summary>A saved world to start from, which brings its own size, seed and tick.</summary>
         public byte[]? SavedWorld { get; set; }
         /// <summary>A snapshot to start from instead.</summary>
         public byte[]? Snapshot { get; set; }
+        /// <summary>The greatest width times height of that saved world or snapshot.</summary>
+        public ulong MaxCells { get; set; } = LoadLimits.DefaultMaxCells;
         /// <summary>Of an empty world, in cells.</summary>
         public int Width { get; set; } = 256;
         /// <summary>Of an empty world, in cells.</summary>
@@ -28,7 +30,7 @@ namespace Matter.Hosting
 
         // Arrays compare by identity, and an asset that is imported again has new ones.
         internal object Values =>
-            (Database, RenderLibrary, SavedWorld, Snapshot, Width, Height, Seed, Backend, Threads);
+            (Database, RenderLibrary, SavedWorld, Snapshot, MaxCells, Width, Height, Seed, Backend, Threads);
 
         internal Simulation Start()
         {
@@ -41,7 +43,7 @@ namespace Matter.Hosting
             {
                 try
                 {
-                    using var snapshot = Matter.Snapshot.FromBytes(database, Snapshot);
+                    using var snapshot = Matter.Snapshot.FromBytes(database, Snapshot, MaxCells);
                     return snapshot.Start(Threads);
                 }
                 catch (MatterException error) when (error.Error == MatterError.Mismatch)
@@ -50,7 +52,7 @@ namespace Matter.Hosting
                 }
             }
             if (SavedWorld == null) return Simulation.Create(database, Width, Height, Seed, Threads);
-            using var saved = Matter.SavedWorld.FromBytes(SavedWorld);
+            using var saved = Matter.SavedWorld.FromBytes(SavedWorld, MaxCells);
             return saved.Start(database, Threads);
         }
     }

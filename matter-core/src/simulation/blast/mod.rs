@@ -4,12 +4,10 @@ mod charges;
 mod wave;
 
 pub(super) use charges::{detonate, lit_charges};
-use serde::{Deserialize, Serialize};
 
 use super::error::{celsius, in_range};
-use super::reload::Reload;
 use crate::geometry::Place;
-use crate::{BakedDatabase, Command, Simulation, SimulationError, SubstanceId};
+use crate::{Command, Simulation, SimulationError, SubstanceId};
 
 /// A wave that spreads from one cell in straight lines, and acts at once.
 ///
@@ -19,16 +17,16 @@ use crate::{BakedDatabase, Command, Simulation, SimulationError, SubstanceId};
 #[must_use]
 pub struct Blast(pub(super) BlastRecord);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct BlastRecord {
-    center: Place,
-    radius: u32,
-    strength: u32,
-    layers: u32,
-    breaks: bool,
-    ignites: bool,
-    temperature: i16,
-    pub(super) flames: SubstanceId,
+    pub center: Place,
+    pub radius: u32,
+    pub strength: u32,
+    pub layers: u32,
+    pub breaks: bool,
+    pub ignites: bool,
+    pub temperature: i16,
+    pub flames: SubstanceId,
 }
 
 impl Blast {
@@ -78,19 +76,6 @@ impl BlastRecord {
         in_range("the strength", self.strength, 1..=255)?;
         celsius("the temperature", self.temperature).map(drop)
     }
-
-    pub(super) fn check(&self, database: &BakedDatabase) -> Result<(), SimulationError> {
-        let (SubstanceId(id), count) = (self.flames, database.id_count());
-        if usize::from(id) < count {
-            self.check_ranges()
-        } else {
-            Err(SimulationError::UnknownSubstance { id, count })
-        }
-    }
-
-    pub(super) fn reloaded(self, reload: &Reload<'_>) -> Self {
-        Self { flames: SubstanceId(reload.ids[usize::from(self.flames.0)]), ..self }
-    }
 }
 
 impl Simulation {
@@ -104,6 +89,8 @@ impl Simulation {
 
     pub(super) fn execute_blast(&mut self, blast: &BlastRecord) {
         let streams = self.state.next_streams();
-        self.operate(|surgery, air| blast.strike(surgery, air, streams, SubstanceId::EMPTY));
+        self.with_events_kept(|world| {
+            world.operate(|surgery, air| blast.strike(surgery, air, streams, SubstanceId::EMPTY));
+        });
     }
 }

@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::pose::{PoseRecord, coarse_point, fine_point};
 use crate::geometry::{FINE, Place, Size};
 use crate::simulation::error::in_range;
-use crate::simulation::flight::check_carried;
 use crate::simulation::surgery::Bitmap;
-use crate::{BakedDatabase, Cell, Rect, SimulationError};
+use crate::{Cell, Rect, SimulationError};
 
 /// A shape that blocks and displaces cells. Lengths are in cells, and it covers the cells whose middles lie in it.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +26,9 @@ impl Body {
     pub const REACH: f32 = 256.0;
     /// The most corners of a polygon.
     pub const MAX_CORNERS: usize = 64;
+
+    /// The longest move in one tick, in cells along either axis, that is swept. A longer one is a teleport.
+    pub const MAX_SWEEP: u32 = 1024;
 
     /// A box round its origin.
     pub fn rect([x, y]: [f32; 2]) -> Self {
@@ -68,7 +70,7 @@ impl Body {
 }
 
 /// In parts of [`FINE`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Outline {
     Polygon(Arc<[Place]>),
     /// Its half length and radius.
@@ -90,7 +92,7 @@ impl Outline {
 /// A lifted cell's steps from the body's origin, and its state.
 pub(crate) type Cargo = ([i16; 2], [u8; Cell::STATE_BYTES]);
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Form {
     Outline(Outline),
     Lifted(Arc<[Cargo]>),
@@ -101,12 +103,20 @@ impl Form {
         if let Self::Lifted(cargo) = self { cargo } else { &[] }
     }
 
-    pub fn check(&self, database: &BakedDatabase) -> Result<(), SimulationError> {
-        for &(offset, cell) in self.cargo() {
+    pub fn check(&self) -> Result<(), SimulationError> {
+        for &(offset, _) in self.cargo() {
             fine_point("a lifted cell's coordinate", offset.map(f32::from), Body::REACH)?;
-            check_carried(cell, database)?;
         }
         if let Self::Outline(outline) = self { outline.check() } else { Ok(()) }
+    }
+
+    /// A rectangle round its origin that holds it, before any turn.
+    pub fn extent(&self) -> Rect {
+        match *self {
+            Self::Outline(Outline::Polygon(ref corners)) => covered(corners, 0),
+            Self::Outline(Outline::Capsule([half, radius])) => covered(&[[0, -half], [0, half]], radius),
+            Self::Lifted(ref cargo) => Rect::around(cargo.iter().map(|(offset, _)| offset.map(i32::from))),
+        }
     }
 
     pub fn footprint(&self, pose: PoseRecord, size: Size) -> Bitmap {

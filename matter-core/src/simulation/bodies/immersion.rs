@@ -2,13 +2,17 @@
 
 use super::BodyId;
 use crate::geometry::Place;
+use crate::row::SIDE;
+use crate::simulation::surgery::Bitmap;
 use crate::tuned::Ones;
-use crate::{Query, SimulationError};
+use crate::{Cell, Query, SimulationError};
 
-/// How far it looks to each side, past other bodies and the hollow that a fast body leaves.
+/// How far it looks to each side past the hollow that a fast body leaves. Other bodies do not count towards it.
 const SIGHT: i32 = 32;
 /// Fewer cells than this with air beyond them are no level. They are the heap that a sinking body has just thrown up.
 const BREADTH: u32 = 8;
+/// A column of a body with this many cells of air under it is borne by nothing. Fewer are the hollow of a rising body.
+const HOLLOW: usize = 8;
 
 /// What a host needs for buoyancy and drag.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -37,29 +41,38 @@ impl Query<'_> {
     /// How far a body is submerged in the chosen cells, which for buoyancy are the liquids.
     ///
     /// A row of the body is submerged if chosen cells rest beside it, and by half if they do on one side and nothing
-    /// does on the other. Between two walls it is as the row above it.
+    /// does on the other. Between two walls it is as the row above it. Other bodies are looked past. What only lies
+    /// on top of the body does not count, and a part that has air under it is never submerged.
     ///
     /// # Errors
     /// If there is no such body.
     pub fn immersion(&self, id: BodyId) -> Result<Immersion, SimulationError> {
         let (world, body) = (self.world, self.world.body(id)?);
-        let footprint = world.shells.footprint(id, body, world.state.size);
+        let footprint = world.shells.footprint(id, &body.form, body.pose, world.state.size);
+        let mut underside = Underside::of(&footprint);
         // Each side of a row counts for half of it.
         let (mut sides, mut halves, mut mass, mut moments) = ([Beside::Nothing; 2], 0, 0, [0; 2]);
         for y in footprint.bounds.rows().rev().map(|y| y as i32) {
+            let ends = |(left, lanes): (i32, u64)| {
+                [lanes.trailing_zeros(), lanes.ilog2()].map(|lane| left + lane as i32)
+            };
+            let Some([first, last]) =
+                footprint.row(y).map(ends).reduce(|[first, _], [_, last]| [first, last])
+            else {
+                continue;
+            };
+            sides = match [(first, -1), (last, 1)].map(|(x, side)| self.beside([x, y], side, &underside)) {
+                [Beside::Wall, Beside::Wall] => sides,
+                [Beside::Wall, other] | [other, Beside::Wall] => [other; 2],
+                both => both,
+            };
+            if !sides.iter().any(|side| matches!(side, Beside::Chosen(_))) {
+                continue;
+            }
             let cells =
                 footprint.row(y).flat_map(|(left, lanes)| Ones(lanes).map(move |lane| left + lane as i32));
-            let (count, sum, first, last) = cells.fold((0, 0, i32::MAX, 0), |(count, sum, first, _), x| {
-                (count + 1, sum + x as u64, first.min(x), x)
-            });
-            sides = match count {
-                0 => continue,
-                _ => match [self.beside([first, y], -1), self.beside([last, y], 1)] {
-                    [Beside::Wall, Beside::Wall] => sides,
-                    [Beside::Wall, other] | [other, Beside::Wall] => [other; 2],
-                    both => both,
-                },
-            };
+            let borne = cells.filter(|&x| underside.is_borne(x, self));
+            let (count, sum) = borne.fold((0, 0), |(count, sum), x| (count + 1, sum + x as u64));
             for side in sides {
                 if let Beside::Chosen(density) = side {
                     (halves, mass) = (halves + count, mass + count * u64::from(density));
@@ -80,24 +93,70 @@ impl Query<'_> {
         })
     }
 
-    fn beside(&self, [x, y]: Place, side: i32) -> Beside {
-        let (mut nearest, mut breadth) = (None, 0);
+    /// The cells on a straight way from `place`, up to the world's edge, without those that a body has emptied.
+    #[inline(always)]
+    fn past_bodies(&self, place: Place, step: [i32; 2]) -> impl Iterator<Item = (Place, Cell)> {
+        let cover = self.world.cover();
+        (1..)
+            .map(move |steps| [0, 1].map(|axis| place[axis] + step[axis] * steps))
+            .take_while(|&place| self.sieve.size.contains(place))
+            .map(|place @ [x, y]| {
+                let (row, lane) = self.sieve.row(x as usize, y as usize);
+                (place, row.get(lane).seen())
+            })
+            .filter(|&(place, cell)| !(cell.is_empty() && cover.contains(place)))
+    }
+
+    fn beside(&self, place: Place, side: i32, underside: &Underside) -> Beside {
+        let (mut nearest, mut breadth, mut sight) = (None, 0, SIGHT);
         let chosen = |id: u16| Beside::Chosen(self.world.database.record(id).density);
-        for x in (1..=SIGHT).map(|steps| x + side * steps) {
-            if !self.sieve.size.contains([x, y]) {
-                return nearest.map_or(Beside::Wall, chosen);
+        for (place, cell) in self.past_bodies(place, [side, 0]) {
+            let is_clear_of_body = !underside.is_below(place);
+            match cell {
+                _ if cell.is_open() => (nearest, breadth) = (None, 0),
+                _ if !cell.is_solid() && !cell.is_settled() => {}
+                _ if !self.sieve.selection.has(cell.id) => break,
+                _ => (nearest, breadth) = (nearest.or(Some(cell.id)), breadth + u32::from(is_clear_of_body)),
             }
-            let (row, lane) = self.sieve.row(x as usize, y as usize);
-            match row.get(lane) {
-                cell if cell.is_open() => (nearest, breadth) = (None, 0),
-                cell if cell.is_empty() || !cell.is_solid() && !cell.is_settled() => {}
-                cell if !self.sieve.selection.has(cell.id) => return nearest.map_or(Beside::Wall, chosen),
-                cell => (nearest, breadth) = (nearest.or(Some(cell.id)), breadth + 1),
-            }
-            if breadth == BREADTH {
-                break;
+            sight -= i32::from(is_clear_of_body);
+            if breadth == BREADTH || sight == 0 {
+                return nearest.map_or(Beside::Nothing, chosen);
             }
         }
-        nearest.map_or(Beside::Nothing, chosen)
+        nearest.map_or(Beside::Wall, chosen)
+    }
+}
+
+/// The lowest cell of each column of a body.
+struct Underside {
+    left: i32,
+    /// The row of that cell, and whether it is borne once that is known.
+    columns: Vec<(i32, Option<bool>)>,
+}
+
+impl Underside {
+    fn of(footprint: &Bitmap) -> Self {
+        let (left, mut columns) =
+            (footprint.bounds.x, vec![(i32::MAX, None); footprint.bounds.width as usize]);
+        for (column, y, lanes) in footprint.pieces() {
+            for lane in Ones(lanes & !footprint.word(column, y as i32 - 1)) {
+                let lowest = &mut columns[column * SIDE + lane - left as usize].0;
+                *lowest = (y as i32).min(*lowest);
+            }
+        }
+        Self { left, columns }
+    }
+
+    fn is_below(&self, [x, y]: Place) -> bool {
+        self.columns.get((x - self.left) as usize).is_some_and(|&(lowest, _)| lowest < y)
+    }
+
+    /// Whether something that rests lies under a column, or else the world's floor.
+    fn is_borne(&mut self, x: i32, query: &Query<'_>) -> bool {
+        let (lowest, is_borne) = &mut self.columns[(x - self.left) as usize];
+        *is_borne.get_or_insert_with(|| {
+            let under = query.past_bodies([x, *lowest], [0, -1]).take(HOLLOW);
+            under.take_while(|(_, cell)| !cell.is_solid() && !cell.is_settled()).count() < HOLLOW
+        })
     }
 }

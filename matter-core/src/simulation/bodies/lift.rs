@@ -1,23 +1,24 @@
 //! Lifts an island out of the world as a body, and stamps it back.
 
+use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
-
-use serde::{Deserialize, Serialize};
 
 use super::pose::PoseRecord;
 use super::{BodyId, BodyState, Form};
 use crate::geometry::{FINE, Place};
-use crate::query::Selection;
+use crate::query::flood::CellSet;
+use crate::query::{Conditions, Selection};
 use crate::simulation::flight::Flier;
+use crate::simulation::surgery::Surgery;
 use crate::{Cell, Command, Filter, Query, Rect, Simulation, SimulationError};
 
 /// Nothing is lifted if that would bring the lifted and flying cells above this.
 const MOST_ALOFT: usize = 1 << 19;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct LiftRecord {
     pub id: BodyId,
-    pub only: Selection,
+    pub only: Arc<Conditions>,
     pub start: Place,
     pub layers: u32,
 }
@@ -51,7 +52,8 @@ impl Simulation {
 
     /// Removes a body, and puts the cells that it has lifted back where they now are.
     ///
-    /// None is lost. Matter that is in their way, and those that meet a solid, take the nearest room in the next tick.
+    /// None is lost. Matter that is in their way, and those that meet a solid, take the nearest room on the body's side of
+    /// any wall.
     ///
     /// # Errors
     /// If there is no such body.
@@ -74,7 +76,9 @@ impl Simulation {
         &mut self,
         &LiftRecord { id, ref only, start, layers }: &LiftRecord,
     ) {
-        let Some(places) = self.body(id).err().and_then(|_| self.liftable(only.clone(), start).ok()) else {
+        let Some(places) =
+            self.body(id).err().and_then(|_| self.liftable(only.select(&self.database), start).ok())
+        else {
             return;
         };
         let count = places.len() as i32;
@@ -90,23 +94,71 @@ impl Simulation {
             places.iter().map(take).collect()
         });
         let pose = PoseRecord { position: origin.map(|at| at * FINE + FINE / 2), angle: 0 };
-        let body = BodyState::new(Form::Lifted(cargo), layers, pose, self.state.tick);
-        Arc::make_mut(&mut self.state.bodies).insert(id, body);
+        let body = BodyState { form: Form::Lifted(cargo), layers, pose, previous: Some(pose) };
+        self.state.bodies.insert(id, body);
+        self.cover.take();
     }
 
     pub(in crate::simulation) fn execute_stamp(&mut self, id: BodyId) {
-        let Some(body) = Arc::make_mut(&mut self.state.bodies).remove(&id) else { return };
+        let Some(body) = self.take_body(id).filter(|body| !body.form.cargo().is_empty()) else { return };
+        self.clear_shells();
         self.operate(|surgery, air| {
-            surgery.expect([Rect::around(body.cargo().map(|(place, _)| place))]);
-            for (place, state) in body.cargo() {
-                let (mut left, there) = (Cell::whole(state, surgery.database), surgery.get(place));
-                if surgery.size.contains(place) && (there.is_empty() || !there.is_solid()) {
-                    surgery.set(place, std::mem::replace(&mut left, there));
-                }
-                if !left.is_empty() {
-                    air.add(Flier::waiting(surgery.size.nearest(place), left.state()));
-                }
+            surgery.expect([Rect::around(body.cargo().map(|(place, _)| place)).grown(1)]);
+            let (fitting, blocked): (Vec<_>, Vec<_>) =
+                body.cargo().partition(|&(place, _)| can_take(surgery, place));
+            let starts = starts_of(surgery, &fitting, &blocked);
+            let mut homeless: Vec<Flier> = starts
+                .into_iter()
+                .zip(blocked)
+                .map(|(start, (_, cell))| Flier::waiting(start, cell))
+                .collect();
+            let mut written = CellSet::new(surgery.size);
+            for (place, state) in fitting {
+                let covered = surgery.get(place);
+                homeless.extend((!covered.is_empty()).then(|| Flier::waiting(place, covered.state())));
+                surgery.set(place, Cell::whole(state, surgery.database));
+                written.insert(place);
             }
+            air.dig_out(surgery, homeless, written);
         });
     }
+}
+
+/// Whether a place lies in the world and holds no solid.
+fn can_take(surgery: &mut Surgery<'_>, place: Place) -> bool {
+    surgery.size.contains(place) && !surgery.get(place).is_solid()
+}
+
+type PlacedState = (Place, [u8; Cell::STATE_BYTES]);
+
+/// Where each lifted cell that has met a solid or the world's edge starts to look for room. That is the nearest cell of
+/// the body that fits, so that it stays on the body's side of a wall.
+fn starts_of(surgery: &mut Surgery<'_>, fitting: &[PlacedState], blocked: &[PlacedState]) -> Vec<Place> {
+    if blocked.is_empty() {
+        return Vec::new();
+    }
+    let mut starts: HashMap<Place, Option<Place>> = blocked.iter().map(|&(place, _)| (place, None)).collect();
+    let mut queue: VecDeque<[Place; 2]> = fitting.iter().map(|&(place, _)| [place; 2]).collect();
+    while let Some([place, start]) = queue.pop_front() {
+        for beside in Rect::around([place]).grown(1).places() {
+            if let Some(unset @ None) = starts.get_mut(&beside) {
+                *unset = Some(start);
+                queue.push_back([beside, start]);
+            }
+        }
+    }
+    // A body that lies wholly in solids or outside the world is on no side of any wall.
+    let fallback = fitting.first().map(|&(place, _)| place);
+    let start = |&(place, _): &PlacedState| {
+        let inside = surgery.size.nearest(place);
+        starts[&place].or(fallback).or_else(|| way_out(surgery, inside)).unwrap_or(inside)
+    };
+    blocked.iter().map(start).collect()
+}
+
+/// The nearest place in the same row or column that holds no solid.
+fn way_out(surgery: &mut Surgery<'_>, [x, y]: Place) -> Option<Place> {
+    (0..surgery.size.0[0].max(surgery.size.0[1]) as i32)
+        .flat_map(|steps| [[x, y + steps], [x - steps, y], [x + steps, y], [x, y - steps]])
+        .find(|&place| can_take(surgery, place))
 }

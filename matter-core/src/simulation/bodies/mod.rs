@@ -5,23 +5,22 @@ mod form;
 mod immersion;
 mod lift;
 mod pose;
+mod shells;
+mod sweep;
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
-pub(super) use displace::Shells;
 pub use form::Body;
-pub(super) use form::{Form, Outline};
+pub(crate) use form::{Form, Outline};
 pub use immersion::Immersion;
-pub(super) use lift::LiftRecord;
+pub(crate) use lift::LiftRecord;
 pub use pose::Pose;
-pub(super) use pose::PoseRecord;
+pub(crate) use pose::PoseRecord;
 use serde::{Deserialize, Serialize};
+pub(super) use shells::Shells;
 
 use super::error::in_range;
 use super::reload::Reload;
 use crate::geometry::Place;
-use crate::{BakedDatabase, Cell, Command, Simulation, SimulationError};
+use crate::{Cell, Command, Simulation, SimulationError};
 
 /// Names a body within its world. Bodies act in the order of their IDs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -36,32 +35,28 @@ impl BodyId {
     }
 }
 
-pub(crate) type Bodies = Arc<BTreeMap<BodyId, BodyState>>;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct BodyState {
-    pub(super) form: Form,
-    layers: u32,
-    pose: PoseRecord,
-    /// The last tick before which it was moved, and where it had been.
-    moved: (u64, Place),
+    pub form: Form,
+    pub layers: u32,
+    pub pose: PoseRecord,
+    /// Where it was in the last tick, which it sweeps from. A new or teleported body has no such place.
+    pub previous: Option<PoseRecord>,
 }
 
 impl BodyState {
-    pub(super) fn new(form: Form, layers: u32, pose: PoseRecord, tick: u64) -> Self {
-        Self { form, layers, pose, moved: (tick, pose.position) }
+    pub(super) fn is_like(&self, outline: &Outline, layers: u32) -> bool {
+        self.layers == layers && matches!(&self.form, Form::Outline(own) if own == outline)
     }
 
-    pub(super) fn move_to(&mut self, pose: PoseRecord, tick: u64) {
-        if self.moved.0 != tick {
-            self.moved = (tick, self.pose.position);
-        }
-        self.pose = pose;
+    /// Whether it is at `pose`, and has no way to sweep to get there.
+    pub(super) fn stays_at(&self, pose: PoseRecord) -> bool {
+        self.pose == pose && self.previous.is_none_or(|previous| previous == pose)
     }
 
-    fn velocity(&self, tick: u64) -> [i32; 2] {
-        let (moved_at, from) = self.moved;
-        if moved_at == tick { [0, 1].map(|axis| self.pose.position[axis] - from[axis]) } else { [0; 2] }
+    fn velocity(&self) -> [i32; 2] {
+        let from = self.previous.unwrap_or(self.pose).position;
+        [0, 1].map(|axis| self.pose.position[axis] - from[axis])
     }
 
     /// The cells that it has lifted, each where it now is.
@@ -71,16 +66,15 @@ impl BodyState {
     }
 
     /// A lifted cell whose substance is replaced by `empty` is gone.
-    pub(super) fn reload(&mut self, reload: &Reload<'_>) {
-        if let Form::Lifted(cargo) = &mut self.form {
-            *cargo = cargo.iter().filter_map(|&(offset, cell)| Some((offset, reload.state(cell)?))).collect();
-        }
+    pub(super) fn reloaded(&self, reload: &Reload<'_>) -> Self {
+        let Form::Lifted(cargo) = &self.form else { return self.clone() };
+        let cargo = cargo.iter().filter_map(|&(offset, cell)| Some((offset, reload.carried(cell)?)));
+        Self { form: Form::Lifted(cargo.collect()), ..*self }
     }
 
-    pub fn check(&self, database: &BakedDatabase) -> Result<(), SimulationError> {
-        self.pose.check()?;
-        PoseRecord { position: self.moved.1, ..self.pose }.check()?;
-        self.form.check(database)
+    pub fn check(&self) -> Result<(), SimulationError> {
+        self.previous.into_iter().chain([self.pose]).try_for_each(PoseRecord::check)?;
+        self.form.check()
     }
 }
 
@@ -95,7 +89,8 @@ impl Simulation {
         self.apply(&Command::set_body(id, body, pose)?).map(|()| id)
     }
 
-    /// Gives a body another shape or other layers. One that was lifted loses its cells.
+    /// Gives a body another shape or other layers, and puts it at `pose` without sweeping the way there. Cells that it
+    /// had lifted return to the world.
     ///
     /// # Errors
     /// If there is no such body, or a value is out of range.
@@ -104,7 +99,8 @@ impl Simulation {
         self.apply(&Command::set_body(id, body, pose)?)
     }
 
-    /// Puts a body where it is to be in the next tick. Cells that it jumps over are not displaced.
+    /// Moves a body to where it is to be in the next tick. It pushes aside the cells on the straight way from where it was
+    /// in the last tick, unless that is longer than [`Body::MAX_SWEEP`].
     ///
     /// # Errors
     /// As [`Self::set_body`].
@@ -113,7 +109,16 @@ impl Simulation {
         self.apply(&Command::move_body(id, pose)?)
     }
 
-    /// Removes a body, with any cells that it has lifted.
+    /// Puts a body at `pose` without touching the cells on the way, as for a respawn.
+    ///
+    /// # Errors
+    /// As [`Self::set_body`].
+    pub fn teleport_body(&mut self, id: BodyId, pose: Pose) -> Result<(), SimulationError> {
+        self.body(id)?;
+        self.apply(&Command::teleport_body(id, pose)?)
+    }
+
+    /// Removes a body. Cells that it has lifted return to the world, as with [`Self::stamp_body`].
     ///
     /// # Errors
     /// If there is no such body.
@@ -122,9 +127,18 @@ impl Simulation {
         self.apply(&Command::remove_body(id))
     }
 
+    /// Removes a body, and deletes the cells that it has lifted. Use it for one that has fallen out of the world.
+    ///
+    /// # Errors
+    /// If there is no such body.
+    pub fn discard_body(&mut self, id: BodyId) -> Result<(), SimulationError> {
+        self.body(id)?;
+        self.apply(&Command::discard_body(id))
+    }
+
     /// The IDs of its bodies, in rising order.
     pub fn body_ids(&self) -> impl Iterator<Item = BodyId> {
-        self.state.bodies.keys().copied()
+        self.state.bodies.keys()
     }
 
     /// Where a body is.
@@ -136,7 +150,24 @@ impl Simulation {
     }
 
     fn body(&self, id: BodyId) -> Result<&BodyState, SimulationError> {
-        self.state.bodies.get(&id).ok_or(SimulationError::UnknownBody { id })
+        self.state.bodies.get(id).ok_or(SimulationError::UnknownBody { id })
+    }
+
+    pub(super) fn take_body(&mut self, id: BodyId) -> Option<BodyState> {
+        self.cover.take();
+        self.state.bodies.remove(id)
+    }
+
+    pub(super) fn execute_set_body(&mut self, id: BodyId, outline: &Outline, layers: u32, pose: PoseRecord) {
+        self.execute_stamp(id);
+        let form = Form::Outline(outline.clone());
+        self.state.bodies.insert(id, BodyState { form, layers, pose, previous: None });
+    }
+
+    pub(super) fn execute_teleport(&mut self, id: BodyId, pose: PoseRecord) {
+        if let Some(body) = self.take_body(id) {
+            self.state.bodies.insert(id, BodyState { pose, previous: None, ..body });
+        }
     }
 
     fn free_body_id(&self) -> Result<BodyId, SimulationError> {

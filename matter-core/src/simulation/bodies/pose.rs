@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::SimulationError;
 use crate::geometry::{FINE, Place};
@@ -49,7 +49,7 @@ pub(super) fn coarse_point(fine: Place) -> [f32; 2] {
     fine.map(|at| at as f32 / FINE as f32)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct PoseRecord {
     /// In parts of [`FINE`].
     pub position: Place,
@@ -63,6 +63,23 @@ impl PoseRecord {
 
     pub fn check(self) -> Result<(), SimulationError> {
         self.pose().record().map(drop)
+    }
+
+    /// How many whole cells it has moved from `from` along the longer axis, and by how much it has turned, the short way.
+    pub fn change_from(self, from: Self) -> (u32, i16) {
+        let [x, y] = [0, 1].map(|axis| self.position[axis].abs_diff(from.position[axis]));
+        (x.max(y).div_ceil(FINE as u32), self.angle.wrapping_sub(from.angle) as i16)
+    }
+
+    /// The pose after `step` of `steps` equal steps from `from` to this one.
+    pub fn on_the_way(self, from: Self, step: u32, steps: u32) -> Self {
+        let share = |whole: i64| whole * i64::from(step) / i64::from(steps);
+        let along =
+            |axis: usize| share(i64::from(self.position[axis]) - i64::from(from.position[axis])) as i32;
+        Self {
+            position: [0, 1].map(|axis| from.position[axis] + along(axis)),
+            angle: from.angle.wrapping_add_signed(share(self.change_from(from).1.into()) as i16),
+        }
     }
 
     /// The nearest number of quarter turns, and the sine and cosine of the rest.

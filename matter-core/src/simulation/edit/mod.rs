@@ -3,16 +3,18 @@
 mod emitters;
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 pub use emitters::EmitterId;
-pub(crate) use emitters::Emitters;
-use serde::{Deserialize, Serialize};
+pub(super) use emitters::EmitterSelections;
+use serde::Serialize;
 
 use super::paint::{Content, PaintRecord};
 use super::reload::Reload;
+use super::state::Need;
 use super::{Command, Simulation, SimulationError};
-use crate::query::Selection;
 use crate::query::flood::flood;
+use crate::query::{Conditions, Selection};
 use crate::tuned::within;
 use crate::{BakedDatabase, Filter, Paint, Query, Shape, SubstanceId};
 
@@ -65,20 +67,21 @@ impl Edit {
         let paint = Paint::new(substance, shape).coverage(self.coverage);
         let PaintRecord { temperature, coverage, .. } =
             self.temperature.into_iter().fold(paint, Paint::temperature).record()?;
-        let only = self.filter.select(database)?.without(substance);
+        let only = Arc::new(self.filter.checked(database)?.clone());
+        database.check_ids([substance].into_iter())?;
         let record = EditRecord { shape, substance, temperature, coverage, only, flood_from };
-        record.check(database).map(|()| record)
+        record.check_values().map(|()| record)
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct EditRecord {
-    shape: Shape,
+    pub shape: Shape,
     pub substance: SubstanceId,
-    temperature: Option<u8>,
-    coverage: u32,
-    only: Selection,
-    flood_from: Option<[i32; 2]>,
+    pub temperature: Option<u8>,
+    pub coverage: u32,
+    pub only: Arc<Conditions>,
+    pub flood_from: Option<[i32; 2]>,
 }
 
 impl EditRecord {
@@ -87,14 +90,22 @@ impl EditRecord {
         PaintRecord { content: Content::Fill(shape, substance), temperature, coverage }
     }
 
-    pub fn check(&self, database: &BakedDatabase) -> Result<(), SimulationError> {
-        self.only.check(database)?;
-        self.paint().check(database)
+    pub fn check_values(&self) -> Result<(), SimulationError> {
+        self.paint().check_values()
+    }
+
+    pub fn visit_ids(&self, visit: &mut impl FnMut(SubstanceId, Need)) {
+        visit(self.substance, Need::Written);
+        self.only.substances.iter().for_each(|&id| visit(id, Need::Mentioned));
+    }
+
+    /// The cells that it writes over.
+    pub fn selection(&self, database: &BakedDatabase) -> Selection {
+        self.only.select(database).without(self.substance)
     }
 
     pub fn reloaded(&self, reload: &Reload<'_>) -> Self {
-        let substance = SubstanceId(reload.ids[usize::from(self.substance.0)]);
-        Self { substance, only: self.only.reloaded(reload).without(substance), ..self.clone() }
+        Self { substance: reload.id(self.substance), only: self.only.reloaded(reload), ..*self }
     }
 }
 
@@ -112,10 +123,16 @@ impl Simulation {
         Ok(taken)
     }
 
-    pub(super) fn execute_edit(&mut self, edit: &EditRecord) {
-        let (paint, size, streams) = (edit.paint(), self.state.size, self.state.next_streams());
+    /// `only` is the edit's [selection](EditRecord::selection).
+    pub(super) fn execute_edit(&mut self, edit: &EditRecord, only: &Selection) {
+        let paint = edit.paint();
+        self.without_burying_particles(&paint, |world| world.write_edit(edit, &paint, only));
+    }
+
+    fn write_edit(&mut self, edit: &EditRecord, paint: &PaintRecord, only: &Selection) {
+        let (size, streams) = (self.state.size, self.state.next_streams());
         let stroke = paint.stroke(&self.database, size, streams, edit.shape);
-        let Some(start) = edit.flood_from else { return self.backend.paint(&stroke.only(&edit.only)) };
+        let Some(start) = edit.flood_from else { return self.backend.paint(&stroke.only(only)) };
         let in_shape = |column: usize, y: usize| {
             let span = edit
                 .shape
@@ -124,7 +141,7 @@ impl Simulation {
                 .then(|| edit.shape.columns(y as i64, size.0[0] as usize));
             span.map_or(0, |span| within(&(span.start as i32..span.end as i32), column))
         };
-        let query = Query::new(self, edit.only.clone(), false);
+        let query = Query::new(self, only.clone(), false);
         let (flooded, _) = flood(&query.sieve, start, false, in_shape, |_, _, _| ControlFlow::Continue(()));
         drop(query);
         for (&chunk, mask) in &flooded.by_chunk {

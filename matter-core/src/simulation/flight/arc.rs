@@ -1,22 +1,18 @@
-//! One tick of each particle's flight, and its landing.
+//! One tick of each particle's flight.
 
 use std::sync::Arc;
 
-use super::splash::Impact;
 use super::{Air, CEILING, Flier, TOP_SPEED};
-use crate::baked::key;
+use crate::Cell;
 use crate::geometry::{FINE, Place, steps_between};
 use crate::rules::movement::MAX_SPEED;
 use crate::simulation::settings::{GRAVITY_UNIT, edge};
-use crate::simulation::surgery::{Room, Surgery};
-use crate::{BakedDatabase, Cell};
+use crate::simulation::surgery::Surgery;
 
 const _: () = assert!(GRAVITY_UNIT == FINE as u32);
 
 /// Below this speed towards what it meets, it lands.
 const BOUNCE_SPEED: i32 = 3 * FINE / 2;
-/// After this many searches for room have failed in one tick, as in a sealed and full tank, the rest wait their turn.
-const MOST_FAILURES: usize = 8;
 
 enum Fate {
     Flies,
@@ -24,84 +20,35 @@ enum Fate {
     Leaves,
 }
 
-/// The nearest place of a row and column whose cell is `wanted`.
-fn way_out(surgery: &mut Surgery<'_>, [x, y]: Place, wanted: impl Fn(Cell) -> bool) -> Option<Place> {
-    let size = surgery.size;
-    (0..size.0[0].max(size.0[1]) as i32)
-        .flat_map(|steps| [[x, y + steps], [x - steps, y], [x + steps, y], [x, y - steps]])
-        .find(|&place| size.contains(place) && wanted(surgery.get(place)))
-}
-
-/// Whether it is a flame or smoke, which goes out where it has no room. It would never age while it waited.
-fn is_fleeting(database: &BakedDatabase, cell: Cell) -> bool {
-    let mut products = database.record(cell.id).decay.of(&database.records.products).iter();
-    cell.is_gas()
-        && cell.key & key::AGES != 0
-        && products.all(|product| product.id == 0 || database.record(product.id).key & key::GAS != 0)
-}
-
-/// Finds room for a cell whose place is taken, and returns what is left over, with where that waits.
-fn settle(room: &mut Room, surgery: &mut Surgery<'_>, taken: Place, mut cell: Cell) -> Option<Flier> {
-    // A body's shell is empty too.
-    let Some(place) = way_out(surgery, taken, |there| there.is_empty() || !there.is_solid()) else {
-        let next = [0, 1].map(|axis| (taken[axis] + 1) % surgery.size.0[axis] as i32);
-        return Some(Flier::waiting(next, cell.state()));
-    };
-    let is_buried = place != taken || cell.is_solid();
-    // A solid stays with its kind and sends the loose cell off. Otherwise it would be laid on top of a lake.
-    if cell.is_solid() {
-        let there = surgery.get(place);
-        surgery.set(place, std::mem::replace(&mut cell, there));
-    }
-    let left = if cell.is_empty() { None } else { room.house(surgery, place, cell) }?;
-    if is_fleeting(surgery.database, left) {
-        return None;
-    }
-    // One from inside a solid belongs to no side of it, so a sealed pocket does not hold it.
-    match is_buried.then(|| way_out(surgery, place, |there| there == Cell::EMPTY)).flatten() {
-        Some(outside) => {
-            surgery.set(outside, left);
-            None
-        }
-        None => Some(Flier::waiting(place, left.state())),
-    }
-}
-
 impl Air<'_> {
+    /// Every particle flies through the same cells, and only then do any land. So their order does not matter.
     pub(super) fn fly(&mut self, surgery: &mut Surgery<'_>) {
         if self.fliers.is_empty() {
             return;
         }
-        let mut fliers = std::mem::take(Arc::make_mut(self.fliers));
-        let (mut room, mut homeless, mut impacts) = (Room::new(), Vec::new(), Vec::new());
+        let (mut fliers, mut landing) = (std::mem::take(Arc::make_mut(self.fliers)), Vec::new());
         fliers.retain_mut(|flier| {
             let cell = Cell::whole(flier.cell, surgery.database);
-            let is_waiting =
-                !cell.is_loose() || flier.velocity == [0; 2] && !self.is_free(surgery, flier.place());
-            match if is_waiting { Fate::Lands } else { self.advance(surgery, flier) } {
-                Fate::Flies => return true,
-                Fate::Leaves => return false,
-                Fate::Lands => {}
-            }
-            let (place, speed) =
-                (surgery.size.nearest(flier.place()), (-4 * flier.velocity[1] / FINE).max(0));
-            let cell =
-                if is_waiting { cell } else { Cell { motion: speed.min(MAX_SPEED.into()) as u8, ..cell } };
-            if surgery.get(place) == Cell::EMPTY {
-                surgery.set(place, cell);
-                impacts.extend(Impact::of(surgery, place));
+            if flier.is_waiting() || !cell.is_loose() {
+                landing.push((Flier::waiting(surgery.size.nearest(flier.place()), flier.cell), false));
                 return false;
             }
-            if homeless.len() == MOST_FAILURES {
-                *flier = Flier::waiting(place, cell.state());
-                return true;
+            match self.advance(surgery, flier) {
+                Fate::Flies => {
+                    flier.velocity[1] -= i32::from(flier.is_waiting());
+                    return true;
+                }
+                Fate::Leaves => {}
+                Fate::Lands => {
+                    let motion = (-4 * flier.velocity[1] / FINE).clamp(0, MAX_SPEED.into()) as u8;
+                    let place = surgery.size.nearest(flier.place());
+                    landing.push((Flier::waiting(place, Cell { motion, ..cell }.state()), true));
+                }
             }
-            homeless.extend(settle(&mut room, surgery, place, cell));
             false
         });
-        fliers.append(&mut homeless);
         *Arc::make_mut(self.fliers) = fliers;
-        impacts.into_iter().for_each(|impact| self.splash_from_fall(surgery, impact));
+        self.land(surgery, landing);
     }
 
     fn is_free(&self, surgery: &mut Surgery<'_>, place: Place) -> bool {

@@ -1,11 +1,13 @@
 //! Cells that have been thrown out of the grid, until they rejoin it.
 
 mod arc;
+mod burial;
+mod landing;
 mod splash;
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 pub(crate) use splash::SPLASH_SPEED;
 
 use super::error::in_range;
@@ -14,9 +16,8 @@ use super::settings::SettingsRecord;
 use super::surgery::Surgery;
 use crate::backend::Tick;
 use crate::geometry::{FINE, Place, Size};
-use crate::nature::Nature;
 use crate::rules::chance::{Purpose, Stream};
-use crate::{BakedDatabase, Cell, Simulation, SimulationError};
+use crate::{Cell, Simulation, SimulationError};
 
 /// In parts of [`FINE`] a tick, along each axis.
 const TOP_SPEED: i32 = 12 * FINE;
@@ -41,7 +42,7 @@ impl Particle {
 }
 
 /// A particle in parts of [`FINE`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Flier {
     pub position: Place,
     pub velocity: [i32; 2],
@@ -52,6 +53,11 @@ impl Flier {
     /// One that only looks for room.
     pub fn waiting(place: Place, cell: [u8; Cell::STATE_BYTES]) -> Self {
         Self { position: place.map(|at| at * FINE + FINE / 2), velocity: [0; 2], cell }
+    }
+
+    /// A particle in flight always has some speed.
+    pub fn is_waiting(&self) -> bool {
+        self.velocity == [0; 2]
     }
 
     pub fn place(&self) -> Place {
@@ -65,17 +71,6 @@ impl Flier {
             .iter()
             .try_for_each(|&part| in_range("a particle's speed", part, -TOP_SPEED..=TOP_SPEED).map(drop))
     }
-}
-
-/// Refuses the state of a cell outside the grid that the rules could not have made.
-pub(crate) fn check_carried(
-    state: [u8; Cell::STATE_BYTES],
-    database: &BakedDatabase,
-) -> Result<(), SimulationError> {
-    let (cell, count) = (Cell::from_state(state), database.id_count());
-    let record = database.records.substances.get(usize::from(cell.id));
-    let is_sound = !cell.is_empty() && record.is_some_and(|record| Nature::of(record).admits(cell));
-    if is_sound { Ok(()) } else { Err(SimulationError::UnknownSubstance { id: cell.id, count }) }
 }
 
 /// What work on the cells needs besides them.
@@ -131,7 +126,9 @@ impl Simulation {
         report.clear();
         self.backend.report(tick, &mut report);
         self.events.note_report(&report);
-        if !report.chunks.is_empty() || !self.state.fliers.is_empty() {
+        let revision = self.backend.revision();
+        if !report.chunks.is_empty() || !self.state.fliers.is_empty() && self.stalled_at != Some(revision) {
+            let waiting = self.state.fliers.iter().all(Flier::is_waiting).then_some(self.state.fliers.len());
             self.operate(|surgery, air| {
                 let size = surgery.size;
                 let paths = air.fliers.iter().map(|flier| crate::Rect::around([flier.place()]).grown(16));
@@ -143,6 +140,7 @@ impl Simulation {
                 impacts.into_iter().for_each(|impact| air.splash_from_fall(surgery, impact));
                 air.fly(surgery);
             });
+            self.stalled_at = (waiting == Some(self.state.fliers.len())).then_some(revision);
         }
         self.report = report;
     }

@@ -4,7 +4,6 @@
 //! same cells on every backend.
 
 mod bitmap;
-mod room;
 
 use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,7 +11,6 @@ use std::collections::{BTreeMap, BTreeSet};
 pub(crate) use bitmap::Bitmap;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
-pub(super) use room::{Leaving, Room};
 
 use crate::backend::{Backend, PlacedCell};
 use crate::baked::key;

@@ -113,7 +113,7 @@ internal static class Tour
         world.Reload(database.Bake());
         world.Step(60);
         That(CellAt(world, 0, 0).Temperature == 200 && world.Counts()[1] == 1);
-        That(Refusal(() => baked.CheckHandshake(world.GetDatabase().Handshake())) == MatterError.Mismatch);
+        That(Throws<MatterException>(() => baked.CheckHandshake(world.GetDatabase().Handshake())) == MatterError.Mismatch);
 
         var starter = BakedDatabase.Starter();
         world.Reload(starter, ("mud", "empty"), ("coil", "metal"));
@@ -210,6 +210,17 @@ internal static class Tour
         uint spring = world.AddEmitter(Paint.Circle(water, 9, 30, 0).WithCoverage(0), vacant);
         world.SetEmitter(spring, Paint.Circle(water, 9, 30, 0), vacant);
         world.Step();
+        Simulation loaded = SavedWorld.FromBytes(world.ToSavedWorld().ToBytes()).Start(baked);
+        That(loaded.EmitterIds().Single() == spring && loaded.Hash() == world.Hash());
+        foreach (CellFilter nothing in new[]
+        {
+            CellFilter.Create(new Phase[0]), CellFilter.Create(substances: new ushort[0]),
+            CellFilter.Create(tags: new string[0]),
+        })
+        {
+            world.Edit(Paint.Rect(Substance.Empty, world.Bounds), nothing, counts);
+            That(counts[metal] == 0);
+        }
         world.RemoveEmitter(spring);
         That(world.Counts()[water] == 1 && world.Counts()[metal] == 1000);
         world.Apply(Command.Edit(baked, Paint.Rect(Substance.Empty, world.Bounds), wet));
@@ -235,6 +246,19 @@ internal static class Tour
         That(world.GetBodyPose(pane).Position.X == 30.5f);
         world.StampBody(pane);
         That(CellAt(world, 32, 71).Substance == glass && world.BodyIds().Length == 0);
+
+        world.RemoveBody(world.Lift(solids, 32, 71));
+        That(world.Counts()[glass] == 15);
+        Snapshot whole = world.Snapshot();
+        uint shard = world.Lift(solids, 32, 71);
+        world.TeleportBody(shard, new BodyPose(new Float2(30, -50)));
+        world.DiscardBody(shard);
+        That(world.Counts()[glass] == 0 && whole.IsExact);
+        world.Restore(whole);
+
+        byte[] huge = Simulation.Create(baked, 8192, 4097, threads: 1).ToSavedWorld().ToBytes();
+        That(Refusal(() => SavedWorld.FromBytes(huge)).Error == MatterError.Limit);
+        SavedWorld.FromBytes(huge, LoadLimits.Unlimited).Dispose();
 
         (var events, var particles) = (new CellEvent[0], new FlyingCell[0]);
         world.SetEventCapacity(16);

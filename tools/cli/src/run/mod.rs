@@ -19,12 +19,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use matter_core::editing::read_saved;
-use matter_core::{LoadLimits, Replay, Simulation};
+use matter_core::{RULES_VERSION, Replay, Simulation};
 use serde_json::{Map, Value, json};
 
 use crate::args::{ReplayArgs, RunArgs};
 use crate::output::Output;
-use crate::report::{Report, counted, plain};
+use crate::report::{Report, counted, plain, print_warning};
 use backend::Stepper;
 pub use camera::CameraArgs;
 #[cfg(feature = "gpu")]
@@ -63,9 +63,11 @@ pub fn run(args: &RunArgs) -> Result<Report> {
     Ok(report)
 }
 
-pub fn replay(ReplayArgs { file, options }: &ReplayArgs) -> Result<Report> {
+pub fn replay(ReplayArgs { file, limits, options }: &ReplayArgs) -> Result<Report> {
     let name = || file.display().to_string();
-    let replay = Replay::from_bytes(&read_saved(file)?, LoadLimits::default()).with_context(name)?;
+    let bytes = read_saved(file)?;
+    let replay = limits.read(|limits| Replay::from_bytes(&bytes, limits)).with_context(name)?;
+    drop(bytes);
     let stepper = Stepper::open(options.backend, options.threads)?;
     let mut playback = replay.play(|builder| stepper.configure(builder)).with_context(name)?;
     let ticks = replay.ticks();
@@ -78,9 +80,22 @@ pub fn replay(ReplayArgs { file, options }: &ReplayArgs) -> Result<Report> {
         |playback| playback.simulation(),
     )?;
     let mut report = summary(playback.simulation(), stepping, ticks)?;
-    report.json["warnings"] = recorder.warning().into_iter().collect();
-    report.json["ticks_checked"] = ticks.into();
-    report.text += &format!("\n{} checked, and every hash is as recorded", counted(ticks as usize, "tick"));
+    let unchecked = (!replay.checks_hashes()).then(|| {
+        let message = format!(
+            "it was recorded under rules version {}, and this build runs version {RULES_VERSION}, \
+             so its hashes cannot be checked",
+            replay.rules_version()
+        );
+        print_warning(&name(), &message, "to check them, use the release that recorded it")
+    });
+    let checked = if unchecked.is_some() { 0 } else { ticks };
+    let outcome = match unchecked {
+        Some(_) => "played, and no hash was checked",
+        None => "checked, and every hash is as recorded",
+    };
+    report.json["warnings"] = unchecked.into_iter().chain(recorder.warning()).collect();
+    report.json["ticks_checked"] = checked.into();
+    report.text += &format!("\n{} {outcome}", counted(ticks as usize, "tick"));
     report.text += &recorder.commit(None)?;
     Ok(report)
 }

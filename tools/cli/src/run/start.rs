@@ -2,11 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use matter_core::editing::read_saved;
-use matter_core::{
-    BakedDatabase, Diagnostics, FileKind, LoadLimits, SaveError, SavedWorld, Scene, Simulation, Snapshot,
-};
+use matter_core::{BakedDatabase, Diagnostics, FileKind, RULES_VERSION, SavedWorld, Scene, Simulation};
 use serde_json::Value;
 
 use super::backend::Stepper;
@@ -58,14 +56,6 @@ fn open_scene(path: &Path) -> Result<Scene> {
     }
 }
 
-fn open_saved(args: &StartArgs) -> Result<Start> {
-    let bytes = read_saved(&args.scene)?;
-    match FileKind::of(&bytes) {
-        Some(FileKind::Snapshot) => open_snapshot(args, &bytes),
-        _ => open_world(args, &bytes),
-    }
-}
-
 fn open_database(args: &StartArgs) -> Result<(BakedDatabase, Vec<Value>)> {
     let (database, warnings) = match &args.database {
         Some(path) => crate::database::open(path)?,
@@ -78,54 +68,56 @@ fn database_name(args: &StartArgs) -> String {
     args.database.as_ref().map_or("the starter library".into(), |path| path.display().to_string())
 }
 
-fn open_snapshot(args: &StartArgs, bytes: &[u8]) -> Result<Start> {
-    let name = args.scene.display().to_string();
-    ensure!(args.replace.is_empty(), "{name} is a snapshot, which carries on exactly; leave out --replace");
-    let (database, warnings) = open_database(args)?;
-    // It is among the files in use, since a saved world in its place would lose the exact state.
-    let files = database.files().chain([args.scene.as_path()]).map(Path::to_path_buf).collect();
-    let snapshot =
-        Snapshot::from_bytes(bytes, database, LoadLimits::default()).map_err(|error| match error {
-            SaveError::OtherDatabase { theirs, own, .. } => anyhow!(
-                "{name} is a snapshot under a database of fingerprint {theirs:016x}, and {} has {own:016x}; \
-             name its database with --database FILE",
-                database_name(args)
-            ),
-            other => anyhow::Error::from(other).context(name),
-        })?;
-    let build: Build = Box::new(move |stepper| Ok(stepper.configure(snapshot.builder()).build()?));
-    Ok(Start { build, files, is_saved_world: false, warnings })
-}
-
-fn open_world(args: &StartArgs, bytes: &[u8]) -> Result<Start> {
-    let name = args.scene.display().to_string();
-    let mut saved = SavedWorld::from_bytes(bytes, LoadLimits::default()).context(name.clone())?;
+fn open_saved(args: &StartArgs) -> Result<Start> {
+    let (name, bytes) = (args.scene.display().to_string(), read_saved(&args.scene)?);
+    let mut saved =
+        args.limits.read(|limits| SavedWorld::from_bytes(&bytes, limits)).context(name.clone())?;
     let (database, mut warnings) = open_database(args)?;
     for (old, new) in &args.replace {
         ensure!(
             database.id(new).is_some(),
             "--replace names {new:?}, which the database lacks; `matter list` shows what it has"
         );
-        if !saved.cells().counts().any(|(name, _)| name == old) {
+        if !saved.substances().contains(old) {
             let message = format!("--replace names {old:?}, which the world does not hold");
             warnings.push(print_warning(&name, &message, "`matter inspect` shows what it holds"));
         }
         saved = saved.replace(old, new);
     }
-    let missing: Vec<_> =
-        saved.cells().counts().map(|(name, _)| name).filter(|name| database.id(name).is_none()).collect();
+    let missing = saved.missing_from(&database);
     ensure!(
         missing.is_empty(),
         "{name} holds {missing:?}, which {} lacks; name its database with --database FILE, \
          or give --replace OLD=NEW for each",
         database_name(args)
     );
-    if args.database.is_none() && saved.fingerprint() != database.fingerprint() {
-        let message = "it was saved under another database, and runs under the starter library";
-        warnings.push(print_warning(&name, message, "if that is not meant, give --database FILE"));
+    let is_snapshot = FileKind::of(&bytes) == Some(FileKind::Snapshot);
+    let has_these_rules = saved.rules_version() == RULES_VERSION;
+    // Fingerprints of different rules cannot be compared.
+    let has_other_database = has_these_rules && saved.fingerprint() != database.fingerprint();
+    if has_other_database && (is_snapshot || args.database.is_none()) {
+        let message = format!("it was saved under another database, and runs under {}", database_name(args));
+        warnings.push(print_warning(
+            &name,
+            &message,
+            "if that is not meant, name its own with --database FILE",
+        ));
     }
-    let files = database.files().map(Path::to_path_buf).collect();
+    if is_snapshot && !has_these_rules {
+        let message = format!(
+            "it was saved under rules version {}, and carries on under version {RULES_VERSION}",
+            saved.rules_version()
+        );
+        warnings.push(print_warning(
+            &name,
+            &message,
+            "to retrace its future exactly, use the release that saved it",
+        ));
+    }
+    // A saved world must not replace a snapshot, which its host reads as one.
+    let files =
+        database.files().chain(is_snapshot.then_some(args.scene.as_path())).map(Path::to_path_buf).collect();
     let builder = saved.builder(database);
     let build: Build = Box::new(move |stepper| Ok(stepper.configure(builder.clone()).build()?));
-    Ok(Start { build, files, is_saved_world: true, warnings })
+    Ok(Start { build, files, is_saved_world: !is_snapshot, warnings })
 }

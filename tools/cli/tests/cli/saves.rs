@@ -6,6 +6,36 @@ use serde_json::json;
 use crate::{DATABASE, Folder};
 
 #[test]
+fn a_run_that_is_saved_halfway_ends_as_an_unbroken_one() {
+    let folder = Folder::new();
+    folder.matter("run volcano --ticks 100 --save a.matterworld", 0);
+    let [resumed, unbroken] = ["a.matterworld --ticks 100", "volcano --ticks 200"]
+        .map(|start| folder.json(&format!("run {start}"), 0));
+    assert_eq!((&resumed["tick"], &resumed["hash"]), (&json!(200), &unbroken["hash"]));
+}
+
+#[test]
+fn a_world_past_the_limit_names_the_option_that_raises_it() {
+    let folder = Folder::new();
+    folder.write("wide.toml", "width = 16384\nheight = 2049");
+    folder.matter("run wide.toml --ticks 0 --save a.matterworld --record a.matterreplay", 0);
+    for command in ["run a.matterworld --ticks 0", "replay a.matterreplay"] {
+        assert!(folder.matter(command, 1).stderr.contains("give --max-cells 33570816"), "{command}");
+        folder.matter(&format!("{command} --max-cells 33570816"), 0);
+    }
+    assert_eq!(folder.json("inspect a.matterworld", 0)["height"], 2049);
+}
+
+#[test]
+fn a_replay_of_earlier_rules_plays_and_says_that_it_is_unchecked() {
+    let folder = Folder::new();
+    folder.write("a.matterreplay", include_bytes!("../../../../tests/fixtures/1/replay.matterreplay"));
+    let report = folder.json("replay a.matterreplay", 0);
+    assert_eq!((&report["tick"], &report["ticks_checked"]), (&json!(24), &json!(0)));
+    assert!(report["warnings"][0]["message"].as_str().unwrap().contains("hashes cannot be checked"));
+}
+
+#[test]
 fn a_saved_world_runs_again_with_the_same_cells() {
     let folder = Folder::new();
     let first = folder.json("run forest-fire --ticks 200 --save a.matterworld --cells a.cells", 0);
@@ -110,21 +140,22 @@ fn a_snapshot_carries_on_exactly() {
         let report = folder.json(command, 0);
         assert_eq!((&report["tick"], &report["hash"]), expected, "{command}");
     }
-    // A saved world in its place would lose the exact state.
+    // Its host could not read a saved world in its place.
     folder.matter("run a.snapshot --ticks 0 --save a.snapshot", 1);
 }
 
 #[test]
-fn a_snapshot_needs_its_own_database() {
+fn a_snapshot_opens_under_any_database_that_has_or_replaces_its_substances() {
     let folder = Folder::new();
     let world = start(&Scene::load(folder.path("shaft.toml")).unwrap());
     folder.write("a.snapshot", world.snapshot().to_bytes());
     let report = folder.json("run a.snapshot --ticks 0 --database grit.toml", 0);
     assert_eq!(report["hash"], format!("{:016x}", world.hash()));
-    for (options, cure) in [("", "--database FILE"), ("--replace grit=sand", "leave out --replace")] {
-        let message = folder.matter(&format!("run a.snapshot --ticks 0 {options}"), 1).stderr;
-        assert!(message.contains("a.snapshot") && message.contains(cure), "{message}");
-    }
+    let message = folder.matter("run a.snapshot --ticks 0", 1).stderr;
+    assert!(message.contains("a.snapshot") && message.contains("--database FILE"), "{message}");
+    let replaced = folder.json("run a.snapshot --ticks 5 --replace grit=sand", 0);
+    assert_eq!(replaced["counts"]["sand"], 1);
+    assert!(replaced["warnings"][0]["message"].as_str().unwrap().contains("another database"));
 }
 
 #[test]

@@ -1,12 +1,12 @@
-//! Finds the nearest room for cells, by a flood through all that is not solid. So none is put beyond a wall.
+//! Finds the nearest room within a small window, by a flood that takes one step at a time and passes no solid.
 
 use std::ops::Range;
 
-use super::{Bitmap, Surgery};
-use crate::Cell;
+use super::Class;
 use crate::baked::key;
 use crate::geometry::Place;
 use crate::row::{SIDE, plane};
+use crate::simulation::surgery::{Bitmap, Surgery};
 use crate::tuned::lowest;
 
 /// The side of the window that it floods. A row of that is one number.
@@ -19,9 +19,9 @@ const ALL_LINES: Range<usize> = 1..WINDOW + 1;
 #[derive(Clone, Copy, Default)]
 struct Line {
     passable: u128,
-    /// Shells that the flood may cross once it has tried every other way.
+    /// The empty cells of the body that is being left, which the flood crosses only when it has no other way.
     last_resort: u128,
-    /// Empty cells and gas that are not barred.
+    /// The room that is not barred.
     open: u128,
     sought: u128,
     reached: u128,
@@ -37,7 +37,8 @@ pub(in crate::simulation) struct Leaving<'a> {
     pub cells: &'a Bitmap,
 }
 
-pub(in crate::simulation) struct Room {
+pub(in crate::simulation) struct Near {
+    class: Class,
     corner: Place,
     /// With a blank one at each end.
     lines: [Line; WINDOW + 2],
@@ -49,12 +50,13 @@ pub(in crate::simulation) struct Room {
     /// Whether the ring may still have cells that are sought, and open ones.
     has_sought: bool,
     has_open: bool,
-    crosses_shells: bool,
+    crosses_body: bool,
 }
 
-impl Room {
-    pub fn new() -> Self {
+impl Near {
+    pub fn new(class: Class) -> Self {
         Self {
+            class,
             corner: [0; 2],
             lines: [Line::default(); WINDOW + 2],
             known: 0..0,
@@ -62,7 +64,7 @@ impl Room {
             allowed: ALL_LINES,
             has_sought: false,
             has_open: false,
-            crosses_shells: false,
+            crosses_body: false,
         }
     }
 
@@ -71,26 +73,17 @@ impl Room {
         self.known = 0..0;
     }
 
-    /// Puts a cell as near to `place` as there is room. Gas gives way to it. Returns what is left over.
-    pub fn house(&mut self, surgery: &mut Surgery<'_>, place: Place, mut cell: Cell) -> Option<Cell> {
+    /// The nearest room within so many steps of `place`. Of those as near, it is the lowest.
+    pub fn nearest(&mut self, surgery: &mut Surgery<'_>, place @ [x, y]: Place, steps: i32) -> Option<Place> {
         self.forget();
         self.start(surgery, place, None);
-        self.crosses_shells = true;
-        loop {
-            while let Some(hole) = self.next_open(false) {
-                let there = surgery.get(hole);
-                if there.is_empty() || !cell.is_gas() {
-                    surgery.set(hole, cell);
-                    cell = there;
-                }
-                if cell.is_empty() {
-                    return None;
-                }
+        for _ in 0..=steps {
+            if let Some(room) = self.next_open((x ^ y) & 1 != 0) {
+                return Some(room);
             }
-            if !self.grow(surgery, None) && !self.go_farther(surgery, None) {
-                return Some(cell);
-            }
+            self.grow(surgery, None).then_some(())?;
         }
+        None
     }
 
     /// Starts a flood, whose first ring is `place`.
@@ -106,7 +99,7 @@ impl Room {
         let (line, seed) = (&mut self.lines[index], 1 << (place[0] - self.corner[0]));
         (line.reached, line.ring) = (seed, seed);
         (self.flooded, self.allowed) = (index..index + 1, ALL_LINES);
-        (self.has_sought, self.has_open, self.crosses_shells) = (true, true, false);
+        (self.has_sought, self.has_open, self.crosses_body) = (true, true, false);
     }
 
     /// Keeps a flood that has just started to some rows round its place.
@@ -115,26 +108,12 @@ impl Room {
         self.allowed = line(rows.start)..line(rows.end);
     }
 
-    /// Frees a confined flood. If the way straight up is clear it goes on from the surface, and floods no lake.
-    pub fn release(&mut self, surgery: &mut Surgery<'_>, leaving: Option<Leaving<'_>>) {
-        self.allowed = ALL_LINES;
-        let Some([x, top]) = self.most_central(self.flooded.end - 1) else { return };
-        let (column, lane) = (x as usize / SIDE, x as usize % SIDE);
-        for y in top..surgery.size.0[1] as i32 {
-            let row = surgery.row(column, y as usize);
-            match row.0[plane::KEY][lane] & (key::SOLID | key::POWDER | key::LIQUID) {
-                0 => return self.start(surgery, [x, y], leaving),
-                key::SOLID if row.id(lane) != 0 => return,
-                _ => {}
-            }
-        }
-    }
-
-    /// Of the places that the flood has reached in a line.
-    fn most_central(&self, index: usize) -> Option<Place> {
+    /// The most central of the highest places that the flood has reached, from which a far search may go on.
+    pub fn summit(&self) -> Place {
+        let index = self.flooded.end - 1;
         let lanes = (0..WINDOW as i32).filter(|lane| self.lines[index].reached >> lane & 1 != 0);
-        let lane = lanes.min_by_key(|lane| (lane - MIDDLE).abs())?;
-        Some([self.corner[0] + lane, self.corner[1] + index as i32 - 1])
+        let lane = lanes.min_by_key(|lane| (lane - MIDDLE).abs()).unwrap_or(MIDDLE);
+        [self.corner[0] + lane, self.corner[1] + index as i32 - 1]
     }
 
     /// Takes one step all round, and says whether that reached anything.
@@ -142,14 +121,14 @@ impl Room {
         let lines =
             (self.flooded.start - 1).max(self.allowed.start)..(self.flooded.end + 1).min(self.allowed.end);
         self.read(surgery, lines.clone(), leaving);
-        let (shells, mut below) = (if self.crosses_shells { u128::MAX } else { 0 }, 0);
+        let (body, mut below) = (if self.crosses_body { u128::MAX } else { 0 }, 0);
         let [mut any, mut sought, mut open] = [0; 3];
         for index in lines.clone() {
             let above = self.lines[index + 1].reached;
             let line = &mut self.lines[index];
             let own = line.reached;
             let ring =
-                (own << 1 | own >> 1 | below | above) & (line.passable | line.last_resort & shells) & !own;
+                (own << 1 | own >> 1 | below | above) & (line.passable | line.last_resort & body) & !own;
             (line.ring, line.reached, below) = (ring, own | ring, own);
             [any, sought, open] = [any | ring, sought | ring & line.sought, open | ring & line.open];
         }
@@ -159,16 +138,9 @@ impl Room {
         any != 0
     }
 
-    /// After a flood has stopped, lets it cross shells, and then goes on from the top of the window, as in a deep lake.
-    /// Says whether there was such a way.
-    pub fn go_farther(&mut self, surgery: &mut Surgery<'_>, leaving: Option<Leaving<'_>>) -> bool {
-        if !std::mem::replace(&mut self.crosses_shells, true) {
-            return true;
-        }
-        let Some(top) = self.most_central(WINDOW) else { return false };
-        self.start(surgery, top, leaving);
-        self.crosses_shells = true;
-        true
+    /// Lets a flood that has stopped go on through the body, and says whether that is new.
+    pub fn cross_the_body(&mut self) -> bool {
+        !std::mem::replace(&mut self.crosses_body, true)
     }
 
     /// Gives each cell of the ring that is leaving, once.
@@ -203,14 +175,14 @@ impl Room {
     fn read(&mut self, surgery: &mut Surgery<'_>, lines: Range<usize>, leaving: Option<Leaving<'_>>) {
         for index in (lines.start..self.known.start).chain(self.known.end..lines.end) {
             self.lines[index] =
-                Line::read(surgery, [self.corner[0], self.corner[1] + index as i32 - 1], leaving);
+                Line::read(surgery, self.class, [self.corner[0], self.corner[1] + index as i32 - 1], leaving);
         }
         self.known = self.known.start.min(lines.start)..self.known.end.max(lines.end);
     }
 }
 
 impl Line {
-    fn read(surgery: &mut Surgery<'_>, [left, y]: Place, leaving: Option<Leaving<'_>>) -> Self {
+    fn read(surgery: &mut Surgery<'_>, class: Class, [left, y]: Place, leaving: Option<Leaving<'_>>) -> Self {
         let mut line = Self::default();
         for first in (left & !63..left + WINDOW as i32).step_by(SIDE) {
             if !surgery.size.contains([first, y]) {
@@ -218,19 +190,19 @@ impl Line {
             }
             let (column, inside) =
                 (first as usize / SIDE, lowest((surgery.size.0[0] - first as u32) as usize));
-            let tests = [[key::SOLID, 1], [key::POWDER | key::LIQUID, 1]];
-            let [solid, loose] = surgery.lanes(column, y as usize, plane::KEY, tests);
+            let tests = [[key::SOLID, 1], [class.obstacles(), 1], [u8::MAX, 1]];
+            let [solid, obstacles, taken] = surgery.lanes(column, y as usize, plane::KEY, tests);
             let [barred, sought] = leaving
                 .map_or([0; 2], |body| [body.footprint, body.cells].map(|cells| cells.word(column, y)));
-            let crossed = solid & if leaving.is_some() { barred } else { u64::MAX };
-            let shells = if crossed == 0 { 0 } else { crossed & surgery.occupancy(column, y as usize)[1] };
             let shifted = |lanes: u64| match first - left {
                 by @ 0.. => u128::from(lanes & inside) << by,
                 by => u128::from(lanes & inside) >> -by,
             };
-            line.passable |= shifted(!solid | sought);
-            line.last_resort |= shifted(shells);
-            line.open |= shifted(!(solid | loose | barred));
+            // A body is in the way even where it has laid no shell, as on its sweep.
+            line.passable |= shifted(!solid & (taken | !barred) | sought);
+            let shells = if barred & solid == 0 { 0 } else { surgery.occupancy(column, y as usize)[1] };
+            line.last_resort |= shifted(barred & (shells | !taken));
+            line.open |= shifted(!(obstacles | barred));
             line.sought |= shifted(sought);
         }
         line

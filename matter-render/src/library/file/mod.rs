@@ -1,7 +1,11 @@
 //! A render library as bytes.
 
-use bytemuck::{cast_slice, try_cast_slice};
-use matter_core::{FileKind, SaveError, drawing};
+mod wire;
+
+use bytemuck::cast_slice;
+use matter_core::drawing::{self, Body, Fault, Wire, Writer, decode};
+use matter_core::{FileKind, LoadLimits, SaveError};
+use wire::{HEAD, LAYERS, NAMES, SETS, SURFACES};
 
 use super::RenderLibrary;
 use super::layer::Layer;
@@ -9,42 +13,63 @@ use super::records::{NO_LAYER, SetRecord, SurfaceRecord};
 
 const KIND: FileKind = FileKind::RenderLibrary;
 
-/// Names, the source's digest, the side of maps, both kinds of record as words, and each layer's deflated top level.
-type Contents = (Vec<String>, u64, u32, Vec<u32>, Vec<u32>, Vec<Vec<u8>>);
+/// Names, the source's digest and the side of maps, both kinds of record, and each layer's deflated top level.
+type Contents<Surfaces, Sets> = (Vec<String>, (u64, u32), Surfaces, Sets, Vec<Vec<u8>>);
+
+fn read(body: Body<'_, '_>) -> Result<Contents<Vec<wire::Surface>, Vec<wire::Set>>, Fault> {
+    match body {
+        Body::Sections(sections) => Ok((
+            sections.required(NAMES)?,
+            sections.required(HEAD)?,
+            sections.required(SURFACES)?,
+            sections.list(SETS)?,
+            sections.list(LAYERS)?,
+        )),
+        Body::Positional(bytes) => {
+            let (names, head, surfaces, sets, layers): Contents<Vec<u32>, Vec<u32>> = decode(bytes)?;
+            Ok((
+                names,
+                head,
+                wire::surfaces_of_version_1(&surfaces)?,
+                wire::sets_of_version_1(&sets)?,
+                layers,
+            ))
+        }
+    }
+}
 
 impl RenderLibrary {
     /// The file that [`from_bytes`](Self::from_bytes) reads.
     pub fn to_bytes(&self) -> Vec<u8> {
         let pack =
             |layer: &Layer| miniz_oxide::deflate::compress_to_vec(layer.levels[0].concat().as_flattened(), 1);
-        let contents: Contents = (
-            self.names.clone(),
-            self.source_digest,
-            self.size,
-            cast_slice(&self.surfaces).into(),
-            cast_slice(&self.sets).into(),
-            self.layers.iter().map(pack).collect(),
-        );
-        drawing::seal(KIND, &contents)
+        let (surfaces, sets): (Vec<wire::Surface>, Vec<wire::Set>) =
+            (Wire::of(&self.surfaces), Wire::of(&self.sets));
+        Writer::new(KIND)
+            .with(NAMES, &self.names)
+            .with(HEAD, &(self.source_digest, self.size))
+            .with(SURFACES, &surfaces)
+            .with_list(SETS, &sets)
+            .with_list(LAYERS, &self.layers.iter().map(pack).collect::<Vec<_>>())
+            .finish()
     }
 
     /// Reads a baked library. The bytes need not be trusted.
     ///
     /// # Errors
-    /// If they are another kind of file or of another version, are damaged, or hold what no bake makes.
+    /// If they are another kind of file or from a newer release, are damaged, or hold what no bake makes.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, SaveError> {
-        Self::from_contents(drawing::unseal(KIND, bytes)?).map_err(|reason| drawing::invalid(KIND)(reason))
+        let (_, contents) = drawing::read_file(bytes, &[KIND], LoadLimits::default(), |_, body| read(body))?;
+        Self::from_contents(contents).map_err(drawing::invalid(KIND))
     }
 
     fn from_contents(
-        (names, source_digest, size, surfaces, sets, layers): Contents,
+        (names, (source_digest, size), surfaces, sets, layers): Contents<Vec<wire::Surface>, Vec<wire::Set>>,
     ) -> Result<Self, &'static str> {
         if !Self::is_size(size) || Layer::bytes(size) * layers.len() as u64 > Self::MAX_BYTES {
             return Err("its maps have a size that no bake gives");
         }
-        let (Ok(surfaces), Ok(sets)) = (try_cast_slice(&surfaces), try_cast_slice(&sets)) else {
-            return Err("a record is cut short");
-        };
+        let (surfaces, sets): (Vec<SurfaceRecord>, Vec<SetRecord>) = (surfaces.read(), sets.read());
         let is_valid = surfaces.len() == names.len() + 1
             && surfaces.iter().all(|surface| is_valid_surface(surface, sets.len()))
             && sets.iter().all(|set| is_valid_set(set, layers.len()));
@@ -62,16 +87,7 @@ impl RenderLibrary {
             ))
         };
         let layers = layers.iter().map(unpack).collect::<Result<_, _>>()?;
-        Ok(Self {
-            names,
-            source_digest,
-            size,
-            surfaces: surfaces.into(),
-            sets: sets.into(),
-            layers,
-            opened: Vec::new(),
-            files: Vec::new(),
-        })
+        Ok(Self { names, source_digest, size, surfaces, sets, layers, opened: Vec::new(), files: Vec::new() })
     }
 }
 
