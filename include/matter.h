@@ -674,8 +674,8 @@ MatterStatus matter_simulation_paint(MatterSimulation simulation, const MatterPa
 // ---------------------------------------------------------------------------------------------------------------------
 // Thermal sources
 //
-// A source is named by an ID within its simulation, which holds up to 16384. Snapshots carry sources, and saved
-// worlds do not.
+// A source is named by an ID within its simulation, which holds up to 16384. Snapshots and saved worlds carry
+// their sources.
 // ---------------------------------------------------------------------------------------------------------------------
 
 // Heats or cools towards the target.
@@ -725,6 +725,13 @@ MatterStatus matter_simulation_set_source(MatterSimulation simulation,
                                           uint32_t source_id,
                                           const MatterThermalSource *source);
 
+// Reads a source as the world holds it, with its values rounded. One that is disabled has a strength of 0.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_source(MatterSimulation simulation,
+                                      uint32_t source_id,
+                                      MatterThermalSource *source,
+                                      size_t struct_size);
+
 // The IDs of its sources, in rising order.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_source_ids(MatterSimulation simulation,
@@ -747,7 +754,7 @@ typedef struct {
     // Leave it 0.
     uint32_t reserved;
     // The greatest width times height of a world or a stamp. A full world takes about 10 bytes a cell. The default
-    // allows every world.
+    // allows 8192 x 4096 cells.
     uint64_t max_cells;
 } MatterLoadLimits;
 
@@ -954,8 +961,10 @@ typedef struct {
 // Threads: any number at once.
 MatterStatus matter_filter_options_defaults(MatterFilterOptions *options, size_t struct_size);
 
-// Phases, substances and tags add up, and with none of them it starts from every occupied cell. The other options
-// narrow that. `options` may be NULL. A call that uses it gives `MATTER_ERROR_NOT_FOUND` for an unknown ID or tag.
+// Phases, substances and tags add up, and the other options narrow that. A list with a count of 0 chooses nothing. Only
+// with no phase, and NULL for both lists, does the filter start from every occupied cell.
+//
+// `options` may be NULL. A call that uses it gives `MATTER_ERROR_NOT_FOUND` for an unknown ID or tag.
 // Threads: any number at once. You destroy `*filter`.
 MatterStatus matter_filter_create(const MatterFilterOptions *options,
                                   const uint16_t *substances,
@@ -1187,8 +1196,14 @@ MatterStatus matter_simulation_set_emitter(MatterSimulation simulation,
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_remove_emitter(MatterSimulation simulation, uint32_t emitter_id);
 
-// A command that edits, and never waits for a GPU. It holds the IDs that the filter chooses in `baked`, and fits no
-// other database.
+// The IDs of the world's emitters, in rising order.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_emitter_ids(MatterSimulation simulation,
+                                           uint32_t *emitter_ids,
+                                           size_t capacity,
+                                           size_t *count);
+
+// A command that edits, and never waits for a GPU. The substances and tags that it names are checked against `baked`.
 // Threads: any number at once. You destroy `*command`.
 MatterStatus matter_command_edit(MatterBakedDatabase baked,
                                  const MatterPaint *paint,
@@ -1271,21 +1286,31 @@ MatterStatus matter_simulation_add_body(MatterSimulation simulation,
                                         MatterPose pose,
                                         uint32_t *body_id);
 
-// Gives a body another shape or other layers. One that was lifted loses its cells.
+// Gives a body another shape or other layers, and puts it at `pose` without sweeping the way there. Cells that it had
+// lifted return to the world.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_set_body(MatterSimulation simulation,
                                         uint32_t body_id,
                                         MatterBody body,
                                         MatterPose pose);
 
-// Puts each body where it is to be in the next tick. Cells that one jumps over are not displaced.
+// Moves each body to where it is to be in the next tick. It pushes aside the cells on the straight way from where it was
+// in the last tick, unless that is over 1024 cells long.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_move_bodies(MatterSimulation simulation,
                                            const uint32_t *body_ids,
                                            const MatterPose *poses,
                                            size_t count);
 
-// Removes a body, with any cells that it has lifted.
+// Puts a body at `pose` without touching the cells on the way, as for a respawn.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_teleport_body(MatterSimulation simulation, uint32_t body_id, MatterPose pose);
+
+// Removes a body, and deletes the cells that it has lifted. Use it for a body that has fallen out of the world.
+// Threads: one call at a time on `simulation`.
+MatterStatus matter_simulation_discard_body(MatterSimulation simulation, uint32_t body_id);
+
+// Removes a body. Cells that it has lifted return to the world.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_remove_body(MatterSimulation simulation, uint32_t body_id);
 
@@ -1301,7 +1326,7 @@ MatterStatus matter_simulation_body_ids(MatterSimulation simulation,
 MatterStatus matter_simulation_body_pose(MatterSimulation simulation, uint32_t body_id, MatterPose *pose);
 
 // A query of how far each body is submerged in the chosen cells, which for buoyancy are the liquids. A row of a body
-// is submerged if chosen cells rest beside it.
+// is submerged if chosen cells rest beside it, or beside the bodies that touch it.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_immersion(MatterSimulation simulation,
                                          MatterFilter filter,
@@ -1320,7 +1345,15 @@ MatterStatus matter_command_set_body(uint32_t body_id, MatterBody body, MatterPo
 // Threads: any number at once. You destroy `*command`.
 MatterStatus matter_command_move_body(uint32_t body_id, MatterPose pose, MatterCommand *command);
 
-// One that removes it, if there is one.
+// A command that puts the body with this ID, if there is one, at `pose` without sweeping the way there.
+// Threads: any number at once. You destroy `*command`.
+MatterStatus matter_command_teleport_body(uint32_t body_id, MatterPose pose, MatterCommand *command);
+
+// A command that removes the body with this ID, if there is one, and deletes the cells that it has lifted.
+// Threads: any number at once. You destroy `*command`.
+MatterStatus matter_command_discard_body(uint32_t body_id, MatterCommand *command);
+
+// A command that removes the body with this ID, if there is one. Cells that it has lifted return to the world.
 // Threads: any number at once. You destroy `*command`.
 MatterStatus matter_command_remove_body(uint32_t body_id, MatterCommand *command);
 
@@ -1382,7 +1415,7 @@ MatterStatus matter_simulation_lifted_cells(MatterSimulation simulation,
                                             size_t *count);
 
 // Removes a body, and puts the cells that it has lifted back where they now are. None is lost: matter that is in
-// their way, and those that meet a solid, take the nearest room in the next tick.
+// their way, and those that meet a solid, take the nearest room on the body's side of any wall.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_stamp_body(MatterSimulation simulation, uint32_t body_id);
 
@@ -1525,7 +1558,8 @@ MatterStatus matter_simulation_take_events(MatterSimulation simulation,
 // be trusted.
 // ---------------------------------------------------------------------------------------------------------------------
 
-// The cells, seed and settings of a world, compressed. It never changes.
+// A whole game world: its cells, tick, settings, sources, emitters, bodies, particles and scheduled commands. It never
+// changes.
 typedef struct {
     // 0 for none.
     uint64_t id;
@@ -1577,7 +1611,8 @@ MatterStatus matter_saved_world_replace(MatterSavedWorld saved,
                                         const char *replacement,
                                         MatterSavedWorld *replaced);
 
-// Builds the world at tick 0. It gives `MATTER_ERROR_MISMATCH` if `baked` lacks a substance. `options` may be NULL.
+// Builds the world, which carries on from its saved tick. It gives `MATTER_ERROR_MISMATCH` if `baked` lacks a
+// substance. `options` may be NULL.
 // Threads: any number at once. You destroy `*simulation`.
 MatterStatus matter_saved_world_start(MatterSavedWorld saved,
                                       MatterBakedDatabase baked,
@@ -1615,7 +1650,7 @@ MatterStatus matter_command_paint_stamp(MatterStamp stamp,
 // ---------------------------------------------------------------------------------------------------------------------
 // Snapshots, deltas and replays
 //
-// These are exact, so they need the same rules version and database fingerprint. Bytes that are read need not be
+// Deltas and repairs need the same rules version and database fingerprint. Bytes that are read need not be
 // trusted. Chunks are 64 x 64 cells, numbered row by row from the bottom-left.
 // ---------------------------------------------------------------------------------------------------------------------
 
@@ -1639,6 +1674,11 @@ typedef struct {
     uint64_t tick;
     // What `matter_simulation_hash` gave.
     uint64_t hash;
+    // A flag. It is 0 if the snapshot was read under other rules or another database than it was saved under. It is
+    // then whole, but may take another course than the world that it was taken from.
+    uint32_t is_exact;
+    // It is 0.
+    uint32_t padding;
 } MatterSnapshotInfo;
 
 // The exact state. On the CPU it copies only what has changed since the last snapshot or restore.
@@ -1663,7 +1703,8 @@ MatterStatus matter_snapshot_start(MatterSnapshot snapshot,
 // Threads: any number at once. You destroy `*bytes`.
 MatterStatus matter_snapshot_to_bytes(MatterSnapshot snapshot, MatterBytes *bytes);
 
-// Reads those bytes. `limits` may be NULL.
+// Reads the bytes of a snapshot, from this release or an earlier one. Its substances are found in `baked` by name.
+// `limits` may be NULL.
 // Threads: any number at once. You destroy `*snapshot`.
 MatterStatus matter_snapshot_from_bytes(MatterBakedDatabase baked,
                                         const uint8_t *data,

@@ -525,6 +525,9 @@ public:
     void set_source(uint32_t id, const MatterThermalSource &source) {
         check(matter_simulation_set_source(handle, id, &source));
     }
+    MatterThermalSource source(uint32_t id) const {
+        return detail::info<MatterThermalSource>(matter_simulation_source, handle, id);
+    }
     std::vector<uint32_t> source_ids() const { return detail::list<uint32_t>(matter_simulation_source_ids, handle); }
     void remove_source(uint32_t id) { check(matter_simulation_remove_source(handle, id)); }
     std::vector<uint64_t> edit(const MatterPaint &painted, MatterFilter filter) {

@@ -106,7 +106,7 @@ private:
             return;
         }
         if (undos.size() == MOST_UNDOS) undos.erase(undos.begin());
-        undos.emplace_back(world.snapshot(), sources);
+        undos.push_back(world.snapshot());
         held = erases ? uint16_t(MATTER_EMPTY) : chosen;
         stroke_to(cursor);
     }
@@ -118,12 +118,11 @@ private:
         case SDLK_h: add_source(250, MATTER_SOURCE_HEAT_ONLY); break;
         case SDLK_c: add_source(0, MATTER_SOURCE_COOL_ONLY); break;
         case SDLK_x:
-            for (const Source &source : std::exchange(sources, {})) world.remove_source(source.id);
+            for (uint32_t id : world.source_ids()) world.remove_source(id);
             break;
         case SDLK_z:
             if (undos.empty()) break;
-            world.restore(undos.back().first);
-            sources = undos.back().second;
+            world.restore(undos.back());
             undos.pop_back();
             break;
         case SDLK_t:
@@ -146,7 +145,6 @@ private:
             return;
         }
         world = std::move(loaded);
-        sources.clear();
     }
 
     // The window counts rows from the top, and the world from the bottom.
@@ -166,7 +164,7 @@ private:
         const int radius = 2 * brush + 4;
         MatterThermalSource source = matter::thermal_source(cell.x, cell.y, radius, celsius, 400);
         source.mode = mode;
-        sources.push_back({world.add_source(source), cursor, radius * scale, mode == MATTER_SOURCE_HEAT_ONLY});
+        world.add_source(source);
     }
 
     SDL_Rect swatch(uint16_t id) const {
@@ -195,9 +193,11 @@ private:
         SDL_RenderClear(screen.get());
         const SDL_Rect whole{0, 0, width, height};
         SDL_RenderCopy(screen.get(), texture.get(), nullptr, &whole);
-        for (const Source &source : sources) {
+        for (uint32_t id : world.source_ids()) {
+            const MatterThermalSource source = world.source(id);
             const MatterColor hot{255, 90, 40, 200}, cold{90, 200, 255, 200};
-            draw_ring(source.middle, source.radius, source.heats ? hot : cold);
+            const SDL_Point middle{source.x * scale + scale / 2, height - 1 - source.y * scale - scale / 2};
+            draw_ring(middle, int(source.radius) * scale, source.mode == MATTER_SOURCE_COOL_ONLY ? cold : hot);
         }
         if (cursor.y < height) draw_ring(cursor, brush * scale + scale, {255, 255, 255, 120});
         for (size_t id = 1; id < names.size(); ++id) {
@@ -214,13 +214,6 @@ private:
         if (paused) title += ", paused";
         if (title != SDL_GetWindowTitle(window.get())) SDL_SetWindowTitle(window.get(), title.c_str());
     }
-
-    struct Source {
-        uint32_t id;
-        SDL_Point middle;
-        int radius;
-        bool heats;
-    };
 
     matter::Simulation world;
     const matter::BakedDatabase database = world.database();
@@ -242,8 +235,7 @@ private:
         SDL_CreateTexture(screen.get(), SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING, width, height),
         SDL_DestroyTexture);
 
-    std::vector<Source> sources;
-    std::vector<std::pair<matter::Snapshot, std::vector<Source>>> undos;
+    std::vector<matter::Snapshot> undos;
     // What the button that is down paints.
     std::optional<uint16_t> held;
     SDL_Point cursor{0, height};

@@ -297,6 +297,9 @@ namespace Matter.Interop
         [DllImport(__DllName, EntryPoint = "matter_simulation_set_source", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_simulation_set_source(MatterSimulation simulation, uint source_id, MatterThermalSource* source);
         internal static int matter_simulation_set_source(MatterSimulation simulation, uint source_id, MatterThermalSource* source) { RequireLibrary(); return raw_matter_simulation_set_source(simulation, source_id, source); }
+        [DllImport(__DllName, EntryPoint = "matter_simulation_source", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_simulation_source(MatterSimulation simulation, uint source_id, MatterThermalSource* source, nuint struct_size);
+        internal static int matter_simulation_source(MatterSimulation simulation, uint source_id, MatterThermalSource* source, nuint struct_size) { RequireLibrary(); return raw_matter_simulation_source(simulation, source_id, source, struct_size); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_source_ids", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_simulation_source_ids(MatterSimulation simulation, uint* source_ids, nuint capacity, nuint* count);
         internal static int matter_simulation_source_ids(MatterSimulation simulation, uint* source_ids, nuint capacity, nuint* count) { RequireLibrary(); return raw_matter_simulation_source_ids(simulation, source_ids, capacity, count); }
@@ -411,6 +414,9 @@ namespace Matter.Interop
         [DllImport(__DllName, EntryPoint = "matter_simulation_remove_emitter", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_simulation_remove_emitter(MatterSimulation simulation, uint emitter_id);
         internal static int matter_simulation_remove_emitter(MatterSimulation simulation, uint emitter_id) { RequireLibrary(); return raw_matter_simulation_remove_emitter(simulation, emitter_id); }
+        [DllImport(__DllName, EntryPoint = "matter_simulation_emitter_ids", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_simulation_emitter_ids(MatterSimulation simulation, uint* emitter_ids, nuint capacity, nuint* count);
+        internal static int matter_simulation_emitter_ids(MatterSimulation simulation, uint* emitter_ids, nuint capacity, nuint* count) { RequireLibrary(); return raw_matter_simulation_emitter_ids(simulation, emitter_ids, capacity, count); }
         [DllImport(__DllName, EntryPoint = "matter_command_edit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_command_edit(MatterBakedDatabase baked, MatterPaint* paint, MatterFilter filter, MatterCommand* command);
         internal static int matter_command_edit(MatterBakedDatabase baked, MatterPaint* paint, MatterFilter filter, MatterCommand* command) { RequireLibrary(); return raw_matter_command_edit(baked, paint, filter, command); }
@@ -441,6 +447,12 @@ namespace Matter.Interop
         [DllImport(__DllName, EntryPoint = "matter_simulation_move_bodies", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_simulation_move_bodies(MatterSimulation simulation, uint* body_ids, MatterPose* poses, nuint count);
         internal static int matter_simulation_move_bodies(MatterSimulation simulation, uint* body_ids, MatterPose* poses, nuint count) { RequireLibrary(); return raw_matter_simulation_move_bodies(simulation, body_ids, poses, count); }
+        [DllImport(__DllName, EntryPoint = "matter_simulation_teleport_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_simulation_teleport_body(MatterSimulation simulation, uint body_id, MatterPose pose);
+        internal static int matter_simulation_teleport_body(MatterSimulation simulation, uint body_id, MatterPose pose) { RequireLibrary(); return raw_matter_simulation_teleport_body(simulation, body_id, pose); }
+        [DllImport(__DllName, EntryPoint = "matter_simulation_discard_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_simulation_discard_body(MatterSimulation simulation, uint body_id);
+        internal static int matter_simulation_discard_body(MatterSimulation simulation, uint body_id) { RequireLibrary(); return raw_matter_simulation_discard_body(simulation, body_id); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_remove_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_simulation_remove_body(MatterSimulation simulation, uint body_id);
         internal static int matter_simulation_remove_body(MatterSimulation simulation, uint body_id) { RequireLibrary(); return raw_matter_simulation_remove_body(simulation, body_id); }
@@ -459,6 +471,12 @@ namespace Matter.Interop
         [DllImport(__DllName, EntryPoint = "matter_command_move_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_command_move_body(uint body_id, MatterPose pose, MatterCommand* command);
         internal static int matter_command_move_body(uint body_id, MatterPose pose, MatterCommand* command) { RequireLibrary(); return raw_matter_command_move_body(body_id, pose, command); }
+        [DllImport(__DllName, EntryPoint = "matter_command_teleport_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_command_teleport_body(uint body_id, MatterPose pose, MatterCommand* command);
+        internal static int matter_command_teleport_body(uint body_id, MatterPose pose, MatterCommand* command) { RequireLibrary(); return raw_matter_command_teleport_body(body_id, pose, command); }
+        [DllImport(__DllName, EntryPoint = "matter_command_discard_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_command_discard_body(uint body_id, MatterCommand* command);
+        internal static int matter_command_discard_body(uint body_id, MatterCommand* command) { RequireLibrary(); return raw_matter_command_discard_body(body_id, command); }
         [DllImport(__DllName, EntryPoint = "matter_command_remove_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_command_remove_body(uint body_id, MatterCommand* command);
         internal static int matter_command_remove_body(uint body_id, MatterCommand* command) { RequireLibrary(); return raw_matter_command_remove_body(body_id, command); }
@@ -1113,6 +1131,8 @@ namespace Matter.Interop
         public uint reserved;
         public ulong tick;
         public ulong hash;
+        public uint is_exact;
+        public uint padding;
     }
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MatterRenderLibrary

@@ -166,6 +166,15 @@ namespace Matter
             Apply(command);
         }
 
+        /// <summary>A source as the world holds it. One that is disabled has a strength of 0.</summary>
+        public ThermalSource GetSource(uint id)
+        {
+            MatterThermalSource found;
+            Check(matter_simulation_source(Handle, id, &found, (nuint)sizeof(MatterThermalSource)), this);
+            return new ThermalSource(found.x, found.y, found.radius, found.target, found.strength,
+                (ThermalSourceMode)found.mode, found.falloff) { Enabled = found.enabled != 0 };
+        }
+
         /// <summary>The IDs of its sources, in rising order.</summary>
         public uint[] SourceIds() =>
             List<uint>((buffer, capacity, length) =>

@@ -10,7 +10,10 @@ use super::{LoadLimits, SaveError, Stamp, file};
 use crate::frozen::Frozen;
 use crate::simulation::builder::Content;
 use crate::simulation::state::State;
-use crate::{BakedDatabase, FileKind, Settings, Simulation, SimulationBuilder, SimulationError, SourceId};
+use crate::{
+    BakedDatabase, FileKind, Settings, Simulation, SimulationBuilder, SimulationError, SourceId,
+    ThermalSource,
+};
 
 /// A whole game world, in a form that outlasts its database and this release.
 ///
@@ -77,9 +80,9 @@ impl SavedWorld {
         self.contents.roster.missing_from(database, &self.contents.state, held)
     }
 
-    /// The IDs of its thermal sources, in rising order.
-    pub fn source_ids(&self) -> impl Iterator<Item = SourceId> {
-        self.contents.state.sources.keys()
+    /// Its thermal sources, as [`Simulation::source`] gives them, in the order of their IDs.
+    pub fn sources(&self) -> impl Iterator<Item = (SourceId, ThermalSource)> {
+        self.contents.state.sources.iter().map(|(id, source)| (id, source.source()))
     }
 
     /// The seed of its chance.

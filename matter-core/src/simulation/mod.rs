@@ -215,7 +215,7 @@ impl Simulation {
     /// # Errors
     /// If there is no such source, or a value is out of range.
     pub fn set_source(&mut self, id: SourceId, source: &ThermalSource) -> Result<(), SimulationError> {
-        self.check_source(id)?;
+        self.source(id)?;
         self.apply(&Command::set_source(id, source)?)
     }
 
@@ -224,8 +224,16 @@ impl Simulation {
     /// # Errors
     /// If there is no such source.
     pub fn remove_source(&mut self, id: SourceId) -> Result<(), SimulationError> {
-        self.check_source(id)?;
+        self.source(id)?;
         self.apply(&Command::remove_source(id))
+    }
+
+    /// A source as the world holds it, with its values rounded. One that is disabled has a strength of 0.
+    ///
+    /// # Errors
+    /// If there is no such source.
+    pub fn source(&self, id: SourceId) -> Result<ThermalSource, SimulationError> {
+        self.state.sources.get(id).map(SourceRecord::source).ok_or(SimulationError::UnknownSource { id })
     }
 
     /// The IDs of its sources, in rising order.
@@ -235,10 +243,6 @@ impl Simulation {
 
     pub(crate) fn state(&self) -> &State {
         &self.state
-    }
-
-    fn check_source(&self, id: SourceId) -> Result<(), SimulationError> {
-        if self.state.sources.contains(id) { Ok(()) } else { Err(SimulationError::UnknownSource { id }) }
     }
 
     fn check_room_for_source(&self) -> Result<(), SimulationError> {

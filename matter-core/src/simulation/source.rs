@@ -84,9 +84,21 @@ impl ThermalSource {
 }
 
 impl SourceRecord {
-    /// Refuses what [`ThermalSource::record`] cannot give. That can give any centre, falloff and target.
+    /// A disabled source has kept no strength.
+    pub(crate) fn source(&self) -> ThermalSource {
+        ThermalSource {
+            center: self.center,
+            radius: f64::from(self.radius) / f64::from(Self::RADIUS_UNIT),
+            target: self.target.into(),
+            strength: f64::from(self.rate) / f64::from(RATE_UNIT),
+            mode: self.mode,
+            falloff: f64::from(self.falloff) / f64::from(u16::MAX),
+            enabled: self.rate > 0,
+        }
+    }
+
+    /// Refuses what [`ThermalSource::record`] cannot give.
     pub(crate) fn check(&self) -> Result<(), SimulationError> {
-        in_range("radius", f64::from(self.radius) / f64::from(Self::RADIUS_UNIT), ThermalSource::RADIUS)?;
-        in_range("strength", f64::from(self.rate) / f64::from(RATE_UNIT), ThermalSource::STRENGTH).map(drop)
+        self.source().record().map(drop)
     }
 }

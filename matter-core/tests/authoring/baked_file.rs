@@ -48,7 +48,7 @@ fn renew_checksum(bytes: &mut [u8]) {
 fn a_bake_is_the_same_on_every_platform() {
     let bytes = sample().to_bytes();
     let checksum = u64::from_le_bytes(bytes[HEADER_BYTES - 8..HEADER_BYTES].try_into().unwrap());
-    assert_eq!([sample().fingerprint(), checksum], [17364286896121610997, 12700577399298635594]);
+    assert_eq!([sample().fingerprint(), checksum], [8634580545059415185, 1450621607011223658]);
 }
 
 #[test]

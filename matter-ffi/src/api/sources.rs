@@ -1,7 +1,7 @@
 //! Thermal sources
 //!
-//! A source is named by an ID within its simulation, which holds up to 16384. Snapshots carry sources, and saved
-//! worlds do not.
+//! A source is named by an ID within its simulation, which holds up to 16384. Snapshots and saved worlds carry
+//! their sources.
 
 use matter_core::{SourceId, SourceMode, ThermalSource};
 
@@ -46,12 +46,13 @@ impl Growing for MatterThermalSource {
     }
 }
 
+const MODES: [(u32, SourceMode); 3] = [
+    (MATTER_SOURCE_MAINTAIN, SourceMode::Maintain),
+    (MATTER_SOURCE_HEAT_ONLY, SourceMode::HeatOnly),
+    (MATTER_SOURCE_COOL_ONLY, SourceMode::CoolOnly),
+];
+
 pub(crate) unsafe fn source_from(given: *const MatterThermalSource) -> Outcome<ThermalSource> {
-    const MODES: [(u32, SourceMode); 3] = [
-        (MATTER_SOURCE_MAINTAIN, SourceMode::Maintain),
-        (MATTER_SOURCE_HEAT_ONLY, SourceMode::HeatOnly),
-        (MATTER_SOURCE_COOL_ONLY, SourceMode::CoolOnly),
-    ];
     let given = options(given, "source")?;
     let target = within(given.target, "target", 0..=255)? as i16;
     let mut source = ThermalSource::new([given.x, given.y], given.radius, target, given.strength);
@@ -86,6 +87,23 @@ pub unsafe extern "C" fn matter_simulation_set_source(
     source: *const MatterThermalSource,
 ) -> MatterStatus {
     guard(|| running(simulation, |world| Ok(world.set_source(SourceId(source_id), &source_from(source)?)?)))
+}
+
+/// Reads a source as the world holds it, with its values rounded. One that is disabled has a strength of 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_simulation_source(
+    simulation: MatterSimulation,
+    source_id: u32,
+    source: *mut MatterThermalSource,
+    struct_size: usize,
+) -> MatterStatus {
+    describe(source, struct_size, || {
+        let ThermalSource { center: [x, y], radius, target, strength, mode, falloff, enabled, .. } =
+            running(simulation, |world| Ok(world.source(SourceId(source_id))?))?;
+        let mode = MODES.iter().find(|known| known.1 == mode).map_or(MATTER_SOURCE_MAINTAIN, |known| known.0);
+        let (target, enabled) = (target.into(), enabled.into());
+        Ok(MatterThermalSource { struct_size: 0, mode, x, y, target, enabled, radius, strength, falloff })
+    })
 }
 
 /// The IDs of its sources, in rising order.

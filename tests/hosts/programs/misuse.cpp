@@ -172,6 +172,7 @@ void probe_changes(Simulation &world) {
     PROBE(simulation_add_source, world, &source, OUT);
     const Either<uint32_t> source_id{made<uint32_t>(), 999, NOT_FOUND};
     PROBE(simulation_source_ids, world, OUT, Room{1}, OUT);
+    PROBE(simulation_source, world, source_id, OUT, SIZE);
     PROBE(simulation_set_source, world, source_id, &source);
     PROBE(simulation_remove_source, world, source_id);
     PROBE(command_paint_image, MatterRect{0, 0, 1, 1}, &key.color, Either<size_t>{1, 0}, &key, 1, OUT);

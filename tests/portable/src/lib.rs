@@ -17,10 +17,10 @@ use matter_core::{
 pub const GOLDEN: (u32, [(u64, u64); 4]) = (
     2,
     [
-        (0, 0xe00b_6b0c_8524_aa0f),
-        (1, 0xbcf9_9571_be36_03f7),
-        (50, 0xc734_5029_fab6_6edf),
-        (500, 0xc883_876e_f161_514f),
+        (0, 0x8caa_bdb2_6340_1ee4),
+        (1, 0x01d7_5706_80b7_3cbd),
+        (50, 0x378b_afda_2faa_fecc),
+        (500, 0x452d_b81c_a654_d94d),
     ],
 );
 

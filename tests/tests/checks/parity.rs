@@ -5,6 +5,7 @@
 
 use matter_core::backend::Pass;
 use matter_core::{InstructionSet, SimulationBuilder};
+use matter_tests::answers::{Asker, assert_same_answers};
 use matter_tests::{BenchScene, assert_same};
 use proptest::prelude::*;
 
@@ -40,6 +41,7 @@ fn compare(
             );
             if tick == last || world.hash() != hash {
                 assert_same(&reference, world, name);
+                assert_same_answers(&Asker::default().ask(&reference), &Asker::default().ask(world), name);
             }
         }
     }

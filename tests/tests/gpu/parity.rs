@@ -8,6 +8,7 @@ use matter_core::{
     SimulationBuilder, SourceMode, ThermalSource,
 };
 use matter_gpu::{Gpu, OnGpu, compare};
+use matter_tests::answers::{Asker, assert_same_answers};
 use matter_tests::{BenchScene, assert_same};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -129,6 +130,7 @@ fn random_databases_sizes_and_commands() {
         let (mut cpu, mut mirror, ticks) = twins(&case, gpu, Pass::ALL);
         compare(&mut cpu, &mut mirror, ticks).unwrap_or_else(|error| panic!("{error}"));
         assert_same(&cpu, &mirror, "at the end");
+        assert_same_answers(&Asker::default().ask(&cpu), &Asker::default().ask(&mirror), "at the end");
     });
 }
 
@@ -195,6 +197,7 @@ fn switches_rollbacks_and_reloads_at_random_ticks() {
         |gpu, (case, other, jumps)| {
             let (mut cpu, mut mirror, _) = twins(&case, gpu, Pass::ALL);
             let mut snapshots = (cpu.snapshot(), mirror.snapshot());
+            let mut asker = Asker::default();
             for (ticks, jump) in jumps {
                 step_both(&mut cpu, &mut mirror, ticks);
                 assert_same(&cpu, &mirror, "before a jump");
@@ -216,6 +219,7 @@ fn switches_rollbacks_and_reloads_at_random_ticks() {
                         snapshots = (cpu.snapshot(), mirror.snapshot());
                     }
                 }
+                assert_same_answers(&Asker::default().ask(&cpu), &asker.ask(&mirror), "after a jump");
             }
             step_both(&mut cpu, &mut mirror, 20);
             assert_same(&cpu, &mirror, "at the end");

@@ -60,11 +60,6 @@ impl Dialog {
         Self { prompt: Some(prompt), ..Self::question(title, Vec::new()) }
     }
 
-    pub fn lines(mut self, lines: impl IntoIterator<Item = String>) -> Self {
-        self.lines.extend(lines);
-        self
-    }
-
     /// Lets the user pick one of `options` along with the path.
     pub fn options(mut self, options: impl IntoIterator<Item = impl Into<String>>, first: usize) -> Self {
         if let Some(prompt) = &mut self.prompt {

@@ -26,6 +26,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use eframe::egui::ViewportBuilder;
+use matter_core::LoadLimits;
 
 use crate::preferences::Preferences;
 use crate::studio::Studio;
@@ -40,10 +41,13 @@ struct Arguments {
     /// file must stay in that file's project]
     #[arg(long, value_name = "DIR")]
     within: Vec<PathBuf>,
+    /// The greatest width times height of a saved world; a cell takes about 10 bytes
+    #[arg(long, value_name = "N", default_value_t = LoadLimits::default().max_cells)]
+    max_cells: u64,
 }
 
 fn main() -> ExitCode {
-    let Arguments { files, within } = Arguments::parse();
+    let Arguments { files, within, max_cells } = Arguments::parse();
     if !within.is_empty()
         && let Err(error) = matter_core::allow_only_folders(within)
     {
@@ -59,7 +63,12 @@ fn main() -> ExitCode {
         "matter-studio",
         options,
         Box::new(|creation| {
-            Ok(Box::new(Studio::new(&creation.egui_ctx, Preferences::load(creation.storage), files)))
+            Ok(Box::new(Studio::new(
+                &creation.egui_ctx,
+                Preferences::load(creation.storage),
+                LoadLimits::cells(max_cells),
+                files,
+            )))
         }),
     );
     outcome.map_or_else(

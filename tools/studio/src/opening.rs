@@ -3,9 +3,9 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use matter_core::editing::{self, STARTER, STARTER_NAME};
-use matter_core::{Database, FileKind, LoadLimits, SavedWorld};
+use matter_core::{Database, FileKind, SaveError, SavedWorld};
 
 use crate::database::{Bakes, Reading, Selection};
 use crate::dialog::{Dialog, Purpose};
@@ -183,10 +183,13 @@ impl Studio {
     fn open_world(&mut self, path: &Path) -> Result<()> {
         let path = path.to_owned();
         self.after_asking(self.unsaved_scene(), move |studio| {
-            let world = SavedWorld::load(&path, LoadLimits::default())?;
-            let names = world.cells().counts().chain(world.counts_aloft()).map(|(name, _)| name);
-            let missing: Vec<_> =
-                names.filter(|&name| name != "empty" && studio.reading.index_of(name).is_none()).collect();
+            let world = SavedWorld::load(&path, studio.limits).map_err(|error| match error {
+                SaveError::TooLarge { .. } => anyhow!("{error}: start the studio with --max-cells"),
+                other => other.into(),
+            })?;
+            let mut missing = world.substances();
+            // A name such as #17 is an ID alone, which only the bake can tell.
+            missing.retain(|name| !name.starts_with('#') && studio.reading.index_of(name).is_none());
             if !missing.is_empty() {
                 bail!(
                     "{} holds {}, which this database lacks; open its database first",

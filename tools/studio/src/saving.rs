@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use matter_core::SavedWorld;
 
 use crate::dialog::{Dialog, Purpose};
 use crate::documents::{Document, DocumentId};
@@ -192,15 +191,13 @@ impl Studio {
         let suggestion =
             self.stage.origin.as_ref().map_or(beside.with_extension("matterworld"), |own| own.path.clone());
         let write = |studio: &mut Studio, path: &Path, _| studio.write_world(path);
-        let left_out =
-            (!self.stage.sources.is_empty()).then(|| "A saved world holds no sources; a scene does.".into());
         let prompt = Dialog::path("Save the world as it is now", Purpose::Write, &suggestion, write);
-        self.ask(prompt.lines(left_out).choice("Save here", then))
+        self.ask(prompt.choice("Save here", then))
     }
 
     fn write_world(&mut self, path: &Path) -> Result<()> {
         self.documents.check_unused(path, None)?;
-        let world = SavedWorld::of(self.stage.world.as_ref().context("no world is running")?);
+        let world = self.stage.saved_world().context("no world is running")?;
         world.save(path)?;
         self.notice = format!("Saved {}", path.display());
         if let Some(origin) = &mut self.stage.origin {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use eframe::egui::{Context, Ui, ViewportCommand};
+use matter_core::LoadLimits;
 
 use crate::database::{Bakes, Reading, Selection};
 use crate::dialog::Dialog;
@@ -42,6 +43,8 @@ impl Actions {
 pub struct Studio {
     pub context: Context,
     pub preferences: Preferences,
+    /// On the saved worlds that it opens.
+    pub limits: LoadLimits,
     pub documents: Documents,
     pub history: History,
     pub reading: Reading,
@@ -64,12 +67,13 @@ pub struct Studio {
 }
 
 impl Studio {
-    pub fn new(context: &Context, preferences: Preferences, files: Vec<PathBuf>) -> Self {
+    pub fn new(context: &Context, preferences: Preferences, limits: LoadLimits, files: Vec<PathBuf>) -> Self {
         panels::set_style(context);
         let mut documents = opening::starter_documents();
         let mut studio = Self {
             context: context.clone(),
             preferences,
+            limits,
             history: History::default(),
             reading: Reading::new(&mut documents, &[]),
             documents,

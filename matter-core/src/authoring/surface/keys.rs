@@ -115,8 +115,8 @@ settable_keys! {
         occlusion: String, MAP;
         /// An image of the sRGB light that it gives off.
         emission: String, MAP;
-        /// Whether green points down in its normal maps.
-        directx_normals: bool = false, Any;
+        /// Whether green points down in its normal maps. By default their pixels tell.
+        directx_normals: bool, Any;
         /// A finer albedo, whose light and dark lie over the base.
         detail_albedo: String, MAP;
         /// A finer height, which is added to the base.

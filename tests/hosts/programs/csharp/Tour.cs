@@ -113,7 +113,7 @@ internal static class Tour
         world.Reload(database.Bake());
         world.Step(60);
         That(CellAt(world, 0, 0).Temperature == 200 && world.Counts()[1] == 1);
-        That(Throws<MatterException>(() => baked.CheckHandshake(world.GetDatabase().Handshake())) == MatterError.Mismatch);
+        That(Refusal(() => baked.CheckHandshake(world.GetDatabase().Handshake())) == MatterError.Mismatch);
 
         var starter = BakedDatabase.Starter();
         world.Reload(starter, ("mud", "empty"), ("coil", "metal"));
@@ -210,8 +210,10 @@ internal static class Tour
         uint spring = world.AddEmitter(Paint.Circle(water, 9, 30, 0).WithCoverage(0), vacant);
         world.SetEmitter(spring, Paint.Circle(water, 9, 30, 0), vacant);
         world.Step();
+        uint heater = world.AddSource(new ThermalSource(90, 35, 2.5, 70, 3, ThermalSourceMode.HeatOnly));
         Simulation loaded = SavedWorld.FromBytes(world.ToSavedWorld().ToBytes()).Start(baked);
         That(loaded.EmitterIds().Single() == spring && loaded.Hash() == world.Hash());
+        That(loaded.GetSource(heater) is { X: 90, RadiusCells: 2.5, Mode: ThermalSourceMode.HeatOnly, Enabled: true });
         foreach (CellFilter nothing in new[]
         {
             CellFilter.Create(new Phase[0]), CellFilter.Create(substances: new ushort[0]),
@@ -257,7 +259,7 @@ internal static class Tour
         world.Restore(whole);
 
         byte[] huge = Simulation.Create(baked, 8192, 4097, threads: 1).ToSavedWorld().ToBytes();
-        That(Refusal(() => SavedWorld.FromBytes(huge)).Error == MatterError.Limit);
+        That(Refusal(() => SavedWorld.FromBytes(huge)) == MatterError.Limit);
         SavedWorld.FromBytes(huge, LoadLimits.Unlimited).Dispose();
 
         (var events, var particles) = (new CellEvent[0], new FlyingCell[0]);

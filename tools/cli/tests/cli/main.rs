@@ -10,6 +10,7 @@ mod limits;
 mod list;
 mod material;
 mod pictures;
+mod released;
 mod run;
 mod saves;
 mod schema;

@@ -67,7 +67,7 @@ impl User {
         let mut setup = Some((preferences, Vec::from_iter(file)));
         let show = move |ui: &mut eframe::egui::Ui, studio: &mut Option<Studio>| {
             if let Some((preferences, files)) = setup.take() {
-                *studio = Some(Studio::new(ui.ctx(), preferences, files));
+                *studio = Some(Studio::new(ui.ctx(), preferences, matter_core::LoadLimits::default(), files));
             }
             studio.as_mut().unwrap().show(ui);
         };

@@ -1,4 +1,5 @@
 use matter_core::Scene;
+use matter_core::{Command, SavedWorld, SourceId, SourceMode, ThermalSource};
 use matter_gpu::OnGpu;
 
 use super::*;
@@ -84,6 +85,23 @@ fn views_and_colour_edits_change_the_picture() {
         user.click(view);
         check(&user);
     }
+}
+
+#[test]
+fn a_saved_world_keeps_its_sources_under_their_ids() {
+    let mut user = paused();
+    let mut game = user.world().snapshot().builder().build().unwrap();
+    let heater = ThermalSource::new([3, 4], 2.5, 90, 7.0).mode(SourceMode::CoolOnly).falloff(0.3);
+    game.apply(&Command::set_source(SourceId(70), &heater).unwrap()).unwrap();
+    (0..9).for_each(|_| game.step());
+    SavedWorld::of(&game).save(user.path("game.matterworld")).unwrap();
+    user.command("Open");
+    user.give_path("game.matterworld");
+    user.click("Sources");
+    user.command("Save world as");
+    user.give_path("again.matterworld");
+    let again = SavedWorld::load(user.path("again.matterworld"), Default::default()).unwrap();
+    assert!(again.tick() == game.tick() && again.sources().eq(SavedWorld::of(&game).sources()));
 }
 
 #[test]

@@ -14,7 +14,8 @@ use anyhow::Result;
 pub use backend::Backend;
 use eframe::egui::Context;
 use matter_core::{
-    BakedDatabase, Diagnostics, FixedStep, Scene, Simulation, Snapshot, ThermalSource, editing,
+    BakedDatabase, Command, Diagnostics, FixedStep, SavedWorld, Scene, Simulation, Snapshot, ThermalSource,
+    editing,
 };
 pub use origin::Origin;
 pub use viewport::Viewport;
@@ -100,11 +101,31 @@ impl Stage {
             if Arc::ptr_eq(world.database(), baked) { None } else { reload(world, baked, &mut self.origin)? };
         let Some(scene) = scene else { return Ok(notice) };
         self.sources = editing::sources(scene).into();
-        world.source_ids().collect::<Vec<_>>().into_iter().try_for_each(|id| world.remove_source(id))?;
         // What the world refuses here is among the scene's faults already.
         let _ = world.set_settings(&editing::settings(scene));
-        self.sources.iter().filter(|_| self.sources_are_on).for_each(|source| drop(world.add_source(source)));
+        self.place_sources(self.sources_are_on);
         Ok(notice)
+    }
+
+    /// Gives the world the scene's sources, or none. Those of a saved world keep the IDs that its game knows them by.
+    fn place_sources(&mut self, are_on: bool) {
+        let Some(world) = &mut self.world else { return };
+        world.source_ids().collect::<Vec<_>>().into_iter().for_each(|id| drop(world.remove_source(id)));
+        let mut saved_ids = self.origin.iter().flat_map(|origin| origin.world.sources()).map(|(id, _)| id);
+        for source in self.sources.iter().filter(|_| are_on) {
+            let _ = match saved_ids.next() {
+                Some(id) => Command::set_source(id, source).and_then(|command| world.apply(&command)),
+                None => world.add_source(source).map(drop),
+            };
+        }
+    }
+
+    /// The world as it is now, with its sources even while they are switched off.
+    pub fn saved_world(&mut self) -> Option<SavedWorld> {
+        self.place_sources(true);
+        let saved = self.world.as_ref().map(SavedWorld::of);
+        self.place_sources(self.sources_are_on);
+        saved
     }
 
     pub fn advance(&mut self, elapsed: Duration) {

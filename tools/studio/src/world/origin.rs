@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use matter_core::SavedWorld;
 
+use super::tools::source_entry;
 use crate::text::{Json, number, toml};
 
 pub struct Origin {
@@ -13,7 +14,7 @@ pub struct Origin {
 }
 
 impl Origin {
-    /// A scene of its size and settings, to hold the strokes and sources that are added to it.
+    /// A scene with its size, settings and sources, to hold what is added to it.
     pub fn scene_text(&self) -> Result<String> {
         let (bounds, settings) = (self.world.cells().bounds(), self.world.settings());
         let keys: [(_, Json); 7] = [
@@ -25,6 +26,9 @@ impl Origin {
             ("open_edges", settings.open_edges.keywords().collect()),
             ("splashing", number(settings.splashing)),
         ];
-        keys.iter().try_fold(String::new(), |text, (key, value)| toml::assign(&text, &[key], Some(value)))
+        let text = keys
+            .iter()
+            .try_fold(String::new(), |text, (key, value)| toml::assign(&text, &[key], Some(value)))?;
+        Ok(self.world.sources().fold(text, |text, (_, source)| text + "\n" + &source_entry(source)))
     }
 }

@@ -167,16 +167,8 @@ impl Studio {
     }
 
     fn place_source(&mut self, source: &ThermalSource) -> Result<()> {
-        let keys = [
-            ("center", source.center.into()),
-            ("radius", number(source.radius)),
-            ("target", source.target.into()),
-            ("strength", number(source.strength)),
-            ("mode", if source.mode == SourceMode::HeatOnly { "heat_only" } else { "cool_only" }.into()),
-            ("falloff", number(source.falloff)),
-        ];
         let mut changes = Changes::new();
-        self.append(&mut changes, DocumentId::SCENE, SOURCES, &toml::entry(SOURCES, keys))?;
+        self.append(&mut changes, DocumentId::SCENE, SOURCES, &source_entry(*source))?;
         self.edit("place a source", changes);
         Ok(())
     }
@@ -204,4 +196,24 @@ fn draw_source(painter: &Painter, camera: Camera, source: &ThermalSource, streng
     let fill = if is_filled { color.gamma_multiply(0.2) } else { Color32::TRANSPARENT };
     painter.circle(middle, source.radius as f32 * camera.zoom, fill, Outline::new(1.5, color));
     painter.circle_filled(middle, 3.0, color);
+}
+
+/// The scene's text for a source.
+pub(super) fn source_entry(
+    ThermalSource { center, radius, target, strength, mode, falloff, .. }: ThermalSource,
+) -> String {
+    let mode = match mode {
+        SourceMode::HeatOnly => "heat_only",
+        SourceMode::CoolOnly => "cool_only",
+        _ => "maintain",
+    };
+    let keys = [
+        ("center", center.into()),
+        ("radius", number(radius)),
+        ("target", target.into()),
+        ("strength", number(strength)),
+        ("mode", mode.into()),
+        ("falloff", number(falloff)),
+    ];
+    toml::entry(SOURCES, keys)
 }
