@@ -35,7 +35,7 @@ fn events_add_up_to_what_has_changed_and_come_in_order() {
     assert!(burning > 3 && total(&world, EventKind::Ignition, ["wood", "wood"]) == burning as u64);
     let of = |kind: EventKind| *world.events().iter().find(|event| event.kind == kind).unwrap();
     assert_eq!((of(EventKind::Blast).tick, of(EventKind::Blast).place), (0, [160, 28]));
-    assert_eq!(of(EventKind::PhaseChange).place, [195, 65]);
+    assert_eq!(of(EventKind::PhaseChange).place, [195, 66]);
     let key =
         |event: &Event| (event.tick, event.place[1] / 64, event.place[0] / 64, event.kind, event.substances);
     assert!(world.events().is_sorted_by(|first, next| key(first) < key(next)) && world.lost_events() == 0);

@@ -53,7 +53,8 @@ fn a_tick_of_many_events_is_told_alike_and_one_of_too_many_is_counted() {
                             .temperature(50),
                     )
                     .unwrap();
-                world.step();
+                // Phases change on every second tick.
+                (0..2).for_each(|_| world.step());
                 assert_eq!((world.events().is_empty(), world.lost_events()), (lost > 0, lost));
             }
             assert_eq!(worlds[0].events(), worlds[1].events());
