@@ -46,7 +46,10 @@ public:
             if (event.type == SDL_QUIT) return false;
             handle(event);
         }
-        for (owed = std::min(owed + seconds, 4.0 * Game::TICK); owed >= Game::TICK; owed -= Game::TICK) {
+        // A frame runs its nearest whole number of ticks while that keeps within a tick of the clock, so noise skips none.
+        const double frame = std::min(seconds / Game::TICK, 4.0), nearest = std::round(frame);
+        owed += frame;
+        for (int ticks = int(std::abs(owed - nearest) < 1 ? nearest : owed); ticks > 0; --ticks, --owed) {
             game.tick(controls);
             controls.throws = false;
         }
@@ -112,7 +115,7 @@ private:
     }
 
     Controls controls;
-    double owed = 0;
+    double owed = 0; // In ticks.
     matter::Renderer renderer = matter::Renderer::create();
     MatterView view = matter::view(WIDTH, HEIGHT);
     matter::Bytes pixels = matter::Bytes(4 * WIDTH * HEIGHT);
