@@ -86,7 +86,7 @@ impl Filter {
         Self(Conditions { terrain: true, ..self.0 })
     }
 
-    /// Keeps solids, and the powder and liquid that is supported.
+    /// Keeps solids, and the powder and liquid that is supported. Powder that lies in or on a liquid is not supported.
     pub fn at_rest(self) -> Self {
         Self(Conditions { at_rest: true, ..self.0 })
     }
@@ -139,7 +139,7 @@ impl Conditions {
 pub struct Selection {
     /// A bit for each ID.
     pub ids: Arc<[u32]>,
-    /// Whether a cell also has to be solid, or a resting powder or liquid.
+    /// Whether a cell also has to be solid, or a resting powder or liquid that is not afloat.
     pub at_rest: bool,
 }
 
@@ -170,6 +170,7 @@ impl Selection {
 
     #[inline(always)]
     pub(crate) fn admits(&self, cell: Cell) -> bool {
-        self.has(cell.id) && (!self.at_rest || cell.seen().is_solid() || cell.is_settled())
+        self.has(cell.id)
+            && (!self.at_rest || cell.seen().is_solid() || cell.is_settled() && !cell.is_afloat())
     }
 }

@@ -108,9 +108,11 @@ impl<'a> Sieve<'a> {
                 doubtful &= !alike;
             }
             if self.selection.at_rest && *chosen != 0 {
-                let falling = (load(simd, row, plane::MOTION) & motion::RESTING).simd_eq(0).to_bitmask();
+                // A powder that is afloat has only liquid to hold it, whether it sinks, rises or floats.
+                let support = load(simd, row, plane::MOTION) & (motion::RESTING | motion::AFLOAT);
+                let supported = support.simd_eq(motion::RESTING).to_bitmask();
                 let loose = !(keys & (key::POWDER | key::LIQUID)).simd_eq(0).to_bitmask();
-                *chosen &= !(keys & key::SOLID).simd_eq(0).to_bitmask() | loose & !falling;
+                *chosen &= !(keys & key::SOLID).simd_eq(0).to_bitmask() | loose & supported;
             }
         }
     }

@@ -16,6 +16,7 @@ mod formats;
 mod frame_timing;
 mod friction;
 mod games;
+mod ground;
 mod heat;
 mod immersion;
 mod lifetimes;

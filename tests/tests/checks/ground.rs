@@ -1,0 +1,67 @@
+//! Powder counts as ground only where something other than liquid holds it up.
+
+use matter_core::{Colliders, Filter, Hull, Phase, Substance};
+
+use crate::stage::{Stage, database};
+
+fn lakes() -> impl Iterator<Item = Stage> {
+    Stage::each(&database([Substance::new("cork", Phase::Powder).density(300.0)], []), 80, 200).map(
+        |mut stage| {
+            stage.fill("water", [0, 0, 80, 180]);
+            stage
+        },
+    )
+}
+
+/// Leaves out the stage's walls.
+fn powdery_ground() -> Filter {
+    Filter::ground().phase(Phase::Powder)
+}
+
+/// The rows in which a ray and a diver from above are stopped.
+fn stops(stage: &Stage) -> [Option<i32>; 2] {
+    let query = stage.world.query(&powdery_ground()).unwrap();
+    let from = stage.place([40, 195]).map(|at| at as f32 + 0.5);
+    let ray = query.raycast(from, [0.0, -195.0]).unwrap();
+    let diver = query.sweep(&Hull::circle(from, 3.0), [0.0, -195.0]).unwrap();
+    [ray, diver].map(|hit| Some(hit?.place[1] - stage.placement.offset[1]))
+}
+
+fn chains(colliders: &mut Colliders, stage: &Stage) -> usize {
+    colliders.update(&stage.world.query(&powdery_ground()).unwrap());
+    (0..15).map(|chunk| colliders.chains(chunk).count()).sum()
+}
+
+#[test]
+fn sinking_sand_is_not_ground_until_it_lies_on_the_bed() {
+    for mut stage in lakes() {
+        let mut colliders = Colliders::new(1.0).unwrap();
+        stage.fill_with("sand", [0, 140, 80, 40], |paint| paint.coverage(0.3));
+        for _ in 0..100 {
+            stage.run(1);
+            assert_eq!((stops(&stage), chains(&mut colliders, &stage)), ([None; 2], 0));
+        }
+        stage.run_until_asleep(3000);
+        let top = stage.surface("sand")[40] - 1;
+        assert!(stops(&stage)[0] == Some(top) && stops(&stage)[1] >= Some(top));
+        assert!((1..=4).contains(&chains(&mut colliders, &stage)));
+        let everywhere = Hull::circle([0.0; 2], 500.0);
+        let found = stage.world.query(&powdery_ground()).unwrap().census(&everywhere).unwrap().cells;
+        assert_eq!(found as usize, stage.count("sand"));
+    }
+}
+
+#[test]
+fn a_raft_is_ground_only_while_it_is_stranded() {
+    for mut stage in lakes() {
+        let mut colliders = Colliders::new(1.0).unwrap();
+        stage.fill("cork", [0, 180, 80, 5]);
+        stage.run_until_asleep(100);
+        assert_eq!((stops(&stage), chains(&mut colliders, &stage)), ([None; 2], 0));
+
+        // The water under it turns to stone, so the raft's own cells are not painted.
+        stage.fill("wall", [0, 0, 80, 180]);
+        stage.run(1);
+        assert!(stops(&stage) == [Some(184); 2] && chains(&mut colliders, &stage) > 0);
+    }
+}
