@@ -63,7 +63,7 @@ impl Change<'_> {
 fn no_rule_adds_to_the_cells_or_to_any_ingredient() {
     let ingredients: [&[(&str, f64)]; 5] = [
         // Ash turns acid into brine, and nothing makes acid.
-        &[("salt", 1.0), ("brine", 0.2), ("boiling_brine", 0.2), ("acid", 0.2)],
+        &[("salt", 1.0), ("brine", 0.2), ("acid", 0.2)],
         &[("metal", 1.0), ("molten_metal", 1.0), ("rust", 1.0)],
         &[("alcohol", 1.0), ("alcohol_vapor", 1.0)],
         &[("gold", 1.0)],

@@ -114,7 +114,7 @@ impl Air<'_> {
                     // The particle stays where it is and the liquid there moves on, so lava does not jump out of a lake.
                     let there = surgery.get(place);
                     if there.is_liquid() && !class.fits(there) {
-                        surgery.set(place, std::mem::replace(&mut cell, there));
+                        surgery.set(place, std::mem::replace(&mut cell, there).painted_over(there));
                     }
                     put(surgery, cell, room);
                     has_room[index] = true;
