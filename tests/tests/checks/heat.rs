@@ -23,7 +23,7 @@ fn bar_temperature(x: f64, length: f64, diffusivity: f64, ticks: f64) -> f64 {
 }
 
 #[test]
-fn h2_two_blocks_follow_the_heat_equation_then_sleep() {
+fn two_blocks_follow_the_heat_equation_then_sleep() {
     for (conductivity, side, axis) in [(0.5, 32, 0), (0.5, 32, 1), (1.0, 32, 0), (0.1, 32, 0), (0.5, 45, 1)] {
         let database = database([Substance::new("metal", Phase::Solid).conductivity(conductivity)], []);
         let [width, height] = if axis == 0 { [2 * side, side] } else { [side, 2 * side] };
@@ -89,7 +89,7 @@ fn self_heating(
 }
 
 #[test]
-fn h3_self_strength_is_per_second_and_stops_at_the_target() {
+fn self_strength_is_per_second_and_stops_at_the_target() {
     for tick_hz in [1, 30, 60, 240, 1000] {
         for iterations in [0, 1, 7] {
             assert_eq!(self_heating(20, 200, 10.0, tick_hz, iterations, 5 * tick_hz).last(), Some(&70));
@@ -101,7 +101,7 @@ fn h3_self_strength_is_per_second_and_stops_at_the_target() {
 }
 
 #[test]
-fn h3_the_strongest_and_weakest_rates_work() {
+fn the_strongest_and_weakest_rates_work() {
     assert_eq!(self_heating(0, 255, 65_535.0, 1, 1, 2), [255, 255]);
     assert_eq!(self_heating(255, 3, 65_535.0, 1000, 1, 5), [190, 124, 59, 3, 3]);
     let slowest = self_heating(20, 200, 1e-9, 1, 1, 8192);
@@ -123,7 +123,7 @@ fn a_change_of_tick_rate_keeps_the_fraction_of_a_degree() {
 }
 
 #[test]
-fn h4_surrounding_strength_reaches_the_occupied_edge_neighbours() {
+fn surrounding_strength_reaches_the_occupied_edge_neighbours() {
     let database = database([insulator("stone"), insulator("stove").temperature_control(200, 0.0, 30.0)], []);
     for [x, y] in [[1, 1], [63, 63], [64, 64], [27, 43]] {
         for mut stage in Stage::each(&database, 70, 70) {
@@ -166,7 +166,7 @@ fn under_sources(start: i16, sources: &[(i16, f64, SourceMode)], ticks: u64) -> 
 }
 
 #[test]
-fn h5_overlapping_sources_add_rates_and_weigh_targets() {
+fn overlapping_sources_add_rates_and_weigh_targets() {
     use SourceMode::{CoolOnly, HeatOnly, Maintain};
     let pair = [(200, 30.0, Maintain), (100, 10.0, Maintain)];
     assert_eq!(under_sources(20, &pair, 60), 60);
@@ -180,7 +180,7 @@ fn h5_overlapping_sources_add_rates_and_weigh_targets() {
 }
 
 #[test]
-fn h5_controls_combine_with_each_other_and_with_sources() {
+fn controls_combine_with_each_other_and_with_sources() {
     let database = database(
         [
             insulator("core").temperature_control(100, 10.0, 0.0),
@@ -202,7 +202,7 @@ fn h5_controls_combine_with_each_other_and_with_sources() {
 }
 
 #[test]
-fn h6_a_source_keeps_to_its_mode_and_its_disc() {
+fn a_source_keeps_to_its_mode_and_its_disc() {
     for (mode, cold, hot) in [
         (SourceMode::Maintain, 1.0, -1.0),
         (SourceMode::HeatOnly, 1.0, 0.0),
@@ -232,7 +232,7 @@ fn h6_a_source_keeps_to_its_mode_and_its_disc() {
 }
 
 #[test]
-fn h6_a_source_can_be_moved_disabled_and_removed() {
+fn a_source_can_be_moved_disabled_and_removed() {
     let mut stage = Stage::new(&database([insulator("stone")], []), 200, 10, PLACEMENTS[0]);
     stage.fill_at("stone", [0, 0, 200, 10], 0);
     let mut source = ThermalSource::new([5, 5], 3.0, 255, 60.0);
@@ -254,7 +254,7 @@ fn h6_a_source_can_be_moved_disabled_and_removed() {
 }
 
 #[test]
-fn h7_a_cooler_sets_lava() {
+fn a_cooler_sets_lava() {
     let mut database = Database::starter();
     database.add_substance(insulator("wall"));
     database.add_substance(Substance::new("cooler", Phase::Solid).temperature_control(0, 200.0, 200.0));
@@ -269,7 +269,7 @@ fn h7_a_cooler_sets_lava() {
 }
 
 #[test]
-fn h7_water_boils_over_heated_rock_and_rains_from_a_cold_lid() {
+fn water_boils_over_heated_rock_and_rains_from_a_cold_lid() {
     for mut stage in Stage::each(&starter(), 30, 60) {
         stage.fill("rock", [0, 0, 30, 6]);
         stage.fill("water", [0, 6, 30, 8]);
@@ -285,7 +285,7 @@ fn h7_water_boils_over_heated_rock_and_rains_from_a_cold_lid() {
 }
 
 #[test]
-fn h8_water_held_near_its_boil_point_does_not_flicker() {
+fn water_held_near_its_boil_point_does_not_flicker() {
     for target in 93..=102 {
         for mut stage in Stage::each(&starter(), 24, 24) {
             // Without motion each place stays one cell, whose changes can be counted.
@@ -310,7 +310,7 @@ fn h8_water_held_near_its_boil_point_does_not_flicker() {
 }
 
 #[test]
-fn h8_the_bake_warns_of_reverse_transitions_that_are_close() {
+fn the_bake_warns_of_reverse_transitions_that_are_close() {
     let warnings = |melt_point| {
         let mut database = Database::new();
         database.add_substance(Substance::new("water", Phase::Liquid).freezes(2, "ice"));
@@ -324,7 +324,7 @@ fn h8_the_bake_warns_of_reverse_transitions_that_are_close() {
 }
 
 #[test]
-fn h8_a_phase_change_keeps_the_temperature() {
+fn a_phase_change_keeps_the_temperature() {
     let changes = [
         ("water", 2, "ice"),
         ("water", 3, "water"),
@@ -347,7 +347,7 @@ fn h8_a_phase_change_keeps_the_temperature() {
 }
 
 #[test]
-fn h8_a_round_trip_through_another_phase_returns_the_same_count() {
+fn a_round_trip_through_another_phase_returns_the_same_count() {
     for (target, phase) in [(0, "ice"), (150, "steam")] {
         for mut stage in Stage::each(&starter(), 40, 40) {
             stage.fill("water", [0, 0, 33, 17]);

@@ -6,7 +6,7 @@ use crate::reactions::assert_frequency;
 use crate::stage::{PLACEMENTS, Stage, database, mean};
 
 #[test]
-fn r4_a_moving_flame_leaves_its_product_exactly_once() {
+fn a_moving_flame_leaves_its_product_exactly_once() {
     for phase in [Phase::Gas, Phase::Liquid, Phase::Powder] {
         let flame = Substance::new("flame", phase).lifetime(30).lifetime_spread(0.9).decays_to("soot");
         for mut stage in Stage::each(&database([flame, Substance::new("soot", Phase::Powder)], []), 100, 200)

@@ -6,7 +6,7 @@ use matter_tests::assert_same;
 use crate::stage::{PLACEMENTS, Placement, Stage, basics, database, mean, spread, starter};
 
 #[test]
-fn m1_a_grain_accelerates_down_its_column() {
+fn a_grain_accelerates_down_its_column() {
     for name in ["sand", "water"] {
         for mut stage in Stage::each(&basics(), 9, 201) {
             stage.fill(name, [4, 200, 1, 1]);
@@ -48,7 +48,7 @@ fn without_gravity_nothing_moves_until_it_returns() {
 }
 
 #[test]
-fn m2_a_block_falls_in_one_piece() {
+fn a_block_falls_in_one_piece() {
     for ([width, height], gravity) in [([40, 80], 0.25), ([7, 150], 0.25), ([70, 9], 0.07)] {
         for mut stage in Stage::each(&basics(), 100, 400) {
             stage.configure(|settings| settings.gravity = gravity);
@@ -65,7 +65,7 @@ fn m2_a_block_falls_in_one_piece() {
 }
 
 #[test]
-fn m3_a_poured_pile_is_even_and_sleeps() {
+fn a_poured_pile_is_even_and_sleeps() {
     let mut halves = [0.0; 2];
     for seed in 1..=8 {
         let placement = Placement { seed, mirrored: false, ..PLACEMENTS[seed as usize % 4] };
@@ -86,7 +86,7 @@ fn m3_a_poured_pile_is_even_and_sleeps() {
 }
 
 #[test]
-fn m3_drops_on_a_floor_gather_at_neither_wall() {
+fn drops_on_a_floor_gather_at_neither_wall() {
     let mut columns = Vec::new();
     for seed in 1..=16 {
         let mut stage = Stage::new(
@@ -114,7 +114,7 @@ fn voids(stage: &Stage) -> f64 {
 
 /// Martin and Moyce's 1952 experiment, scaled to these cells and this gravity, arrives at tick 37.
 #[test]
-fn m4_a_dam_breaks_levels_and_sleeps() {
+fn a_dam_breaks_levels_and_sleeps() {
     for database in [basics(), starter()] {
         for mut stage in Stage::each(&database, 256, 256) {
             stage.fill("water", [0, 0, 63, 128]);
@@ -131,7 +131,7 @@ fn m4_a_dam_breaks_levels_and_sleeps() {
 }
 
 #[test]
-fn m4_the_front_of_a_dam_is_within_a_quarter_of_the_experiment() {
+fn the_front_of_a_dam_is_within_a_quarter_of_the_experiment() {
     for (width, seed) in [(32, 1), (48, 2), (64, 3), (64, 4), (96, 5), (128, 6)] {
         let errors = matter_tests::dam::errors(&matter_tests::dam::front(width, seed).unwrap());
         assert!(errors.iter().all(|error| error.abs() < 0.25), "{width} wide: {errors:.2?}");
@@ -139,7 +139,7 @@ fn m4_the_front_of_a_dam_is_within_a_quarter_of_the_experiment() {
 }
 
 #[test]
-fn m4_dams_of_other_sizes_level_and_sleep_even_without_pressure() {
+fn dams_of_other_sizes_level_and_sleep_even_without_pressure() {
     for ([width, height], water, iterations) in
         [([100, 90], [0, 0, 31, 70], 1), ([400, 200], [150, 0, 77, 190], 1), ([256, 256], [0, 0, 63, 128], 0)]
     {
@@ -166,7 +166,7 @@ fn arm_levels(stage: &Stage, name: &str, arm: usize) -> Vec<i32> {
 }
 
 #[test]
-fn m5_a_u_tube_levels_and_sleeps() {
+fn a_u_tube_levels_and_sleeps() {
     for (arm, apart, channel, fill) in
         [(16, 64, 8, 100), (16, 48, 8, 100), (5, 20, 2, 70), (30, 100, 12, 110)]
     {
@@ -184,7 +184,7 @@ const BENT_PIPE: [[i32; 4]; 5] =
     [[16, 0, 16, 4], [28, 0, 4, 24], [28, 20, 24, 4], [48, 2, 4, 22], [48, 2, 32, 4]];
 
 #[test]
-fn m5_water_levels_through_several_bends() {
+fn water_levels_through_several_bends() {
     for stage in Stage::each(&basics(), 96, 128) {
         let mut stage = vessels(stage, 16, &BENT_PIPE, 100);
         stage.run_until_asleep(1000);
@@ -200,7 +200,7 @@ fn m5_water_levels_through_several_bends() {
 }
 
 #[test]
-fn m5_water_levels_through_a_bent_pipe_one_cell_wide() {
+fn water_levels_through_a_bent_pipe_one_cell_wide() {
     for stretch in [3, 10, 30] {
         let pipe = [
             [16, 0, 10, 1],
@@ -219,7 +219,7 @@ fn m5_water_levels_through_a_bent_pipe_one_cell_wide() {
 }
 
 #[test]
-fn m5_nothing_passes_a_cut_pipe_or_rises_without_pressure() {
+fn nothing_passes_a_cut_pipe_or_rises_without_pressure() {
     let right_side = |stage: &Stage| stage.places("water").iter().filter(|place| place[0] > 40).count();
     for stage in Stage::each(&basics(), 96, 128) {
         let mut stage = vessels(stage, 16, &[[16, 0, 64, 8]], 120);
@@ -263,7 +263,7 @@ fn assert_layered(stage: &Stage, lower: &str, upper: &str, overlap: i32) {
 }
 
 #[test]
-fn m6_shuffled_liquids_and_gases_form_layers() {
+fn shuffled_liquids_and_gases_form_layers() {
     let database = database(
         [
             Substance::new("oil", Phase::Liquid).density(850.0).viscosity(0.25),
@@ -290,7 +290,7 @@ fn m6_shuffled_liquids_and_gases_form_layers() {
 }
 
 #[test]
-fn m6_a_light_powder_floats_and_a_heavy_one_sinks() {
+fn a_light_powder_floats_and_a_heavy_one_sinks() {
     let database = database([Substance::new("sawdust", Phase::Powder).density(400.0)], []);
     for mut stage in Stage::each(&database, 70, 90) {
         stage.fill("water", [0, 0, 70, 50]);
@@ -310,7 +310,7 @@ fn m6_a_light_powder_floats_and_a_heavy_one_sinks() {
 }
 
 #[test]
-fn m6_rising_and_sinking_powders_pass_each_other() {
+fn rising_and_sinking_powders_pass_each_other() {
     let database = database([Substance::new("cork", Phase::Powder).density(300.0)], []);
     for mut stage in Stage::each(&database, 60, 120) {
         stage.fill("water", [0, 0, 60, 100]);
@@ -323,7 +323,7 @@ fn m6_rising_and_sinking_powders_pass_each_other() {
 }
 
 #[test]
-fn m7_nothing_passes_a_thin_wall_or_a_corner() {
+fn nothing_passes_a_thin_wall_or_a_corner() {
     let database = database([Substance::new("gas", Phase::Gas).compressibility(1.0)], []);
     for name in ["water", "sand", "gas"] {
         for mut stage in Stage::each(&database, 130, 300) {
@@ -343,7 +343,7 @@ fn m7_nothing_passes_a_thin_wall_or_a_corner() {
 }
 
 #[test]
-fn m8_powders_keep_their_layers_and_gas_bears_no_weight() {
+fn powders_keep_their_layers_and_gas_bears_no_weight() {
     let database = database(
         [
             Substance::new("lead", Phase::Powder).density(11_000.0),
@@ -366,7 +366,7 @@ fn m8_powders_keep_their_layers_and_gas_bears_no_weight() {
 }
 
 #[test]
-fn m9_a_pool_rises_round_sand_and_does_not_climb_it() {
+fn a_pool_rises_round_sand_and_does_not_climb_it() {
     for (width, drop) in [(256, 60), (128, 150), (180, 30)] {
         for mut stage in Stage::each(&basics(), width, 256) {
             stage.fill("water", [0, 0, width, 30]);
@@ -424,7 +424,7 @@ fn slump(ticks: u64) -> impl Fn(&mut Stage) -> f64 {
 }
 
 #[test]
-fn m10_density_sets_the_layer() {
+fn density_sets_the_layer() {
     let heights = [1500.0, 1100.0, 900.0, 500.0].map(|density| {
         let layers = [("light", 700.0), ("heavy", 1300.0), ("subject", density)];
         let database =
@@ -440,7 +440,7 @@ fn m10_density_sets_the_layer() {
 }
 
 #[test]
-fn m10_viscosity_slows_flow_and_what_sinks_through() {
+fn viscosity_slows_flow_and_what_sinks_through() {
     let liquid = |value| subject(Phase::Liquid).viscosity(value);
     assert_rising(&sweep(&DOWN, liquid, [300, 80], slump(30)));
     assert_rising(&sweep(&UP, liquid, [80, 100], sinking_grains));
@@ -454,7 +454,7 @@ fn sinking_grains(stage: &mut Stage) -> f64 {
 }
 
 #[test]
-fn m10_flow_rate_speeds_flow_slumping_and_rising_but_not_sinking() {
+fn flow_rate_speeds_flow_slumping_and_rising_but_not_sinking() {
     for phase in [Phase::Liquid, Phase::Powder] {
         let spreads = sweep(&UP, |value| subject(phase).flow_rate(value), [300, 80], slump(30));
         assert_rising(&spreads);
@@ -475,7 +475,7 @@ fn m10_flow_rate_speeds_flow_slumping_and_rising_but_not_sinking() {
 }
 
 #[test]
-fn m10_dispersion_widens_every_phase() {
+fn dispersion_widens_every_phase() {
     assert_rising(&sweep(&UP, |value| subject(Phase::Liquid).dispersion(value), [300, 80], slump(30)));
     assert_rising(&sweep(
         &[0.0, 0.5, 1.0],
@@ -496,7 +496,7 @@ fn m10_dispersion_widens_every_phase() {
 }
 
 #[test]
-fn m10_compressibility_expands_a_gas_and_softens_a_liquid() {
+fn compressibility_expands_a_gas_and_softens_a_liquid() {
     let gas = |value| subject(Phase::Gas).compressibility(value);
     let depths = sweep(&UP, gas, [64, 64], |stage| {
         stage.fill("subject", [0, 48, 16, 16]);
@@ -529,7 +529,7 @@ fn m10_compressibility_expands_a_gas_and_softens_a_liquid() {
 }
 
 #[test]
-fn m12_a_sleeping_pool_or_pile_drains_as_if_it_had_been_awake() {
+fn a_sleeping_pool_or_pile_drains_as_if_it_had_been_awake() {
     for name in ["water", "sand"] {
         for placement in PLACEMENTS {
             let mut stages = [false, true].map(|sleeping| {

@@ -20,7 +20,7 @@ proptest! {
     #![proptest_config(config(40))]
 
     #[test]
-    fn m11_h1_matter_and_heat_are_conserved(case in case(true)) {
+    fn matter_and_heat_are_conserved(case in case(true)) {
         let mut world = case.builder(&case.database()).build().unwrap();
         (0..case.schedule(&mut world)).for_each(|_| world.step());
         let totals = |world: &Simulation| {

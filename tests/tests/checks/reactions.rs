@@ -37,7 +37,7 @@ fn assert_frequency_in(trials: f64, count: usize, chance: f64) {
 pub const DIRECTIONS: [[i32; 2]; 4] = [[1, 0], [0, 1], [-1, 0], [0, -1]];
 
 #[test]
-fn r1_pairs_react_at_their_rate_in_every_direction() {
+fn pairs_react_at_their_rate_in_every_direction() {
     for (rate, ticks) in
         [(1.0, 1), (0.5, 1), (0.1, 5), (0.01, 40), (0.001, 100), (0.0001, 400), (0.00002, 1000)]
     {
@@ -64,7 +64,7 @@ fn r1_pairs_react_at_their_rate_in_every_direction() {
 }
 
 #[test]
-fn r1_the_two_orders_of_a_pair_may_have_different_rules() {
+fn the_two_orders_of_a_pair_may_have_different_rules() {
     let database = solids([
         Reaction::new(["a", "b"], ["c", "b"]).rate(1.0),
         Reaction::new(["b", "a"], ["b", "d"]).rate(0.4),
@@ -76,7 +76,7 @@ fn r1_the_two_orders_of_a_pair_may_have_different_rules() {
 }
 
 #[test]
-fn r2_a_cell_between_partners_reacts_once_and_favours_neither() {
+fn a_cell_between_partners_reacts_once_and_favours_neither() {
     let database = solids([Reaction::new(["a", "b"], ["c", "d"]).rate(1.0).bidirectional(true)]);
     for (index, first) in DIRECTIONS.into_iter().enumerate() {
         for &second in &DIRECTIONS[index + 1..] {
@@ -93,7 +93,7 @@ fn r2_a_cell_between_partners_reacts_once_and_favours_neither() {
 }
 
 #[test]
-fn r2_each_acid_cell_eats_one_cell() {
+fn each_acid_cell_eats_one_cell() {
     let database = database(
         [Substance::new("acid", Phase::Liquid), Substance::new("stone", Phase::Solid)],
         [Reaction::new(["acid", "stone"], ["empty", "empty"]).rate(1.0).bidirectional(true)],
@@ -108,7 +108,7 @@ fn r2_each_acid_cell_eats_one_cell() {
 }
 
 #[test]
-fn r3_a_rare_reaction_in_a_still_world_does_not_sleep() {
+fn a_rare_reaction_in_a_still_world_does_not_sleep() {
     let database = solids([Reaction::new(["a", "b"], ["c", "d"]).rate(0.0005).bidirectional(true)]);
     for placement in PLACEMENTS {
         let [awake, sleepy] = [false, true].map(|sleeping| {
