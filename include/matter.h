@@ -2,36 +2,38 @@
 //
 // Conventions
 //
-// Calls. Each returns a `MatterStatus`, and takes its object first, then inputs, then outputs. A call that fails
-// has changed nothing and written nothing, a required length aside, and `matter_last_error` says why. There are
-// no callbacks, and nothing has to be initialised.
+// Calls. Each call returns a `MatterStatus`, and takes its object first, then inputs, then outputs. A call that fails
+// has changed nothing and has written no output except a required length, and `matter_last_error` says why it failed.
+// There are no callbacks, and nothing has to be initialised.
 //
-// Handles. An object is named by a struct that holds one 64-bit `id`, which is 0 for none. A handle that is null,
-// destroyed or of another kind gives `MATTER_ERROR_HANDLE`. Every handle that a call gives is yours to pass to
-// `matter_destroy`, in any order: an object keeps alive what it needs of others.
+// Handles. An object is named by a handle: a struct that holds one 64-bit `id`, which is 0 in a null handle. A handle
+// that is null, destroyed or of another kind gives `MATTER_ERROR_HANDLE`. You own every handle that a call gives you,
+// and pass its `id` to `matter_destroy`. You may destroy objects in any order, because each object keeps alive what it
+// needs from other objects.
 //
-// Pointers. None may be NULL unless its item says so, or its count or capacity is 0. Each has to reach as much
-// memory as you say, and an output must not overlap another argument. None is kept after the call.
+// Pointers. A pointer may be NULL only if its comment says so, or if its count or capacity is 0. Each pointer must
+// point to as much memory as you say, and an output must not overlap another argument. The library keeps no pointer
+// after the call.
 //
 // Text is UTF-8 and ends with a NUL, on Windows too. The contents of a file come with a length instead.
 //
-// Buffers are yours. Counts and capacities are in elements. Where a call has an output for the length, it sets
-// that even if the buffer is short, so NULL and 0 ask for the length, with `MATTER_ERROR_SHORT_BUFFER`. The length
-// of text counts its NUL.
+// Buffers. You own every buffer. Counts and capacities are in elements. If a call has an output for the length, the
+// call sets that output even when the buffer is too short. So to ask for the length, pass NULL and 0, and expect
+// `MATTER_ERROR_SHORT_BUFFER`. The length of text includes its NUL.
 //
-// Structs that start with `struct_size` grow at the end in later releases. Have the library fill one that you pass
-// in, with its `_defaults` call, and then set fields. Give `sizeof` your struct wherever a call takes a
-// `struct_size`. Other structs never change. A flag is 0 or 1, and NaN and infinity are refused.
+// Structs that start with `struct_size` may gain fields at the end in later releases. Before you pass such a struct
+// in, fill it with its `_defaults` call, and then set the fields that you need. Wherever a call takes a `struct_size`,
+// pass the `sizeof` of your struct. Other structs never change. A flag is 0 or 1. NaN and infinity are refused.
 //
 // Units. Cell (0, 0) is the bottom-left, and y runs up. Temperatures are whole degrees Celsius, from 0 to 255.
 //
-// Threads. Any thread may make any call. Most objects never change, and may be used by many threads at once. The
-// others give `MATTER_ERROR_BUSY` when calls overlap, and never wait. A simulation and a GPU backend may own
-// threads, which have ended when the last object that needs them is destroyed. Then you may unload the library.
+// Threads. Any thread may make any call. Most objects never change, and may be used by many threads at once. The other
+// objects give `MATTER_ERROR_BUSY` when calls overlap, and never wait. A simulation and a GPU backend may own threads,
+// which end when the last object that needs them is destroyed. After that you may unload the library.
 //
-// Memory. If the system refuses memory for a world's cells, or for reading them, the call fails. If it refuses any
-// other, as for a snapshot or a bake, the process ends. So bound what you load from others, with `MatterLoadLimits`
-// and `max_side`.
+// Memory. If the system refuses memory for a world's cells, or for reading cells, the call fails. If the system
+// refuses any other memory, such as for a snapshot or a bake, the process ends. So limit the size of data that you
+// load from other people, with `MatterLoadLimits` and `max_side`.
 //
 // Releases. A program built with this header works with every later library of the same `MATTER_ABI_VERSION`.
 // Later releases add functions, constants, statuses and fields.
@@ -52,10 +54,10 @@ extern "C" {
 // Statuses
 // ---------------------------------------------------------------------------------------------------------------------
 
-// `MATTER_OK` or a `MATTER_ERROR_*`. Take any other value for an error too.
+// The result of a call: `MATTER_OK` or a `MATTER_ERROR_*`. Treat any other value as an error too.
 typedef int32_t MatterStatus;
 
-// The call has done its work.
+// The call succeeded.
 #define MATTER_OK 0
 
 // A handle is null, destroyed or of another kind.
@@ -64,16 +66,16 @@ typedef int32_t MatterStatus;
 // A pointer is NULL, a value is out of range or unknown, or text is not UTF-8.
 #define MATTER_ERROR_ARGUMENT 2
 
-// A buffer is too short. Nothing has been written to it.
+// A buffer is too short. Nothing has been written to the buffer.
 #define MATTER_ERROR_SHORT_BUFFER 3
 
-// Nothing has that name or ID.
+// Nothing has the given name or ID.
 #define MATTER_ERROR_NOT_FOUND 4
 
-// A database, scene or material has faults, or its file cannot be used. `matter_last_diagnostics` lists them.
+// A database, scene or material has faults, or its file cannot be used. `matter_last_diagnostics` lists the faults.
 #define MATTER_ERROR_CONTENT 5
 
-// Saved bytes are damaged, or are of another kind.
+// Saved bytes are damaged, or hold a different kind of data than the call reads.
 #define MATTER_ERROR_DATA 6
 
 // Two things do not belong together, such as a snapshot and another database, or a file and this release.
@@ -82,53 +84,54 @@ typedef int32_t MatterStatus;
 // A file cannot be read or written.
 #define MATTER_ERROR_FILE 8
 
-// The work would pass a stated limit, or needs threads, or memory for cells, that the machine cannot give.
+// The work would exceed a documented limit, or needs threads or memory for cells that the machine cannot provide.
 #define MATTER_ERROR_LIMIT 9
 
-// There is no such backend here, or it cannot hold the world.
+// The requested backend is not available on this machine, or cannot hold the world.
 #define MATTER_ERROR_BACKEND 10
 
-// Another thread is in a call on the object.
+// Another thread is in a call on the same object.
 #define MATTER_ERROR_BUSY 11
 
-// Matter has met a fault of its own, or ran out of memory for cells halfway. An object that was being changed gives
-// this from then on, and can only be destroyed. All others carry on.
+// Matter had an internal fault, or ran out of memory for cells in the middle of a call. An object that was being
+// changed gives this status from then on, and can only be destroyed. All other objects keep working.
 #define MATTER_ERROR_FAILED 12
 
 // ---------------------------------------------------------------------------------------------------------------------
 // The library
 // ---------------------------------------------------------------------------------------------------------------------
 
-// Changes only if a program built with this header could not use the library.
+// The version of the binary interface. The version changes only if a program built with this header could not use the
+// newer library.
 #define MATTER_ABI_VERSION 1
 
 // Facts about the loaded library.
 typedef struct {
-    // In bytes.
+    // The size of this struct, in bytes.
     uint32_t struct_size;
-    // Peers and replays need equal rules versions.
+    // The version of the simulation rules. Peers and replays need equal rules versions.
     uint32_t rules_version;
-    // How many handles have not been destroyed.
+    // The number of handles that have been created and not yet destroyed.
     uint64_t live_objects;
-    // A flag: whether it was built with the GPU backend.
+    // A flag: whether the library was built with the GPU backend.
     uint32_t has_gpu_backend;
-    // The release, such as 1002003 for 1.2.3.
+    // The library's release number, such as 1002003 for release 1.2.3.
     uint32_t version;
 } MatterLibraryInfo;
 
-// The `MATTER_ABI_VERSION` of the loaded library. It cannot fail.
+// Returns the `MATTER_ABI_VERSION` of the loaded library. The call cannot fail.
 uint32_t matter_abi_version(void);
 
-// Describes the loaded library.
+// Gets the loaded library's versions, whether it has the GPU backend, and its number of live objects.
 // Threads: any number at once.
 MatterStatus matter_library_info(MatterLibraryInfo *info, size_t struct_size);
 
-// Why this thread's last failed call failed: the place, the value and the cure. It is never NULL. The text is the
-// library's, and lasts until this thread's next failed call.
+// Returns the message of this thread's last failed call, which gives the place, the bad value and the fix. The result
+// is never NULL. The library owns the text, which stays valid until this thread's next failed call.
 const char *matter_last_error(void);
 
-// Destroys the object of any handle's `id`. If another thread is in a call on it, that call ends first and then
-// frees it; this one does not wait.
+// Destroys the object that a handle's `id` names, for any kind of handle. If another thread is in a call on the
+// object, the object is freed when that call ends. `matter_destroy` does not wait for that.
 // Threads: any number at once.
 MatterStatus matter_destroy(uint64_t id);
 
@@ -138,73 +141,74 @@ MatterStatus matter_destroy(uint64_t id);
 
 // A rectangle of cells or pixels.
 typedef struct {
-    // The leftmost column.
+    // The rectangle's leftmost column.
     int32_t x;
-    // The first row, which of cells is the lowest.
+    // The rectangle's first row. In a rectangle of cells, the first row is the lowest row.
     int32_t y;
-    // How many columns it covers.
+    // The number of columns that the rectangle covers.
     uint32_t width;
-    // How many rows it covers.
+    // The number of rows that the rectangle covers.
     uint32_t height;
 } MatterRect;
 
-// An sRGB colour. Each part is from 0 to 255.
+// An sRGB colour with alpha. Each channel is from 0 to 255.
 typedef struct {
-    // Red.
+    // The red channel, from 0 to 255.
     uint8_t r;
-    // Green.
+    // The green channel, from 0 to 255.
     uint8_t g;
-    // Blue.
+    // The blue channel, from 0 to 255.
     uint8_t b;
-    // Opacity.
+    // The alpha channel, from 0 for transparent to 255 for opaque.
     uint8_t a;
 } MatterColor;
 
 // A position or a direction in a world, in cells.
 typedef struct {
-    // To the right.
+    // The x component, in cells. Positive x points right.
     float x;
-    // Upwards.
+    // The y component, in cells. Positive y points up.
     float y;
 } MatterVec2;
 
 // A position, a direction or a linear colour.
 typedef struct {
-    // Or red.
+    // The x component of a vector, or the red channel of a colour.
     float x;
-    // Or green.
+    // The y component of a vector, or the green channel of a colour.
     float y;
-    // Or blue.
+    // The z component of a vector, or the blue channel of a colour.
     float z;
 } MatterVec3;
 
 // ---------------------------------------------------------------------------------------------------------------------
 // Bytes and lists of text
 //
-// A result that takes work to make comes as an object, so that asking for its length does not make it twice.
+// A result that is costly to compute is given as an object, so that asking for its length does not compute the result
+// twice.
 // ---------------------------------------------------------------------------------------------------------------------
 
-// The contents of a file or a message. It never changes.
+// A block of bytes, such as the contents of a file or a message. The block never changes.
 typedef struct {
     // 0 for none.
     uint64_t id;
 } MatterBytes;
 
-// A list of names, paths or sentences. It never changes.
+// A list of strings, such as names, paths or sentences. The list never changes.
 typedef struct {
     // 0 for none.
     uint64_t id;
 } MatterTexts;
 
-// Copies the bytes out.
+// Copies the bytes of a `MatterBytes` into your buffer.
 // Threads: any number at once.
 MatterStatus matter_bytes_read(MatterBytes bytes, uint8_t *buffer, size_t capacity, size_t *length);
 
-// How many there are.
+// Gets the number of strings in the list.
 // Threads: any number at once.
 MatterStatus matter_texts_count(MatterTexts texts, size_t *count);
 
-// Copies one out. The first has `index` 0.
+// Copies one string of the list into your buffer. `index` counts from 0.
 // Threads: any number at once.
 MatterStatus matter_texts_read(MatterTexts texts, size_t index, char *buffer, size_t capacity, size_t *length);
 
@@ -212,53 +216,55 @@ MatterStatus matter_texts_read(MatterTexts texts, size_t index, char *buffer, si
 // Diagnostics
 // ---------------------------------------------------------------------------------------------------------------------
 
-// The file at fault, or the name that you gave the data.
+// The part of a diagnostic that names the faulty file, or holds the name that you gave to data in memory.
 #define MATTER_DIAGNOSTIC_FILE 0
 
-// The key at fault in a material, such as `parameters.roughness`. It may be empty.
+// The part of a diagnostic that names the faulty key of a material, such as `parameters.roughness`. The key may be
+// empty.
 #define MATTER_DIAGNOSTIC_KEY 1
 
-// What is wrong.
+// The part of a diagnostic that says what is wrong.
 #define MATTER_DIAGNOSTIC_MESSAGE 2
 
-// What to do about it.
+// The part of a diagnostic that says how to fix the fault.
 #define MATTER_DIAGNOSTIC_CURE 3
 
-// All of it, ready to print.
+// The whole text of a diagnostic, ready to print.
 #define MATTER_DIAGNOSTIC_WHOLE 4
 
-// The errors and warnings of a database, scene or material. It never changes.
+// A list of the errors and warnings of a database, scene or material. The list never changes.
 typedef struct {
     // 0 for none.
     uint64_t id;
 } MatterDiagnostics;
 
-// The numbers of one diagnostic.
+// The severity and line number of one diagnostic.
 typedef struct {
-    // In bytes.
+    // The size of this struct, in bytes.
     uint32_t struct_size;
-    // A flag: 1 for an error, 0 for a warning.
+    // A flag: 1 if the diagnostic is an error, and 0 if it is a warning.
     uint32_t is_error;
-    // From 1, or 0 if no one line is at fault.
+    // The number of the faulty line, counted from 1, or 0 if no single line is at fault.
     uint32_t line;
 } MatterDiagnosticInfo;
 
-// Those of this thread's last failed call. There are some only after `MATTER_ERROR_CONTENT`.
+// Gets the diagnostics of this thread's last failed call. The list is empty unless that call gave
+// `MATTER_ERROR_CONTENT`.
 // Threads: any number at once. You destroy `*diagnostics`.
 MatterStatus matter_last_diagnostics(MatterDiagnostics *diagnostics);
 
-// How many there are.
+// Gets the number of diagnostics in the list.
 // Threads: any number at once.
 MatterStatus matter_diagnostics_count(MatterDiagnostics diagnostics, size_t *count);
 
-// Describes one. The first has `index` 0.
+// Gets the severity and line number of one diagnostic. `index` counts from 0.
 // Threads: any number at once.
 MatterStatus matter_diagnostics_info(MatterDiagnostics diagnostics,
                                      size_t index,
                                      MatterDiagnosticInfo *info,
                                      size_t struct_size);
 
-// Copies out the text of one. `part` is a `MATTER_DIAGNOSTIC_*`.
+// Copies the text of one diagnostic into your buffer. `part` is a `MATTER_DIAGNOSTIC_*`.
 // Threads: any number at once.
 MatterStatus matter_diagnostics_read(MatterDiagnostics diagnostics,
                                      size_t index,
@@ -271,38 +277,41 @@ MatterStatus matter_diagnostics_read(MatterDiagnostics diagnostics,
 // Databases as authored
 // ---------------------------------------------------------------------------------------------------------------------
 
-// Substances and reactions before the bake. Many threads may read it while none changes it.
+// A database of substances and reactions that has not been baked yet. Many threads may read a database while no thread
+// changes it.
 typedef struct {
     // 0 for none.
     uint64_t id;
 } MatterDatabase;
 
-// The embedded starter library.
+// Gets the starter library, which is built into Matter, as a database that has not been baked.
 // Threads: any number at once. You destroy `*database`.
 MatterStatus matter_database_starter(MatterDatabase *database);
 
-// Reads a TOML file of up to 32 MiB, with those that it includes. It fails on bad syntax, keys or types; other faults
-// wait for the check or the bake.
+// Loads a database from a TOML file of up to 32 MiB, and from the files that it includes. Bad syntax, keys or types
+// fail here. Other faults are reported when you check or bake the database.
 // Threads: any number at once. You destroy `*database`.
 MatterStatus matter_database_load(const char *path, MatterDatabase *database);
 
-// The same from memory. `file_name` names it in diagnostics, and files that it names are looked for beside that.
+// Reads a database from TOML text in memory. `file_name` is the name used in diagnostics, and paths in the text are
+// relative to the folder of `file_name`.
 // Threads: any number at once. You destroy `*database`.
 MatterStatus matter_database_from_toml(const uint8_t *toml,
                                        size_t length,
                                        const char *file_name,
                                        MatterDatabase *database);
 
-// The files that it was read from, for you to watch.
+// Gets the paths of the files that the database was read from, so that you can watch them for changes.
 // Threads: not while another call changes `database`. You destroy `*files`.
 MatterStatus matter_database_files(MatterDatabase database, MatterTexts *files);
 
-// Every error and warning in its simulation data. Finding some is no failure.
+// Gets every error and warning in the database's simulation data. The call succeeds even if it finds errors.
 // Threads: not while another call changes `database`. You destroy `*diagnostics`.
 MatterStatus matter_database_check(MatterDatabase database, MatterDiagnostics *diagnostics);
 
-// Makes a substance drive its own cells, and their four neighbours, towards `target` degrees Celsius. The strengths
-// are from 0 to 65535 degrees a simulated second. Then bake again, and pass that to `matter_simulation_reload`.
+// Makes a substance heat or cool its own cells, and their four neighbours, towards `target` degrees Celsius. Both
+// strengths are in degrees per simulated second, from 0 to 65535. To apply the change, bake the database again and
+// pass the result to `matter_simulation_reload`.
 // Threads: not while another call changes `database`.
 MatterStatus matter_database_set_temperature_control(MatterDatabase database,
                                                      const char *substance_name,
@@ -316,25 +325,25 @@ MatterStatus matter_database_set_temperature_control(MatterDatabase database,
 // A substance's ID is its place in the database, from 1. ID 0 is `empty`.
 // ---------------------------------------------------------------------------------------------------------------------
 
-// The ID of `empty`. Painting with it erases.
+// The substance ID of `empty`. Painting with this ID erases cells.
 #define MATTER_EMPTY 0
 
-// That of `empty`.
+// The phase of an empty cell.
 #define MATTER_PHASE_NONE 0
 
-// Never moves by itself.
+// The phase of solids, which never move by themselves.
 #define MATTER_PHASE_SOLID 1
 
-// Falls and piles up.
+// The phase of powders, which fall and pile up.
 #define MATTER_PHASE_POWDER 2
 
-// Falls and levels.
+// The phase of liquids, which fall and spread until they are level.
 #define MATTER_PHASE_LIQUID 3
 
-// Rises and drifts.
+// The phase of gases, which rise and drift.
 #define MATTER_PHASE_GAS 4
 
-// Substances and reactions that are ready to simulate. It never changes.
+// A baked database: substances and reactions that are ready to simulate. A baked database never changes.
 typedef struct {
     // 0 for none.
     uint64_t id;
@@ -342,23 +351,23 @@ typedef struct {
 
 // Facts about a baked database.
 typedef struct {
-    // In bytes.
+    // The size of this struct, in bytes.
     uint32_t struct_size;
-    // How many IDs are in use, that of `empty` included.
+    // The number of substance IDs in use, including the ID of `empty`.
     uint32_t id_count;
-    // Identifies the simulation data. Names and colours do not enter it.
+    // A hash that identifies the database's simulation data. Names and colours do not affect the fingerprint.
     uint64_t fingerprint;
 } MatterBakedInfo;
 
 // Facts about a substance.
 typedef struct {
-    // In bytes.
+    // The size of this struct, in bytes.
     uint32_t struct_size;
-    // A `MATTER_PHASE_*`.
+    // The substance's phase, as a `MATTER_PHASE_*`.
     uint32_t phase;
-    // As authored. That of `empty` is transparent.
+    // The substance's colour, as written in the database. The colour of `empty` is transparent.
     MatterColor base_color;
-    // In kg a cubic metre.
+    // The substance's density, in kilograms per cubic metre.
     float density;
 } MatterSubstanceInfo;
 
@@ -366,54 +375,56 @@ typedef struct {
 // Threads: not while another call changes `database`. You destroy `*baked`.
 MatterStatus matter_database_bake(MatterDatabase database, MatterBakedDatabase *baked);
 
-// The embedded starter library, baked.
+// Gets the starter library, which is built into Matter, as a baked database.
 // Threads: any number at once. You destroy `*baked`.
 MatterStatus matter_baked_starter(MatterBakedDatabase *baked);
 
-// Reads a baked file, or reads and bakes a TOML file. The contents tell which it is.
+// Loads a baked database file, or loads and bakes a TOML database file. The kind of file is detected from its
+// contents.
 // Threads: any number at once. You destroy `*baked`.
 MatterStatus matter_baked_load(const char *path, MatterBakedDatabase *baked);
 
-// Reads the contents of a baked file, which need not be trusted.
+// Reads a baked database from the contents of a baked file. Untrusted bytes are safe to pass.
 // Threads: any number at once. You destroy `*baked`.
 MatterStatus matter_baked_from_bytes(const uint8_t *data, size_t length, MatterBakedDatabase *baked);
 
-// The contents of a baked file, which are the same on every platform.
+// Serialises the baked database as the contents of a baked file. The bytes are the same on every platform.
 // Threads: any number at once. You destroy `*bytes`.
 MatterStatus matter_baked_to_bytes(MatterBakedDatabase baked, MatterBytes *bytes);
 
-// Describes it.
+// Gets the baked database's number of substance IDs and its fingerprint.
 // Threads: any number at once.
 MatterStatus matter_baked_info(MatterBakedDatabase baked, MatterBakedInfo *info, size_t struct_size);
 
-// The ID of the substance with this name.
+// Finds the ID of the substance that has this name.
 // Threads: any number at once.
 MatterStatus matter_baked_find(MatterBakedDatabase baked, const char *name, uint16_t *substance);
 
-// The names that files and code know the substances by, in the order of their IDs.
+// Gets the name that files and code use for each substance, in the order of the substance IDs.
 // Threads: any number at once. You destroy `*names`.
 MatterStatus matter_baked_names(MatterBakedDatabase baked, MatterTexts *names);
 
-// The names that players see, in the order of their IDs.
+// Gets the name that players see for each substance, in the order of the substance IDs.
 // Threads: any number at once. You destroy `*names`.
 MatterStatus matter_baked_display_names(MatterBakedDatabase baked, MatterTexts *names);
 
-// Describes one substance.
+// Gets the phase, colour and density of one substance.
 // Threads: any number at once.
 MatterStatus matter_baked_substance_info(MatterBakedDatabase baked,
                                          uint16_t substance,
                                          MatterSubstanceInfo *info,
                                          size_t struct_size);
 
-// The tags of one substance, without their `#`.
+// Gets the tags of one substance, without the leading `#`.
 // Threads: any number at once. You destroy `*tags`.
 MatterStatus matter_baked_substance_tags(MatterBakedDatabase baked, uint16_t substance, MatterTexts *tags);
 
-// What to send a peer before a lockstep game.
+// Creates the handshake message to send to a peer before a lockstep game.
 // Threads: any number at once. You destroy `*bytes`.
 MatterStatus matter_baked_handshake(MatterBakedDatabase baked, MatterBytes *bytes);
 
-// Gives `MATTER_ERROR_MISMATCH` if the peer that sent this would not get the same cells from the same commands.
+// Checks a peer's handshake message. Gives `MATTER_ERROR_MISMATCH` if that peer would not get the same cells from the
+// same commands.
 // Threads: any number at once.
 MatterStatus matter_baked_check_handshake(MatterBakedDatabase baked, const uint8_t *data, size_t length);
 
@@ -421,44 +432,47 @@ MatterStatus matter_baked_check_handshake(MatterBakedDatabase baked, const uint8
 // Simulations
 // ---------------------------------------------------------------------------------------------------------------------
 
-// In `open_edges`: the edge at x = 0.
+// The world's left edge, at x = 0, as a bit of `open_edges`.
 #define MATTER_EDGE_LEFT 1
 
-// That at the greatest x.
+// The world's right edge, at the greatest x, as a bit of `open_edges`.
 #define MATTER_EDGE_RIGHT 2
 
-// That at y = 0.
+// The world's bottom edge, at y = 0, as a bit of `open_edges`.
 #define MATTER_EDGE_BOTTOM 4
 
-// That at the greatest y.
+// The world's top edge, at the greatest y, as a bit of `open_edges`.
 #define MATTER_EDGE_TOP 8
 
-// How a simulation is run. None of it changes the cells.
+// The options for running a simulation. No option changes the resulting cells.
 typedef struct {
-    // In bytes.
+    // The size of this struct, in bytes.
     uint32_t struct_size;
-    // How many threads step it, up to 256. With 1 it starts none, and with 0, the default, one for each core.
+    // The number of threads that step the simulation, up to 256. With 1, no thread is started. The default, 0, means
+    // one thread per core.
     uint32_t threads;
 } MatterSimulationOptions;
 
-// What may change while a world runs.
+// The settings that can be changed while a world runs.
 typedef struct {
-    // In bytes.
+    // The size of this struct, in bytes.
     uint32_t struct_size;
-    // Ticks in a simulated second, from 1 to 1000; 60 by default.
+    // The number of ticks per simulated second, from 1 to 1000. The default is 60.
     uint32_t tick_hz;
-    // In cells a tick squared, from 0 to 8; 0.25 by default.
+    // The acceleration of gravity, in cells per tick squared, from 0 to 8. The default is 0.25.
     double gravity;
-    // Rounds of levelling through pipes on every fourth tick, from 0 to 64; 1 by default.
+    // The number of pressure rounds, which level liquid through pipes, on every fourth tick, from 0 to 64. The default
+    // is 1.
     uint32_t pressure_iterations;
-    // The `MATTER_EDGE_*` through which matter leaves the world; none by default. The others are walls.
+    // The edges through which matter leaves the world, as `MATTER_EDGE_*` bits. All other edges are walls. By default
+    // no edge is open.
     uint32_t open_edges;
-    // The chance, from 0 to 1, that a cell splashes where it falls fast onto a surface, or where a fast body displaces
-    // it. It is 0 by default. Above that, each tick on a GPU waits for the chunks in which cells fall.
+    // The chance, from 0 to 1, that a cell splashes when it falls fast onto a surface or when a fast body displaces
+    // it. The default is 0. With a chance above 0, each tick on a GPU waits for the chunks in which cells fall.
     double splashing;
 } MatterSettings;
 
-// A world of cells, and the stepper that runs it. It takes one call at a time.
+// A simulation: a world of cells, and the stepper that runs the world. A simulation takes one call at a time.
 typedef struct {
     // 0 for none.
     uint64_t id;
@@ -466,29 +480,31 @@ typedef struct {
 
 // Facts about a simulation.
 typedef struct {
-    // In bytes.
+    // The size of this struct, in bytes.
     uint32_t struct_size;
-    // In cells.
+    // The world's width, in cells.
     uint32_t width;
-    // In cells.
+    // The world's height, in cells.
     uint32_t height;
-    // A flag: whether a GPU runs it now.
+    // A flag: whether the simulation is running on a GPU now.
     uint32_t is_on_gpu;
-    // How many ticks have run.
+    // The number of ticks that the world has run.
     uint64_t tick;
-    // Marks the present for a later `matter_simulation_dirty_rects`.
+    // The world's current revision. Pass the revision to `matter_simulation_dirty_rects` later, to find what has
+    // changed since now.
     uint64_t revision;
 } MatterSimulationInfo;
 
-// Fills the struct with its defaults.
+// Fills a `MatterSimulationOptions` with the default values.
 // Threads: any number at once.
 MatterStatus matter_simulation_options_defaults(MatterSimulationOptions *options, size_t struct_size);
 
-// Fills the struct with its defaults.
+// Fills a `MatterSettings` with the default values.
 // Threads: any number at once.
 MatterStatus matter_settings_defaults(MatterSettings *settings, size_t struct_size);
 
-// An empty world on the CPU, from 1 to 16384 cells each way. `seed` decides all chance. `options` may be NULL.
+// Creates a simulation of an empty world on the CPU. `width` and `height` are from 1 to 16384 cells. `seed` decides
+// every random choice. `options` may be NULL.
 // Threads: any number at once. You destroy `*simulation`.
 MatterStatus matter_simulation_create(MatterBakedDatabase baked,
                                       uint32_t width,
@@ -497,49 +513,52 @@ MatterStatus matter_simulation_create(MatterBakedDatabase baked,
                                       const MatterSimulationOptions *options,
                                       MatterSimulation *simulation);
 
-// Describes it, without waiting for a GPU.
+// Gets the simulation's size, tick and revision, and whether it runs on a GPU. The call does not wait for a GPU.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_info(MatterSimulation simulation, MatterSimulationInfo *info, size_t struct_size);
 
-// Runs so many ticks. On a GPU it only queues them.
+// Runs the given number of ticks. On a GPU, the call only queues the ticks.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_step(MatterSimulation simulation, uint32_t ticks);
 
-// Runs the ticks that a frame of `seconds` is worth, says how many, and keeps the rest for the next frame. A frame
-// counts for at most a quarter of a second, so that one stall does not bring a longer one.
+// Runs as many ticks as fit in a frame of `seconds`, and keeps the leftover time for the next frame. `ticks` receives
+// the number of ticks run. A frame counts as at most a quarter of a second, so that one stall does not cause a longer
+// stall.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_advance(MatterSimulation simulation, double seconds, uint32_t *ticks);
 
-// Waits until every tick so far has run. Reads wait by themselves, so only a measurement of time needs this.
+// Waits until every queued tick has run. Reads wait automatically, so you need this call only to measure time.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_wait(MatterSimulation simulation);
 
-// The settings in force, with gravity rounded to 1/1024.
+// Gets the simulation's current settings, with gravity rounded to a multiple of 1/1024.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_settings(MatterSimulation simulation, MatterSettings *settings, size_t struct_size);
 
-// Changes the settings from the next tick on.
+// Changes the simulation's settings from the next tick on.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_set_settings(MatterSimulation simulation, const MatterSettings *settings);
 
-// A new handle to the database that it runs.
+// Gets a new handle to the baked database that the simulation uses.
 // Threads: one call at a time on `simulation`. You destroy `*baked`.
 MatterStatus matter_simulation_database(MatterSimulation simulation, MatterBakedDatabase *baked);
 
-// Hot reload: carries on under another database, matching substances by name. IDs may change. `replacements` holds
-// `2 * pair_count` names: one that `baked` may lack, then what to use instead, which may be "empty". A world that
-// holds any other missing substance gives `MATTER_ERROR_MISMATCH`.
+// Hot reload: continues the simulation with another database. Substances are matched by name, so their IDs may change.
+// `replacements` holds `2 * pair_count` names. Each pair is a substance that `baked` may lack, then the substance to
+// use instead, which may be "empty". If the world holds any other substance that `baked` lacks, the call gives
+// `MATTER_ERROR_MISMATCH`.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_reload(MatterSimulation simulation,
                                       MatterBakedDatabase baked,
                                       const char *const *replacements,
                                       size_t pair_count);
 
-// A hash of all that decides the next tick. Equal worlds have equal hashes on every backend and platform.
+// Gets a hash of all the state that decides the next tick. Equal worlds have equal hashes on every backend and
+// platform.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_hash(MatterSimulation simulation, uint64_t *hash);
 
-// How many chunks of 64 x 64 cells are awake; 0 when the world is at rest.
+// Gets the number of awake chunks of 64 x 64 cells. The number is 0 when the world is at rest.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_awake_chunks(MatterSimulation simulation, size_t *count);
 
@@ -549,30 +568,34 @@ MatterStatus matter_simulation_awake_chunks(MatterSimulation simulation, size_t 
 // Every backend gives the same cells. A simulation starts on the CPU.
 // ---------------------------------------------------------------------------------------------------------------------
 
-// The CPU.
+// The backend that runs simulations on the CPU.
 #define MATTER_BACKEND_CPU 0
 
-// The fastest adapter that wgpu finds, even a software driver. It has a device of its own.
+// The backend that runs on the fastest GPU adapter that wgpu finds, even a software driver. This backend creates its
+// own graphics device.
 #define MATTER_BACKEND_GPU 1
 
-// A hardware GPU that passes a self-check and can hold the world, or else the CPU.
+// The backend that uses a hardware GPU if the GPU passes a self-check and can hold the world, and the CPU otherwise.
 #define MATTER_BACKEND_AUTOMATIC 2
 
-// What runs simulations. It never changes. Making one for a GPU compiles kernels, so make one and share it.
+// A backend, which runs simulations on the CPU or on a GPU. A backend never changes. Creating a GPU backend compiles
+// its kernels, so create one backend and share it.
 typedef struct {
     // 0 for none.
     uint64_t id;
 } MatterBackend;
 
-// `kind` is a `MATTER_BACKEND_*`. Only `MATTER_BACKEND_GPU` can give `MATTER_ERROR_BACKEND`.
+// Creates a backend. `kind` is a `MATTER_BACKEND_*`. Only `MATTER_BACKEND_GPU` can give `MATTER_ERROR_BACKEND`.
 // Threads: any number at once. You destroy `*backend`.
 MatterStatus matter_backend_create(uint32_t kind, MatterBackend *backend);
 
-// Carries on with this backend, bit for bit, at any tick. If a GPU is lost later, the CPU takes over by itself.
+// Moves the simulation to another backend. You can do this at any tick, and the results stay the same, bit for bit. If
+// the GPU is lost later, the CPU takes over automatically.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_set_backend(MatterSimulation simulation, MatterBackend backend);
 
-// Where it runs, for a log: "CPU", "GPU: " and the adapter's name, or "CPU: " and why no GPU does.
+// Gets text for a log that says where the simulation runs: "CPU", or "GPU: " and the adapter's name, or "CPU: " and
+// the reason why no GPU is used.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_describe_backend(MatterSimulation simulation,
                                                 char *buffer,
@@ -583,17 +606,17 @@ MatterStatus matter_simulation_describe_backend(MatterSimulation simulation,
 // Scenes
 // ---------------------------------------------------------------------------------------------------------------------
 
-// A database, a size, and what is painted when. It never changes.
+// A scene: a database, a world size, and what to paint at which tick. A scene never changes.
 typedef struct {
     // 0 for none.
     uint64_t id;
 } MatterScene;
 
-// The names of the embedded scenes, such as "volcano". All use the starter library.
+// Gets the names of the built-in scenes, such as "volcano". All built-in scenes use the starter library.
 // Threads: any number at once. You destroy `*names`.
 MatterStatus matter_scene_built_in_names(MatterTexts *names);
 
-// One of the embedded scenes.
+// Gets the built-in scene that has this name.
 // Threads: any number at once. You destroy `*scene`.
 MatterStatus matter_scene_built_in(const char *name, MatterScene *scene);
 
@@ -601,19 +624,21 @@ MatterStatus matter_scene_built_in(const char *name, MatterScene *scene);
 // Threads: any number at once. You destroy `*scene`.
 MatterStatus matter_scene_load(const char *path, MatterScene *scene);
 
-// The same from memory. `file_name` names it in diagnostics, and files that it names are looked for beside that.
+// Reads a scene from TOML text in memory. `file_name` is the name used in diagnostics, and paths in the text are
+// relative to the folder of `file_name`.
 // Threads: any number at once. You destroy `*scene`.
 MatterStatus matter_scene_from_toml(const uint8_t *toml, size_t length, const char *file_name, MatterScene *scene);
 
-// The database and image files that it was read from, besides its own.
+// Gets the paths of the database and image files that the scene was read from. The scene's own file is not listed.
 // Threads: any number at once. You destroy `*files`.
 MatterStatus matter_scene_files(MatterScene scene, MatterTexts *files);
 
-// What looks unintended in it or in its database.
+// Gets warnings about anything that looks unintended in the scene or in its database.
 // Threads: any number at once. You destroy `*diagnostics`.
 MatterStatus matter_scene_warnings(MatterScene scene, MatterDiagnostics *diagnostics);
 
-// Builds its world, paints tick 0 and schedules every later paint. `options` may be NULL.
+// Creates the scene's simulation, applies the paints of tick 0, and schedules every later paint. `options` may be
+// NULL.
 // Threads: any number at once. You destroy `*simulation`.
 MatterStatus matter_scene_start(MatterScene scene,
                                 const MatterSimulationOptions *options,
@@ -623,123 +648,127 @@ MatterStatus matter_scene_start(MatterScene scene,
 // Painting
 // ---------------------------------------------------------------------------------------------------------------------
 
-// `width` x `height` cells, with the bottom-left one at (`x`, `y`).
+// A rectangle of `width` x `height` cells, whose bottom-left cell is (`x`, `y`).
 #define MATTER_SHAPE_RECT 0
 
-// The cells at most `radius` from (`x`, `y`).
+// A circle: the cells that are at most `radius` cells from (`x`, `y`).
 #define MATTER_SHAPE_CIRCLE 1
 
 // A stroke from (`x`, `y`) to (`to_x`, `to_y`) with round ends, `2 * radius + 1` cells thick.
 #define MATTER_SHAPE_LINE 2
 
-// As a paint's temperature: whichever its substance starts at.
+// The value of a paint's `temperature` that means the substance's own starting temperature.
 #define MATTER_STARTING_TEMPERATURE -32768
 
-// Cells to write over whatever is there. What lies outside the world is cut off. All lengths are in cells.
+// A paint: a shape to fill with one substance, replacing whatever is there. Any part outside the world is cut off. All
+// lengths are in cells.
 typedef struct {
-    // In bytes.
+    // The size of this struct, in bytes.
     uint32_t struct_size;
-    // A `MATTER_SHAPE_*`, which says what the fields mean; a rectangle by default.
+    // The shape to paint, as a `MATTER_SHAPE_*`, which decides what the other fields mean. The default is a rectangle.
     uint32_t shape;
-    // An ID; `MATTER_EMPTY` by default.
+    // The ID of the substance to paint. The default is `MATTER_EMPTY`, which erases.
     uint16_t substance;
-    // In degrees Celsius, or the default, `MATTER_STARTING_TEMPERATURE`.
+    // The temperature of the painted cells, in degrees Celsius. The default is `MATTER_STARTING_TEMPERATURE`.
     int16_t temperature;
-    // From the left.
+    // The x coordinate of the rectangle's left column, the circle's centre or the line's start, in cells from the
+    // world's left edge.
     int32_t x;
-    // From the bottom.
+    // The y coordinate of the rectangle's bottom row, the circle's centre or the line's start, in cells from the
+    // world's bottom edge.
     int32_t y;
-    // Of a rectangle.
+    // The width of a rectangle, in cells.
     uint32_t width;
-    // Of a rectangle.
+    // The height of a rectangle, in cells.
     uint32_t height;
-    // Of a line.
+    // The x coordinate of a line's end, in cells.
     int32_t to_x;
-    // Of a line.
+    // The y coordinate of a line's end, in cells.
     int32_t to_y;
-    // Of a circle or a line. At 0 it is one cell across.
+    // The radius of a circle or a line, in cells. A radius of 0 makes the shape one cell across.
     uint32_t radius;
-    // The share of the cells that are painted, from 0 to 1; 1 by default.
+    // The fraction of the shape's cells that are painted, from 0 to 1. The default is 1.
     double coverage;
 } MatterPaint;
 
-// Fills the struct with its defaults.
+// Fills a `MatterPaint` with the default values.
 // Threads: any number at once.
 MatterStatus matter_paint_defaults(MatterPaint *paint, size_t struct_size);
 
-// Paints or erases now.
+// Paints or erases cells now.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_paint(MatterSimulation simulation, const MatterPaint *paint);
 
 // ---------------------------------------------------------------------------------------------------------------------
 // Thermal sources
 //
-// A source is named by an ID within its simulation, which holds up to 16384. Snapshots and saved worlds carry
-// their sources.
+// Each thermal source has an ID within its simulation. A simulation holds up to 16384 sources, and both snapshots and
+// saved worlds include them.
 // ---------------------------------------------------------------------------------------------------------------------
 
-// Heats or cools towards the target.
+// The mode in which a thermal source heats or cools cells towards its target temperature.
 #define MATTER_SOURCE_MAINTAIN 0
 
-// Heats cells that are below the target.
+// The mode in which a thermal source only heats cells that are below its target temperature.
 #define MATTER_SOURCE_HEAT_ONLY 1
 
-// Cools cells that are above the target.
+// The mode in which a thermal source only cools cells that are above its target temperature.
 #define MATTER_SOURCE_COOL_ONLY 2
 
-// A disc that drives the occupied cells in it towards a temperature. It paints nothing.
+// A thermal source: a disc that heats or cools the occupied cells inside it towards a target temperature. A source
+// paints no cells.
 typedef struct {
-    // In bytes.
+    // The size of this struct, in bytes.
     uint32_t struct_size;
-    // A `MATTER_SOURCE_*`; the first by default.
+    // The source's mode, as a `MATTER_SOURCE_*`. The default is `MATTER_SOURCE_MAINTAIN`.
     uint32_t mode;
-    // The middle cell, which may lie outside the world.
+    // The x coordinate of the source's centre cell, which may be outside the world.
     int32_t x;
-    // The middle cell.
+    // The y coordinate of the source's centre cell, which may be outside the world.
     int32_t y;
-    // In degrees Celsius, from 0 to 255.
+    // The source's target temperature, in degrees Celsius, from 0 to 255.
     int32_t target;
-    // A flag, 1 by default. A disabled source stays in the world and does nothing.
+    // A flag: whether the source is enabled. A disabled source stays in the world and does nothing. The default is 1.
     uint32_t enabled;
-    // In cells, from 0 to 65535.
+    // The source's radius, in cells, from 0 to 65535.
     double radius;
-    // In degrees a simulated second, from 0 to 65535.
+    // The rate at which the source changes temperatures, in degrees Celsius per simulated second, from 0 to 65535.
     double strength;
-    // The share of its strength that is lost from the middle to the rim, from 0 to 1.
+    // The fraction of the source's strength that is lost between its centre and its rim, from 0 to 1.
     double falloff;
 } MatterThermalSource;
 
-// Fills the struct with its defaults.
+// Fills a `MatterThermalSource` with the default values.
 // Threads: any number at once.
 MatterStatus matter_thermal_source_defaults(MatterThermalSource *source, size_t struct_size);
 
-// Adds a source, which acts from the next tick on.
+// Adds a thermal source, which acts from the next tick on, and gives the source's ID.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_add_source(MatterSimulation simulation,
                                           const MatterThermalSource *source,
                                           uint32_t *source_id);
 
-// Replaces a source, to move, retune, disable or enable it.
+// Replaces a thermal source, to move, adjust, disable or enable the source.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_set_source(MatterSimulation simulation,
                                           uint32_t source_id,
                                           const MatterThermalSource *source);
 
-// Reads a source as the world holds it, with its values rounded. One that is disabled has a strength of 0.
+// Gets a thermal source as the world stores it, with rounded values. A disabled source has a strength of 0.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_source(MatterSimulation simulation,
                                       uint32_t source_id,
                                       MatterThermalSource *source,
                                       size_t struct_size);
 
-// The IDs of its sources, in rising order.
+// Gets the IDs of the simulation's thermal sources, in ascending order.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_source_ids(MatterSimulation simulation,
                                           uint32_t *source_ids,
                                           size_t capacity,
                                           size_t *count);
 
-// Removes a source.
+// Removes a thermal source.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_remove_source(MatterSimulation simulation, uint32_t source_id);
 
@@ -747,59 +776,61 @@ MatterStatus matter_simulation_remove_source(MatterSimulation simulation, uint32
 // Limits on what is read
 // ---------------------------------------------------------------------------------------------------------------------
 
-// What a reader of saved bytes refuses, before it allocates anything for them.
+// Limits on saved data. A call that reads saved bytes refuses data beyond these limits before allocating memory for
+// the data.
 typedef struct {
-    // In bytes.
+    // The size of this struct, in bytes.
     uint32_t struct_size;
-    // Leave it 0.
+    // An unused field. Leave the field at 0.
     uint32_t reserved;
-    // The greatest width times height of a world or a stamp. A full world takes about 10 bytes a cell. The default
-    // allows 8192 x 4096 cells.
+    // The largest allowed width times height of a world or a stamp, in cells. A full world takes about 10 bytes per
+    // cell. The default allows 8192 x 4096 cells.
     uint64_t max_cells;
 } MatterLoadLimits;
 
-// Fills the struct with its defaults.
+// Fills a `MatterLoadLimits` with the default values.
 // Threads: any number at once.
 MatterStatus matter_load_limits_defaults(MatterLoadLimits *limits, size_t struct_size);
 
-// From now on, this process reads databases, scenes, materials, manifests and images only from within these folders.
-// Until it is called, you may name any file, and a path in a file must stay in that file's project. The list replaces
-// that rule, so it can allow more as well as less. It holds for the paths that files name, and for those that you
-// name. Links are followed before a path is judged. With a `count` of 0, no such file is read.
+// From now on, lets this process read databases, scenes, materials, manifests and images only from inside these
+// folders. Before this call, you may name any file, and a path inside a file must stay in that file's project. The
+// list of folders replaces that rule, so the list can allow more as well as less. The list applies both to paths
+// inside files and to paths that you pass. Links are followed before a path is checked. With a `count` of 0, no such
+// file can be read.
 // Threads: any number at once.
 MatterStatus matter_allow_only_folders(const char *const *folders, size_t count);
 
-// From now on, a path in a file may lead anywhere on the disk. Call it only if you trust every file that you load.
-// It frees the list of `matter_allow_only_folders`.
+// From now on, lets a path inside a file lead anywhere on the disk. Call this only if you trust every file that you
+// load. The call frees the list set by `matter_allow_only_folders`.
 // Threads: any number at once.
 MatterStatus matter_allow_all_folders(void);
 
 // ---------------------------------------------------------------------------------------------------------------------
 // Commands
 //
-// The same commands before the same ticks give the same cells everywhere, so peers need only exchange these.
+// The same commands before the same ticks give the same cells everywhere, so peers need to exchange only commands.
 // ---------------------------------------------------------------------------------------------------------------------
 
-// A change to a world, in a form that can be scheduled and sent. It never changes.
+// A command: a change to a world, in a form that can be scheduled and sent to peers. A command never changes.
 typedef struct {
     // 0 for none.
     uint64_t id;
 } MatterCommand;
 
-// What one colour of an image paints.
+// One entry of a colour key, which says what substance one colour of an image paints.
 typedef struct {
-    // Its opacity is not read.
+    // The colour to match in the image. The colour's alpha is ignored.
     MatterColor color;
-    // An ID.
+    // The ID of the substance that the colour paints.
     uint16_t substance;
 } MatterKeyColor;
 
-// One that paints or erases.
+// Creates a command that paints or erases cells.
 // Threads: any number at once. You destroy `*command`.
 MatterStatus matter_command_paint(const MatterPaint *paint, MatterCommand *command);
 
-// One that paints `rect` from an image of its size, top row first, with the substance that `key` gives each colour.
-// A pixel that is less than half opaque leaves its cell alone.
+// Creates a command that paints `rect` from an image of the same size, top row first. `key` gives the substance for
+// each colour. A pixel that is less than half opaque leaves its cell unchanged.
 // Threads: any number at once. You destroy `*command`.
 MatterStatus matter_command_paint_image(MatterRect rect,
                                         const MatterColor *pixels,
@@ -808,19 +839,19 @@ MatterStatus matter_command_paint_image(MatterRect rect,
                                         size_t key_count,
                                         MatterCommand *command);
 
-// One that adds the source with this ID, which you choose, or replaces it.
+// Creates a command that adds or replaces the thermal source with this ID. You choose the ID.
 // Threads: any number at once. You destroy `*command`.
 MatterStatus matter_command_set_source(uint32_t source_id, const MatterThermalSource *source, MatterCommand *command);
 
-// One that removes the source with this ID, if there is one.
+// Creates a command that removes the thermal source with this ID, if that source exists.
 // Threads: any number at once. You destroy `*command`.
 MatterStatus matter_command_remove_source(uint32_t source_id, MatterCommand *command);
 
-// One that changes the settings.
+// Creates a command that changes the simulation's settings.
 // Threads: any number at once. You destroy `*command`.
 MatterStatus matter_command_set_settings(const MatterSettings *settings, MatterCommand *command);
 
-// What to send a peer.
+// Serialises the command as bytes to send to a peer.
 // Threads: any number at once. You destroy `*bytes`.
 MatterStatus matter_command_to_bytes(MatterCommand command, MatterBytes *bytes);
 
@@ -828,11 +859,12 @@ MatterStatus matter_command_to_bytes(MatterCommand command, MatterBytes *bytes);
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_apply(MatterSimulation simulation, MatterCommand command);
 
-// Applies a command as soon as `tick` ticks have run, after those that were scheduled for then before it.
+// Schedules a command to be applied as soon as the world has run `tick` ticks in total. Commands for the same tick are
+// applied in the order in which they were scheduled.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_schedule(MatterSimulation simulation, uint64_t tick, MatterCommand command);
 
-// Reads what a peer sent, which need not be trusted. `limits` may be NULL.
+// Reads a command from the bytes that a peer sent. Untrusted bytes are safe to pass. `limits` may be NULL.
 // Threads: any number at once. You destroy `*command`.
 MatterStatus matter_command_from_bytes(const uint8_t *data,
                                        size_t length,
@@ -842,55 +874,55 @@ MatterStatus matter_command_from_bytes(const uint8_t *data,
 // ---------------------------------------------------------------------------------------------------------------------
 // Reading cells
 //
-// A region has to lie inside the world. Its lowest row comes first, and `stride` is the distance from one row to the
-// next in elements, or 0 for no gap. Reads wait for a GPU, and requests do not.
+// A region must lie inside the world. The region's lowest row comes first. `stride` is the distance from one row of
+// your buffer to the next, in elements, or 0 for no gap. The read calls wait for a GPU, and the request calls do not.
 // ---------------------------------------------------------------------------------------------------------------------
 
-// In a cell's `flags`: it is on fire.
+// The bit of a cell's `flags` that means the cell is on fire.
 #define MATTER_CELL_BURNING 1
 
-// In a cell's `flags`: its lifetime or its fuel is running out, and `life` says how much is left.
+// The bit of a cell's `flags` that means the cell's lifetime or fuel is running out. `life` says how much is left.
 #define MATTER_CELL_HAS_LIFE 2
 
-// A `uint16_t` for each cell: its `substance`.
+// The plane that holds each cell's substance ID, as a `uint16_t`.
 #define MATTER_PLANE_SUBSTANCE 0
 
-// An `int16_t`: its `temperature`.
+// The plane that holds each cell's temperature in degrees Celsius, as an `int16_t`.
 #define MATTER_PLANE_TEMPERATURE 1
 
-// A `uint8_t`: its `grain`.
+// The plane that holds each cell's `grain`, as a `uint8_t`.
 #define MATTER_PLANE_GRAIN 2
 
-// A `uint8_t`: its `life`.
+// The plane that holds each cell's `life`, as a `uint8_t`.
 #define MATTER_PLANE_LIFE 3
 
-// A `uint16_t`: its `flags`.
+// The plane that holds each cell's `flags`, as a `uint16_t`.
 #define MATTER_PLANE_FLAGS 4
 
-// 8 bytes, as the `cells` binding of this release's exported shaders takes them.
+// The plane that holds 8 bytes per cell, in the layout of the `cells` binding of this release's exported shaders.
 #define MATTER_PLANE_SHADER 5
 
-// What one place in the world holds. An empty cell is all zeros.
+// The contents of one cell of the world. An empty cell is all zeros.
 typedef struct {
-    // An ID.
+    // The ID of the cell's substance.
     uint16_t substance;
-    // In degrees Celsius.
+    // The cell's temperature, in degrees Celsius.
     int16_t temperature;
-    // A random value that travels with the cell, to vary its colour.
+    // A random value that moves with the cell, and is used to vary the cell's colour.
     uint8_t grain;
-    // From 255 for the longest lifetime or burn that it can have, down to 0.
+    // The cell's remaining lifetime or burn time, from 255 for the longest that the cell can have, down to 0.
     uint8_t life;
-    // `MATTER_CELL_*` bits.
+    // The cell's `MATTER_CELL_*` bits.
     uint16_t flags;
 } MatterCell;
 
-// Cells on their way from the backend. It takes one call at a time.
+// A request for cells, which may still be on their way from the backend. A request takes one call at a time.
 typedef struct {
     // 0 for none.
     uint64_t id;
 } MatterRequest;
 
-// Copies out the cells of a region.
+// Copies the cells of a region into your buffer, lowest row first. `capacity` and `stride` are in cells.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_read_cells(MatterSimulation simulation,
                                           MatterRect rect,
@@ -898,8 +930,8 @@ MatterStatus matter_simulation_read_cells(MatterSimulation simulation,
                                           size_t capacity,
                                           size_t stride);
 
-// Copies out one value of each cell, ready for a texture. `plane` is a `MATTER_PLANE_*`. The capacity and the stride
-// are in bytes.
+// Copies one value of each cell of a region into your buffer, ready for a texture. `plane` is a `MATTER_PLANE_*`.
+// `capacity` and `stride` are in bytes.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_read_plane(MatterSimulation simulation,
                                           MatterRect rect,
@@ -908,8 +940,9 @@ MatterStatus matter_simulation_read_plane(MatterSimulation simulation,
                                           size_t capacity,
                                           size_t stride);
 
-// Rectangles that do not overlap, and cover every cell that has changed since the `revision` of an earlier
-// `matter_simulation_info`. A new world is at revision 0. There is at most one for each chunk of 64 x 64 cells.
+// Gets rectangles that cover every cell that has changed since `revision`, which comes from an earlier call of
+// `matter_simulation_info`. A new world is at revision 0. The rectangles do not overlap, and there is at most one for
+// each chunk of 64 x 64 cells.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_dirty_rects(MatterSimulation simulation,
                                            uint64_t revision,
@@ -917,19 +950,19 @@ MatterStatus matter_simulation_dirty_rects(MatterSimulation simulation,
                                            size_t capacity,
                                            size_t *count);
 
-// How many cells hold each substance, by ID.
+// Counts the cells of each substance. `counts` is indexed by substance ID.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_counts(MatterSimulation simulation, uint64_t *counts, size_t capacity, size_t *id_count);
 
-// Asks for the cells of a region as they are now.
+// Requests the cells of a region as they are now, without waiting for a GPU.
 // Threads: one call at a time on `simulation`. You destroy `*request`.
 MatterStatus matter_simulation_request_cells(MatterSimulation simulation, MatterRect rect, MatterRequest *request);
 
-// Sets a flag: whether the cells have arrived. From the CPU they always have.
+// Sets `is_ready` to 1 if the requested cells have arrived, and to 0 if not. On the CPU they arrive at once.
 // Threads: one call at a time on `request`.
 MatterStatus matter_request_poll(MatterRequest request, uint32_t *is_ready);
 
-// Copies out the cells, and waits for them if it has to.
+// Copies the requested cells into your buffer, and waits for them if they have not arrived.
 // Threads: one call at a time on `request`.
 MatterStatus matter_request_read(MatterRequest request, MatterCell *cells, size_t capacity, size_t stride);
 
@@ -937,34 +970,38 @@ MatterStatus matter_request_read(MatterRequest request, MatterCell *cells, size_
 // Filters
 // ---------------------------------------------------------------------------------------------------------------------
 
-// The conditions of a filter. The defaults choose every occupied cell.
+// The conditions of a filter. The defaults select every occupied cell.
 typedef struct {
-    // In bytes.
+    // The size of this struct, in bytes.
     uint32_t struct_size;
-    // The phases to add, each as `1 << MATTER_PHASE_*`. `MATTER_PHASE_NONE` adds the empty cells.
+    // The phases that the filter selects, each as the bit `1 << MATTER_PHASE_*`. `MATTER_PHASE_NONE` selects the empty
+    // cells.
     uint32_t phases;
-    // Unless it is 0, keeps the substances whose `displacement_mask` has one of these bits.
+    // Layer bits that narrow the filter to the substances whose `displacement_mask` has one of these bits. 0 does not
+    // narrow the filter.
     uint32_t layers;
-    // A flag: whether to keep only the substances that have `terrain_collision`.
+    // A flag: whether the filter keeps only the substances that have `terrain_collision`.
     uint32_t terrain;
-    // A flag: whether to keep only solids, and the powder and liquid that is supported.
+    // A flag: whether the filter keeps only solids, and powder and liquid that is supported.
     uint32_t at_rest;
 } MatterFilterOptions;
 
-// Chooses the cells of a query or an edit. It never changes.
+// A filter, which selects the cells that a query or an edit applies to. A filter never changes.
 typedef struct {
     // 0 for none.
     uint64_t id;
 } MatterFilter;
 
-// Fills the struct with its defaults.
+// Fills a `MatterFilterOptions` with the default values.
 // Threads: any number at once.
 MatterStatus matter_filter_options_defaults(MatterFilterOptions *options, size_t struct_size);
 
-// Phases, substances and tags add up, and the other options narrow that. A list with a count of 0 chooses nothing. Only
-// with no phase, and NULL for both lists, does the filter start from every occupied cell.
+// Creates a filter. The filter selects the cells that match any of the given phases, substances or tags, and the other
+// options then narrow the selection. A list with a count of 0 selects nothing. The filter starts from every occupied
+// cell only if no phase is given and both lists are NULL.
 //
-// `options` may be NULL. A call that uses it gives `MATTER_ERROR_NOT_FOUND` for an unknown ID or tag.
+// `options` may be NULL. If the filter names an unknown substance ID or tag, the call that uses the filter gives
+// `MATTER_ERROR_NOT_FOUND`.
 // Threads: any number at once. You destroy `*filter`.
 MatterStatus matter_filter_create(const MatterFilterOptions *options,
                                   const uint16_t *substances,
@@ -973,81 +1010,86 @@ MatterStatus matter_filter_create(const MatterFilterOptions *options,
                                   size_t tag_count,
                                   MatterFilter *filter);
 
-// What one can stand on: terrain that is at rest.
+// Creates a filter that selects what a character can stand on: terrain that is at rest.
 // Threads: any number at once. You destroy `*filter`.
 MatterStatus matter_filter_ground(MatterFilter *filter);
 
 // ---------------------------------------------------------------------------------------------------------------------
 // Queries
 //
-// Positions are in cells, up to a million either way: cell (x, y) is the square from there to (x + 1, y + 1). Beyond
-// the world's edge there is nothing. A batch writes `count` results, and is much faster than as many calls. Each call
-// takes a `MATTER_QUERY_*` as `when`, and gives the `tick` that its answers describe.
+// Positions are in cells, up to a million in either direction. Cell (x, y) is the square from (x, y) to (x + 1, y +
+// 1). There are no cells beyond the world's edge. A batch writes `count` results, and is much faster than `count`
+// separate calls. Each call takes a `MATTER_QUERY_*` as `when`, and gives the `tick` that its answers describe.
 // ---------------------------------------------------------------------------------------------------------------------
 
-// The cells as they are. On a GPU it waits for the chunks that have changed since the last query.
+// The query sees the cells as they are now. On a GPU, the query waits for the chunks that have changed since the last
+// query.
 #define MATTER_QUERY_NOW 0
 
-// The newest cells that have come from a GPU. It asks for newer ones, so use it in every frame. It waits only the
-// first time, and after a restore or a reload. On the CPU it is `MATTER_QUERY_NOW`.
+// The query sees the newest cells that have arrived from a GPU, and requests newer cells, so use this mode in every
+// frame. The query waits only the first time, and after a restore or a reload. On the CPU, this mode equals
+// `MATTER_QUERY_NOW`.
 #define MATTER_QUERY_RECENT 1
 
-// The line from `origin` to `origin + travel`.
+// A ray: the line from `origin` to `origin + travel`.
 typedef struct {
-    // Where it starts.
+    // The point where the ray starts, in cells.
     MatterVec2 origin;
-    // Its direction and length.
+    // The ray's direction and length, in cells.
     MatterVec2 travel;
 } MatterRay;
 
-// The first cell in the way. If there is none, `distance` and `position` are those of the whole travel.
+// The first cell that a ray or a sweep hits. If nothing is hit, `distance` and `position` describe the end of the
+// whole travel.
 typedef struct {
-    // A flag: whether there is one.
+    // A flag: whether a cell was hit.
     uint32_t found;
-    // Of the cell.
+    // The x coordinate of the cell that was hit.
     int32_t x;
-    // Of the cell.
+    // The y coordinate of the cell that was hit.
     int32_t y;
-    // An ID.
+    // The substance ID of the cell that was hit.
     uint16_t substance;
-    // In degrees Celsius.
+    // The temperature of the cell that was hit, in degrees Celsius.
     int16_t temperature;
-    // How far the ray or the hull has come.
+    // The distance that the ray or the hull travelled, in cells.
     float distance;
-    // Of length 1, away from the cell. It is zero for a ray that starts inside the cell.
+    // The unit normal at the hit, which points away from the cell. The normal is zero for a ray that starts inside the
+    // cell.
     MatterVec2 normal;
-    // Where the ray ends. Of a sweep, where to put the hull's centre: 1/128 of a cell back along the normal.
+    // For a ray, the point where the ray ends, in cells. For a sweep, the place to put the hull's centre, which is
+    // 1/128 of a cell back along the normal.
     MatterVec2 position;
 } MatterHit;
 
-// An upright box with rounded corners, at least 1/8 of a cell across. With no `half_size` it is a circle, and with no
-// width a capsule.
+// A hull: an upright box with rounded corners, at least 1/8 of a cell across. A hull with a `half_size` of zero is a
+// circle, and a hull whose box has zero width is a capsule.
 typedef struct {
-    // Its middle.
+    // The centre of the hull, in cells.
     MatterVec2 center;
-    // Half the width and height of the box.
+    // Half the width and half the height of the hull's box, in cells.
     MatterVec2 half_size;
-    // How far it reaches beyond the box.
+    // The distance that the hull extends beyond its box, in cells.
     float radius;
 } MatterHull;
 
-// A hull that is to move.
+// A sweep: a hull and the movement to test for that hull.
 typedef struct {
-    // Where it starts.
+    // The hull at its starting position.
     MatterHull hull;
-    // How far it is to move.
+    // The direction and distance of the hull's movement, in cells.
     MatterVec2 travel;
 } MatterSweep;
 
-// The chosen cells that a hull overlaps. To touch one is not to overlap it.
+// A summary of the selected cells that a hull overlaps. A cell that only touches the hull does not count.
 typedef struct {
-    // How many they are.
+    // The number of selected cells that the hull overlaps.
     uint64_t cells;
-    // In degrees Celsius; 0 of no cells.
+    // The mean temperature of the overlapped cells, in degrees Celsius, or 0 if there are no such cells.
     double mean_temperature;
 } MatterCensus;
 
-// The first cell on each ray. A ray does not pass where two corners meet.
+// Finds the first selected cell on each ray. A ray cannot pass between two cells that meet at a corner.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_raycast(MatterSimulation simulation,
                                        MatterFilter filter,
@@ -1058,8 +1100,8 @@ MatterStatus matter_simulation_raycast(MatterSimulation simulation,
                                        size_t capacity,
                                        uint64_t *tick);
 
-// The first cell that stops each hull. It may slide along cells that it touches, and those that are inside it at the
-// start do not stop it.
+// Finds the first selected cell that stops each moving hull. A hull may slide along cells that it touches. Cells that
+// are inside a hull at the start do not stop that hull.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_sweep(MatterSimulation simulation,
                                      MatterFilter filter,
@@ -1070,7 +1112,8 @@ MatterStatus matter_simulation_sweep(MatterSimulation simulation,
                                      size_t capacity,
                                      uint64_t *tick);
 
-// How many cells each hull overlaps, and how warm they are. The particles in it count too.
+// Counts the selected cells that each hull overlaps, and gives their mean temperature. Particles inside a hull count
+// too.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_census(MatterSimulation simulation,
                                       MatterFilter filter,
@@ -1081,7 +1124,7 @@ MatterStatus matter_simulation_census(MatterSimulation simulation,
                                       size_t capacity,
                                       uint64_t *tick);
 
-// How many of the cells that one hull overlaps hold each substance, by ID.
+// Counts the selected cells of each substance that one hull overlaps. `counts` is indexed by substance ID.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_counts_in(MatterSimulation simulation,
                                          MatterFilter filter,
@@ -1095,34 +1138,38 @@ MatterStatus matter_simulation_counts_in(MatterSimulation simulation,
 // ---------------------------------------------------------------------------------------------------------------------
 // Colliders
 //
-// Outlines come by chunk. Chunks are 64 x 64 cells, numbered row by row from the bottom-left.
+// Outlines are given chunk by chunk. Chunks are 64 x 64 cells, numbered row by row from the bottom-left.
 // ---------------------------------------------------------------------------------------------------------------------
 
-// The outlines of some cells, for a physics engine. It takes one call at a time.
+// The outlines of selected cells, for a physics engine to collide with. A `MatterColliders` takes one call at a time.
 typedef struct {
     // 0 for none.
     uint64_t id;
 } MatterColliders;
 
-// Part of an outline. The cells lie on its left, so it runs anticlockwise round them and clockwise round a hole.
+// A chain of points that is part of an outline. The cells are on the chain's left, so a chain runs anticlockwise
+// around cells and clockwise around a hole.
 typedef struct {
-    // Where it starts among the chunk's points.
+    // The index of the chain's first point among the chunk's points.
     uint32_t first;
-    // How many points it has: at least 2, or 3 for a loop.
+    // The number of points in the chain: at least 2, or at least 3 for a loop.
     uint32_t count;
-    // A flag: whether its last point leads to its first. If not, its ends are those of chains in other chunks.
+    // A flag: whether the chain's last point joins its first point. If not, both ends join chains in other chunks.
     uint32_t is_loop;
-    // The point before its first, in such a chain: Box2D's ghost vertex, and Unity's adjacent point.
+    // For a chain that is not a loop, the point before the first point, in cells. Box2D calls this a ghost vertex, and
+    // Unity an adjacent point.
     MatterVec2 before;
-    // The point after its last.
+    // For a chain that is not a loop, the point after the last point, in cells.
     MatterVec2 after;
 } MatterChain;
 
-// With no outlines yet. Simplifying moves an outline by at most `tolerance` cells, from 0 to 8; 1 suits most games.
+// Creates colliders that have no outlines yet. Simplification moves an outline by at most `tolerance` cells, from 0 to
+// 8. A tolerance of 1 suits most games.
 // Threads: any number at once. You destroy `*colliders`.
 MatterStatus matter_colliders_create(double tolerance, MatterColliders *colliders);
 
-// Traces what has changed since the last update, which may have been of another world or filter.
+// Traces the outlines that have changed since the last update. The last update may have used another world or another
+// filter.
 // Threads: one call at a time on `colliders`, and one call at a time on `simulation`.
 MatterStatus matter_colliders_update(MatterColliders colliders,
                                      MatterSimulation simulation,
@@ -1130,11 +1177,12 @@ MatterStatus matter_colliders_update(MatterColliders colliders,
                                      uint32_t when,
                                      uint64_t *tick);
 
-// The chunks whose chains the last update has changed. Replace all that you had made of each.
+// Gets the chunks whose chains changed in the last update. Replace all the physics shapes that you had made for each
+// of these chunks.
 // Threads: one call at a time on `colliders`.
 MatterStatus matter_colliders_changed(MatterColliders colliders, uint32_t *chunks, size_t capacity, size_t *count);
 
-// The chains of a chunk. An unknown chunk has none.
+// Gets the chains of one chunk. An unknown chunk has no chains.
 // Threads: one call at a time on `colliders`.
 MatterStatus matter_colliders_chains(MatterColliders colliders,
                                      uint32_t chunk,
@@ -1142,7 +1190,7 @@ MatterStatus matter_colliders_chains(MatterColliders colliders,
                                      size_t capacity,
                                      size_t *count);
 
-// The points of those chains, in cells.
+// Gets the points of all the chains of one chunk, in cells.
 // Threads: one call at a time on `colliders`.
 MatterStatus matter_colliders_points(MatterColliders colliders,
                                      uint32_t chunk,
@@ -1153,12 +1201,13 @@ MatterStatus matter_colliders_points(MatterColliders colliders,
 // ---------------------------------------------------------------------------------------------------------------------
 // Edits and emitters
 //
-// An edit is a paint that writes only over the cells that a filter chooses, and that do not hold its substance yet.
-// With `MATTER_EMPTY` it digs. An emitter is an edit that is repeated before every tick: a spring or a drain. A
-// simulation holds up to 4096. Snapshots carry them, and saved worlds do not.
+// An edit is a paint that writes only over the cells that a filter selects, and skips cells that already hold the
+// paint's substance. An edit with `MATTER_EMPTY` digs. An emitter is an edit that is repeated before every tick, such
+// as a spring or a drain. A simulation holds up to 4096 emitters, and both snapshots and saved worlds include them.
 // ---------------------------------------------------------------------------------------------------------------------
 
-// Edits now, and gives how many cells of each substance it has taken, by ID. On a GPU that count waits.
+// Paints now, but only over the cells that the filter selects. `taken` receives the number of cells of each substance
+// that were replaced, indexed by substance ID. On a GPU, the call waits for those counts.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_edit(MatterSimulation simulation,
                                     const MatterPaint *paint,
@@ -1167,7 +1216,8 @@ MatterStatus matter_simulation_edit(MatterSimulation simulation,
                                     size_t capacity,
                                     size_t *id_count);
 
-// The same for only the cells that are joined to cell (`x`, `y`), side to side, by chosen cells of the paint's shape.
+// Edits as `matter_simulation_edit` does, but only the cells that are connected to cell (`x`, `y`). Cells connect side
+// to side, through selected cells inside the paint's shape.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_flood(MatterSimulation simulation,
                                      const MatterPaint *paint,
@@ -1178,14 +1228,15 @@ MatterStatus matter_simulation_flood(MatterSimulation simulation,
                                      size_t capacity,
                                      size_t *id_count);
 
-// Adds an emitter, whose rate is the paint's coverage. It gets the lowest free ID.
+// Adds an emitter, which repeats an edit before every tick. The paint's `coverage` sets the emitter's rate. The
+// emitter gets the lowest free emitter ID.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_add_emitter(MatterSimulation simulation,
                                            const MatterPaint *paint,
                                            MatterFilter filter,
                                            uint32_t *emitter_id);
 
-// Replaces an emitter, to move or retune it.
+// Replaces an emitter, to move the emitter or to change its settings.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_set_emitter(MatterSimulation simulation,
                                            uint32_t emitter_id,
@@ -1196,21 +1247,23 @@ MatterStatus matter_simulation_set_emitter(MatterSimulation simulation,
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_remove_emitter(MatterSimulation simulation, uint32_t emitter_id);
 
-// The IDs of the world's emitters, in rising order.
+// Gets the IDs of the world's emitters, in ascending order.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_emitter_ids(MatterSimulation simulation,
                                            uint32_t *emitter_ids,
                                            size_t capacity,
                                            size_t *count);
 
-// A command that edits, and never waits for a GPU. The substances and tags that it names are checked against `baked`.
+// Creates a command that paints over the cells that the filter selects. Applying the command never waits for a GPU.
+// The substances and tags that the command names are checked against `baked`.
 // Threads: any number at once. You destroy `*command`.
 MatterStatus matter_command_edit(MatterBakedDatabase baked,
                                  const MatterPaint *paint,
                                  MatterFilter filter,
                                  MatterCommand *command);
 
-// One that floods from cell (`x`, `y`), which does wait.
+// Creates a command that edits only the cells connected to cell (`x`, `y`), as `matter_simulation_flood` does. On a
+// GPU, applying the command waits.
 // Threads: any number at once. You destroy `*command`.
 MatterStatus matter_command_flood(MatterBakedDatabase baked,
                                   const MatterPaint *paint,
@@ -1219,7 +1272,7 @@ MatterStatus matter_command_flood(MatterBakedDatabase baked,
                                   int32_t y,
                                   MatterCommand *command);
 
-// One that adds the emitter with this ID, which you choose below 4096, or replaces it.
+// Creates a command that adds or replaces the emitter with this ID. You choose the ID, below 4096.
 // Threads: any number at once. You destroy `*command`.
 MatterStatus matter_command_set_emitter(MatterBakedDatabase baked,
                                         uint32_t emitter_id,
@@ -1227,75 +1280,78 @@ MatterStatus matter_command_set_emitter(MatterBakedDatabase baked,
                                         MatterFilter filter,
                                         MatterCommand *command);
 
-// One that removes the emitter with this ID, if there is one.
+// Creates a command that removes the emitter with this ID, if that emitter exists.
 // Threads: any number at once. You destroy `*command`.
 MatterStatus matter_command_remove_emitter(uint32_t emitter_id, MatterCommand *command);
 
 // ---------------------------------------------------------------------------------------------------------------------
 // Bodies
 //
-// A body blocks and displaces the substances whose `displacement_mask` has one of its `layers`, and deletes none. Your
-// physics engine moves it, and tells it where it is before each tick. It covers the cells whose middles lie in it. A
-// simulation holds up to 4096. Snapshots carry them, and saved worlds do not. On a GPU each tick of a world that has
-// bodies waits for the cells round them.
+// A body blocks and displaces the substances whose `displacement_mask` has one of the body's `layers`. A body deletes
+// no cells. Your physics engine moves the body, and you pass its pose to Matter before each tick. A body covers the
+// cells whose centres lie inside its shape. A simulation holds up to 4096 bodies, and both snapshots and saved worlds
+// include them. On a GPU, each tick of a world that has bodies waits for the cells around the bodies.
 // ---------------------------------------------------------------------------------------------------------------------
 
-// The shape and layers of a body, for any number of them. Its lengths are in cells, up to 256. It never changes.
+// The shape and layers of a body. Any number of bodies can share one `MatterBody`. Lengths are in cells, up to 256. A
+// `MatterBody` never changes.
 typedef struct {
     // 0 for none.
     uint64_t id;
 } MatterBody;
 
-// Where a body is. It is rounded to 1/1024 of a cell and 1/65536 of a turn.
+// The position and angle of a body. A pose is rounded to 1/1024 of a cell and 1/65536 of a turn.
 typedef struct {
-    // Of its origin, up to a million cells either way.
+    // The position of the body's origin, in cells, up to a million in either direction.
     MatterVec2 position;
-    // In radians, anticlockwise.
+    // The body's angle, in radians, anticlockwise.
     float angle;
 } MatterPose;
 
-// What you need for buoyancy and drag.
+// A measurement of how far a body is submerged, from which you can compute buoyancy and drag.
 typedef struct {
-    // How many cells of the world the body covers.
+    // The number of world cells that the body covers.
     float area;
-    // How many of those are submerged.
+    // The number of cells that the body covers and that are submerged.
     float submerged;
-    // The mean density of what they are submerged in, in kg a cubic metre; 0 if they are none.
+    // The mean density of the matter in which the body is submerged, in kilograms per cubic metre, or 0 if the body is
+    // not submerged.
     float density;
-    // Their middle, where buoyancy acts; the body's position if they are none.
+    // The centre of buoyancy, in cells: the centre of the body's submerged part, or the body's position if no part is
+    // submerged.
     MatterVec2 center;
 } MatterImmersion;
 
-// A box round its origin.
+// Creates a box shape that is centred on the body's origin. `half_size` is half the width and height, in cells.
 // Threads: any number at once. You destroy `*body`.
 MatterStatus matter_body_rect(MatterVec2 half_size, uint32_t layers, MatterBody *body);
 
-// A capsule, whose two circles have their middles `half_length` above and below its origin. With 0 it is a circle.
-// The radius is at least 0.5.
+// Creates a capsule shape. The centres of its two circles are `half_length` cells above and below the body's origin,
+// so a `half_length` of 0 makes a circle. `radius` is at least 0.5 cells.
 // Threads: any number at once. You destroy `*body`.
 MatterStatus matter_body_capsule(float half_length, float radius, uint32_t layers, MatterBody *body);
 
-// A polygon of 3 to 64 corners, in either order. It need not be convex.
+// Creates a polygon shape from 3 to 64 corners, in cells, clockwise or anticlockwise. The polygon may be concave.
 // Threads: any number at once. You destroy `*body`.
 MatterStatus matter_body_polygon(const MatterVec2 *corners, size_t count, uint32_t layers, MatterBody *body);
 
-// Adds a body, which acts from the next tick on. It gets the lowest free ID.
+// Adds a body, which acts from the next tick on. The body gets the lowest free body ID.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_add_body(MatterSimulation simulation,
                                         MatterBody body,
                                         MatterPose pose,
                                         uint32_t *body_id);
 
-// Gives a body another shape or other layers, and puts it at `pose` without sweeping the way there. Cells that it had
-// lifted return to the world.
+// Gives a body another shape or other layers, and puts the body at `pose` without touching the cells on the way. Any
+// cells that the body had lifted return to the world.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_set_body(MatterSimulation simulation,
                                         uint32_t body_id,
                                         MatterBody body,
                                         MatterPose pose);
 
-// Moves each body to where it is to be in the next tick. It pushes aside the cells on the straight way from where it was
-// in the last tick, unless that is over 1024 cells long.
+// Moves each listed body to its pose for the next tick. A body pushes aside the cells on the straight line from its
+// pose in the last tick, unless that line is more than 1024 cells long.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_move_bodies(MatterSimulation simulation,
                                            const uint32_t *body_ids,
@@ -1314,19 +1370,20 @@ MatterStatus matter_simulation_discard_body(MatterSimulation simulation, uint32_
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_remove_body(MatterSimulation simulation, uint32_t body_id);
 
-// The IDs of its bodies, in rising order.
+// Gets the IDs of the simulation's bodies, in ascending order.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_body_ids(MatterSimulation simulation,
                                         uint32_t *body_ids,
                                         size_t capacity,
                                         size_t *count);
 
-// Where a body is.
+// Gets the position and angle of a body.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_body_pose(MatterSimulation simulation, uint32_t body_id, MatterPose *pose);
 
-// A query of how far each body is submerged in the chosen cells, which for buoyancy are the liquids. A row of a body
-// is submerged if chosen cells rest beside it, or beside the bodies that touch it.
+// Measures how far each listed body is submerged in the cells that the filter selects. For buoyancy, select the
+// liquids. A row of a body is submerged if selected cells rest beside that row, or beside the bodies that touch that
+// row.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_immersion(MatterSimulation simulation,
                                          MatterFilter filter,
@@ -1337,57 +1394,60 @@ MatterStatus matter_simulation_immersion(MatterSimulation simulation,
                                          size_t capacity,
                                          uint64_t *tick);
 
-// A command that adds the body with this ID, which you choose below 4096, or replaces it.
+// Creates a command that adds or replaces the body with this ID. You choose the ID, below 4096.
 // Threads: any number at once. You destroy `*command`.
 MatterStatus matter_command_set_body(uint32_t body_id, MatterBody body, MatterPose pose, MatterCommand *command);
 
-// One that moves the body with this ID, if there is one.
+// Creates a command that moves the body with this ID, if that body exists.
 // Threads: any number at once. You destroy `*command`.
 MatterStatus matter_command_move_body(uint32_t body_id, MatterPose pose, MatterCommand *command);
 
-// A command that puts the body with this ID, if there is one, at `pose` without sweeping the way there.
+// Creates a command that puts the body with this ID, if that body exists, at `pose` without touching the cells on the
+// way.
 // Threads: any number at once. You destroy `*command`.
 MatterStatus matter_command_teleport_body(uint32_t body_id, MatterPose pose, MatterCommand *command);
 
-// A command that removes the body with this ID, if there is one, and deletes the cells that it has lifted.
+// Creates a command that removes the body with this ID, if that body exists, and deletes the cells that the body has
+// lifted.
 // Threads: any number at once. You destroy `*command`.
 MatterStatus matter_command_discard_body(uint32_t body_id, MatterCommand *command);
 
-// A command that removes the body with this ID, if there is one. Cells that it has lifted return to the world.
+// Creates a command that removes the body with this ID, if that body exists. Any cells that the body has lifted return
+// to the world.
 // Threads: any number at once. You destroy `*command`.
 MatterStatus matter_command_remove_body(uint32_t body_id, MatterCommand *command);
 
 // ---------------------------------------------------------------------------------------------------------------------
 // Islands
 //
-// An island is up to 256 x 256 chosen cells, usually solids, that are joined by sides or corners and touch no other
-// chosen cell and no edge of the world. It can be lifted out as a body, and stamped back. Meanwhile its cells are
-// counted, saved and drawn, but do not burn, melt or react.
+// An island is a group of up to 256 x 256 selected cells, usually solids, that are joined by sides or corners and
+// touch no other selected cell and no edge of the world. An island can be lifted out of the world as a body, and
+// stamped back later. Lifted cells are counted, saved and drawn, but do not burn, melt or react.
 // ---------------------------------------------------------------------------------------------------------------------
 
-// One that has been found.
+// An island: a group of up to 256 x 256 selected cells that touches no other selected cell and no edge of the world.
 typedef struct {
-    // Of one of its cells.
+    // The x coordinate of one cell of the island.
     int32_t x;
-    // Of that cell.
+    // The y coordinate of the island's cell whose x coordinate is `x`.
     int32_t y;
-    // The least rectangle that holds it.
+    // The smallest rectangle that contains the island, in cells.
     MatterRect bounds;
-    // How many cells it has.
+    // The number of cells in the island.
     uint32_t cells;
 } MatterIsland;
 
 // One cell of a lifted body.
 typedef struct {
-    // From the body's origin to the cell's middle, before any turn.
+    // The x offset from the body's origin to the cell's centre, in cells, before the body is rotated.
     int32_t x;
-    // The same upwards.
+    // The y offset from the body's origin to the cell's centre, in cells, before the body is rotated.
     int32_t y;
-    // What it holds.
+    // The contents of the lifted cell.
     MatterCell cell;
 } MatterLiftedCell;
 
-// The islands that have a cell in `area`, such as the surroundings of a blast. On a GPU it waits.
+// Finds the islands that have a cell in `area`, such as the area around a blast. On a GPU, the call waits.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_islands(MatterSimulation simulation,
                                        MatterFilter filter,
@@ -1396,8 +1456,9 @@ MatterStatus matter_simulation_islands(MatterSimulation simulation,
                                        size_t capacity,
                                        size_t *count);
 
-// Takes the island that has cell (`x`, `y`) out of the world, as a body on `layers` with the lowest free ID. Its
-// origin, which `matter_simulation_body_pose` gives, is the middle of the cell nearest to its centre of area.
+// Takes the island that contains cell (`x`, `y`) out of the world, and makes the island a body on `layers` with the
+// lowest free body ID. The body's origin, which `matter_simulation_body_pose` gives, is the centre of the cell nearest
+// to the island's centre of area.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_lift(MatterSimulation simulation,
                                     MatterFilter filter,
@@ -1406,7 +1467,7 @@ MatterStatus matter_simulation_lift(MatterSimulation simulation,
                                     uint32_t layers,
                                     uint32_t *body_id);
 
-// The cells that a body has lifted, lowest row first, from which to make its shape in a physics engine.
+// Gets the cells that a body has lifted, lowest row first. Use them to build the body's shape in a physics engine.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_lifted_cells(MatterSimulation simulation,
                                             uint32_t body_id,
@@ -1414,13 +1475,14 @@ MatterStatus matter_simulation_lifted_cells(MatterSimulation simulation,
                                             size_t capacity,
                                             size_t *count);
 
-// Removes a body, and puts the cells that it has lifted back where they now are. None is lost: matter that is in
-// their way, and those that meet a solid, take the nearest room on the body's side of any wall.
+// Removes a body, and puts its lifted cells back into the world at their current positions. No cell is lost: matter
+// that is in the way, and lifted cells that meet a solid, move to the nearest free place on the body's side of any
+// wall.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_stamp_body(MatterSimulation simulation, uint32_t body_id);
 
-// A command that lifts an island as the body with this ID, if there is such an island and the ID is free. It fits no
-// other database.
+// Creates a command that lifts the island at cell (`x`, `y`) as the body with this ID, if the island exists and the ID
+// is free. The command is valid only for the database `baked`.
 // Threads: any number at once. You destroy `*command`.
 MatterStatus matter_command_lift(MatterBakedDatabase baked,
                                  uint32_t body_id,
@@ -1430,65 +1492,73 @@ MatterStatus matter_command_lift(MatterBakedDatabase baked,
                                  uint32_t layers,
                                  MatterCommand *command);
 
-// One that stamps the body with this ID back, if there is one.
+// Creates a command that removes the body with this ID, if that body exists, and puts its lifted cells back into the
+// world.
 // Threads: any number at once. You destroy `*command`.
 MatterStatus matter_command_stamp_body(uint32_t body_id, MatterCommand *command);
 
 // ---------------------------------------------------------------------------------------------------------------------
 // Blasts and particles
 //
-// A blast spreads from one cell in straight lines, and acts at once. Its force is its strength in the middle, and falls
-// to nothing at its radius. A cell whose `hardness` is less gives way, and any other stops it. What it throws flies as
-// particles, which are counted, saved and drawn, and rejoin the grid.
+// A blast spreads from one cell in straight lines, and acts at once. The blast's force equals its strength at the
+// centre, and falls to zero at its radius. A cell whose `hardness` is less than the force gives way, and any other
+// cell stops the blast. Thrown cells fly as particles, which are counted, saved and drawn, and which rejoin the grid
+// when they land.
 // ---------------------------------------------------------------------------------------------------------------------
 
-// A blast. With `breaks`, `ignites` and `temperature` at 0 it is an impact wave, which only throws.
+// The settings of a blast. With `breaks`, `ignites` and `temperature` all 0, the blast is an impact wave, which only
+// throws cells.
 typedef struct {
-    // In bytes.
+    // The size of this struct, in bytes.
     uint32_t struct_size;
-    // Of the middle cell.
+    // The x coordinate of the cell at the centre of the blast.
     int32_t x;
-    // Of the middle cell.
+    // The y coordinate of the cell at the centre of the blast.
     int32_t y;
-    // In cells, from 1 to 256; 16 by default.
+    // The blast's radius, in cells, from 1 to 256. The default is 16.
     uint32_t radius;
-    // From 1 to 255; 100 by default.
+    // The blast's force at its centre, from 1 to 255, on the same scale as a substance's `hardness`. The default is
+    // 100.
     uint32_t strength;
-    // It throws the powders and liquids whose `impact_wave_mask` has one of these bits; 1 by default.
+    // The blast's layer bits. The blast throws the powders and liquids whose `impact_wave_mask` has one of these bits.
+    // The default is 1.
     uint32_t layers;
-    // A flag: whether it shatters solids, as by default. Otherwise every solid stops it.
+    // A flag: whether the blast shatters solids. If not, every solid stops the blast. The default is 1.
     uint32_t breaks;
-    // A flag: whether it lights fuel, as by default.
+    // A flag: whether the blast sets fuel on fire. The default is 1.
     uint32_t ignites;
-    // What it heats cells to at full force, from 0 to 255 degrees Celsius; 150 by default. It cools none.
+    // The temperature to which the blast heats cells at full force, from 0 to 255 degrees Celsius. A blast never cools
+    // a cell. The default is 150.
     int16_t temperature;
-    // The ID of what it leaves in up to half of the empty cells, such as fire; `MATTER_EMPTY` by default.
+    // The ID of a substance, such as fire, that the blast leaves in up to half of the empty cells. The default is
+    // `MATTER_EMPTY`.
     uint16_t flames;
 } MatterBlast;
 
-// A cell in flight.
+// A particle: a cell that has been thrown and is in flight.
 typedef struct {
-    // Over an open top it may lie above the world.
+    // The particle's position, in cells. If the world's top edge is open, the position may be above the world.
     MatterVec2 position;
-    // In cells a tick.
+    // The particle's velocity, in cells per tick.
     MatterVec2 velocity;
-    // It does not cool, age or react until it lands.
+    // The cell that the particle carries. The cell does not cool, age or react until the particle lands.
     MatterCell cell;
 } MatterParticle;
 
-// Fills the struct with its defaults.
+// Fills a `MatterBlast` with the default values.
 // Threads: any number at once.
 MatterStatus matter_blast_defaults(MatterBlast *blast, size_t struct_size);
 
-// Sets it off now. On a GPU it waits for the cells in its reach.
+// Sets off a blast now. On a GPU, the call waits for the cells within the blast's reach.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_blast(MatterSimulation simulation, const MatterBlast *blast);
 
-// A command that sets it off.
+// Creates a command that sets off a blast.
 // Threads: any number at once. You destroy `*command`.
 MatterStatus matter_command_blast(const MatterBlast *blast, MatterCommand *command);
 
-// The cells that are in flight, or have yet to find room. A renderer draws them; reads of cells leave them out.
+// Gets the particles: the cells that are in flight or have not yet found room to land. A renderer draws particles, but
+// the calls that read cells leave them out.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_particles(MatterSimulation simulation,
                                          MatterParticle *particles,
@@ -1498,52 +1568,56 @@ MatterStatus matter_simulation_particles(MatterSimulation simulation,
 // ---------------------------------------------------------------------------------------------------------------------
 // Events
 //
-// They tell what has happened in the cells, for sound and effects. Every backend gives the same, in the order of tick,
-// chunk, kind and substances. Listening changes nothing in the world.
+// Events report what has happened in the cells, for sound and visual effects. Every backend gives the same events,
+// sorted by tick, chunk, kind and substances. Recording events changes nothing in the world.
 // ---------------------------------------------------------------------------------------------------------------------
 
-// Pairs of cells have reacted. The substances are the reaction's inputs.
+// Pairs of cells have reacted. The event's two substances are the reaction's inputs.
 #define MATTER_EVENT_REACTION 0
 
-// Cells have caught fire. Both substances are the fuel.
+// Cells have caught fire. Both of the event's substances are the fuel.
 #define MATTER_EVENT_IGNITION 1
 
-// Cells have frozen, melted, boiled or condensed, from the first substance to the second.
+// Cells have frozen, melted, boiled or condensed, from the event's first substance to its second.
 #define MATTER_EVENT_PHASE_CHANGE 2
 
-// Cells have been splashed up. Both substances are theirs.
+// Cells have been splashed up. Both of the event's substances are the splashed substance.
 #define MATTER_EVENT_SPLASH 3
 
-// Blasts or impact waves have reached this many cells. Both substances are the explosive, or `MATTER_EMPTY`.
+// Blasts or impact waves have reached `count` cells. Both of the event's substances are the explosive, or
+// `MATTER_EMPTY` if there was no explosive.
 #define MATTER_EVENT_BLAST 4
 
-// All that happened of one kind and to the same substances, in one chunk of 64 x 64 cells and one tick.
+// An event: the sum of everything of one kind that happened to the same substances, in one chunk of 64 x 64 cells
+// during one tick.
 typedef struct {
-    // The tick in which it happened, or before which its command was applied.
+    // The tick in which the event happened. If a command caused the event, the tick before which the command was
+    // applied.
     uint64_t tick;
-    // A `MATTER_EVENT_*`. Skip a kind that you do not know.
+    // The kind of event, as a `MATTER_EVENT_*`. Skip any kind that you do not know.
     uint32_t kind;
-    // To how many cells, or pairs of cells.
+    // The number of cells, or pairs of cells, that the event happened to.
     uint32_t count;
-    // The mean of the places, which lies in the chunk.
+    // The mean x coordinate of the event's cells. The mean lies inside the event's chunk.
     int32_t x;
-    // The same upwards.
+    // The mean y coordinate of the event's cells. The mean lies inside the event's chunk.
     int32_t y;
-    // The ID of the first substance.
+    // The ID of the event's first substance.
     uint16_t substance;
-    // That of the second.
+    // The ID of the event's second substance.
     uint16_t other_substance;
-    // It is 0.
+    // An unused field, which is always 0.
     uint32_t reserved;
 } MatterEvent;
 
-// Keeps up to `capacity` events from now on, at most 1048576. With 0, as at first, none is noted. On a GPU each tick of
-// a world that notes events waits for them.
+// Sets how many events the simulation keeps from now on, at most 1048576. With 0, the default, no events are recorded.
+// On a GPU, each tick of a world that records events waits for those events.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_set_event_capacity(MatterSimulation simulation, size_t capacity);
 
-// Gives the events since the last call, and forgets them. `lost` is the sum of the counts of those that did not fit. A
-// restore drops those of the ticks that it undoes.
+// Gets the events since the last call, and clears them from the simulation. `lost` receives the sum of the `count`
+// fields of the events that did not fit the event capacity. Restoring a snapshot drops the events of the ticks that
+// the restore undoes.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_take_events(MatterSimulation simulation,
                                            MatterEvent *events,
@@ -1554,18 +1628,18 @@ MatterStatus matter_simulation_take_events(MatterSimulation simulation,
 // ---------------------------------------------------------------------------------------------------------------------
 // Saved worlds and stamps
 //
-// Both know their substances by name, so they outlast their database and this release. Bytes that are read need not
-// be trusted.
+// Saved worlds and stamps store their substances by name, so they stay usable with a changed database and with later
+// releases. The calls that read them are safe with untrusted bytes.
 // ---------------------------------------------------------------------------------------------------------------------
 
-// A whole game world: its cells, tick, settings, sources, emitters, bodies, particles and scheduled commands. It never
-// changes.
+// A saved copy of a whole game world: cells, tick, settings, thermal sources, emitters, bodies, particles and
+// scheduled commands. A saved world never changes.
 typedef struct {
     // 0 for none.
     uint64_t id;
 } MatterSavedWorld;
 
-// Cells to paste into any world, compressed. It never changes.
+// A stamp: a compressed rectangle of cells that can be pasted into any world. A stamp never changes.
 typedef struct {
     // 0 for none.
     uint64_t id;
@@ -1573,73 +1647,73 @@ typedef struct {
 
 // Facts about a stamp.
 typedef struct {
-    // In bytes.
+    // The size of this struct, in bytes.
     uint32_t struct_size;
-    // In cells.
+    // The stamp's width, in cells.
     uint32_t width;
-    // In cells.
+    // The stamp's height, in cells.
     uint32_t height;
 } MatterStampInfo;
 
-// Copies the world. The slow part of saving can then be left to another thread.
+// Copies the simulation's world as a saved world. Another thread can then do the slow part of saving.
 // Threads: one call at a time on `simulation`. You destroy `*saved`.
 MatterStatus matter_simulation_saved_world(MatterSimulation simulation, MatterSavedWorld *saved);
 
-// Writes a `.matterworld` file. A crash or a full disk leaves an older one whole.
+// Writes the saved world to a `.matterworld` file. A crash or a full disk leaves any older file at that path intact.
 // Threads: any number at once.
 MatterStatus matter_saved_world_save(MatterSavedWorld saved, const char *path);
 
-// The contents of that file.
+// Serialises the saved world as the contents of a `.matterworld` file.
 // Threads: any number at once. You destroy `*bytes`.
 MatterStatus matter_saved_world_to_bytes(MatterSavedWorld saved, MatterBytes *bytes);
 
-// Reads the file of a saved world, or of a snapshot. `limits` may be NULL.
+// Loads a saved world from a `.matterworld` file or from a snapshot file. `limits` may be NULL.
 // Threads: any number at once. You destroy `*saved`.
 MatterStatus matter_saved_world_load(const char *path, const MatterLoadLimits *limits, MatterSavedWorld *saved);
 
-// The same from memory.
+// Reads a saved world from the bytes of a `.matterworld` file or of a snapshot. `limits` may be NULL.
 // Threads: any number at once. You destroy `*saved`.
 MatterStatus matter_saved_world_from_bytes(const uint8_t *data,
                                            size_t length,
                                            const MatterLoadLimits *limits,
                                            MatterSavedWorld *saved);
 
-// A copy with `replacement`, which may be "empty", wherever it has the substance `name`.
+// Creates a copy of the saved world in which the substance `name` is replaced by `replacement`, which may be "empty".
 // Threads: any number at once. You destroy `*replaced`.
 MatterStatus matter_saved_world_replace(MatterSavedWorld saved,
                                         const char *name,
                                         const char *replacement,
                                         MatterSavedWorld *replaced);
 
-// Builds the world, which carries on from its saved tick. It gives `MATTER_ERROR_MISMATCH` if `baked` lacks a
-// substance. `options` may be NULL.
+// Creates a simulation that continues the saved world from its saved tick. Gives `MATTER_ERROR_MISMATCH` if `baked`
+// lacks one of the world's substances. `options` may be NULL.
 // Threads: any number at once. You destroy `*simulation`.
 MatterStatus matter_saved_world_start(MatterSavedWorld saved,
                                       MatterBakedDatabase baked,
                                       const MatterSimulationOptions *options,
                                       MatterSimulation *simulation);
 
-// Copies the cells of a region.
+// Copies the cells of a region into a new stamp.
 // Threads: one call at a time on `simulation`. You destroy `*stamp`.
 MatterStatus matter_simulation_copy(MatterSimulation simulation, MatterRect rect, MatterStamp *stamp);
 
-// Describes it.
+// Gets the stamp's width and height.
 // Threads: any number at once.
 MatterStatus matter_stamp_info(MatterStamp stamp, MatterStampInfo *info, size_t struct_size);
 
-// The contents of a `.matterstamp` file.
+// Serialises the stamp as the contents of a `.matterstamp` file.
 // Threads: any number at once. You destroy `*bytes`.
 MatterStatus matter_stamp_to_bytes(MatterStamp stamp, MatterBytes *bytes);
 
-// Reads a stamp, or the cells of a saved world or a snapshot. `limits` may be NULL.
+// Reads a stamp from the bytes of a stamp, a saved world or a snapshot. `limits` may be NULL.
 // Threads: any number at once. You destroy `*stamp`.
 MatterStatus matter_stamp_from_bytes(const uint8_t *data,
                                      size_t length,
                                      const MatterLoadLimits *limits,
                                      MatterStamp *stamp);
 
-// A command that pastes a stamp with its bottom-left cell at (`x`, `y`). With the flag `overlay`, its empty cells
-// leave the world alone.
+// Creates a command that pastes a stamp with its bottom-left cell at (`x`, `y`). If the flag `overlay` is 1, the
+// stamp's empty cells leave the world unchanged.
 // Threads: any number at once. You destroy `*command`.
 MatterStatus matter_command_paint_stamp(MatterStamp stamp,
                                         int32_t x,
@@ -1650,11 +1724,12 @@ MatterStatus matter_command_paint_stamp(MatterStamp stamp,
 // ---------------------------------------------------------------------------------------------------------------------
 // Snapshots, deltas and replays
 //
-// Deltas and repairs need the same rules version and database fingerprint. Bytes that are read need not be
-// trusted. Chunks are 64 x 64 cells, numbered row by row from the bottom-left.
+// Deltas and repairs need the same rules version and database fingerprint on both sides. The calls that read bytes are
+// safe with untrusted bytes. Chunks are 64 x 64 cells, numbered row by row from the bottom-left.
 // ---------------------------------------------------------------------------------------------------------------------
 
-// All that decides a world's future. It never changes. Those of one world share what is equal in them.
+// A snapshot: all the state that decides a world's future. A snapshot never changes. Snapshots of the same world share
+// the memory of their equal parts.
 typedef struct {
     // 0 for none.
     uint64_t id;
@@ -1662,49 +1737,51 @@ typedef struct {
 
 // Facts about a snapshot.
 typedef struct {
-    // In bytes.
+    // The size of this struct, in bytes.
     uint32_t struct_size;
-    // In cells.
+    // The world's width, in cells.
     uint32_t width;
-    // In cells.
+    // The world's height, in cells.
     uint32_t height;
-    // It is 0.
+    // An unused field, which is always 0.
     uint32_t reserved;
-    // How many ticks had run.
+    // The number of ticks that the world had run when the snapshot was taken.
     uint64_t tick;
-    // What `matter_simulation_hash` gave.
+    // The world's hash when the snapshot was taken, as `matter_simulation_hash` gives it.
     uint64_t hash;
-    // A flag. It is 0 if the snapshot was read under other rules or another database than it was saved under. It is
-    // then whole, but may take another course than the world that it was taken from.
+    // A flag: whether the snapshot was read with the same rules version and database that it was saved with. If not,
+    // the snapshot is still complete, but may develop differently from the original world.
     uint32_t is_exact;
-    // It is 0.
+    // An unused field, which is always 0.
     uint32_t padding;
 } MatterSnapshotInfo;
 
-// The exact state. On the CPU it copies only what has changed since the last snapshot or restore.
+// Takes a snapshot of the simulation's exact state. On the CPU, the call copies only what has changed since the last
+// snapshot or restore.
 // Threads: one call at a time on `simulation`. You destroy `*snapshot`.
 MatterStatus matter_simulation_snapshot(MatterSimulation simulation, MatterSnapshot *snapshot);
 
-// Rolls back, or forward, to a snapshot of the same size and database.
+// Rolls the simulation back, or forward, to a snapshot that has the same size and database.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_restore(MatterSimulation simulation, MatterSnapshot snapshot);
 
-// Describes it.
+// Gets the snapshot's size, tick and hash, and whether the snapshot is exact.
 // Threads: any number at once.
 MatterStatus matter_snapshot_info(MatterSnapshot snapshot, MatterSnapshotInfo *info, size_t struct_size);
 
-// Builds a world that carries on from it, as a late joiner does. `options` may be NULL.
+// Creates a simulation that continues from the snapshot, for example for a player who joins late. `options` may be
+// NULL.
 // Threads: any number at once. You destroy `*simulation`.
 MatterStatus matter_snapshot_start(MatterSnapshot snapshot,
                                    const MatterSimulationOptions *options,
                                    MatterSimulation *simulation);
 
-// Compressed bytes that any platform can read.
+// Serialises the snapshot as compressed bytes that any platform can read.
 // Threads: any number at once. You destroy `*bytes`.
 MatterStatus matter_snapshot_to_bytes(MatterSnapshot snapshot, MatterBytes *bytes);
 
-// Reads the bytes of a snapshot, from this release or an earlier one. Its substances are found in `baked` by name.
-// `limits` may be NULL.
+// Reads a snapshot from bytes that this release or an earlier release wrote. The snapshot's substances are found in
+// `baked` by name. `limits` may be NULL.
 // Threads: any number at once. You destroy `*snapshot`.
 MatterStatus matter_snapshot_from_bytes(MatterBakedDatabase baked,
                                         const uint8_t *data,
@@ -1712,19 +1789,21 @@ MatterStatus matter_snapshot_from_bytes(MatterBakedDatabase baked,
                                         const MatterLoadLimits *limits,
                                         MatterSnapshot *snapshot);
 
-// The delta with which `matter_snapshot_patched` makes `snapshot` from `earlier`, however many ticks apart they are.
+// Creates a delta: the bytes that `matter_snapshot_patched` needs to turn `earlier` into `snapshot`. The two snapshots
+// may be any number of ticks apart.
 // Threads: any number at once. You destroy `*bytes`.
 MatterStatus matter_snapshot_delta_from(MatterSnapshot snapshot, MatterSnapshot earlier, MatterBytes *bytes);
 
-// A hash of each chunk, to find where two peers differ.
+// Gets a hash of each chunk of the snapshot, so that you can find where two peers differ.
 // Threads: any number at once.
 MatterStatus matter_snapshot_chunk_hashes(MatterSnapshot snapshot, uint64_t *hashes, size_t capacity, size_t *count);
 
-// The repair with which `matter_snapshot_patched` puts these chunks into any snapshot of the same tick.
+// Creates a repair: the bytes that `matter_snapshot_patched` needs to put the listed chunks of this snapshot into any
+// snapshot of the same tick.
 // Threads: any number at once. You destroy `*bytes`.
 MatterStatus matter_snapshot_repair(MatterSnapshot snapshot, const uint32_t *chunks, size_t count, MatterBytes *bytes);
 
-// A copy with a delta or a repair applied. `limits` may be NULL.
+// Creates a copy of the snapshot with a delta or a repair applied. `limits` may be NULL.
 // Threads: any number at once. You destroy `*patched`.
 MatterStatus matter_snapshot_patched(MatterSnapshot snapshot,
                                      const uint8_t *data,
@@ -1732,7 +1811,7 @@ MatterStatus matter_snapshot_patched(MatterSnapshot snapshot,
                                      const MatterLoadLimits *limits,
                                      MatterSnapshot *patched);
 
-// Starts noting every command and the hash after every tick, and drops any earlier recording.
+// Starts recording every command, and the hash after every tick. Any earlier recording is discarded.
 // Threads: one call at a time on `simulation`.
 MatterStatus matter_simulation_start_recording(MatterSimulation simulation);
 
@@ -1746,47 +1825,50 @@ MatterStatus matter_simulation_finish_recording(MatterSimulation simulation, Mat
 // The records, layers and palette are the bindings of this release's exported shaders: see docs/shaders.md.
 // ---------------------------------------------------------------------------------------------------------------------
 
-// A cell's surface from the render library, lit. With no library this is `MATTER_STYLE_PLAIN`.
+// The style that shows each cell's lit surface from the render library. With no render library, this style equals
+// `MATTER_STYLE_PLAIN`.
 #define MATTER_STYLE_SHADED 0
 
-// Its authored colour.
+// The style that shows each cell in the colour written in the database.
 #define MATTER_STYLE_PLAIN 1
 
-// Dark blue at 0 degrees, through red and yellow, to white at 255.
+// The style that shows temperature: dark blue at 0 degrees Celsius, through red and yellow, to white at 255.
 #define MATTER_STYLE_TEMPERATURE 2
 
-// A different colour for each substance ID.
+// The style that shows a different colour for each substance ID.
 #define MATTER_STYLE_IDS 3
 
-// Its authored colour, with the chunks that are awake marked in green.
+// The style that shows each cell in the colour written in the database, and marks the awake chunks in green.
 #define MATTER_STYLE_AWAKE_CHUNKS 4
 
-// The `surfaces` binding: a record for each substance ID.
+// The `surfaces` buffer of the exported world shader, which has a record for each substance ID.
 #define MATTER_RECORDS_SURFACES 0
 
-// The `texture_sets` binding.
+// The `texture_sets` buffer of the exported world shader, which has a record for each texture set.
 #define MATTER_RECORDS_TEXTURE_SETS 1
 
-// The `albedos` array.
+// The `albedos` texture array of the exported world shader.
 #define MATTER_LAYER_ALBEDO 0
 
-// The `shapes` array.
+// The `shapes` texture array of the exported world shader.
 #define MATTER_LAYER_SHAPE 1
 
-// The `emissions` array.
+// The `emissions` texture array of the exported world shader.
 #define MATTER_LAYER_EMISSION 2
 
-// How a render library is baked.
+// The options for baking a render library.
 typedef struct {
-    // In bytes.
+    // The size of this struct, in bytes.
     uint32_t struct_size;
-    // The side of every map in texels: a power of two from 4 to 2048; 256 by default.
+    // The width and height of every map, in texels: a power of two from 4 to 2048. The default is 256.
     uint32_t size;
-    // The most threads to use, up to 256, or the default, 0, for one a core. None outlives the call.
+    // The maximum number of threads for the bake, up to 256. The default, 0, means one thread per core. All threads
+    // end before the call returns.
     uint32_t threads;
 } MatterRenderBakeOptions;
 
-// The baked surfaces of a database: three texture arrays, and a record for each substance. It never changes.
+// A render library, which holds the baked surfaces of a database: three texture arrays, and a record for each
+// substance. A render library never changes.
 typedef struct {
     // 0 for none.
     uint64_t id;
@@ -1794,51 +1876,53 @@ typedef struct {
 
 // Facts about a render library.
 typedef struct {
-    // In bytes.
+    // The size of this struct, in bytes.
     uint32_t struct_size;
-    // How many layers each array has.
+    // The number of layers in each of the render library's texture arrays.
     uint32_t layer_count;
-    // In texels: the side of a map, and half as much again for its mips, which lie to its right.
+    // The width of a layer, in texels: 1.5 times the width of a map, because the map's mip levels lie to its right.
     uint32_t layer_width;
-    // In texels: the side of a map.
+    // The height of a layer, in texels, which equals the height of a map.
     uint32_t layer_height;
 } MatterRenderLibraryInfo;
 
-// Fills the struct with its defaults.
+// Fills a `MatterRenderBakeOptions` with the default values.
 // Threads: any number at once.
 MatterStatus matter_render_bake_options_defaults(MatterRenderBakeOptions *options, size_t struct_size);
 
-// Every error and warning in a database's surfaces and in the files that they name. Finding some is no failure.
+// Gets every error and warning in a database's surfaces and in the files that the surfaces name. The call succeeds
+// even if it finds errors.
 // Threads: not while another call changes `database`. You destroy `*diagnostics`.
 MatterStatus matter_database_check_surfaces(MatterDatabase database, MatterDiagnostics *diagnostics);
 
-// Validates a database's surfaces and bakes them. `options` may be NULL.
+// Validates a database's surfaces and bakes them into a render library. `options` may be NULL.
 // Threads: not while another call changes `database`. You destroy `*library`.
 MatterStatus matter_database_bake_render_library(MatterDatabase database,
                                                  const MatterRenderBakeOptions *options,
                                                  MatterRenderLibrary *library);
 
-// That of the starter library. Its maps are generated on every core, which takes about a second.
+// Creates the render library for the starter library. The maps are generated on all cores, which takes about a second.
 // Threads: any number at once. You destroy `*library`.
 MatterStatus matter_render_library_starter(MatterRenderLibrary *library);
 
-// The contents of a baked file.
+// Serialises the render library as the contents of a baked file.
 // Threads: any number at once. You destroy `*bytes`.
 MatterStatus matter_render_library_to_bytes(MatterRenderLibrary library, MatterBytes *bytes);
 
-// Reads those bytes, which need not be trusted.
+// Reads a render library from the contents of a baked file. Untrusted bytes are safe to pass.
 // Threads: any number at once. You destroy `*library`.
 MatterStatus matter_render_library_from_bytes(const uint8_t *data, size_t length, MatterRenderLibrary *library);
 
-// The images and materials that it was baked from, for you to watch. There are none if it was read from bytes.
+// Gets the paths of the images and materials that the render library was baked from, so that you can watch them for
+// changes. The list is empty if the library was read from bytes.
 // Threads: any number at once. You destroy `*files`.
 MatterStatus matter_render_library_files(MatterRenderLibrary library, MatterTexts *files);
 
-// Describes it.
+// Gets the number and size of the render library's layers.
 // Threads: any number at once.
 MatterStatus matter_render_library_info(MatterRenderLibrary library, MatterRenderLibraryInfo *info, size_t struct_size);
 
-// Copies out a storage buffer. `records` is a `MATTER_RECORDS_*`.
+// Copies one of the render library's storage buffers into your buffer. `records` is a `MATTER_RECORDS_*`.
 // Threads: any number at once.
 MatterStatus matter_render_library_read_records(MatterRenderLibrary library,
                                                 uint32_t records,
@@ -1846,7 +1930,8 @@ MatterStatus matter_render_library_read_records(MatterRenderLibrary library,
                                                 size_t capacity,
                                                 size_t *length);
 
-// Copies out one layer of an array: four bytes a texel, top row first. `array` is a `MATTER_LAYER_*`.
+// Copies one layer of a texture array into your buffer, with four bytes per texel and the top row first. `array` is a
+// `MATTER_LAYER_*`.
 // Threads: any number at once.
 MatterStatus matter_render_library_read_layer(MatterRenderLibrary library,
                                               uint32_t array,
@@ -1855,7 +1940,8 @@ MatterStatus matter_render_library_read_layer(MatterRenderLibrary library,
                                               size_t capacity,
                                               size_t *length);
 
-// Copies out the `palette` binding for a `MATTER_STYLE_*`, and gives the frame's `first_life_word`.
+// Copies the shaders' `palette` binding for a `MATTER_STYLE_*` into your buffer, and gives the value for the frame's
+// `first_life_word`.
 // Threads: any number at once.
 MatterStatus matter_render_library_read_palette(MatterRenderLibrary library,
                                                 MatterBakedDatabase baked,
@@ -1869,67 +1955,71 @@ MatterStatus matter_render_library_read_palette(MatterRenderLibrary library,
 // Drawing worlds
 // ---------------------------------------------------------------------------------------------------------------------
 
-// A picture of a world.
+// A view: the size, region, style and lighting of a picture of a world.
 typedef struct {
-    // In bytes.
+    // The size of this struct, in bytes.
     uint32_t struct_size;
-    // In pixels, from 1 to 16384. You have to set it.
+    // The picture's width, in pixels, from 1 to 16384. You must set the width.
     uint32_t width;
-    // In pixels, from 1 to 16384. You have to set it.
+    // The picture's height, in pixels, from 1 to 16384. You must set the height.
     uint32_t height;
-    // The bytes from one row of your buffer to the next, or the default, 0, for no gap.
+    // The number of bytes from one row of your buffer to the next. The default, 0, means no gap between rows.
     uint32_t stride;
-    // The part of the world that fills the picture, in cells from its bottom-left corner. It may reach beyond the
-    // world. With all four at 0, the default, it is the whole world.
+    // The left edge of the region that fills the picture, in cells from the world's left edge. The region may extend
+    // beyond the world. If all four region fields are 0, the default, the region is the whole world.
     double region_x;
-    // As `region_x`.
+    // The bottom edge of the region that fills the picture, in cells from the world's bottom edge. See `region_x`.
     double region_y;
-    // As `region_x`.
+    // The width of the region that fills the picture, in cells. See `region_x`.
     double region_width;
-    // As `region_x`.
+    // The height of the region that fills the picture, in cells. See `region_x`.
     double region_height;
-    // A `MATTER_STYLE_*`; shaded by default.
+    // The drawing style, as a `MATTER_STYLE_*`. The default is `MATTER_STYLE_SHADED`.
     uint32_t style;
-    // A flag: whether shaded cells meet as rectangles, and not along smooth outlines.
+    // A flag: whether shaded cells are drawn as rectangles instead of with smooth outlines.
     uint32_t crisp;
-    // A flag: whether the lowest row comes first, as OpenGL and Unity textures have it.
+    // A flag: whether the picture's lowest row comes first, as in OpenGL and Unity textures.
     uint32_t flip;
-    // A flag: whether colours are multiplied by their alpha.
+    // A flag: whether the picture's colours are multiplied by their alpha.
     uint32_t premultiplied;
-    // What shows in empty cells and through translucent ones; transparent by default.
+    // The colour that shows in empty cells and through translucent cells. The default is transparent.
     MatterColor background;
-    // Multiplies all that does not glow; white by default.
+    // The colour of the light, which multiplies everything that does not glow. The default is white.
     MatterColor light_color;
-    // Towards the light, with y up and z towards the viewer. Its length does not matter.
+    // The direction towards the light, with y up and z towards the viewer. The vector may have any length.
     MatterVec3 light_direction;
-    // The share of the light that comes from all round, from 0 to 1.
+    // The fraction of the light that is ambient, and so comes from all directions, from 0 to 1.
     float ambient;
-    // How strongly what glows lights its surroundings, from 0 to 8.
+    // The strength with which glowing cells light their surroundings, from 0 to 8.
     float glow;
-    // Leave it 0.
+    // An unused field. Leave the field at 0.
     uint32_t reserved;
 } MatterView;
 
-// Draws worlds on the CPU into your pixels: four bytes each, of sRGB and alpha. It takes one call at a time.
+// A renderer, which draws worlds on the CPU into your pixel buffer. Each pixel is four bytes: sRGB and alpha. A
+// renderer takes one call at a time.
 typedef struct {
     // 0 for none.
     uint64_t id;
 } MatterRenderer;
 
-// Fills the struct with its defaults.
+// Fills a `MatterView` with the default values.
 // Threads: any number at once.
 MatterStatus matter_view_defaults(MatterView *view, size_t struct_size);
 
-// One that draws authored colours until it has a library. A call uses up to `threads` threads, at most 256, or with 0
-// one a core. None outlives the call.
+// Creates a renderer, which draws the database's plain colours until you set a render library. Each drawing call uses
+// up to `threads` threads, at most 256, where 0 means one thread per core. Those threads end before the drawing call
+// returns.
 // Threads: any number at once. You destroy `*renderer`.
 MatterStatus matter_renderer_create(uint32_t threads, MatterRenderer *renderer);
 
-// Shades with this library from now on. Drawing a world of other substances then gives `MATTER_ERROR_MISMATCH`.
+// Makes the renderer shade with this render library from now on. Drawing a world whose substances do not match the
+// library then gives `MATTER_ERROR_MISMATCH`.
 // Threads: one call at a time on `renderer`.
 MatterStatus matter_renderer_set_library(MatterRenderer renderer, MatterRenderLibrary library);
 
-// Draws the whole picture. The capacity is in bytes. A world on a GPU is read back, which waits for it.
+// Draws the whole picture into your pixels. `capacity` is in bytes. If the world is on a GPU, the call waits while the
+// cells are read back.
 // Threads: one call at a time on `renderer`, and one call at a time on `simulation`.
 MatterStatus matter_renderer_draw(MatterRenderer renderer,
                                   MatterSimulation simulation,
@@ -1937,8 +2027,9 @@ MatterStatus matter_renderer_draw(MatterRenderer renderer,
                                   uint8_t *pixels,
                                   size_t capacity);
 
-// Draws only what has changed, into the pixels that the renderer's last call left, and says how many rectangles it
-// wrote: 0 if the picture is the same. Another world, database or view than last time is drawn whole.
+// Redraws only what has changed. `pixels` must still hold the picture from the renderer's last call. `rect_count`
+// receives the number of rectangles written, which is 0 if the picture is unchanged. If the world, database or view
+// differs from the last call, the whole picture is drawn.
 // Threads: one call at a time on `renderer`, and one call at a time on `simulation`.
 MatterStatus matter_renderer_update(MatterRenderer renderer,
                                     MatterSimulation simulation,
@@ -1947,7 +2038,8 @@ MatterStatus matter_renderer_update(MatterRenderer renderer,
                                     size_t capacity,
                                     size_t *rect_count);
 
-// The rectangles of pixels that its last update wrote, with rows counted as they lie in your buffer.
+// Gets the rectangles of pixels that the renderer's last update wrote. Rows are numbered in the order that they have
+// in your buffer.
 // Threads: one call at a time on `renderer`.
 MatterStatus matter_renderer_updated_rects(MatterRenderer renderer, MatterRect *rects, size_t capacity, size_t *count);
 
@@ -1955,96 +2047,97 @@ MatterStatus matter_renderer_updated_rects(MatterRenderer renderer, MatterRect *
 // Materials
 // ---------------------------------------------------------------------------------------------------------------------
 
-// A random material of earth, stone and plants.
+// The random mode that makes materials like earth, stone and plants.
 #define MATTER_RANDOM_NATURAL 0
 
-// Of skins and shells.
+// The random mode that makes materials like skins and shells.
 #define MATTER_RANDOM_CREATURE 1
 
-// Of bare metals.
+// The random mode that makes bare metals.
 #define MATTER_RANDOM_METAL 2
 
-// Of anything in range.
+// The random mode that may choose any valid values.
 #define MATTER_RANDOM_CHAOS 3
 
-// A bit that keeps the base colour.
+// The lock that keeps the base colour when a material is randomised.
 #define MATTER_LOCK_COLOR 1
 
-// Keeps roughness, metalness, wetness and the clear coat.
+// The lock that keeps roughness, metalness, wetness and the clear coat when a material is randomised.
 #define MATTER_LOCK_FINISH 2
 
-// Keeps fine relief.
+// The lock that keeps the fine relief when a material is randomised.
 #define MATTER_LOCK_DETAIL 4
 
-// Keeps surface character.
+// The lock that keeps the surface character when a material is randomised.
 #define MATTER_LOCK_CHARACTER 8
 
-// Keeps emission.
+// The lock that keeps the emission when a material is randomised.
 #define MATTER_LOCK_EMISSION 16
 
-// Keeps alpha, opacity, blending and depth writing.
+// The lock that keeps alpha, opacity, blending and depth writing when a material is randomised.
 #define MATTER_LOCK_OPACITY 32
 
-// Keeps character, emission and opacity, which terrain refuses.
+// The default locks, which keep the surface character, emission and opacity, because terrain refuses those features.
 #define MATTER_LOCK_DEFAULT 56
 
-// A surface hides what lies behind it.
+// The blend mode in which a surface hides what is behind it.
 #define MATTER_BLEND_OPAQUE 0
 
-// It blends by its alpha.
+// The blend mode in which a surface is mixed with what is behind it, by the surface's alpha.
 #define MATTER_BLEND_ALPHA 1
 
-// It adds its light.
+// The blend mode in which a surface adds its light to what is behind it.
 #define MATTER_BLEND_ADDITIVE 2
 
-// Faces that point away are not drawn.
+// Faces that point away from the viewer are not drawn.
 #define MATTER_CULL_BACK 0
 
 // Faces that point at the viewer are not drawn.
 #define MATTER_CULL_FRONT 1
 
-// Both sides are drawn.
+// Both sides of every face are drawn.
 #define MATTER_CULL_NONE 2
 
-// A PBR material as it is authored, without its maps. It never changes.
+// A PBR material as it is authored, without its texture maps loaded. A material never changes.
 typedef struct {
     // 0 for none.
     uint64_t id;
 } MatterMaterial;
 
-// What a host needs to set up a material's draw call.
+// The render state that a host needs to set up a material's draw call.
 typedef struct {
-    // In bytes.
+    // The size of this struct, in bytes.
     uint32_t struct_size;
-    // A `MATTER_BLEND_*`.
+    // The material's blend mode, as a `MATTER_BLEND_*`.
     uint32_t blend;
-    // A `MATTER_CULL_*`.
+    // The faces that are not drawn, as a `MATTER_CULL_*`.
     uint32_t cull;
-    // A flag: whether nearer surfaces hide it.
+    // A flag: whether nearer surfaces hide the material.
     uint32_t depth_test;
-    // A flag: whether it hides farther surfaces that are drawn later.
+    // A flag: whether the material hides farther surfaces that are drawn later.
     uint32_t depth_write;
-    // Points whose alpha is below this are not drawn.
+    // The material's alpha threshold. Points whose alpha is below the threshold are not drawn.
     float alpha_cutoff;
-    // A flag: whether its vertices sway.
+    // A flag: whether the material's vertices sway in the wind.
     uint32_t has_wind;
-    // A flag: whether many copies can share one draw call.
+    // A flag: whether many meshes with this material can share one instanced draw call.
     uint32_t can_be_instanced;
 } MatterMaterialInfo;
 
 // A vertex that the wind may move.
 typedef struct {
-    // The world position of its mesh's root, which gives each copy its own phase.
+    // The world position of the root of the vertex's mesh. The position gives each copy of the mesh its own phase of
+    // sway.
     MatterVec3 instance;
-    // How far above that root it is.
+    // The height of the vertex above the root of its mesh.
     float local_y;
 } MatterWindVertex;
 
-// The names of the built-in materials, such as "wet-frog".
+// Gets the names of the built-in materials, such as "wet-frog".
 // Threads: any number at once. You destroy `*names`.
 MatterStatus matter_material_preset_names(MatterTexts *names);
 
-// One of the built-in materials.
+// Gets the built-in material that has this name.
 // Threads: any number at once. You destroy `*material`.
 MatterStatus matter_material_preset(const char *name, MatterMaterial *material);
 
@@ -2052,35 +2145,36 @@ MatterStatus matter_material_preset(const char *name, MatterMaterial *material);
 // Threads: any number at once. You destroy `*material`.
 MatterStatus matter_material_load(const char *path, MatterMaterial *material);
 
-// The same from memory. `file_name` names it in diagnostics.
+// Reads a material from JSON text in memory. `file_name` is the name used in diagnostics.
 // Threads: any number at once. You destroy `*material`.
 MatterStatus matter_material_from_json(const uint8_t *json,
                                        size_t length,
                                        const char *file_name,
                                        MatterMaterial *material);
 
-// The contents of its file.
+// Serialises the material as the contents of a `.material.json` file.
 // Threads: any number at once. You destroy `*bytes`.
 MatterStatus matter_material_to_json(MatterMaterial material, MatterBytes *bytes);
 
-// Describes it.
+// Gets the render state that a draw call of the material needs.
 // Threads: any number at once.
 MatterStatus matter_material_info(MatterMaterial material, MatterMaterialInfo *info, size_t struct_size);
 
-// The values that are valid but have no effect.
+// Gets warnings about the material's values that are valid but have no effect.
 // Threads: any number at once. You destroy `*diagnostics`.
 MatterStatus matter_material_warnings(MatterMaterial material, MatterDiagnostics *diagnostics);
 
-// The asset IDs of its maps and shaders.
+// Gets the asset IDs of the material's maps and shaders.
 // Threads: any number at once. You destroy `*ids`.
 MatterStatus matter_material_dependencies(MatterMaterial material, MatterTexts *ids);
 
-// How it responds to light, a sentence or two on each topic.
+// Gets a description of how the material responds to light, with a sentence or two on each topic.
 // Threads: any number at once. You destroy `*sentences`.
 MatterStatus matter_material_explain(MatterMaterial material, MatterTexts *sentences);
 
-// A copy with all that is not locked drawn anew. `mode` is a `MATTER_RANDOM_*`, and `locks` holds `MATTER_LOCK_*`
-// bits. A mode and a seed give the same on every platform.
+// Creates a copy of the material with new random values for everything that is not locked. `mode` is a
+// `MATTER_RANDOM_*`, and `locks` holds `MATTER_LOCK_*` bits. A given mode and seed give the same result on every
+// platform.
 // Threads: any number at once. You destroy `*random`.
 MatterStatus matter_material_random(MatterMaterial material,
                                     uint32_t mode,
@@ -2088,7 +2182,8 @@ MatterStatus matter_material_random(MatterMaterial material,
                                     uint32_t locks,
                                     MatterMaterial *random);
 
-// What to add to the world position of each vertex at a time. All are 0 if the material has no wind.
+// Computes the wind's displacement of each vertex at the time `seconds`. Add each displacement to the vertex's world
+// position. All displacements are 0 if the material has no wind.
 // Threads: any number at once.
 MatterStatus matter_material_wind(MatterMaterial material,
                                   double seconds,
@@ -2103,33 +2198,35 @@ MatterStatus matter_material_wind(MatterMaterial material,
 // Materials name their maps by IDs such as "asset://surfaces/rock/normal", which stay the same when files move.
 // ---------------------------------------------------------------------------------------------------------------------
 
-// A `.material.json`.
+// The asset kind of a `.material.json` file.
 #define MATTER_ASSET_MATERIAL 0
 
-// An image file. A TGA image is known by an ID that ends in `.tga`.
+// The asset kind of an image file. A TGA image is recognised by an asset ID that ends in `.tga`.
 #define MATTER_ASSET_TEXTURE 1
 
-// A terrain's materials by role.
+// The asset kind of a material set, which lists a terrain's materials by role.
 #define MATTER_ASSET_MATERIAL_SET 2
 
-// A terrain palette.
+// The asset kind of a terrain palette.
 #define MATTER_ASSET_PALETTE 3
 
-// Finds assets by ID. Many threads may read it while none changes it.
+// A catalog, which finds assets by their IDs. Many threads may read a catalog while no thread changes it.
 typedef struct {
     // 0 for none.
     uint64_t id;
 } MatterCatalog;
 
-// An empty one, which is enough for a material with no maps.
+// Creates an empty catalog, which is enough to load a material that has no maps.
 // Threads: any number at once. You destroy `*catalog`.
 MatterStatus matter_catalog_create(MatterCatalog *catalog);
 
-// Reads every `.asset.json` manifest in and under a folder. A wrong one fails only what needs it.
+// Creates a catalog from every `.asset.json` manifest in a folder and its subfolders. A faulty manifest causes an
+// error only in the calls that need that manifest.
 // Threads: any number at once. You destroy `*catalog`.
 MatterStatus matter_catalog_scan(const char *folder, MatterCatalog *catalog);
 
-// Adds a copy of a file's contents, in the place of any other asset of that ID. `kind` is a `MATTER_ASSET_*`.
+// Adds a copy of a file's contents to the catalog, and replaces any asset that has the same ID. `kind` is a
+// `MATTER_ASSET_*`.
 // Threads: not while another call changes `catalog`.
 MatterStatus matter_catalog_insert(MatterCatalog catalog,
                                    const char *asset_id,
@@ -2141,100 +2238,103 @@ MatterStatus matter_catalog_insert(MatterCatalog catalog,
 // Evaluating materials
 //
 // Colours are linear. Directions are in the mesh's own space, and point away from the surface. Each batch writes
-// `count` results. Where a call takes `max_side`, a larger image is refused; it is at most 16384, and 0 means 8192.
+// `count` results. A call that takes `max_side` refuses an image wider or taller than `max_side` pixels. `max_side` is
+// at most 16384, and 0 means 8192.
 // ---------------------------------------------------------------------------------------------------------------------
 
-// In a shading's `flags`: it responds to light.
+// The bit of a shading's `flags` that means the point responds to light.
 #define MATTER_SHADING_LIT 1
 
-// In a shading's `flags`: the point is not to be drawn.
+// The bit of a shading's `flags` that means the point must not be drawn.
 #define MATTER_SHADING_CUT_OUT 2
 
-// A material with its maps loaded. It never changes.
+// A surface: a material with its texture maps loaded. A surface never changes.
 typedef struct {
     // 0 for none.
     uint64_t id;
 } MatterSurface;
 
-// A place on a mesh. To shade a back face, turn its normal round first.
+// A point on a mesh, in the mesh's own space. To shade a back face, reverse the point's normal first.
 typedef struct {
-    // For triplanar mapping.
+    // The point's position, which is used for triplanar mapping.
     MatterVec3 position;
-    // Of the geometry.
+    // The normal of the mesh's geometry at the point.
     MatterVec3 normal;
-    // The way that u grows.
+    // The tangent at the point: the direction in which the u coordinate increases.
     MatterVec3 tangent;
-    // As in glTF: 1 or -1, to make the cross product of normal and tangent point up the image.
+    // The tangent's sign as in glTF: 1 or -1, chosen so that the cross product of normal and tangent points up the
+    // image.
     float tangent_sign;
-    // From 0 at the left of the maps to 1 at their right.
+    // The horizontal texture coordinate, from 0 at the left of the maps to 1 at the right.
     float u;
-    // From 0 at the top of the maps to 1 at their bottom.
+    // The vertical texture coordinate, from 0 at the top of the maps to 1 at the bottom.
     float v;
-    // How far u and v change from one pixel to the next, which chooses the mip.
+    // The change in the texture coordinates from one pixel to the next, which chooses the mip level.
     float uv_footprint;
-    // The same for the position.
+    // The change in the position from one pixel to the next, which chooses the mip level for triplanar mapping.
     float footprint;
-    // The mesh's colour; all 1 for none.
+    // The mesh's linear colour at the point. Use 1 in all three channels for no tint.
     MatterVec3 tint;
-    // The mesh's alpha; 1 for none.
+    // The mesh's alpha at the point. Use 1 to leave the material's alpha unchanged.
     float tint_alpha;
 } MatterSurfacePoint;
 
-// What a material is at one point.
+// A shading: the values of a material at one point. Colours are linear.
 typedef struct {
-    // With the maps and tints in it.
+    // The linear base colour at the point, with the maps and tints applied.
     MatterVec3 base_color;
-    // 1 for an opaque material.
+    // The alpha at the point, which is 1 for an opaque material.
     float alpha;
-    // With the normal maps and relief in it.
+    // The shading normal at the point, with the normal maps and relief applied.
     MatterVec3 normal;
-    // That of the geometry, which the coat follows.
+    // The normal of the clear coat, which is the normal of the mesh's geometry.
     MatterVec3 coat_normal;
-    // The light that it gives off.
+    // The light that the point emits, as a linear colour.
     MatterVec3 emission;
-    // After wetness, from 0.02 to 1.
+    // The roughness at the point, with wetness applied, from 0.02 to 1.
     float roughness;
-    // From 0 to 1.
+    // The metalness at the point, from 0 to 1.
     float metallic;
-    // The share of ambient light that arrives.
+    // The fraction of the ambient light that reaches the point.
     float occlusion;
-    // The share of it that the coat covers.
+    // The fraction of the surface that the clear coat covers.
     float clearcoat;
-    // From 0.02 to 1.
+    // The roughness of the clear coat, from 0.02 to 1.
     float coat_roughness;
-    // The share of diffuse light that leaves through the other side.
+    // The fraction of the diffuse light that leaves through the other side of the surface.
     float transmission;
-    // `MATTER_SHADING_*` bits.
+    // The shading's `MATTER_SHADING_*` bits.
     uint32_t flags;
 } MatterShading;
 
-// Light from one direction.
+// A directional light.
 typedef struct {
-    // Towards the light. Its length does not matter.
+    // The direction towards the light. The vector may have any length.
     MatterVec3 direction;
-    // What falls on a surface that faces it. At pi, white chalk shows as about 1.
+    // The light that falls on a surface that faces the light, as a linear colour. At a value of pi, white chalk shows
+    // as about 1.
     MatterVec3 irradiance;
 } MatterLight;
 
-// Loads a material's maps from a catalog.
+// Creates a surface by loading a material's maps from a catalog.
 // Threads: not while another call changes `catalog`. You destroy `*surface`.
 MatterStatus matter_surface_load(MatterMaterial material,
                                  MatterCatalog catalog,
                                  uint32_t max_side,
                                  MatterSurface *surface);
 
-// Loads the material that has this ID in a catalog, with its maps.
+// Creates a surface by loading the material that has this asset ID in a catalog, with its maps.
 // Threads: not while another call changes `catalog`. You destroy `*surface`.
 MatterStatus matter_surface_load_id(MatterCatalog catalog,
                                     const char *asset_id,
                                     uint32_t max_side,
                                     MatterSurface *surface);
 
-// A copy of the material that it was loaded from.
+// Gets a copy of the material that the surface was loaded from.
 // Threads: any number at once. You destroy `*material`.
 MatterStatus matter_surface_material(MatterSurface surface, MatterMaterial *material);
 
-// What the material is at each point.
+// Evaluates the surface's material at each point, and writes one shading per point.
 // Threads: any number at once.
 MatterStatus matter_surface_evaluate(MatterSurface surface,
                                      const MatterSurfacePoint *points,
@@ -2242,7 +2342,8 @@ MatterStatus matter_surface_evaluate(MatterSurface surface,
                                      MatterShading *shadings,
                                      size_t capacity);
 
-// The BRDF of each shading, without the cosine, for its own unit directions to the viewer and to the light.
+// Evaluates the BRDF of each shading, without the cosine factor. `views` and `lights` hold one unit vector per
+// shading: the direction to the viewer and the direction to the light.
 // Threads: any number at once.
 MatterStatus matter_brdf(const MatterShading *shadings,
                          const MatterVec3 *views,
@@ -2251,8 +2352,8 @@ MatterStatus matter_brdf(const MatterShading *shadings,
                          MatterVec3 *values,
                          size_t capacity);
 
-// The light that leaves each shading along its own unit direction in `views`. All share the `lights`, and the
-// `ambient` light that comes from all round.
+// Computes the light that leaves each shading towards the viewer. `views` holds one unit direction to the viewer per
+// shading. All shadings share the `lights`, and the `ambient` light that comes from all directions.
 // Threads: any number at once.
 MatterStatus matter_shade(const MatterShading *shadings,
                           const MatterVec3 *views,
@@ -2263,7 +2364,8 @@ MatterStatus matter_shade(const MatterShading *shadings,
                           MatterVec3 *colors,
                           size_t capacity);
 
-// Copies out the `own_material` binding of this release's exported mesh shader, at a time of its wind.
+// Copies the `own_material` binding of this release's exported mesh shader into your buffer. `seconds` is the time for
+// the material's wind.
 // Threads: any number at once.
 MatterStatus matter_surface_read_record(MatterSurface surface,
                                         double seconds,
@@ -2271,142 +2373,149 @@ MatterStatus matter_surface_read_record(MatterSurface surface,
                                         size_t capacity,
                                         size_t *length);
 
-// Copies out the `energy` binding of the exported material shaders: two floats a texel, in rows of `width`.
+// Copies the `energy` binding of the exported material shaders into your buffer. The table has two floats per texel,
+// in rows of `width` texels.
 // Threads: any number at once.
 MatterStatus matter_read_energy_table(float *floats, size_t capacity, size_t *count, uint32_t *width);
 
-// What had to be guessed about its maps: a normal map whose convention is neither stated nor clear.
+// Gets warnings about what had to be guessed for the surface's maps: a normal map whose convention is not stated and
+// is not clear from its pixels.
 // Threads: any number at once. You destroy `*diagnostics`.
 MatterStatus matter_surface_warnings(MatterSurface surface, MatterDiagnostics *diagnostics);
 
 // ---------------------------------------------------------------------------------------------------------------------
 // Terrain
 //
-// Your generator makes a field of samples, each of which names a material by its index. Matter blends them.
+// Your generator makes a grid of samples, each of which names a material by its index. Matter blends the materials
+// between the samples.
 // ---------------------------------------------------------------------------------------------------------------------
 
-// What your GPU offers a terrain, and how good it is to look. The defaults are wgpu's limits and high quality.
+// The limits of your GPU and the quality that you want, for loading a terrain. The defaults are wgpu's limits and high
+// quality.
 typedef struct {
-    // In bytes.
+    // The size of this struct, in bytes.
     uint32_t struct_size;
-    // A larger image is refused. It is at most 16384, and 0 means 8192.
+    // The largest allowed width or height of an image, in pixels. A larger image is refused. The limit is at most
+    // 16384, and 0 means 8192.
     uint32_t max_side;
-    // The side of the arrays' highest tier, in texels, from 1 to 16384.
+    // The width and height of the terrain's texture arrays at their highest quality tier, in texels, from 1 to 16384.
     uint32_t greatest_side;
-    // They are halved as far as this to fit the budget.
+    // The smallest width and height, in texels, to which the texture arrays may be halved to fit the memory budget.
     uint32_t least_side;
-    // The most layers of a texture array.
+    // The maximum number of layers in a texture array.
     uint32_t max_layers;
-    // A flag: whether materials blend. Without it each triangle has one.
+    // A flag: whether the terrain's materials blend. Without blending, each triangle has one material.
     uint32_t blending;
     // The distance from the viewer at which detail normals start to fade.
     float detail_fade_start;
-    // The distance at which they are gone.
+    // The distance from the viewer at which detail normals have faded out completely.
     float detail_fade_end;
-    // The bytes that the five arrays may take together, mips included.
+    // The number of bytes that the five texture arrays may take together, including mip levels.
     uint64_t memory_budget;
 } MatterTerrainOptions;
 
-// Where each role begins. They are tried in this order, and what is left is ground.
+// The thresholds that choose the role of each point of a terrain. The roles are tried in the order of these fields,
+// and a point that matches no role is ground.
 typedef struct {
-    // In bytes.
+    // The size of this struct, in bytes.
     uint32_t struct_size;
-    // The least water of `underwater`.
+    // The minimum water cover, from 0 to 1, for the role `underwater`.
     float underwater_water;
-    // The least slope of `cliff`, in degrees.
+    // The minimum slope, in degrees, for the role `cliff`.
     float cliff_slope;
-    // The least slope of `rock`, in degrees.
+    // The minimum slope, in degrees, for the role `rock`.
     float rock_slope;
-    // The least altitude of `snow`.
+    // The minimum altitude, from 0 to 1, for the role `snow`.
     float snow_altitude;
-    // The least moisture of `wet_ground`.
+    // The minimum moisture, from 0 to 1, for the role `wet_ground`.
     float wet_moisture;
-    // The least erosion of `sediment`.
+    // The minimum erosion, from 0 to 1, for the role `sediment`.
     float sediment_erosion;
-    // The least moisture of `grass`.
+    // The minimum moisture, from 0 to 1, for the role `grass`.
     float grass_moisture;
-    // The greatest moisture of `sand`.
+    // The maximum moisture, from 0 to 1, for the role `sand`.
     float sand_moisture;
-    // The greatest slope of `sand`, in degrees.
+    // The maximum slope, in degrees, for the role `sand`.
     float sand_slope;
 } MatterRoleRules;
 
-// The materials of one terrain, packed into five texture arrays if they can be. It never changes.
+// The materials of one terrain, packed into five texture arrays if possible. A terrain never changes.
 typedef struct {
     // 0 for none.
     uint64_t id;
 } MatterTerrain;
 
-// What your generator knows of one point of the field.
+// A site: what your terrain generator knows about one point of the terrain.
 typedef struct {
-    // In degrees from level.
+    // The slope at the site, in degrees from horizontal.
     float slope;
-    // How much erosion has carried over it, from 0 to 1.
+    // The amount of material that erosion has carried over the site, from 0 to 1.
     float erosion;
-    // From 0 to 1.
+    // The moisture at the site, from 0 to 1.
     float moisture;
-    // How far water covers it, from 0 to 1.
+    // The degree to which water covers the site, from 0 to 1.
     float water;
-    // From 0 at the terrain's lowest point to 1 at its highest.
+    // The site's altitude, from 0 at the terrain's lowest point to 1 at its highest.
     float altitude;
-    // Its biome's linear colour; all 1 for none.
+    // The linear colour of the site's biome. Use 1 in all three channels for no tint.
     MatterVec3 tint;
-    // A flag: whether its biome has snow.
+    // A flag: whether the site's biome can have snow.
     uint32_t allow_snow;
 } MatterTerrainSite;
 
-// What one point of the field is made of.
+// A sample: the material and tint of one point of the terrain's grid.
 typedef struct {
-    // An index of `matter_terrain_materials`.
+    // The sample's material, as an index into the list from `matter_terrain_materials`.
     uint32_t material;
-    // A linear colour.
+    // The sample's tint, as a linear colour.
     MatterVec3 tint;
 } MatterTerrainSample;
 
-// A place in one square of the field.
+// A point inside one square of the terrain's grid, with the samples at the square's four corners.
 typedef struct {
-    // The sample at (x, z).
+    // The sample at the square's corner (x, z).
     MatterTerrainSample corner_00;
-    // At (x + 1, z).
+    // The sample at the square's corner (x + 1, z).
     MatterTerrainSample corner_10;
-    // At (x, z + 1).
+    // The sample at the square's corner (x, z + 1).
     MatterTerrainSample corner_01;
-    // At (x + 1, z + 1).
+    // The sample at the square's corner (x + 1, z + 1).
     MatterTerrainSample corner_11;
-    // From 0 to 1 across the square.
+    // The point's position across the square along x, from 0 to 1.
     float within_x;
-    // From 0 to 1 across the square.
+    // The point's position across the square along z, from 0 to 1.
     float within_z;
-    // From the viewer.
+    // The point's distance from the viewer, which fades the detail normals.
     float distance;
-    // In the terrain's own space. Its u, v and tangent are not used.
+    // The surface point, in the terrain's own space. The point's texture coordinates and tangent are not used.
     MatterSurfacePoint point;
 } MatterTerrainPoint;
 
-// Fills the struct with its defaults.
+// Fills a `MatterTerrainOptions` with the default values.
 // Threads: any number at once.
 MatterStatus matter_terrain_options_defaults(MatterTerrainOptions *options, size_t struct_size);
 
-// Fills the struct with its defaults.
+// Fills a `MatterRoleRules` with the default values.
 // Threads: any number at once.
 MatterStatus matter_role_rules_defaults(MatterRoleRules *rules, size_t struct_size);
 
-// Loads the palette or the material set that has this ID in a catalog. `options` may be NULL.
+// Loads a terrain from the palette or the material set that has this asset ID in a catalog. `options` may be NULL.
 // Threads: not while another call changes `catalog`. You destroy `*terrain`.
 MatterStatus matter_terrain_load(MatterCatalog catalog,
                                  const char *asset_id,
                                  const MatterTerrainOptions *options,
                                  MatterTerrain *terrain);
 
-// The asset ID of each material, by index.
+// Gets the asset ID of each of the terrain's materials, in the order of their indices.
 // Threads: any number at once. You destroy `*ids`.
 MatterStatus matter_terrain_materials(MatterTerrain terrain, MatterTexts *ids);
 
-// Why it has no arrays, and has to be drawn with one material a triangle. There are no reasons if it has them.
+// Gets the reasons why the terrain has no texture arrays, and so must be drawn with one material per triangle. The
+// list is empty if the terrain has texture arrays.
 // Threads: any number at once. You destroy `*reasons`.
 MatterStatus matter_terrain_fallbacks(MatterTerrain terrain, MatterTexts *reasons);
 
-// Chooses the material of each site by its role. `rules` may be NULL.
+// Chooses the material of each site from the site's role, and writes one sample per site. `rules` may be NULL.
 // Threads: any number at once.
 MatterStatus matter_terrain_sample(MatterTerrain terrain,
                                    const MatterRoleRules *rules,
@@ -2415,7 +2524,8 @@ MatterStatus matter_terrain_sample(MatterTerrain terrain,
                                    MatterTerrainSample *samples,
                                    size_t capacity);
 
-// What the terrain is at each point: blended from its arrays or, if it has none, the material of the triangle.
+// Evaluates the terrain at each point, and writes one shading per point. The shading is blended from the texture
+// arrays. If the terrain has no arrays, the material of the point's triangle is used.
 // Threads: any number at once.
 MatterStatus matter_terrain_evaluate(MatterTerrain terrain,
                                      const MatterTerrainPoint *points,
@@ -2423,7 +2533,7 @@ MatterStatus matter_terrain_evaluate(MatterTerrain terrain,
                                      MatterShading *shadings,
                                      size_t capacity);
 
-// Copies out the `materials` binding of this release's exported terrain shader.
+// Copies the `materials` binding of this release's exported terrain shader into your buffer.
 // Threads: any number at once.
 MatterStatus matter_terrain_read_records(MatterTerrain terrain, uint8_t *buffer, size_t capacity, size_t *length);
 
@@ -2431,85 +2541,85 @@ MatterStatus matter_terrain_read_records(MatterTerrain terrain, uint8_t *buffer,
 // Textures, for your own GPU
 // ---------------------------------------------------------------------------------------------------------------------
 
-// A material's colour and alpha.
+// The map of a material's colour and alpha.
 #define MATTER_MAP_ALBEDO 0
 
-// Its tangent-space normal.
+// The map of a material's tangent-space normals.
 #define MATTER_MAP_NORMAL 1
 
-// Its roughness.
+// The map of a material's roughness.
 #define MATTER_MAP_ROUGHNESS 2
 
-// Its metalness.
+// The map of a material's metalness.
 #define MATTER_MAP_METALLIC 3
 
-// Its occlusion.
+// The map of a material's ambient occlusion.
 #define MATTER_MAP_AMBIENT_OCCLUSION 4
 
-// A second normal, blended over the first.
+// A material's second normal map, which is blended over the main normal map.
 #define MATTER_MAP_DETAIL_NORMAL 5
 
-// The light that it gives off.
+// The map of the light that a material emits.
 #define MATTER_MAP_EMISSIVE 6
 
-// Its height, which biases the blending of terrain.
+// The map of a material's height, which biases the blending of terrain.
 #define MATTER_MAP_HEIGHT 7
 
-// Its character and fine relief as one normal map, with green up.
+// A material's surface character and fine relief, as one normal map with green pointing up.
 #define MATTER_MAP_RELIEF 8
 
-// A terrain's colours.
+// The texture array of a terrain's colours.
 #define MATTER_ARRAY_ALBEDO 0
 
-// Its normals, with green up.
+// The texture array of a terrain's normals, with green pointing up.
 #define MATTER_ARRAY_NORMAL 1
 
-// Its occlusion, roughness, metalness and height.
+// The texture array of a terrain's occlusion, roughness, metalness and height.
 #define MATTER_ARRAY_PACKED 2
 
-// Its detail normals.
+// The texture array of a terrain's detail normals.
 #define MATTER_ARRAY_DETAIL_NORMAL 3
 
-// The light that it gives off.
+// The texture array of the light that a terrain emits.
 #define MATTER_ARRAY_EMISSIVE 4
 
-// Four bytes a texel, of which the first three are sRGB.
+// The format with four bytes per texel, of which the first three are sRGB.
 #define MATTER_FORMAT_SRGBA8 0
 
-// Four bytes.
+// The format with four linear bytes per texel.
 #define MATTER_FORMAT_RGBA8 1
 
-// One byte.
+// The format with one byte per texel.
 #define MATTER_FORMAT_R8 2
 
-// Four `uint16_t`.
+// The format with four unsigned 16-bit integers per texel.
 #define MATTER_FORMAT_RGBA16 3
 
-// One `uint16_t`.
+// The format with one unsigned 16-bit integer per texel.
 #define MATTER_FORMAT_R16 4
 
-// Four floats.
+// The format with four 32-bit floats per texel.
 #define MATTER_FORMAT_RGBA32_FLOAT 5
 
-// One texel of the nearest level.
+// The texture filter that reads one texel of the nearest mip level.
 #define MATTER_FILTER_NEAREST 0
 
-// Four texels of the nearest level.
+// The texture filter that mixes four texels of the nearest mip level.
 #define MATTER_FILTER_BILINEAR 1
 
-// Four texels of each of the two nearest levels.
+// The texture filter that mixes four texels from each of the two nearest mip levels.
 #define MATTER_FILTER_TRILINEAR 2
 
-// Beyond its edge the texture comes again.
+// The wrap mode in which the texture repeats beyond its edge.
 #define MATTER_WRAP_REPEAT 0
 
-// The texels of its edge go on.
+// The wrap mode in which the edge texels continue beyond the texture's edge.
 #define MATTER_WRAP_CLAMP 1
 
-// It comes again, mirrored.
+// The wrap mode in which the texture repeats beyond its edge, mirrored each time.
 #define MATTER_WRAP_MIRROR 2
 
-// A copy of one map, with its mips. It never changes.
+// A texture: a copy of one map with its mip levels, for you to upload to your own GPU. A texture never changes.
 typedef struct {
     // 0 for none.
     uint64_t id;
@@ -2517,39 +2627,41 @@ typedef struct {
 
 // Facts about a texture.
 typedef struct {
-    // In bytes.
+    // The size of this struct, in bytes.
     uint32_t struct_size;
-    // Of level 0, in texels. Each side of the next level is half as long, rounded down, and at least 1.
+    // The width of mip level 0, in texels. Each further level is half as wide and half as high, rounded down, and at
+    // least 1 texel.
     uint32_t width;
-    // Of level 0, in texels.
+    // The height of mip level 0, in texels.
     uint32_t height;
-    // How many levels it has.
+    // The number of mip levels in the texture. Each level is half as wide and half as high as the level before.
     uint32_t level_count;
-    // A `MATTER_FORMAT_*`.
+    // The texture's texel format, as a `MATTER_FORMAT_*`.
     uint32_t format;
-    // A `MATTER_FILTER_*`.
+    // The texture's filter, as a `MATTER_FILTER_*`.
     uint32_t filter;
-    // A `MATTER_WRAP_*`.
+    // The texture's wrap mode, as a `MATTER_WRAP_*`.
     uint32_t wrap;
 } MatterTextureInfo;
 
-// One of its maps, or `MATTER_ERROR_NOT_FOUND` if it has none such. `map` is a `MATTER_MAP_*`.
+// Gets one of the surface's maps as a texture. `map` is a `MATTER_MAP_*`. Gives `MATTER_ERROR_NOT_FOUND` if the
+// surface has no such map.
 // Threads: any number at once. You destroy `*texture`.
 MatterStatus matter_surface_texture(MatterSurface surface, uint32_t map, MatterTexture *texture);
 
-// How many layers an array has. `array` is a `MATTER_ARRAY_*`.
+// Gets the number of layers in one of the terrain's texture arrays. `array` is a `MATTER_ARRAY_*`.
 // Threads: any number at once.
 MatterStatus matter_terrain_layer_count(MatterTerrain terrain, uint32_t array, uint32_t *count);
 
-// One layer of an array. `array` is a `MATTER_ARRAY_*`.
+// Gets one layer of one of the terrain's texture arrays, as a texture. `array` is a `MATTER_ARRAY_*`.
 // Threads: any number at once. You destroy `*texture`.
 MatterStatus matter_terrain_texture(MatterTerrain terrain, uint32_t array, uint32_t layer, MatterTexture *texture);
 
-// Describes it.
+// Gets the texture's size, number of mip levels, format, filter and wrap mode.
 // Threads: any number at once.
 MatterStatus matter_texture_info(MatterTexture texture, MatterTextureInfo *info, size_t struct_size);
 
-// Copies out one level, top row first, with no gap between rows.
+// Copies one mip level of the texture into your buffer, top row first, with no gap between rows.
 // Threads: any number at once.
 MatterStatus matter_texture_read(MatterTexture texture,
                                  uint32_t level,
@@ -2560,42 +2672,47 @@ MatterStatus matter_texture_read(MatterTexture texture,
 // ---------------------------------------------------------------------------------------------------------------------
 // Importing, migrating and baking materials
 //
-// Each gives its files in memory. Nothing is written until you ask.
+// Each of these calls gives its files as a bundle in memory. Nothing is written to disk until you call
+// `matter_bundle_write`.
 // ---------------------------------------------------------------------------------------------------------------------
 
-// A set of files, with the assets among them. It never changes.
+// A bundle: a set of files in memory, some of which are assets. A bundle never changes.
 typedef struct {
     // 0 for none.
     uint64_t id;
 } MatterBundle;
 
-// Imports a folder of maps, as Poly Haven and ambientCG name them, or the materials of a glTF file. An image with a
-// side beyond `max_side` is refused; it is at most 16384, and 0 means 8192.
+// Imports a folder of texture maps, named as Poly Haven and ambientCG name them, or imports the materials of a glTF
+// file. An image wider or taller than `max_side` pixels is refused. `max_side` is at most 16384, and 0 means 8192.
 // Threads: any number at once. You destroy `*bundle`.
 MatterStatus matter_bundle_import(const char *path, uint32_t max_side, MatterBundle *bundle);
 
-// Migrates a material of the retired format: the new files under the old names, and each old one as NAME.retired.
-// With the flag `detail_is_normal` its `detail` map becomes the detail normal, and without it is left out.
+// Converts a material from the retired file format. The bundle holds the new files under the old names, and each old
+// file as NAME.retired. If the flag `detail_is_normal` is 1, the material's `detail` map becomes the detail normal
+// map; if 0, the `detail` map is left out.
 // Threads: any number at once. You destroy `*bundle`.
 MatterStatus matter_bundle_migrate(const char *path, uint32_t detail_is_normal, MatterBundle *bundle);
 
-// Generates a terrain for every role, with maps of `side` texels, from 16 to 4096. Its ID is "asset://alpine/palette".
+// Generates an alpine terrain that has a material for every role. `side` is the width and height of each map, from 16
+// to 4096 texels. The terrain's asset ID is "asset://alpine/palette".
 // Threads: any number at once. You destroy `*bundle`.
 MatterStatus matter_bundle_alpine(uint32_t side, MatterBundle *bundle);
 
-// Bakes each map, with its mips, to NAME.MAP.dds. With the flag `compress` they are in BC7, BC5 and BC4.
+// Bakes each of the surface's maps, with its mip levels, to a file NAME.MAP.dds in a new bundle. If the flag
+// `compress` is 1, the maps are compressed as BC7, BC5 and BC4.
 // Threads: any number at once. You destroy `*bundle`.
 MatterStatus matter_surface_bake(MatterSurface surface, const char *name, uint32_t compress, MatterBundle *bundle);
 
-// Bakes each array to NAME.ARRAY.dds, and says whose the layers are in NAME.layers.json. `compress` is as above.
+// Bakes each of the terrain's texture arrays to a file NAME.ARRAY.dds in a new bundle. The file NAME.layers.json says
+// which material each layer belongs to. If the flag `compress` is 1, the arrays are block-compressed.
 // Threads: any number at once. You destroy `*bundle`.
 MatterStatus matter_terrain_bake(MatterTerrain terrain, const char *name, uint32_t compress, MatterBundle *bundle);
 
-// The path of each file within the bundle, with "/" between folders.
+// Gets the path of each file in the bundle, with "/" between folders.
 // Threads: any number at once. You destroy `*paths`.
 MatterStatus matter_bundle_files(MatterBundle bundle, MatterTexts *paths);
 
-// Copies out the file that has one of those paths.
+// Copies one file of the bundle into your buffer. `path` is one of the paths from `matter_bundle_files`.
 // Threads: any number at once.
 MatterStatus matter_bundle_read(MatterBundle bundle,
                                 const char *path,
@@ -2603,19 +2720,20 @@ MatterStatus matter_bundle_read(MatterBundle bundle,
                                 size_t capacity,
                                 size_t *length);
 
-// Writes the files under a folder, which it creates. Without the flag `overwrite` it refuses to change any.
+// Writes the bundle's files under a folder, and creates the folder if needed. Unless the flag `overwrite` is 1, the
+// call refuses to change an existing file.
 // Threads: any number at once.
 MatterStatus matter_bundle_write(MatterBundle bundle, const char *folder, uint32_t overwrite);
 
-// What could not be carried over, and what had to be guessed.
+// Gets the bundle's warnings, which say what could not be converted and what had to be guessed.
 // Threads: any number at once. You destroy `*diagnostics`.
 MatterStatus matter_bundle_warnings(MatterBundle bundle, MatterDiagnostics *diagnostics);
 
-// The asset ID of each material in it.
+// Gets the asset ID of each material in the bundle.
 // Threads: any number at once. You destroy `*ids`.
 MatterStatus matter_bundle_materials(MatterBundle bundle, MatterTexts *ids);
 
-// A catalog of its assets, to use them without writing them.
+// Creates a catalog of the bundle's assets, so that you can use the assets without writing them to disk.
 // Threads: any number at once. You destroy `*catalog`.
 MatterStatus matter_bundle_catalog(MatterBundle bundle, MatterCatalog *catalog);
 

@@ -2,36 +2,38 @@
 //!
 //! # Conventions
 //!
-//! Calls. Each returns a `MatterStatus`, and takes its object first, then inputs, then outputs. A call that fails
-//! has changed nothing and written nothing, a required length aside, and `matter_last_error` says why. There are
-//! no callbacks, and nothing has to be initialised.
+//! Calls. Each call returns a `MatterStatus`, and takes its object first, then inputs, then outputs. A call that fails
+//! has changed nothing and has written no output except a required length, and `matter_last_error` says why it failed.
+//! There are no callbacks, and nothing has to be initialised.
 //!
-//! Handles. An object is named by a struct that holds one 64-bit `id`, which is 0 for none. A handle that is null,
-//! destroyed or of another kind gives `MATTER_ERROR_HANDLE`. Every handle that a call gives is yours to pass to
-//! `matter_destroy`, in any order: an object keeps alive what it needs of others.
+//! Handles. An object is named by a handle: a struct that holds one 64-bit `id`, which is 0 in a null handle. A handle
+//! that is null, destroyed or of another kind gives `MATTER_ERROR_HANDLE`. You own every handle that a call gives you,
+//! and pass its `id` to `matter_destroy`. You may destroy objects in any order, because each object keeps alive what it
+//! needs from other objects.
 //!
-//! Pointers. None may be NULL unless its item says so, or its count or capacity is 0. Each has to reach as much
-//! memory as you say, and an output must not overlap another argument. None is kept after the call.
+//! Pointers. A pointer may be NULL only if its comment says so, or if its count or capacity is 0. Each pointer must
+//! point to as much memory as you say, and an output must not overlap another argument. The library keeps no pointer
+//! after the call.
 //!
 //! Text is UTF-8 and ends with a NUL, on Windows too. The contents of a file come with a length instead.
 //!
-//! Buffers are yours. Counts and capacities are in elements. Where a call has an output for the length, it sets
-//! that even if the buffer is short, so NULL and 0 ask for the length, with `MATTER_ERROR_SHORT_BUFFER`. The length
-//! of text counts its NUL.
+//! Buffers. You own every buffer. Counts and capacities are in elements. If a call has an output for the length, the
+//! call sets that output even when the buffer is too short. So to ask for the length, pass NULL and 0, and expect
+//! `MATTER_ERROR_SHORT_BUFFER`. The length of text includes its NUL.
 //!
-//! Structs that start with `struct_size` grow at the end in later releases. Have the library fill one that you pass
-//! in, with its `_defaults` call, and then set fields. Give `sizeof` your struct wherever a call takes a
-//! `struct_size`. Other structs never change. A flag is 0 or 1, and NaN and infinity are refused.
+//! Structs that start with `struct_size` may gain fields at the end in later releases. Before you pass such a struct
+//! in, fill it with its `_defaults` call, and then set the fields that you need. Wherever a call takes a `struct_size`,
+//! pass the `sizeof` of your struct. Other structs never change. A flag is 0 or 1. NaN and infinity are refused.
 //!
 //! Units. Cell (0, 0) is the bottom-left, and y runs up. Temperatures are whole degrees Celsius, from 0 to 255.
 //!
-//! Threads. Any thread may make any call. Most objects never change, and may be used by many threads at once. The
-//! others give `MATTER_ERROR_BUSY` when calls overlap, and never wait. A simulation and a GPU backend may own
-//! threads, which have ended when the last object that needs them is destroyed. Then you may unload the library.
+//! Threads. Any thread may make any call. Most objects never change, and may be used by many threads at once. The other
+//! objects give `MATTER_ERROR_BUSY` when calls overlap, and never wait. A simulation and a GPU backend may own threads,
+//! which end when the last object that needs them is destroyed. After that you may unload the library.
 //!
-//! Memory. If the system refuses memory for a world's cells, or for reading them, the call fails. If it refuses any
-//! other, as for a snapshot or a bake, the process ends. So bound what you load from others, with `MatterLoadLimits`
-//! and `max_side`.
+//! Memory. If the system refuses memory for a world's cells, or for reading cells, the call fails. If the system
+//! refuses any other memory, such as for a snapshot or a bake, the process ends. So limit the size of data that you
+//! load from other people, with `MatterLoadLimits` and `max_side`.
 //!
 //! Releases. A program built with this header works with every later library of the same `MATTER_ABI_VERSION`.
 //! Later releases add functions, constants, statuses and fields.

@@ -8,7 +8,8 @@ use matter_gpu::{Automatic, Gpu, OnGpu};
 
 use super::prelude::*;
 
-/// What runs simulations. It never changes. Making one for a GPU compiles kernels, so make one and share it.
+/// A backend, which runs simulations on the CPU or on a GPU. A backend never changes. Creating a GPU backend compiles
+/// its kernels, so create one backend and share it.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterBackend {
@@ -17,11 +18,12 @@ pub struct MatterBackend {
 }
 handle!(MatterBackend => Stepper);
 
-/// The CPU.
+/// The backend that runs simulations on the CPU.
 pub const MATTER_BACKEND_CPU: u32 = 0;
-/// The fastest adapter that wgpu finds, even a software driver. It has a device of its own.
+/// The backend that runs on the fastest GPU adapter that wgpu finds, even a software driver. This backend creates its
+/// own graphics device.
 pub const MATTER_BACKEND_GPU: u32 = 1;
-/// A hardware GPU that passes a self-check and can hold the world, or else the CPU.
+/// The backend that uses a hardware GPU if the GPU passes a self-check and can hold the world, and the CPU otherwise.
 pub const MATTER_BACKEND_AUTOMATIC: u32 = 2;
 
 /// What a `MatterBackend` names.
@@ -83,13 +85,14 @@ pub(crate) fn placement(_: &Simulation) -> Placement {
     Placement::default()
 }
 
-/// `kind` is a `MATTER_BACKEND_*`. Only `MATTER_BACKEND_GPU` can give `MATTER_ERROR_BACKEND`.
+/// Creates a backend. `kind` is a `MATTER_BACKEND_*`. Only `MATTER_BACKEND_GPU` can give `MATTER_ERROR_BACKEND`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_backend_create(kind: u32, backend: *mut MatterBackend) -> MatterStatus {
     create(backend, || Stepper::new(within(kind, "kind", MATTER_BACKEND_CPU..=MATTER_BACKEND_AUTOMATIC)?))
 }
 
-/// Carries on with this backend, bit for bit, at any tick. If a GPU is lost later, the CPU takes over by itself.
+/// Moves the simulation to another backend. You can do this at any tick, and the results stay the same, bit for bit. If
+/// the GPU is lost later, the CPU takes over automatically.
 #[unsafe(no_mangle)]
 pub extern "C" fn matter_simulation_set_backend(
     simulation: MatterSimulation,
@@ -108,7 +111,8 @@ pub extern "C" fn matter_simulation_set_backend(
     })
 }
 
-/// Where it runs, for a log: "CPU", "GPU: " and the adapter's name, or "CPU: " and why no GPU does.
+/// Gets text for a log that says where the simulation runs: "CPU", or "GPU: " and the adapter's name, or "CPU: " and
+/// the reason why no GPU is used.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_describe_backend(
     simulation: MatterSimulation,

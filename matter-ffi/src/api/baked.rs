@@ -8,7 +8,7 @@ use matter_core::{BakedDatabase, Phase, SimulationError, SubstanceId};
 
 use super::prelude::*;
 
-/// Substances and reactions that are ready to simulate. It never changes.
+/// A baked database: substances and reactions that are ready to simulate. A baked database never changes.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterBakedDatabase {
@@ -17,29 +17,29 @@ pub struct MatterBakedDatabase {
 }
 handle!(MatterBakedDatabase => Arc<BakedDatabase>);
 
-/// The ID of `empty`. Painting with it erases.
+/// The substance ID of `empty`. Painting with this ID erases cells.
 pub const MATTER_EMPTY: u16 = 0;
 
-/// That of `empty`.
+/// The phase of an empty cell.
 pub const MATTER_PHASE_NONE: u32 = 0;
-/// Never moves by itself.
+/// The phase of solids, which never move by themselves.
 pub const MATTER_PHASE_SOLID: u32 = 1;
-/// Falls and piles up.
+/// The phase of powders, which fall and pile up.
 pub const MATTER_PHASE_POWDER: u32 = 2;
-/// Falls and levels.
+/// The phase of liquids, which fall and spread until they are level.
 pub const MATTER_PHASE_LIQUID: u32 = 3;
-/// Rises and drifts.
+/// The phase of gases, which rise and drift.
 pub const MATTER_PHASE_GAS: u32 = 4;
 
 /// Facts about a baked database.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterBakedInfo {
-    /// In bytes.
+    /// The size of this struct, in bytes.
     pub struct_size: u32,
-    /// How many IDs are in use, that of `empty` included.
+    /// The number of substance IDs in use, including the ID of `empty`.
     pub id_count: u32,
-    /// Identifies the simulation data. Names and colours do not enter it.
+    /// A hash that identifies the database's simulation data. Names and colours do not affect the fingerprint.
     pub fingerprint: u64,
 }
 
@@ -51,13 +51,13 @@ impl Growing for MatterBakedInfo {
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterSubstanceInfo {
-    /// In bytes.
+    /// The size of this struct, in bytes.
     pub struct_size: u32,
-    /// A `MATTER_PHASE_*`.
+    /// The substance's phase, as a `MATTER_PHASE_*`.
     pub phase: u32,
-    /// As authored. That of `empty` is transparent.
+    /// The substance's colour, as written in the database. The colour of `empty` is transparent.
     pub base_color: MatterColor,
-    /// In kg a cubic metre.
+    /// The substance's density, in kilograms per cubic metre.
     pub density: f32,
 }
 
@@ -78,13 +78,14 @@ pub unsafe extern "C" fn matter_database_bake(
     create(baked, || reading(database, |database| Ok(database.bake()?.into())))
 }
 
-/// The embedded starter library, baked.
+/// Gets the starter library, which is built into Matter, as a baked database.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_baked_starter(baked: *mut MatterBakedDatabase) -> MatterStatus {
     create(baked, || Ok(BakedDatabase::starter().into()))
 }
 
-/// Reads a baked file, or reads and bakes a TOML file. The contents tell which it is.
+/// Loads a baked database file, or loads and bakes a TOML database file. The kind of file is detected from its
+/// contents.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_baked_load(
     path: *const c_char,
@@ -93,7 +94,7 @@ pub unsafe extern "C" fn matter_baked_load(
     create(baked, || Ok(BakedDatabase::load(text(path, "path")?)?.into()))
 }
 
-/// Reads the contents of a baked file, which need not be trusted.
+/// Reads a baked database from the contents of a baked file. Untrusted bytes are safe to pass.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_baked_from_bytes(
     data: *const u8,
@@ -103,7 +104,7 @@ pub unsafe extern "C" fn matter_baked_from_bytes(
     create(baked, || Ok(BakedDatabase::from_bytes(elements(data, length, "data")?)?.into()))
 }
 
-/// The contents of a baked file, which are the same on every platform.
+/// Serialises the baked database as the contents of a baked file. The bytes are the same on every platform.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_baked_to_bytes(
     baked: MatterBakedDatabase,
@@ -112,7 +113,7 @@ pub unsafe extern "C" fn matter_baked_to_bytes(
     create(bytes, || Ok(baked.get()?.to_bytes()))
 }
 
-/// Describes it.
+/// Gets the baked database's number of substance IDs and its fingerprint.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_baked_info(
     baked: MatterBakedDatabase,
@@ -129,7 +130,7 @@ pub unsafe extern "C" fn matter_baked_info(
     })
 }
 
-/// The ID of the substance with this name.
+/// Finds the ID of the substance that has this name.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_baked_find(
     baked: MatterBakedDatabase,
@@ -143,7 +144,7 @@ pub unsafe extern "C" fn matter_baked_find(
     })
 }
 
-/// The names that files and code know the substances by, in the order of their IDs.
+/// Gets the name that files and code use for each substance, in the order of the substance IDs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_baked_names(
     baked: MatterBakedDatabase,
@@ -152,7 +153,7 @@ pub unsafe extern "C" fn matter_baked_names(
     create(names, || texts(baked.get()?.names().map(|(_, name)| name)))
 }
 
-/// The names that players see, in the order of their IDs.
+/// Gets the name that players see for each substance, in the order of the substance IDs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_baked_display_names(
     baked: MatterBakedDatabase,
@@ -164,7 +165,7 @@ pub unsafe extern "C" fn matter_baked_display_names(
     })
 }
 
-/// Describes one substance.
+/// Gets the phase, colour and density of one substance.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_baked_substance_info(
     baked: MatterBakedDatabase,
@@ -191,7 +192,7 @@ pub unsafe extern "C" fn matter_baked_substance_info(
     })
 }
 
-/// The tags of one substance, without their `#`.
+/// Gets the tags of one substance, without the leading `#`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_baked_substance_tags(
     baked: MatterBakedDatabase,
@@ -204,7 +205,7 @@ pub unsafe extern "C" fn matter_baked_substance_tags(
     })
 }
 
-/// What to send a peer before a lockstep game.
+/// Creates the handshake message to send to a peer before a lockstep game.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_baked_handshake(
     baked: MatterBakedDatabase,
@@ -213,7 +214,8 @@ pub unsafe extern "C" fn matter_baked_handshake(
     create(bytes, || Ok(baked.get()?.handshake()))
 }
 
-/// Gives `MATTER_ERROR_MISMATCH` if the peer that sent this would not get the same cells from the same commands.
+/// Checks a peer's handshake message. Gives `MATTER_ERROR_MISMATCH` if that peer would not get the same cells from the
+/// same commands.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_baked_check_handshake(
     baked: MatterBakedDatabase,

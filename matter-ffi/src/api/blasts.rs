@@ -1,36 +1,42 @@
 //! Blasts and particles
 //!
-//! A blast spreads from one cell in straight lines, and acts at once. Its force is its strength in the middle, and falls
-//! to nothing at its radius. A cell whose `hardness` is less gives way, and any other stops it. What it throws flies as
-//! particles, which are counted, saved and drawn, and rejoin the grid.
+//! A blast spreads from one cell in straight lines, and acts at once. The blast's force equals its strength at the
+//! centre, and falls to zero at its radius. A cell whose `hardness` is less than the force gives way, and any other
+//! cell stops the blast. Thrown cells fly as particles, which are counted, saved and drawn, and which rejoin the grid
+//! when they land.
 
 use matter_core::{Blast, Command, Particle, SubstanceId};
 
 use super::prelude::*;
 
-/// A blast. With `breaks`, `ignites` and `temperature` at 0 it is an impact wave, which only throws.
+/// The settings of a blast. With `breaks`, `ignites` and `temperature` all 0, the blast is an impact wave, which only
+/// throws cells.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterBlast {
-    /// In bytes.
+    /// The size of this struct, in bytes.
     pub struct_size: u32,
-    /// Of the middle cell.
+    /// The x coordinate of the cell at the centre of the blast.
     pub x: i32,
-    /// Of the middle cell.
+    /// The y coordinate of the cell at the centre of the blast.
     pub y: i32,
-    /// In cells, from 1 to 256; 16 by default.
+    /// The blast's radius, in cells, from 1 to 256. The default is 16.
     pub radius: u32,
-    /// From 1 to 255; 100 by default.
+    /// The blast's force at its centre, from 1 to 255, on the same scale as a substance's `hardness`. The default is
+    /// 100.
     pub strength: u32,
-    /// It throws the powders and liquids whose `impact_wave_mask` has one of these bits; 1 by default.
+    /// The blast's layer bits. The blast throws the powders and liquids whose `impact_wave_mask` has one of these bits.
+    /// The default is 1.
     pub layers: u32,
-    /// A flag: whether it shatters solids, as by default. Otherwise every solid stops it.
+    /// A flag: whether the blast shatters solids. If not, every solid stops the blast. The default is 1.
     pub breaks: u32,
-    /// A flag: whether it lights fuel, as by default.
+    /// A flag: whether the blast sets fuel on fire. The default is 1.
     pub ignites: u32,
-    /// What it heats cells to at full force, from 0 to 255 degrees Celsius; 150 by default. It cools none.
+    /// The temperature to which the blast heats cells at full force, from 0 to 255 degrees Celsius. A blast never cools
+    /// a cell. The default is 150.
     pub temperature: i16,
-    /// The ID of what it leaves in up to half of the empty cells, such as fire; `MATTER_EMPTY` by default.
+    /// The ID of a substance, such as fire, that the blast leaves in up to half of the empty cells. The default is
+    /// `MATTER_EMPTY`.
     pub flames: u16,
 }
 
@@ -50,15 +56,15 @@ impl Growing for MatterBlast {
     }
 }
 
-/// A cell in flight.
+/// A particle: a cell that has been thrown and is in flight.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterParticle {
-    /// Over an open top it may lie above the world.
+    /// The particle's position, in cells. If the world's top edge is open, the position may be above the world.
     pub position: MatterVec2,
-    /// In cells a tick.
+    /// The particle's velocity, in cells per tick.
     pub velocity: MatterVec2,
-    /// It does not cool, age or react until it lands.
+    /// The cell that the particle carries. The cell does not cool, age or react until the particle lands.
     pub cell: MatterCell,
 }
 
@@ -72,13 +78,13 @@ unsafe fn command_from(blast: *const MatterBlast) -> Outcome<Command> {
     )?)
 }
 
-/// Fills the struct with its defaults.
+/// Fills a `MatterBlast` with the default values.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_blast_defaults(blast: *mut MatterBlast, struct_size: usize) -> MatterStatus {
     describe(blast, struct_size, || Ok(Growing::defaults()))
 }
 
-/// Sets it off now. On a GPU it waits for the cells in its reach.
+/// Sets off a blast now. On a GPU, the call waits for the cells within the blast's reach.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_blast(
     simulation: MatterSimulation,
@@ -87,7 +93,7 @@ pub unsafe extern "C" fn matter_simulation_blast(
     guard(|| running(simulation, |world| Ok(world.apply(&command_from(blast)?)?)))
 }
 
-/// A command that sets it off.
+/// Creates a command that sets off a blast.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_command_blast(
     blast: *const MatterBlast,
@@ -96,7 +102,8 @@ pub unsafe extern "C" fn matter_command_blast(
     create(command, || command_from(blast))
 }
 
-/// The cells that are in flight, or have yet to find room. A renderer draws them; reads of cells leave them out.
+/// Gets the particles: the cells that are in flight or have not yet found room to land. A renderer draws particles, but
+/// the calls that read cells leave them out.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_particles(
     simulation: MatterSimulation,

@@ -1,15 +1,16 @@
 //! Bodies
 //!
-//! A body blocks and displaces the substances whose `displacement_mask` has one of its `layers`, and deletes none. Your
-//! physics engine moves it, and tells it where it is before each tick. It covers the cells whose middles lie in it. A
-//! simulation holds up to 4096. Snapshots carry them, and saved worlds do not. On a GPU each tick of a world that has
-//! bodies waits for the cells round them.
+//! A body blocks and displaces the substances whose `displacement_mask` has one of the body's `layers`. A body deletes
+//! no cells. Your physics engine moves the body, and you pass its pose to Matter before each tick. A body covers the
+//! cells whose centres lie inside its shape. A simulation holds up to 4096 bodies, and both snapshots and saved worlds
+//! include them. On a GPU, each tick of a world that has bodies waits for the cells around the bodies.
 
 use matter_core::{Body, BodyId, Command, Immersion, Pose};
 
 use super::prelude::*;
 
-/// The shape and layers of a body, for any number of them. Its lengths are in cells, up to 256. It never changes.
+/// The shape and layers of a body. Any number of bodies can share one `MatterBody`. Lengths are in cells, up to 256. A
+/// `MatterBody` never changes.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterBody {
@@ -18,27 +19,29 @@ pub struct MatterBody {
 }
 handle!(MatterBody => Body);
 
-/// Where a body is. It is rounded to 1/1024 of a cell and 1/65536 of a turn.
+/// The position and angle of a body. A pose is rounded to 1/1024 of a cell and 1/65536 of a turn.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterPose {
-    /// Of its origin, up to a million cells either way.
+    /// The position of the body's origin, in cells, up to a million in either direction.
     pub position: MatterVec2,
-    /// In radians, anticlockwise.
+    /// The body's angle, in radians, anticlockwise.
     pub angle: f32,
 }
 
-/// What you need for buoyancy and drag.
+/// A measurement of how far a body is submerged, from which you can compute buoyancy and drag.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterImmersion {
-    /// How many cells of the world the body covers.
+    /// The number of world cells that the body covers.
     pub area: f32,
-    /// How many of those are submerged.
+    /// The number of cells that the body covers and that are submerged.
     pub submerged: f32,
-    /// The mean density of what they are submerged in, in kg a cubic metre; 0 if they are none.
+    /// The mean density of the matter in which the body is submerged, in kilograms per cubic metre, or 0 if the body is
+    /// not submerged.
     pub density: f32,
-    /// Their middle, where buoyancy acts; the body's position if they are none.
+    /// The centre of buoyancy, in cells: the centre of the body's submerged part, or the body's position if no part is
+    /// submerged.
     pub center: MatterVec2,
 }
 
@@ -53,7 +56,7 @@ fn checked(body: Body, layers: u32) -> Outcome<Body> {
     Ok(body.layers(layers))
 }
 
-/// A box round its origin.
+/// Creates a box shape that is centred on the body's origin. `half_size` is half the width and height, in cells.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_body_rect(
     half_size: MatterVec2,
@@ -63,8 +66,8 @@ pub unsafe extern "C" fn matter_body_rect(
     create(body, || checked(Body::rect(half_size.into()), layers))
 }
 
-/// A capsule, whose two circles have their middles `half_length` above and below its origin. With 0 it is a circle.
-/// The radius is at least 0.5.
+/// Creates a capsule shape. The centres of its two circles are `half_length` cells above and below the body's origin,
+/// so a `half_length` of 0 makes a circle. `radius` is at least 0.5 cells.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_body_capsule(
     half_length: f32,
@@ -75,7 +78,7 @@ pub unsafe extern "C" fn matter_body_capsule(
     create(body, || checked(Body::capsule(half_length, radius), layers))
 }
 
-/// A polygon of 3 to 64 corners, in either order. It need not be convex.
+/// Creates a polygon shape from 3 to 64 corners, in cells, clockwise or anticlockwise. The polygon may be concave.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_body_polygon(
     corners: *const MatterVec2,
@@ -89,7 +92,7 @@ pub unsafe extern "C" fn matter_body_polygon(
     })
 }
 
-/// Adds a body, which acts from the next tick on. It gets the lowest free ID.
+/// Adds a body, which acts from the next tick on. The body gets the lowest free body ID.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_add_body(
     simulation: MatterSimulation,
@@ -100,8 +103,8 @@ pub unsafe extern "C" fn matter_simulation_add_body(
     query(body_id, || running(simulation, |world| Ok(world.add_body(&*body.get()?, pose.into())?.0)))
 }
 
-/// Gives a body another shape or other layers, and puts it at `pose` without sweeping the way there. Cells that it had
-/// lifted return to the world.
+/// Gives a body another shape or other layers, and puts the body at `pose` without touching the cells on the way. Any
+/// cells that the body had lifted return to the world.
 #[unsafe(no_mangle)]
 pub extern "C" fn matter_simulation_set_body(
     simulation: MatterSimulation,
@@ -112,8 +115,8 @@ pub extern "C" fn matter_simulation_set_body(
     guard(|| running(simulation, |world| Ok(world.set_body(BodyId(body_id), &*body.get()?, pose.into())?)))
 }
 
-/// Moves each body to where it is to be in the next tick. It pushes aside the cells on the straight way from where it was
-/// in the last tick, unless that is over 1024 cells long.
+/// Moves each listed body to its pose for the next tick. A body pushes aside the cells on the straight line from its
+/// pose in the last tick, unless that line is more than 1024 cells long.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_move_bodies(
     simulation: MatterSimulation,
@@ -155,7 +158,7 @@ pub extern "C" fn matter_simulation_remove_body(simulation: MatterSimulation, bo
     guard(|| running(simulation, |world| Ok(world.remove_body(BodyId(body_id))?)))
 }
 
-/// The IDs of its bodies, in rising order.
+/// Gets the IDs of the simulation's bodies, in ascending order.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_body_ids(
     simulation: MatterSimulation,
@@ -170,7 +173,7 @@ pub unsafe extern "C" fn matter_simulation_body_ids(
     })
 }
 
-/// Where a body is.
+/// Gets the position and angle of a body.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_body_pose(
     simulation: MatterSimulation,
@@ -184,8 +187,9 @@ pub unsafe extern "C" fn matter_simulation_body_pose(
     })
 }
 
-/// A query of how far each body is submerged in the chosen cells, which for buoyancy are the liquids. A row of a body
-/// is submerged if chosen cells rest beside it, or beside the bodies that touch it.
+/// Measures how far each listed body is submerged in the cells that the filter selects. For buoyancy, select the
+/// liquids. A row of a body is submerged if selected cells rest beside that row, or beside the bodies that touch that
+/// row.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_immersion(
     simulation: MatterSimulation,
@@ -207,7 +211,7 @@ pub unsafe extern "C" fn matter_simulation_immersion(
     })
 }
 
-/// A command that adds the body with this ID, which you choose below 4096, or replaces it.
+/// Creates a command that adds or replaces the body with this ID. You choose the ID, below 4096.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_command_set_body(
     body_id: u32,
@@ -218,7 +222,7 @@ pub unsafe extern "C" fn matter_command_set_body(
     create(command, || Ok(Command::set_body(BodyId(body_id), &*body.get()?, pose.into())?))
 }
 
-/// One that moves the body with this ID, if there is one.
+/// Creates a command that moves the body with this ID, if that body exists.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_command_move_body(
     body_id: u32,
@@ -228,7 +232,8 @@ pub unsafe extern "C" fn matter_command_move_body(
     create(command, || Ok(Command::move_body(BodyId(body_id), pose.into())?))
 }
 
-/// A command that puts the body with this ID, if there is one, at `pose` without sweeping the way there.
+/// Creates a command that puts the body with this ID, if that body exists, at `pose` without touching the cells on the
+/// way.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_command_teleport_body(
     body_id: u32,
@@ -238,7 +243,8 @@ pub unsafe extern "C" fn matter_command_teleport_body(
     create(command, || Ok(Command::teleport_body(BodyId(body_id), pose.into())?))
 }
 
-/// A command that removes the body with this ID, if there is one, and deletes the cells that it has lifted.
+/// Creates a command that removes the body with this ID, if that body exists, and deletes the cells that the body has
+/// lifted.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_command_discard_body(
     body_id: u32,
@@ -247,7 +253,8 @@ pub unsafe extern "C" fn matter_command_discard_body(
     create(command, || Ok(Command::discard_body(BodyId(body_id))))
 }
 
-/// A command that removes the body with this ID, if there is one. Cells that it has lifted return to the world.
+/// Creates a command that removes the body with this ID, if that body exists. Any cells that the body has lifted return
+/// to the world.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_command_remove_body(
     body_id: u32,

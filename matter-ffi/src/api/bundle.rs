@@ -1,13 +1,14 @@
 //! Importing, migrating and baking materials
 //!
-//! Each gives its files in memory. Nothing is written until you ask.
+//! Each of these calls gives its files as a bundle in memory. Nothing is written to disk until you call
+//! `matter_bundle_write`.
 
 use material_pbr::exchange::{self, Compression, Detail};
 use material_pbr::{Bundle, terrain};
 
 use super::prelude::*;
 
-/// A set of files, with the assets among them. It never changes.
+/// A bundle: a set of files in memory, some of which are assets. A bundle never changes.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterBundle {
@@ -20,8 +21,8 @@ fn compression_from(compress: u32) -> Outcome<Compression> {
     Ok(if flag(compress, "compress")? { Compression::Blocks } else { Compression::None })
 }
 
-/// Imports a folder of maps, as Poly Haven and ambientCG name them, or the materials of a glTF file. An image with a
-/// side beyond `max_side` is refused; it is at most 16384, and 0 means 8192.
+/// Imports a folder of texture maps, named as Poly Haven and ambientCG name them, or imports the materials of a glTF
+/// file. An image wider or taller than `max_side` pixels is refused. `max_side` is at most 16384, and 0 means 8192.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_bundle_import(
     path: *const c_char,
@@ -31,8 +32,9 @@ pub unsafe extern "C" fn matter_bundle_import(
     create(bundle, || Ok(exchange::import(text(path, "path")?, max_side_from(max_side)?)?))
 }
 
-/// Migrates a material of the retired format: the new files under the old names, and each old one as NAME.retired.
-/// With the flag `detail_is_normal` its `detail` map becomes the detail normal, and without it is left out.
+/// Converts a material from the retired file format. The bundle holds the new files under the old names, and each old
+/// file as NAME.retired. If the flag `detail_is_normal` is 1, the material's `detail` map becomes the detail normal
+/// map; if 0, the `detail` map is left out.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_bundle_migrate(
     path: *const c_char,
@@ -46,13 +48,15 @@ pub unsafe extern "C" fn matter_bundle_migrate(
     })
 }
 
-/// Generates a terrain for every role, with maps of `side` texels, from 16 to 4096. Its ID is "asset://alpine/palette".
+/// Generates an alpine terrain that has a material for every role. `side` is the width and height of each map, from 16
+/// to 4096 texels. The terrain's asset ID is "asset://alpine/palette".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_bundle_alpine(side: u32, bundle: *mut MatterBundle) -> MatterStatus {
     create(bundle, || Ok(terrain::alpine(side)?))
 }
 
-/// Bakes each map, with its mips, to NAME.MAP.dds. With the flag `compress` they are in BC7, BC5 and BC4.
+/// Bakes each of the surface's maps, with its mip levels, to a file NAME.MAP.dds in a new bundle. If the flag
+/// `compress` is 1, the maps are compressed as BC7, BC5 and BC4.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_surface_bake(
     surface: MatterSurface,
@@ -63,7 +67,8 @@ pub unsafe extern "C" fn matter_surface_bake(
     create(bundle, || Ok(exchange::bake(&*surface.get()?, text(name, "name")?, compression_from(compress)?)?))
 }
 
-/// Bakes each array to NAME.ARRAY.dds, and says whose the layers are in NAME.layers.json. `compress` is as above.
+/// Bakes each of the terrain's texture arrays to a file NAME.ARRAY.dds in a new bundle. The file NAME.layers.json says
+/// which material each layer belongs to. If the flag `compress` is 1, the arrays are block-compressed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_terrain_bake(
     terrain: MatterTerrain,
@@ -82,13 +87,13 @@ pub unsafe extern "C" fn matter_terrain_bake(
     })
 }
 
-/// The path of each file within the bundle, with "/" between folders.
+/// Gets the path of each file in the bundle, with "/" between folders.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_bundle_files(bundle: MatterBundle, paths: *mut MatterTexts) -> MatterStatus {
     create(paths, || texts(bundle.get()?.files().map(|(path, _)| path)))
 }
 
-/// Copies out the file that has one of those paths.
+/// Copies one file of the bundle into your buffer. `path` is one of the paths from `matter_bundle_files`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_bundle_read(
     bundle: MatterBundle,
@@ -104,7 +109,8 @@ pub unsafe extern "C" fn matter_bundle_read(
     })
 }
 
-/// Writes the files under a folder, which it creates. Without the flag `overwrite` it refuses to change any.
+/// Writes the bundle's files under a folder, and creates the folder if needed. Unless the flag `overwrite` is 1, the
+/// call refuses to change an existing file.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_bundle_write(
     bundle: MatterBundle,
@@ -117,7 +123,7 @@ pub unsafe extern "C" fn matter_bundle_write(
     })
 }
 
-/// What could not be carried over, and what had to be guessed.
+/// Gets the bundle's warnings, which say what could not be converted and what had to be guessed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_bundle_warnings(
     bundle: MatterBundle,
@@ -126,7 +132,7 @@ pub unsafe extern "C" fn matter_bundle_warnings(
     create(diagnostics, || Ok(bundle.get()?.warnings().iter().map(Finding::warning).collect()))
 }
 
-/// The asset ID of each material in it.
+/// Gets the asset ID of each material in the bundle.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_bundle_materials(
     bundle: MatterBundle,
@@ -135,7 +141,7 @@ pub unsafe extern "C" fn matter_bundle_materials(
     create(ids, || texts(bundle.get()?.materials().map(|(_, id)| id)))
 }
 
-/// A catalog of its assets, to use them without writing them.
+/// Creates a catalog of the bundle's assets, so that you can use the assets without writing them to disk.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_bundle_catalog(
     bundle: MatterBundle,

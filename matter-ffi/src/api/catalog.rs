@@ -8,7 +8,7 @@ use material_pbr::{Asset, AssetId, AssetKind, Catalog, Image, Loader};
 
 use super::prelude::*;
 
-/// Finds assets by ID. Many threads may read it while none changes it.
+/// A catalog, which finds assets by their IDs. Many threads may read a catalog while no thread changes it.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterCatalog {
@@ -17,13 +17,13 @@ pub struct MatterCatalog {
 }
 handle!(MatterCatalog => RwLock<Catalog>);
 
-/// A `.material.json`.
+/// The asset kind of a `.material.json` file.
 pub const MATTER_ASSET_MATERIAL: u32 = 0;
-/// An image file. A TGA image is known by an ID that ends in `.tga`.
+/// The asset kind of an image file. A TGA image is recognised by an asset ID that ends in `.tga`.
 pub const MATTER_ASSET_TEXTURE: u32 = 1;
-/// A terrain's materials by role.
+/// The asset kind of a material set, which lists a terrain's materials by role.
 pub const MATTER_ASSET_MATERIAL_SET: u32 = 2;
-/// A terrain palette.
+/// The asset kind of a terrain palette.
 pub const MATTER_ASSET_PALETTE: u32 = 3;
 
 pub(crate) unsafe fn asset_id_from(asset_id: *const c_char) -> Outcome<AssetId> {
@@ -47,13 +47,14 @@ pub(crate) fn loading<T>(
     reading(catalog, |catalog| work(&mut Loader::new(catalog).max_side(max_side_from(max_side)?)))
 }
 
-/// An empty one, which is enough for a material with no maps.
+/// Creates an empty catalog, which is enough to load a material that has no maps.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_catalog_create(catalog: *mut MatterCatalog) -> MatterStatus {
     create(catalog, || Ok(Catalog::default().into()))
 }
 
-/// Reads every `.asset.json` manifest in and under a folder. A wrong one fails only what needs it.
+/// Creates a catalog from every `.asset.json` manifest in a folder and its subfolders. A faulty manifest causes an
+/// error only in the calls that need that manifest.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_catalog_scan(
     folder: *const c_char,
@@ -62,7 +63,8 @@ pub unsafe extern "C" fn matter_catalog_scan(
     create(catalog, || Ok(Catalog::scan(text(folder, "folder")?)?.into()))
 }
 
-/// Adds a copy of a file's contents, in the place of any other asset of that ID. `kind` is a `MATTER_ASSET_*`.
+/// Adds a copy of a file's contents to the catalog, and replaces any asset that has the same ID. `kind` is a
+/// `MATTER_ASSET_*`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_catalog_insert(
     catalog: MatterCatalog,

@@ -1,7 +1,7 @@
 //! Reading cells
 //!
-//! A region has to lie inside the world. Its lowest row comes first, and `stride` is the distance from one row to the
-//! next in elements, or 0 for no gap. Reads wait for a GPU, and requests do not.
+//! A region must lie inside the world. The region's lowest row comes first. `stride` is the distance from one row of
+//! your buffer to the next, in elements, or 0 for no gap. The read calls wait for a GPU, and the request calls do not.
 
 use std::sync::{Arc, Mutex};
 use std::task::Poll;
@@ -10,7 +10,7 @@ use matter_core::{BakedDatabase, Cell, CellRequest, Rect, Simulation, Simulation
 
 use super::prelude::*;
 
-/// Cells on their way from the backend. It takes one call at a time.
+/// A request for cells, which may still be on their way from the backend. A request takes one call at a time.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterRequest {
@@ -19,37 +19,37 @@ pub struct MatterRequest {
 }
 handle!(MatterRequest => Mutex<Request>);
 
-/// In a cell's `flags`: it is on fire.
+/// The bit of a cell's `flags` that means the cell is on fire.
 pub const MATTER_CELL_BURNING: u16 = 1;
-/// In a cell's `flags`: its lifetime or its fuel is running out, and `life` says how much is left.
+/// The bit of a cell's `flags` that means the cell's lifetime or fuel is running out. `life` says how much is left.
 pub const MATTER_CELL_HAS_LIFE: u16 = 2;
 
-/// A `uint16_t` for each cell: its `substance`.
+/// The plane that holds each cell's substance ID, as a `uint16_t`.
 pub const MATTER_PLANE_SUBSTANCE: u32 = 0;
-/// An `int16_t`: its `temperature`.
+/// The plane that holds each cell's temperature in degrees Celsius, as an `int16_t`.
 pub const MATTER_PLANE_TEMPERATURE: u32 = 1;
-/// A `uint8_t`: its `grain`.
+/// The plane that holds each cell's `grain`, as a `uint8_t`.
 pub const MATTER_PLANE_GRAIN: u32 = 2;
-/// A `uint8_t`: its `life`.
+/// The plane that holds each cell's `life`, as a `uint8_t`.
 pub const MATTER_PLANE_LIFE: u32 = 3;
-/// A `uint16_t`: its `flags`.
+/// The plane that holds each cell's `flags`, as a `uint16_t`.
 pub const MATTER_PLANE_FLAGS: u32 = 4;
-/// 8 bytes, as the `cells` binding of this release's exported shaders takes them.
+/// The plane that holds 8 bytes per cell, in the layout of the `cells` binding of this release's exported shaders.
 pub const MATTER_PLANE_SHADER: u32 = 5;
 
-/// What one place in the world holds. An empty cell is all zeros.
+/// The contents of one cell of the world. An empty cell is all zeros.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterCell {
-    /// An ID.
+    /// The ID of the cell's substance.
     pub substance: u16,
-    /// In degrees Celsius.
+    /// The cell's temperature, in degrees Celsius.
     pub temperature: i16,
-    /// A random value that travels with the cell, to vary its colour.
+    /// A random value that moves with the cell, and is used to vary the cell's colour.
     pub grain: u8,
-    /// From 255 for the longest lifetime or burn that it can have, down to 0.
+    /// The cell's remaining lifetime or burn time, from 255 for the longest that the cell can have, down to 0.
     pub life: u8,
-    /// `MATTER_CELL_*` bits.
+    /// The cell's `MATTER_CELL_*` bits.
     pub flags: u16,
 }
 
@@ -150,7 +150,7 @@ fn check_inside(world: &Simulation, rect: Rect) -> Outcome {
     }
 }
 
-/// Copies out the cells of a region.
+/// Copies the cells of a region into your buffer, lowest row first. `capacity` and `stride` are in cells.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_read_cells(
     simulation: MatterSimulation,
@@ -162,8 +162,8 @@ pub unsafe extern "C" fn matter_simulation_read_cells(
     guard(|| read(simulation, rect.into(), (cells, capacity, stride), MatterCell::of))
 }
 
-/// Copies out one value of each cell, ready for a texture. `plane` is a `MATTER_PLANE_*`. The capacity and the stride
-/// are in bytes.
+/// Copies one value of each cell of a region into your buffer, ready for a texture. `plane` is a `MATTER_PLANE_*`.
+/// `capacity` and `stride` are in bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_read_plane(
     simulation: MatterSimulation,
@@ -190,8 +190,9 @@ pub unsafe extern "C" fn matter_simulation_read_plane(
     })
 }
 
-/// Rectangles that do not overlap, and cover every cell that has changed since the `revision` of an earlier
-/// `matter_simulation_info`. A new world is at revision 0. There is at most one for each chunk of 64 x 64 cells.
+/// Gets rectangles that cover every cell that has changed since `revision`, which comes from an earlier call of
+/// `matter_simulation_info`. A new world is at revision 0. The rectangles do not overlap, and there is at most one for
+/// each chunk of 64 x 64 cells.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_dirty_rects(
     simulation: MatterSimulation,
@@ -206,7 +207,7 @@ pub unsafe extern "C" fn matter_simulation_dirty_rects(
     })
 }
 
-/// How many cells hold each substance, by ID.
+/// Counts the cells of each substance. `counts` is indexed by substance ID.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_counts(
     simulation: MatterSimulation,
@@ -217,7 +218,7 @@ pub unsafe extern "C" fn matter_simulation_counts(
     guard(|| give(&running(simulation, |world| Ok(world.counts()))?, counts, capacity, id_count))
 }
 
-/// Asks for the cells of a region as they are now.
+/// Requests the cells of a region as they are now, without waiting for a GPU.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_request_cells(
     simulation: MatterSimulation,
@@ -232,7 +233,7 @@ pub unsafe extern "C" fn matter_simulation_request_cells(
     })
 }
 
-/// Sets a flag: whether the cells have arrived. From the CPU they always have.
+/// Sets `is_ready` to 1 if the requested cells have arrived, and to 0 if not. On the CPU they arrive at once.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_request_poll(request: MatterRequest, is_ready: *mut u32) -> MatterStatus {
     query(is_ready, || {
@@ -240,7 +241,7 @@ pub unsafe extern "C" fn matter_request_poll(request: MatterRequest, is_ready: *
     })
 }
 
-/// Copies out the cells, and waits for them if it has to.
+/// Copies the requested cells into your buffer, and waits for them if they have not arrived.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_request_read(
     request: MatterRequest,

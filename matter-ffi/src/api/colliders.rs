@@ -1,6 +1,6 @@
 //! Colliders
 //!
-//! Outlines come by chunk. Chunks are 64 x 64 cells, numbered row by row from the bottom-left.
+//! Outlines are given chunk by chunk. Chunks are 64 x 64 cells, numbered row by row from the bottom-left.
 
 use std::sync::Mutex;
 
@@ -8,7 +8,7 @@ use matter_core::Colliders;
 
 use super::prelude::*;
 
-/// The outlines of some cells, for a physics engine. It takes one call at a time.
+/// The outlines of selected cells, for a physics engine to collide with. A `MatterColliders` takes one call at a time.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterColliders {
@@ -17,19 +17,21 @@ pub struct MatterColliders {
 }
 handle!(MatterColliders => Mutex<Outlines>);
 
-/// Part of an outline. The cells lie on its left, so it runs anticlockwise round them and clockwise round a hole.
+/// A chain of points that is part of an outline. The cells are on the chain's left, so a chain runs anticlockwise
+/// around cells and clockwise around a hole.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterChain {
-    /// Where it starts among the chunk's points.
+    /// The index of the chain's first point among the chunk's points.
     pub first: u32,
-    /// How many points it has: at least 2, or 3 for a loop.
+    /// The number of points in the chain: at least 2, or at least 3 for a loop.
     pub count: u32,
-    /// A flag: whether its last point leads to its first. If not, its ends are those of chains in other chunks.
+    /// A flag: whether the chain's last point joins its first point. If not, both ends join chains in other chunks.
     pub is_loop: u32,
-    /// The point before its first, in such a chain: Box2D's ghost vertex, and Unity's adjacent point.
+    /// For a chain that is not a loop, the point before the first point, in cells. Box2D calls this a ghost vertex, and
+    /// Unity an adjacent point.
     pub before: MatterVec2,
-    /// The point after its last.
+    /// For a chain that is not a loop, the point after the last point, in cells.
     pub after: MatterVec2,
 }
 
@@ -39,7 +41,8 @@ pub struct Outlines {
     changed: Vec<u32>,
 }
 
-/// With no outlines yet. Simplifying moves an outline by at most `tolerance` cells, from 0 to 8; 1 suits most games.
+/// Creates colliders that have no outlines yet. Simplification moves an outline by at most `tolerance` cells, from 0 to
+/// 8. A tolerance of 1 suits most games.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_colliders_create(
     tolerance: f64,
@@ -50,7 +53,8 @@ pub unsafe extern "C" fn matter_colliders_create(
     })
 }
 
-/// Traces what has changed since the last update, which may have been of another world or filter.
+/// Traces the outlines that have changed since the last update. The last update may have used another world or another
+/// filter.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_colliders_update(
     colliders: MatterColliders,
@@ -69,7 +73,8 @@ pub unsafe extern "C" fn matter_colliders_update(
     })
 }
 
-/// The chunks whose chains the last update has changed. Replace all that you had made of each.
+/// Gets the chunks whose chains changed in the last update. Replace all the physics shapes that you had made for each
+/// of these chunks.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_colliders_changed(
     colliders: MatterColliders,
@@ -80,7 +85,7 @@ pub unsafe extern "C" fn matter_colliders_changed(
     guard(|| exclusive(colliders, |outlines| give(&outlines.changed, chunks, capacity, count)))
 }
 
-/// The chains of a chunk. An unknown chunk has none.
+/// Gets the chains of one chunk. An unknown chunk has no chains.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_colliders_chains(
     colliders: MatterColliders,
@@ -102,7 +107,7 @@ pub unsafe extern "C" fn matter_colliders_chains(
     })
 }
 
-/// The points of those chains, in cells.
+/// Gets the points of all the chains of one chunk, in cells.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_colliders_points(
     colliders: MatterColliders,

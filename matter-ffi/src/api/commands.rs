@@ -1,12 +1,12 @@
 //! Commands
 //!
-//! The same commands before the same ticks give the same cells everywhere, so peers need only exchange these.
+//! The same commands before the same ticks give the same cells everywhere, so peers need to exchange only commands.
 
 use matter_core::{Command, Paint, SourceId, SubstanceId};
 
 use super::prelude::*;
 
-/// A change to a world, in a form that can be scheduled and sent. It never changes.
+/// A command: a change to a world, in a form that can be scheduled and sent to peers. A command never changes.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterCommand {
@@ -15,17 +15,17 @@ pub struct MatterCommand {
 }
 handle!(MatterCommand => Command);
 
-/// What one colour of an image paints.
+/// One entry of a colour key, which says what substance one colour of an image paints.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterKeyColor {
-    /// Its opacity is not read.
+    /// The colour to match in the image. The colour's alpha is ignored.
     pub color: MatterColor,
-    /// An ID.
+    /// The ID of the substance that the colour paints.
     pub substance: u16,
 }
 
-/// One that paints or erases.
+/// Creates a command that paints or erases cells.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_command_paint(
     paint: *const MatterPaint,
@@ -34,8 +34,8 @@ pub unsafe extern "C" fn matter_command_paint(
     create(command, || Ok(Command::paint(&paint_from(paint)?)?))
 }
 
-/// One that paints `rect` from an image of its size, top row first, with the substance that `key` gives each colour.
-/// A pixel that is less than half opaque leaves its cell alone.
+/// Creates a command that paints `rect` from an image of the same size, top row first. `key` gives the substance for
+/// each colour. A pixel that is less than half opaque leaves its cell unchanged.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_command_paint_image(
     rect: MatterRect,
@@ -54,7 +54,7 @@ pub unsafe extern "C" fn matter_command_paint_image(
     })
 }
 
-/// One that adds the source with this ID, which you choose, or replaces it.
+/// Creates a command that adds or replaces the thermal source with this ID. You choose the ID.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_command_set_source(
     source_id: u32,
@@ -64,7 +64,7 @@ pub unsafe extern "C" fn matter_command_set_source(
     create(command, || Ok(Command::set_source(SourceId(source_id), &source_from(source)?)?))
 }
 
-/// One that removes the source with this ID, if there is one.
+/// Creates a command that removes the thermal source with this ID, if that source exists.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_command_remove_source(
     source_id: u32,
@@ -73,7 +73,7 @@ pub unsafe extern "C" fn matter_command_remove_source(
     create(command, || Ok(Command::remove_source(SourceId(source_id))))
 }
 
-/// One that changes the settings.
+/// Creates a command that changes the simulation's settings.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_command_set_settings(
     settings: *const MatterSettings,
@@ -82,7 +82,7 @@ pub unsafe extern "C" fn matter_command_set_settings(
     create(command, || Ok(Command::set_settings(&settings_from(settings)?)?))
 }
 
-/// What to send a peer.
+/// Serialises the command as bytes to send to a peer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_command_to_bytes(
     command: MatterCommand,
@@ -100,7 +100,8 @@ pub extern "C" fn matter_simulation_apply(
     guard(|| running(simulation, |world| Ok(world.apply(&*command.get()?)?)))
 }
 
-/// Applies a command as soon as `tick` ticks have run, after those that were scheduled for then before it.
+/// Schedules a command to be applied as soon as the world has run `tick` ticks in total. Commands for the same tick are
+/// applied in the order in which they were scheduled.
 #[unsafe(no_mangle)]
 pub extern "C" fn matter_simulation_schedule(
     simulation: MatterSimulation,
@@ -110,7 +111,7 @@ pub extern "C" fn matter_simulation_schedule(
     guard(|| running(simulation, |world| Ok(world.schedule(tick, Command::clone(&*command.get()?))?)))
 }
 
-/// Reads what a peer sent, which need not be trusted. `limits` may be NULL.
+/// Reads a command from the bytes that a peer sent. Untrusted bytes are safe to pass. `limits` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_command_from_bytes(
     data: *const u8,

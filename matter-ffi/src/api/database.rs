@@ -6,7 +6,8 @@ use matter_core::{Database, ThermalSource};
 
 use super::prelude::*;
 
-/// Substances and reactions before the bake. Many threads may read it while none changes it.
+/// A database of substances and reactions that has not been baked yet. Many threads may read a database while no thread
+/// changes it.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterDatabase {
@@ -26,14 +27,14 @@ pub(crate) unsafe fn toml_text<'a>(toml: *const u8, length: usize, file_name: &s
     })
 }
 
-/// The embedded starter library.
+/// Gets the starter library, which is built into Matter, as a database that has not been baked.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_database_starter(database: *mut MatterDatabase) -> MatterStatus {
     create(database, || Ok(Database::starter().into()))
 }
 
-/// Reads a TOML file of up to 32 MiB, with those that it includes. It fails on bad syntax, keys or types; other faults
-/// wait for the check or the bake.
+/// Loads a database from a TOML file of up to 32 MiB, and from the files that it includes. Bad syntax, keys or types
+/// fail here. Other faults are reported when you check or bake the database.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_database_load(
     path: *const c_char,
@@ -42,7 +43,8 @@ pub unsafe extern "C" fn matter_database_load(
     create(database, || Ok(Database::load(text(path, "path")?)?.into()))
 }
 
-/// The same from memory. `file_name` names it in diagnostics, and files that it names are looked for beside that.
+/// Reads a database from TOML text in memory. `file_name` is the name used in diagnostics, and paths in the text are
+/// relative to the folder of `file_name`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_database_from_toml(
     toml: *const u8,
@@ -56,7 +58,7 @@ pub unsafe extern "C" fn matter_database_from_toml(
     })
 }
 
-/// The files that it was read from, for you to watch.
+/// Gets the paths of the files that the database was read from, so that you can watch them for changes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_database_files(
     database: MatterDatabase,
@@ -65,7 +67,7 @@ pub unsafe extern "C" fn matter_database_files(
     create(files, || reading(database, |database| paths(database.files())))
 }
 
-/// Every error and warning in its simulation data. Finding some is no failure.
+/// Gets every error and warning in the database's simulation data. The call succeeds even if it finds errors.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_database_check(
     database: MatterDatabase,
@@ -74,8 +76,9 @@ pub unsafe extern "C" fn matter_database_check(
     create(diagnostics, || reading(database, |database| Ok(findings(&database.check()))))
 }
 
-/// Makes a substance drive its own cells, and their four neighbours, towards `target` degrees Celsius. The strengths
-/// are from 0 to 65535 degrees a simulated second. Then bake again, and pass that to `matter_simulation_reload`.
+/// Makes a substance heat or cool its own cells, and their four neighbours, towards `target` degrees Celsius. Both
+/// strengths are in degrees per simulated second, from 0 to 65535. To apply the change, bake the database again and
+/// pass the result to `matter_simulation_reload`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_database_set_temperature_control(
     database: MatterDatabase,

@@ -5,7 +5,7 @@ use matter_core::{Diagnostics, Severity};
 
 use super::prelude::*;
 
-/// The errors and warnings of a database, scene or material. It never changes.
+/// A list of the errors and warnings of a database, scene or material. The list never changes.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterDiagnostics {
@@ -14,26 +14,27 @@ pub struct MatterDiagnostics {
 }
 handle!(MatterDiagnostics => Vec<Finding>);
 
-/// The file at fault, or the name that you gave the data.
+/// The part of a diagnostic that names the faulty file, or holds the name that you gave to data in memory.
 pub const MATTER_DIAGNOSTIC_FILE: u32 = 0;
-/// The key at fault in a material, such as `parameters.roughness`. It may be empty.
+/// The part of a diagnostic that names the faulty key of a material, such as `parameters.roughness`. The key may be
+/// empty.
 pub const MATTER_DIAGNOSTIC_KEY: u32 = 1;
-/// What is wrong.
+/// The part of a diagnostic that says what is wrong.
 pub const MATTER_DIAGNOSTIC_MESSAGE: u32 = 2;
-/// What to do about it.
+/// The part of a diagnostic that says how to fix the fault.
 pub const MATTER_DIAGNOSTIC_CURE: u32 = 3;
-/// All of it, ready to print.
+/// The whole text of a diagnostic, ready to print.
 pub const MATTER_DIAGNOSTIC_WHOLE: u32 = 4;
 
-/// The numbers of one diagnostic.
+/// The severity and line number of one diagnostic.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterDiagnosticInfo {
-    /// In bytes.
+    /// The size of this struct, in bytes.
     pub struct_size: u32,
-    /// A flag: 1 for an error, 0 for a warning.
+    /// A flag: 1 if the diagnostic is an error, and 0 if it is a warning.
     pub is_error: u32,
-    /// From 1, or 0 if no one line is at fault.
+    /// The number of the faulty line, counted from 1, or 0 if no single line is at fault.
     pub line: u32,
 }
 
@@ -70,13 +71,14 @@ pub(crate) fn findings(diagnostics: &Diagnostics) -> Vec<Finding> {
     findings.collect()
 }
 
-/// Those of this thread's last failed call. There are some only after `MATTER_ERROR_CONTENT`.
+/// Gets the diagnostics of this thread's last failed call. The list is empty unless that call gave
+/// `MATTER_ERROR_CONTENT`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_last_diagnostics(diagnostics: *mut MatterDiagnostics) -> MatterStatus {
     create(diagnostics, || Ok(with_last_failure(|last| last.findings.clone()).unwrap_or_default()))
 }
 
-/// How many there are.
+/// Gets the number of diagnostics in the list.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_diagnostics_count(
     diagnostics: MatterDiagnostics,
@@ -85,7 +87,7 @@ pub unsafe extern "C" fn matter_diagnostics_count(
     query(count, || Ok(diagnostics.get()?.len()))
 }
 
-/// Describes one. The first has `index` 0.
+/// Gets the severity and line number of one diagnostic. `index` counts from 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_diagnostics_info(
     diagnostics: MatterDiagnostics,
@@ -99,7 +101,7 @@ pub unsafe extern "C" fn matter_diagnostics_info(
     })
 }
 
-/// Copies out the text of one. `part` is a `MATTER_DIAGNOSTIC_*`.
+/// Copies the text of one diagnostic into your buffer. `part` is a `MATTER_DIAGNOSTIC_*`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_diagnostics_read(
     diagnostics: MatterDiagnostics,

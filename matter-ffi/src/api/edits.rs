@@ -1,8 +1,8 @@
 //! Edits and emitters
 //!
-//! An edit is a paint that writes only over the cells that a filter chooses, and that do not hold its substance yet.
-//! With `MATTER_EMPTY` it digs. An emitter is an edit that is repeated before every tick: a spring or a drain. A
-//! simulation holds up to 4096. Snapshots carry them, and saved worlds do not.
+//! An edit is a paint that writes only over the cells that a filter selects, and skips cells that already hold the
+//! paint's substance. An edit with `MATTER_EMPTY` digs. An emitter is an edit that is repeated before every tick, such
+//! as a spring or a drain. A simulation holds up to 4096 emitters, and both snapshots and saved worlds include them.
 
 use matter_core::{Command, Edit, EmitterId, SubstanceId};
 
@@ -32,7 +32,8 @@ unsafe fn report(
     })
 }
 
-/// Edits now, and gives how many cells of each substance it has taken, by ID. On a GPU that count waits.
+/// Paints now, but only over the cells that the filter selects. `taken` receives the number of cells of each substance
+/// that were replaced, indexed by substance ID. On a GPU, the call waits for those counts.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_edit(
     simulation: MatterSimulation,
@@ -45,7 +46,8 @@ pub unsafe extern "C" fn matter_simulation_edit(
     guard(|| report(simulation, &edit_from(paint, filter)?, (taken, capacity, id_count)))
 }
 
-/// The same for only the cells that are joined to cell (`x`, `y`), side to side, by chosen cells of the paint's shape.
+/// Edits as `matter_simulation_edit` does, but only the cells that are connected to cell (`x`, `y`). Cells connect side
+/// to side, through selected cells inside the paint's shape.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_flood(
     simulation: MatterSimulation,
@@ -60,7 +62,8 @@ pub unsafe extern "C" fn matter_simulation_flood(
     guard(|| report(simulation, &edit_from(paint, filter)?.flood_from([x, y]), (taken, capacity, id_count)))
 }
 
-/// Adds an emitter, whose rate is the paint's coverage. It gets the lowest free ID.
+/// Adds an emitter, which repeats an edit before every tick. The paint's `coverage` sets the emitter's rate. The
+/// emitter gets the lowest free emitter ID.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_add_emitter(
     simulation: MatterSimulation,
@@ -71,7 +74,7 @@ pub unsafe extern "C" fn matter_simulation_add_emitter(
     query(emitter_id, || running(simulation, |world| Ok(world.add_emitter(&edit_from(paint, filter)?)?.0)))
 }
 
-/// Replaces an emitter, to move or retune it.
+/// Replaces an emitter, to move the emitter or to change its settings.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_set_emitter(
     simulation: MatterSimulation,
@@ -93,7 +96,7 @@ pub extern "C" fn matter_simulation_remove_emitter(
     guard(|| running(simulation, |world| Ok(world.remove_emitter(EmitterId(emitter_id))?)))
 }
 
-/// The IDs of the world's emitters, in rising order.
+/// Gets the IDs of the world's emitters, in ascending order.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_emitter_ids(
     simulation: MatterSimulation,
@@ -107,7 +110,8 @@ pub unsafe extern "C" fn matter_simulation_emitter_ids(
     })
 }
 
-/// A command that edits, and never waits for a GPU. The substances and tags that it names are checked against `baked`.
+/// Creates a command that paints over the cells that the filter selects. Applying the command never waits for a GPU.
+/// The substances and tags that the command names are checked against `baked`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_command_edit(
     baked: MatterBakedDatabase,
@@ -118,7 +122,8 @@ pub unsafe extern "C" fn matter_command_edit(
     create(command, || Ok(Command::edit(&edit_from(paint, filter)?, &*baked.get()?)?))
 }
 
-/// One that floods from cell (`x`, `y`), which does wait.
+/// Creates a command that edits only the cells connected to cell (`x`, `y`), as `matter_simulation_flood` does. On a
+/// GPU, applying the command waits.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_command_flood(
     baked: MatterBakedDatabase,
@@ -131,7 +136,7 @@ pub unsafe extern "C" fn matter_command_flood(
     create(command, || Ok(Command::edit(&edit_from(paint, filter)?.flood_from([x, y]), &*baked.get()?)?))
 }
 
-/// One that adds the emitter with this ID, which you choose below 4096, or replaces it.
+/// Creates a command that adds or replaces the emitter with this ID. You choose the ID, below 4096.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_command_set_emitter(
     baked: MatterBakedDatabase,
@@ -145,7 +150,7 @@ pub unsafe extern "C" fn matter_command_set_emitter(
     })
 }
 
-/// One that removes the emitter with this ID, if there is one.
+/// Creates a command that removes the emitter with this ID, if that emitter exists.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_command_remove_emitter(
     emitter_id: u32,

@@ -1,50 +1,53 @@
 //! Events
 //!
-//! They tell what has happened in the cells, for sound and effects. Every backend gives the same, in the order of tick,
-//! chunk, kind and substances. Listening changes nothing in the world.
+//! Events report what has happened in the cells, for sound and visual effects. Every backend gives the same events,
+//! sorted by tick, chunk, kind and substances. Recording events changes nothing in the world.
 
 use matter_core::{Event, EventKind};
 
 use super::prelude::*;
 
-/// Pairs of cells have reacted. The substances are the reaction's inputs.
+/// Pairs of cells have reacted. The event's two substances are the reaction's inputs.
 pub const MATTER_EVENT_REACTION: u32 = 0;
-/// Cells have caught fire. Both substances are the fuel.
+/// Cells have caught fire. Both of the event's substances are the fuel.
 pub const MATTER_EVENT_IGNITION: u32 = 1;
-/// Cells have frozen, melted, boiled or condensed, from the first substance to the second.
+/// Cells have frozen, melted, boiled or condensed, from the event's first substance to its second.
 pub const MATTER_EVENT_PHASE_CHANGE: u32 = 2;
-/// Cells have been splashed up. Both substances are theirs.
+/// Cells have been splashed up. Both of the event's substances are the splashed substance.
 pub const MATTER_EVENT_SPLASH: u32 = 3;
-/// Blasts or impact waves have reached this many cells. Both substances are the explosive, or `MATTER_EMPTY`.
+/// Blasts or impact waves have reached `count` cells. Both of the event's substances are the explosive, or
+/// `MATTER_EMPTY` if there was no explosive.
 pub const MATTER_EVENT_BLAST: u32 = 4;
 
 const _: () =
     assert!(EventKind::Blast as u32 == MATTER_EVENT_BLAST && EventKind::Splash as u32 == MATTER_EVENT_SPLASH);
 
-/// All that happened of one kind and to the same substances, in one chunk of 64 x 64 cells and one tick.
+/// An event: the sum of everything of one kind that happened to the same substances, in one chunk of 64 x 64 cells
+/// during one tick.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterEvent {
-    /// The tick in which it happened, or before which its command was applied.
+    /// The tick in which the event happened. If a command caused the event, the tick before which the command was
+    /// applied.
     pub tick: u64,
-    /// A `MATTER_EVENT_*`. Skip a kind that you do not know.
+    /// The kind of event, as a `MATTER_EVENT_*`. Skip any kind that you do not know.
     pub kind: u32,
-    /// To how many cells, or pairs of cells.
+    /// The number of cells, or pairs of cells, that the event happened to.
     pub count: u32,
-    /// The mean of the places, which lies in the chunk.
+    /// The mean x coordinate of the event's cells. The mean lies inside the event's chunk.
     pub x: i32,
-    /// The same upwards.
+    /// The mean y coordinate of the event's cells. The mean lies inside the event's chunk.
     pub y: i32,
-    /// The ID of the first substance.
+    /// The ID of the event's first substance.
     pub substance: u16,
-    /// That of the second.
+    /// The ID of the event's second substance.
     pub other_substance: u16,
-    /// It is 0.
+    /// An unused field, which is always 0.
     pub reserved: u32,
 }
 
-/// Keeps up to `capacity` events from now on, at most 1048576. With 0, as at first, none is noted. On a GPU each tick of
-/// a world that notes events waits for them.
+/// Sets how many events the simulation keeps from now on, at most 1048576. With 0, the default, no events are recorded.
+/// On a GPU, each tick of a world that records events waits for those events.
 #[unsafe(no_mangle)]
 pub extern "C" fn matter_simulation_set_event_capacity(
     simulation: MatterSimulation,
@@ -53,8 +56,9 @@ pub extern "C" fn matter_simulation_set_event_capacity(
     guard(|| running(simulation, |world| Ok(world.set_event_capacity(capacity)?)))
 }
 
-/// Gives the events since the last call, and forgets them. `lost` is the sum of the counts of those that did not fit. A
-/// restore drops those of the ticks that it undoes.
+/// Gets the events since the last call, and clears them from the simulation. `lost` receives the sum of the `count`
+/// fields of the events that did not fit the event capacity. Restoring a snapshot drops the events of the ticks that
+/// the restore undoes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_take_events(
     simulation: MatterSimulation,

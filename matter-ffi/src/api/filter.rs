@@ -4,7 +4,7 @@ use matter_core::{Filter, Phase, SubstanceId};
 
 use super::prelude::*;
 
-/// Chooses the cells of a query or an edit. It never changes.
+/// A filter, which selects the cells that a query or an edit applies to. A filter never changes.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterFilter {
@@ -13,19 +13,21 @@ pub struct MatterFilter {
 }
 handle!(MatterFilter => Filter);
 
-/// The conditions of a filter. The defaults choose every occupied cell.
+/// The conditions of a filter. The defaults select every occupied cell.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterFilterOptions {
-    /// In bytes.
+    /// The size of this struct, in bytes.
     pub struct_size: u32,
-    /// The phases to add, each as `1 << MATTER_PHASE_*`. `MATTER_PHASE_NONE` adds the empty cells.
+    /// The phases that the filter selects, each as the bit `1 << MATTER_PHASE_*`. `MATTER_PHASE_NONE` selects the empty
+    /// cells.
     pub phases: u32,
-    /// Unless it is 0, keeps the substances whose `displacement_mask` has one of these bits.
+    /// Layer bits that narrow the filter to the substances whose `displacement_mask` has one of these bits. 0 does not
+    /// narrow the filter.
     pub layers: u32,
-    /// A flag: whether to keep only the substances that have `terrain_collision`.
+    /// A flag: whether the filter keeps only the substances that have `terrain_collision`.
     pub terrain: u32,
-    /// A flag: whether to keep only solids, and the powder and liquid that is supported.
+    /// A flag: whether the filter keeps only solids, and powder and liquid that is supported.
     pub at_rest: u32,
 }
 
@@ -33,7 +35,7 @@ impl Growing for MatterFilterOptions {
     const FIRST_SIZE: usize = 20;
 }
 
-/// Fills the struct with its defaults.
+/// Fills a `MatterFilterOptions` with the default values.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_filter_options_defaults(
     options: *mut MatterFilterOptions,
@@ -42,10 +44,12 @@ pub unsafe extern "C" fn matter_filter_options_defaults(
     describe(options, struct_size, || Ok(Growing::defaults()))
 }
 
-/// Phases, substances and tags add up, and the other options narrow that. A list with a count of 0 chooses nothing. Only
-/// with no phase, and NULL for both lists, does the filter start from every occupied cell.
+/// Creates a filter. The filter selects the cells that match any of the given phases, substances or tags, and the other
+/// options then narrow the selection. A list with a count of 0 selects nothing. The filter starts from every occupied
+/// cell only if no phase is given and both lists are NULL.
 ///
-/// `options` may be NULL. A call that uses it gives `MATTER_ERROR_NOT_FOUND` for an unknown ID or tag.
+/// `options` may be NULL. If the filter names an unknown substance ID or tag, the call that uses the filter gives
+/// `MATTER_ERROR_NOT_FOUND`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_filter_create(
     options: *const MatterFilterOptions,
@@ -85,7 +89,7 @@ pub unsafe extern "C" fn matter_filter_create(
     })
 }
 
-/// What one can stand on: terrain that is at rest.
+/// Creates a filter that selects what a character can stand on: terrain that is at rest.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_filter_ground(filter: *mut MatterFilter) -> MatterStatus {
     create(filter, || Ok(Filter::ground()))

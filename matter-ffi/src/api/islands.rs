@@ -1,24 +1,24 @@
 //! Islands
 //!
-//! An island is up to 256 x 256 chosen cells, usually solids, that are joined by sides or corners and touch no other
-//! chosen cell and no edge of the world. It can be lifted out as a body, and stamped back. Meanwhile its cells are
-//! counted, saved and drawn, but do not burn, melt or react.
+//! An island is a group of up to 256 x 256 selected cells, usually solids, that are joined by sides or corners and
+//! touch no other selected cell and no edge of the world. An island can be lifted out of the world as a body, and
+//! stamped back later. Lifted cells are counted, saved and drawn, but do not burn, melt or react.
 
 use matter_core::{BodyId, Command, Island};
 
 use super::prelude::*;
 
-/// One that has been found.
+/// An island: a group of up to 256 x 256 selected cells that touches no other selected cell and no edge of the world.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterIsland {
-    /// Of one of its cells.
+    /// The x coordinate of one cell of the island.
     pub x: i32,
-    /// Of that cell.
+    /// The y coordinate of the island's cell whose x coordinate is `x`.
     pub y: i32,
-    /// The least rectangle that holds it.
+    /// The smallest rectangle that contains the island, in cells.
     pub bounds: MatterRect,
-    /// How many cells it has.
+    /// The number of cells in the island.
     pub cells: u32,
 }
 
@@ -26,15 +26,15 @@ pub struct MatterIsland {
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterLiftedCell {
-    /// From the body's origin to the cell's middle, before any turn.
+    /// The x offset from the body's origin to the cell's centre, in cells, before the body is rotated.
     pub x: i32,
-    /// The same upwards.
+    /// The y offset from the body's origin to the cell's centre, in cells, before the body is rotated.
     pub y: i32,
-    /// What it holds.
+    /// The contents of the lifted cell.
     pub cell: MatterCell,
 }
 
-/// The islands that have a cell in `area`, such as the surroundings of a blast. On a GPU it waits.
+/// Finds the islands that have a cell in `area`, such as the area around a blast. On a GPU, the call waits.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_islands(
     simulation: MatterSimulation,
@@ -59,8 +59,9 @@ pub unsafe extern "C" fn matter_simulation_islands(
     })
 }
 
-/// Takes the island that has cell (`x`, `y`) out of the world, as a body on `layers` with the lowest free ID. Its
-/// origin, which `matter_simulation_body_pose` gives, is the middle of the cell nearest to its centre of area.
+/// Takes the island that contains cell (`x`, `y`) out of the world, and makes the island a body on `layers` with the
+/// lowest free body ID. The body's origin, which `matter_simulation_body_pose` gives, is the centre of the cell nearest
+/// to the island's centre of area.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_lift(
     simulation: MatterSimulation,
@@ -73,7 +74,7 @@ pub unsafe extern "C" fn matter_simulation_lift(
     query(body_id, || running(simulation, |world| Ok(world.lift(&*filter.get()?, [x, y], layers)?.0)))
 }
 
-/// The cells that a body has lifted, lowest row first, from which to make its shape in a physics engine.
+/// Gets the cells that a body has lifted, lowest row first. Use them to build the body's shape in a physics engine.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_lifted_cells(
     simulation: MatterSimulation,
@@ -99,15 +100,16 @@ pub unsafe extern "C" fn matter_simulation_lifted_cells(
     })
 }
 
-/// Removes a body, and puts the cells that it has lifted back where they now are. None is lost: matter that is in
-/// their way, and those that meet a solid, take the nearest room on the body's side of any wall.
+/// Removes a body, and puts its lifted cells back into the world at their current positions. No cell is lost: matter
+/// that is in the way, and lifted cells that meet a solid, move to the nearest free place on the body's side of any
+/// wall.
 #[unsafe(no_mangle)]
 pub extern "C" fn matter_simulation_stamp_body(simulation: MatterSimulation, body_id: u32) -> MatterStatus {
     guard(|| running(simulation, |world| Ok(world.stamp_body(BodyId(body_id))?)))
 }
 
-/// A command that lifts an island as the body with this ID, if there is such an island and the ID is free. It fits no
-/// other database.
+/// Creates a command that lifts the island at cell (`x`, `y`) as the body with this ID, if the island exists and the ID
+/// is free. The command is valid only for the database `baked`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_command_lift(
     baked: MatterBakedDatabase,
@@ -121,7 +123,8 @@ pub unsafe extern "C" fn matter_command_lift(
     create(command, || Ok(Command::lift(BodyId(body_id), &*filter.get()?, [x, y], layers, &*baked.get()?)?))
 }
 
-/// One that stamps the body with this ID back, if there is one.
+/// Creates a command that removes the body with this ID, if that body exists, and puts its lifted cells back into the
+/// world.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_command_stamp_body(
     body_id: u32,

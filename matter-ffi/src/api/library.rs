@@ -2,22 +2,23 @@
 
 use super::prelude::*;
 
-/// Changes only if a program built with this header could not use the library.
+/// The version of the binary interface. The version changes only if a program built with this header could not use the
+/// newer library.
 pub const MATTER_ABI_VERSION: u32 = 1;
 
 /// Facts about the loaded library.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterLibraryInfo {
-    /// In bytes.
+    /// The size of this struct, in bytes.
     pub struct_size: u32,
-    /// Peers and replays need equal rules versions.
+    /// The version of the simulation rules. Peers and replays need equal rules versions.
     pub rules_version: u32,
-    /// How many handles have not been destroyed.
+    /// The number of handles that have been created and not yet destroyed.
     pub live_objects: u64,
-    /// A flag: whether it was built with the GPU backend.
+    /// A flag: whether the library was built with the GPU backend.
     pub has_gpu_backend: u32,
-    /// The release, such as 1002003 for 1.2.3.
+    /// The library's release number, such as 1002003 for release 1.2.3.
     pub version: u32,
 }
 
@@ -25,13 +26,13 @@ impl Growing for MatterLibraryInfo {
     const FIRST_SIZE: usize = 24;
 }
 
-/// The `MATTER_ABI_VERSION` of the loaded library. It cannot fail.
+/// Returns the `MATTER_ABI_VERSION` of the loaded library. The call cannot fail.
 #[unsafe(no_mangle)]
 pub extern "C" fn matter_abi_version() -> u32 {
     MATTER_ABI_VERSION
 }
 
-/// Describes the loaded library.
+/// Gets the loaded library's versions, whether it has the GPU backend, and its number of live objects.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_library_info(
     info: *mut MatterLibraryInfo,
@@ -49,15 +50,15 @@ pub unsafe extern "C" fn matter_library_info(
     })
 }
 
-/// Why this thread's last failed call failed: the place, the value and the cure. It is never NULL. The text is the
-/// library's, and lasts until this thread's next failed call.
+/// Returns the message of this thread's last failed call, which gives the place, the bad value and the fix. The result
+/// is never NULL. The library owns the text, which stays valid until this thread's next failed call.
 #[unsafe(no_mangle)]
 pub extern "C" fn matter_last_error() -> *const c_char {
     with_last_failure(|last| last.message.as_ptr()).unwrap_or(c"".as_ptr())
 }
 
-/// Destroys the object of any handle's `id`. If another thread is in a call on it, that call ends first and then
-/// frees it; this one does not wait.
+/// Destroys the object that a handle's `id` names, for any kind of handle. If another thread is in a call on the
+/// object, the object is freed when that call ends. `matter_destroy` does not wait for that.
 #[unsafe(no_mangle)]
 pub extern "C" fn matter_destroy(id: u64) -> MatterStatus {
     guard(|| destroy(id))

@@ -4,16 +4,17 @@ use matter_core::LoadLimits;
 
 use super::prelude::*;
 
-/// What a reader of saved bytes refuses, before it allocates anything for them.
+/// Limits on saved data. A call that reads saved bytes refuses data beyond these limits before allocating memory for
+/// the data.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterLoadLimits {
-    /// In bytes.
+    /// The size of this struct, in bytes.
     pub struct_size: u32,
-    /// Leave it 0.
+    /// An unused field. Leave the field at 0.
     pub reserved: u32,
-    /// The greatest width times height of a world or a stamp. A full world takes about 10 bytes a cell. The default
-    /// allows 8192 x 4096 cells.
+    /// The largest allowed width times height of a world or a stamp, in cells. A full world takes about 10 bytes per
+    /// cell. The default allows 8192 x 4096 cells.
     pub max_cells: u64,
 }
 
@@ -31,7 +32,7 @@ pub(crate) unsafe fn limits_from(given: *const MatterLoadLimits) -> Outcome<Load
     Ok(LoadLimits::cells(given.max_cells))
 }
 
-/// Fills the struct with its defaults.
+/// Fills a `MatterLoadLimits` with the default values.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_load_limits_defaults(
     limits: *mut MatterLoadLimits,
@@ -40,10 +41,11 @@ pub unsafe extern "C" fn matter_load_limits_defaults(
     describe(limits, struct_size, || Ok(Growing::defaults()))
 }
 
-/// From now on, this process reads databases, scenes, materials, manifests and images only from within these folders.
-/// Until it is called, you may name any file, and a path in a file must stay in that file's project. The list replaces
-/// that rule, so it can allow more as well as less. It holds for the paths that files name, and for those that you
-/// name. Links are followed before a path is judged. With a `count` of 0, no such file is read.
+/// From now on, lets this process read databases, scenes, materials, manifests and images only from inside these
+/// folders. Before this call, you may name any file, and a path inside a file must stay in that file's project. The
+/// list of folders replaces that rule, so the list can allow more as well as less. The list applies both to paths
+/// inside files and to paths that you pass. Links are followed before a path is checked. With a `count` of 0, no such
+/// file can be read.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_allow_only_folders(
     folders: *const *const c_char,
@@ -56,8 +58,8 @@ pub unsafe extern "C" fn matter_allow_only_folders(
     })
 }
 
-/// From now on, a path in a file may lead anywhere on the disk. Call it only if you trust every file that you load.
-/// It frees the list of `matter_allow_only_folders`.
+/// From now on, lets a path inside a file lead anywhere on the disk. Call this only if you trust every file that you
+/// load. The call frees the list set by `matter_allow_only_folders`.
 #[unsafe(no_mangle)]
 pub extern "C" fn matter_allow_all_folders() -> MatterStatus {
     guard(|| {

@@ -1,12 +1,13 @@
 //! Bytes and lists of text
 //!
-//! A result that takes work to make comes as an object, so that asking for its length does not make it twice.
+//! A result that is costly to compute is given as an object, so that asking for its length does not compute the result
+//! twice.
 
 use std::path::Path;
 
 use super::prelude::*;
 
-/// The contents of a file or a message. It never changes.
+/// A block of bytes, such as the contents of a file or a message. The block never changes.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterBytes {
@@ -15,7 +16,7 @@ pub struct MatterBytes {
 }
 handle!(MatterBytes => Vec<u8>);
 
-/// A list of names, paths or sentences. It never changes.
+/// A list of strings, such as names, paths or sentences. The list never changes.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterTexts {
@@ -32,7 +33,7 @@ pub(crate) fn paths<'a>(paths: impl Iterator<Item = &'a Path>) -> Outcome<Vec<St
     texts(paths.map(Path::display))
 }
 
-/// Copies the bytes out.
+/// Copies the bytes of a `MatterBytes` into your buffer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_bytes_read(
     bytes: MatterBytes,
@@ -43,13 +44,13 @@ pub unsafe extern "C" fn matter_bytes_read(
     guard(|| give(&bytes.get()?, buffer, capacity, length))
 }
 
-/// How many there are.
+/// Gets the number of strings in the list.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_texts_count(texts: MatterTexts, count: *mut usize) -> MatterStatus {
     query(count, || Ok(texts.get()?.len()))
 }
 
-/// Copies one out. The first has `index` 0.
+/// Copies one string of the list into your buffer. `index` counts from 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_texts_read(
     texts: MatterTexts,

@@ -5,7 +5,7 @@ use material_pbr::{Blend, Cull, Material};
 
 use super::prelude::*;
 
-/// A PBR material as it is authored, without its maps. It never changes.
+/// A PBR material as it is authored, without its texture maps loaded. A material never changes.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterMaterial {
@@ -14,63 +14,63 @@ pub struct MatterMaterial {
 }
 handle!(MatterMaterial => NamedMaterial);
 
-/// A random material of earth, stone and plants.
+/// The random mode that makes materials like earth, stone and plants.
 pub const MATTER_RANDOM_NATURAL: u32 = 0;
-/// Of skins and shells.
+/// The random mode that makes materials like skins and shells.
 pub const MATTER_RANDOM_CREATURE: u32 = 1;
-/// Of bare metals.
+/// The random mode that makes bare metals.
 pub const MATTER_RANDOM_METAL: u32 = 2;
-/// Of anything in range.
+/// The random mode that may choose any valid values.
 pub const MATTER_RANDOM_CHAOS: u32 = 3;
 
-/// A bit that keeps the base colour.
+/// The lock that keeps the base colour when a material is randomised.
 pub const MATTER_LOCK_COLOR: u32 = 1;
-/// Keeps roughness, metalness, wetness and the clear coat.
+/// The lock that keeps roughness, metalness, wetness and the clear coat when a material is randomised.
 pub const MATTER_LOCK_FINISH: u32 = 2;
-/// Keeps fine relief.
+/// The lock that keeps the fine relief when a material is randomised.
 pub const MATTER_LOCK_DETAIL: u32 = 4;
-/// Keeps surface character.
+/// The lock that keeps the surface character when a material is randomised.
 pub const MATTER_LOCK_CHARACTER: u32 = 8;
-/// Keeps emission.
+/// The lock that keeps the emission when a material is randomised.
 pub const MATTER_LOCK_EMISSION: u32 = 16;
-/// Keeps alpha, opacity, blending and depth writing.
+/// The lock that keeps alpha, opacity, blending and depth writing when a material is randomised.
 pub const MATTER_LOCK_OPACITY: u32 = 32;
-/// Keeps character, emission and opacity, which terrain refuses.
+/// The default locks, which keep the surface character, emission and opacity, because terrain refuses those features.
 pub const MATTER_LOCK_DEFAULT: u32 = 56;
 
-/// A surface hides what lies behind it.
+/// The blend mode in which a surface hides what is behind it.
 pub const MATTER_BLEND_OPAQUE: u32 = 0;
-/// It blends by its alpha.
+/// The blend mode in which a surface is mixed with what is behind it, by the surface's alpha.
 pub const MATTER_BLEND_ALPHA: u32 = 1;
-/// It adds its light.
+/// The blend mode in which a surface adds its light to what is behind it.
 pub const MATTER_BLEND_ADDITIVE: u32 = 2;
 
-/// Faces that point away are not drawn.
+/// Faces that point away from the viewer are not drawn.
 pub const MATTER_CULL_BACK: u32 = 0;
 /// Faces that point at the viewer are not drawn.
 pub const MATTER_CULL_FRONT: u32 = 1;
-/// Both sides are drawn.
+/// Both sides of every face are drawn.
 pub const MATTER_CULL_NONE: u32 = 2;
 
-/// What a host needs to set up a material's draw call.
+/// The render state that a host needs to set up a material's draw call.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterMaterialInfo {
-    /// In bytes.
+    /// The size of this struct, in bytes.
     pub struct_size: u32,
-    /// A `MATTER_BLEND_*`.
+    /// The material's blend mode, as a `MATTER_BLEND_*`.
     pub blend: u32,
-    /// A `MATTER_CULL_*`.
+    /// The faces that are not drawn, as a `MATTER_CULL_*`.
     pub cull: u32,
-    /// A flag: whether nearer surfaces hide it.
+    /// A flag: whether nearer surfaces hide the material.
     pub depth_test: u32,
-    /// A flag: whether it hides farther surfaces that are drawn later.
+    /// A flag: whether the material hides farther surfaces that are drawn later.
     pub depth_write: u32,
-    /// Points whose alpha is below this are not drawn.
+    /// The material's alpha threshold. Points whose alpha is below the threshold are not drawn.
     pub alpha_cutoff: f32,
-    /// A flag: whether its vertices sway.
+    /// A flag: whether the material's vertices sway in the wind.
     pub has_wind: u32,
-    /// A flag: whether many copies can share one draw call.
+    /// A flag: whether many meshes with this material can share one instanced draw call.
     pub can_be_instanced: u32,
 }
 
@@ -82,9 +82,10 @@ impl Growing for MatterMaterialInfo {
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterWindVertex {
-    /// The world position of its mesh's root, which gives each copy its own phase.
+    /// The world position of the root of the vertex's mesh. The position gives each copy of the mesh its own phase of
+    /// sway.
     pub instance: MatterVec3,
-    /// How far above that root it is.
+    /// The height of the vertex above the root of its mesh.
     pub local_y: f32,
 }
 
@@ -94,13 +95,13 @@ pub struct NamedMaterial {
     pub(crate) file: String,
 }
 
-/// The names of the built-in materials, such as "wet-frog".
+/// Gets the names of the built-in materials, such as "wet-frog".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_material_preset_names(names: *mut MatterTexts) -> MatterStatus {
     create(names, || texts(lab::preset_names()))
 }
 
-/// One of the built-in materials.
+/// Gets the built-in material that has this name.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_material_preset(
     name: *const c_char,
@@ -126,7 +127,7 @@ pub unsafe extern "C" fn matter_material_load(
     })
 }
 
-/// The same from memory. `file_name` names it in diagnostics.
+/// Reads a material from JSON text in memory. `file_name` is the name used in diagnostics.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_material_from_json(
     json: *const u8,
@@ -143,7 +144,7 @@ pub unsafe extern "C" fn matter_material_from_json(
     })
 }
 
-/// The contents of its file.
+/// Serialises the material as the contents of a `.material.json` file.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_material_to_json(
     material: MatterMaterial,
@@ -152,7 +153,7 @@ pub unsafe extern "C" fn matter_material_to_json(
     create(bytes, || Ok(material.get()?.material.to_json().into()))
 }
 
-/// Describes it.
+/// Gets the render state that a draw call of the material needs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_material_info(
     material: MatterMaterial,
@@ -183,7 +184,7 @@ pub unsafe extern "C" fn matter_material_info(
     })
 }
 
-/// The values that are valid but have no effect.
+/// Gets warnings about the material's values that are valid but have no effect.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_material_warnings(
     material: MatterMaterial,
@@ -195,7 +196,7 @@ pub unsafe extern "C" fn matter_material_warnings(
     })
 }
 
-/// The asset IDs of its maps and shaders.
+/// Gets the asset IDs of the material's maps and shaders.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_material_dependencies(
     material: MatterMaterial,
@@ -204,7 +205,7 @@ pub unsafe extern "C" fn matter_material_dependencies(
     create(ids, || texts(material.get()?.material.dependencies()))
 }
 
-/// How it responds to light, a sentence or two on each topic.
+/// Gets a description of how the material responds to light, with a sentence or two on each topic.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_material_explain(
     material: MatterMaterial,
@@ -213,8 +214,9 @@ pub unsafe extern "C" fn matter_material_explain(
     create(sentences, || Ok(material.get()?.material.explain()))
 }
 
-/// A copy with all that is not locked drawn anew. `mode` is a `MATTER_RANDOM_*`, and `locks` holds `MATTER_LOCK_*`
-/// bits. A mode and a seed give the same on every platform.
+/// Creates a copy of the material with new random values for everything that is not locked. `mode` is a
+/// `MATTER_RANDOM_*`, and `locks` holds `MATTER_LOCK_*` bits. A given mode and seed give the same result on every
+/// platform.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_material_random(
     material: MatterMaterial,
@@ -247,7 +249,8 @@ pub unsafe extern "C" fn matter_material_random(
     })
 }
 
-/// What to add to the world position of each vertex at a time. All are 0 if the material has no wind.
+/// Computes the wind's displacement of each vertex at the time `seconds`. Add each displacement to the vertex's world
+/// position. All displacements are 0 if the material has no wind.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_material_wind(
     material: MatterMaterial,

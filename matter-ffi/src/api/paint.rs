@@ -4,43 +4,46 @@ use matter_core::{Paint, Rect, Shape, SubstanceId};
 
 use super::prelude::*;
 
-/// `width` x `height` cells, with the bottom-left one at (`x`, `y`).
+/// A rectangle of `width` x `height` cells, whose bottom-left cell is (`x`, `y`).
 pub const MATTER_SHAPE_RECT: u32 = 0;
-/// The cells at most `radius` from (`x`, `y`).
+/// A circle: the cells that are at most `radius` cells from (`x`, `y`).
 pub const MATTER_SHAPE_CIRCLE: u32 = 1;
 /// A stroke from (`x`, `y`) to (`to_x`, `to_y`) with round ends, `2 * radius + 1` cells thick.
 pub const MATTER_SHAPE_LINE: u32 = 2;
 
-/// As a paint's temperature: whichever its substance starts at.
+/// The value of a paint's `temperature` that means the substance's own starting temperature.
 pub const MATTER_STARTING_TEMPERATURE: i16 = -32768;
 
-/// Cells to write over whatever is there. What lies outside the world is cut off. All lengths are in cells.
+/// A paint: a shape to fill with one substance, replacing whatever is there. Any part outside the world is cut off. All
+/// lengths are in cells.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterPaint {
-    /// In bytes.
+    /// The size of this struct, in bytes.
     pub struct_size: u32,
-    /// A `MATTER_SHAPE_*`, which says what the fields mean; a rectangle by default.
+    /// The shape to paint, as a `MATTER_SHAPE_*`, which decides what the other fields mean. The default is a rectangle.
     pub shape: u32,
-    /// An ID; `MATTER_EMPTY` by default.
+    /// The ID of the substance to paint. The default is `MATTER_EMPTY`, which erases.
     pub substance: u16,
-    /// In degrees Celsius, or the default, `MATTER_STARTING_TEMPERATURE`.
+    /// The temperature of the painted cells, in degrees Celsius. The default is `MATTER_STARTING_TEMPERATURE`.
     pub temperature: i16,
-    /// From the left.
+    /// The x coordinate of the rectangle's left column, the circle's centre or the line's start, in cells from the
+    /// world's left edge.
     pub x: i32,
-    /// From the bottom.
+    /// The y coordinate of the rectangle's bottom row, the circle's centre or the line's start, in cells from the
+    /// world's bottom edge.
     pub y: i32,
-    /// Of a rectangle.
+    /// The width of a rectangle, in cells.
     pub width: u32,
-    /// Of a rectangle.
+    /// The height of a rectangle, in cells.
     pub height: u32,
-    /// Of a line.
+    /// The x coordinate of a line's end, in cells.
     pub to_x: i32,
-    /// Of a line.
+    /// The y coordinate of a line's end, in cells.
     pub to_y: i32,
-    /// Of a circle or a line. At 0 it is one cell across.
+    /// The radius of a circle or a line, in cells. A radius of 0 makes the shape one cell across.
     pub radius: u32,
-    /// The share of the cells that are painted, from 0 to 1; 1 by default.
+    /// The fraction of the shape's cells that are painted, from 0 to 1. The default is 1.
     pub coverage: f64,
 }
 
@@ -74,13 +77,13 @@ pub(crate) unsafe fn paint_from(given: *const MatterPaint) -> Outcome<Paint> {
     Ok(given.temperature().into_iter().fold(paint, Paint::temperature))
 }
 
-/// Fills the struct with its defaults.
+/// Fills a `MatterPaint` with the default values.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_paint_defaults(paint: *mut MatterPaint, struct_size: usize) -> MatterStatus {
     describe(paint, struct_size, || Ok(Growing::defaults()))
 }
 
-/// Paints or erases now.
+/// Paints or erases cells now.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_paint(
     simulation: MatterSimulation,

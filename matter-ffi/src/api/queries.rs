@@ -1,81 +1,86 @@
 //! Queries
 //!
-//! Positions are in cells, up to a million either way: cell (x, y) is the square from there to (x + 1, y + 1). Beyond
-//! the world's edge there is nothing. A batch writes `count` results, and is much faster than as many calls. Each call
-//! takes a `MATTER_QUERY_*` as `when`, and gives the `tick` that its answers describe.
+//! Positions are in cells, up to a million in either direction. Cell (x, y) is the square from (x, y) to (x + 1, y +
+//! 1). There are no cells beyond the world's edge. A batch writes `count` results, and is much faster than `count`
+//! separate calls. Each call takes a `MATTER_QUERY_*` as `when`, and gives the `tick` that its answers describe.
 
 use matter_core::{Hit, Hull, Query, SimulationError};
 
 use super::prelude::*;
 
-/// The cells as they are. On a GPU it waits for the chunks that have changed since the last query.
+/// The query sees the cells as they are now. On a GPU, the query waits for the chunks that have changed since the last
+/// query.
 pub const MATTER_QUERY_NOW: u32 = 0;
-/// The newest cells that have come from a GPU. It asks for newer ones, so use it in every frame. It waits only the
-/// first time, and after a restore or a reload. On the CPU it is `MATTER_QUERY_NOW`.
+/// The query sees the newest cells that have arrived from a GPU, and requests newer cells, so use this mode in every
+/// frame. The query waits only the first time, and after a restore or a reload. On the CPU, this mode equals
+/// `MATTER_QUERY_NOW`.
 pub const MATTER_QUERY_RECENT: u32 = 1;
 
-/// The line from `origin` to `origin + travel`.
+/// A ray: the line from `origin` to `origin + travel`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterRay {
-    /// Where it starts.
+    /// The point where the ray starts, in cells.
     pub origin: MatterVec2,
-    /// Its direction and length.
+    /// The ray's direction and length, in cells.
     pub travel: MatterVec2,
 }
 
-/// An upright box with rounded corners, at least 1/8 of a cell across. With no `half_size` it is a circle, and with no
-/// width a capsule.
+/// A hull: an upright box with rounded corners, at least 1/8 of a cell across. A hull with a `half_size` of zero is a
+/// circle, and a hull whose box has zero width is a capsule.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterHull {
-    /// Its middle.
+    /// The centre of the hull, in cells.
     pub center: MatterVec2,
-    /// Half the width and height of the box.
+    /// Half the width and half the height of the hull's box, in cells.
     pub half_size: MatterVec2,
-    /// How far it reaches beyond the box.
+    /// The distance that the hull extends beyond its box, in cells.
     pub radius: f32,
 }
 
-/// A hull that is to move.
+/// A sweep: a hull and the movement to test for that hull.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterSweep {
-    /// Where it starts.
+    /// The hull at its starting position.
     pub hull: MatterHull,
-    /// How far it is to move.
+    /// The direction and distance of the hull's movement, in cells.
     pub travel: MatterVec2,
 }
 
-/// The first cell in the way. If there is none, `distance` and `position` are those of the whole travel.
+/// The first cell that a ray or a sweep hits. If nothing is hit, `distance` and `position` describe the end of the
+/// whole travel.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterHit {
-    /// A flag: whether there is one.
+    /// A flag: whether a cell was hit.
     pub found: u32,
-    /// Of the cell.
+    /// The x coordinate of the cell that was hit.
     pub x: i32,
-    /// Of the cell.
+    /// The y coordinate of the cell that was hit.
     pub y: i32,
-    /// An ID.
+    /// The substance ID of the cell that was hit.
     pub substance: u16,
-    /// In degrees Celsius.
+    /// The temperature of the cell that was hit, in degrees Celsius.
     pub temperature: i16,
-    /// How far the ray or the hull has come.
+    /// The distance that the ray or the hull travelled, in cells.
     pub distance: f32,
-    /// Of length 1, away from the cell. It is zero for a ray that starts inside the cell.
+    /// The unit normal at the hit, which points away from the cell. The normal is zero for a ray that starts inside the
+    /// cell.
     pub normal: MatterVec2,
-    /// Where the ray ends. Of a sweep, where to put the hull's centre: 1/128 of a cell back along the normal.
+    /// For a ray, the point where the ray ends, in cells. For a sweep, the place to put the hull's centre, which is
+    /// 1/128 of a cell back along the normal.
     pub position: MatterVec2,
 }
 
-/// The chosen cells that a hull overlaps. To touch one is not to overlap it.
+/// A summary of the selected cells that a hull overlaps. A cell that only touches the hull does not count.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterCensus {
-    /// How many they are.
+    /// The number of selected cells that the hull overlaps.
     pub cells: u64,
-    /// In degrees Celsius; 0 of no cells.
+    /// The mean temperature of the overlapped cells, in degrees Celsius, or 0 if there are no such cells.
     pub mean_temperature: f64,
 }
 
@@ -142,7 +147,7 @@ pub(crate) unsafe fn answer_each<Question, Answer: Pod>(
     Ok(())
 }
 
-/// The first cell on each ray. A ray does not pass where two corners meet.
+/// Finds the first selected cell on each ray. A ray cannot pass between two cells that meet at a corner.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_raycast(
     simulation: MatterSimulation,
@@ -163,8 +168,8 @@ pub unsafe extern "C" fn matter_simulation_raycast(
     })
 }
 
-/// The first cell that stops each hull. It may slide along cells that it touches, and those that are inside it at the
-/// start do not stop it.
+/// Finds the first selected cell that stops each moving hull. A hull may slide along cells that it touches. Cells that
+/// are inside a hull at the start do not stop that hull.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_sweep(
     simulation: MatterSimulation,
@@ -185,7 +190,8 @@ pub unsafe extern "C" fn matter_simulation_sweep(
     })
 }
 
-/// How many cells each hull overlaps, and how warm they are. The particles in it count too.
+/// Counts the selected cells that each hull overlaps, and gives their mean temperature. Particles inside a hull count
+/// too.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_census(
     simulation: MatterSimulation,
@@ -210,7 +216,7 @@ pub unsafe extern "C" fn matter_simulation_census(
     })
 }
 
-/// How many of the cells that one hull overlaps hold each substance, by ID.
+/// Counts the selected cells of each substance that one hull overlaps. `counts` is indexed by substance ID.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_counts_in(
     simulation: MatterSimulation,

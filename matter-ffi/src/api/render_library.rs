@@ -8,7 +8,8 @@ use matter_render::{LibraryBaker, RenderLibrary, ShaderData, Style};
 
 use super::prelude::*;
 
-/// The baked surfaces of a database: three texture arrays, and a record for each substance. It never changes.
+/// A render library, which holds the baked surfaces of a database: three texture arrays, and a record for each
+/// substance. A render library never changes.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterRenderLibrary {
@@ -17,38 +18,40 @@ pub struct MatterRenderLibrary {
 }
 handle!(MatterRenderLibrary => Arc<RenderLibrary>);
 
-/// A cell's surface from the render library, lit. With no library this is `MATTER_STYLE_PLAIN`.
+/// The style that shows each cell's lit surface from the render library. With no render library, this style equals
+/// `MATTER_STYLE_PLAIN`.
 pub const MATTER_STYLE_SHADED: u32 = 0;
-/// Its authored colour.
+/// The style that shows each cell in the colour written in the database.
 pub const MATTER_STYLE_PLAIN: u32 = 1;
-/// Dark blue at 0 degrees, through red and yellow, to white at 255.
+/// The style that shows temperature: dark blue at 0 degrees Celsius, through red and yellow, to white at 255.
 pub const MATTER_STYLE_TEMPERATURE: u32 = 2;
-/// A different colour for each substance ID.
+/// The style that shows a different colour for each substance ID.
 pub const MATTER_STYLE_IDS: u32 = 3;
-/// Its authored colour, with the chunks that are awake marked in green.
+/// The style that shows each cell in the colour written in the database, and marks the awake chunks in green.
 pub const MATTER_STYLE_AWAKE_CHUNKS: u32 = 4;
 
-/// The `surfaces` binding: a record for each substance ID.
+/// The `surfaces` buffer of the exported world shader, which has a record for each substance ID.
 pub const MATTER_RECORDS_SURFACES: u32 = 0;
-/// The `texture_sets` binding.
+/// The `texture_sets` buffer of the exported world shader, which has a record for each texture set.
 pub const MATTER_RECORDS_TEXTURE_SETS: u32 = 1;
 
-/// The `albedos` array.
+/// The `albedos` texture array of the exported world shader.
 pub const MATTER_LAYER_ALBEDO: u32 = 0;
-/// The `shapes` array.
+/// The `shapes` texture array of the exported world shader.
 pub const MATTER_LAYER_SHAPE: u32 = 1;
-/// The `emissions` array.
+/// The `emissions` texture array of the exported world shader.
 pub const MATTER_LAYER_EMISSION: u32 = 2;
 
-/// How a render library is baked.
+/// The options for baking a render library.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterRenderBakeOptions {
-    /// In bytes.
+    /// The size of this struct, in bytes.
     pub struct_size: u32,
-    /// The side of every map in texels: a power of two from 4 to 2048; 256 by default.
+    /// The width and height of every map, in texels: a power of two from 4 to 2048. The default is 256.
     pub size: u32,
-    /// The most threads to use, up to 256, or the default, 0, for one a core. None outlives the call.
+    /// The maximum number of threads for the bake, up to 256. The default, 0, means one thread per core. All threads
+    /// end before the call returns.
     pub threads: u32,
 }
 
@@ -64,13 +67,13 @@ impl Growing for MatterRenderBakeOptions {
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterRenderLibraryInfo {
-    /// In bytes.
+    /// The size of this struct, in bytes.
     pub struct_size: u32,
-    /// How many layers each array has.
+    /// The number of layers in each of the render library's texture arrays.
     pub layer_count: u32,
-    /// In texels: the side of a map, and half as much again for its mips, which lie to its right.
+    /// The width of a layer, in texels: 1.5 times the width of a map, because the map's mip levels lie to its right.
     pub layer_width: u32,
-    /// In texels: the side of a map.
+    /// The height of a layer, in texels, which equals the height of a map.
     pub layer_height: u32,
 }
 
@@ -95,7 +98,7 @@ pub(crate) fn threads_from(threads: u32) -> Outcome<Option<usize>> {
     Ok((threads > 0).then_some(threads))
 }
 
-/// Fills the struct with its defaults.
+/// Fills a `MatterRenderBakeOptions` with the default values.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_render_bake_options_defaults(
     options: *mut MatterRenderBakeOptions,
@@ -104,7 +107,8 @@ pub unsafe extern "C" fn matter_render_bake_options_defaults(
     describe(options, struct_size, || Ok(Growing::defaults()))
 }
 
-/// Every error and warning in a database's surfaces and in the files that they name. Finding some is no failure.
+/// Gets every error and warning in a database's surfaces and in the files that the surfaces name. The call succeeds
+/// even if it finds errors.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_database_check_surfaces(
     database: MatterDatabase,
@@ -118,7 +122,7 @@ pub unsafe extern "C" fn matter_database_check_surfaces(
     })
 }
 
-/// Validates a database's surfaces and bakes them. `options` may be NULL.
+/// Validates a database's surfaces and bakes them into a render library. `options` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_database_bake_render_library(
     database: MatterDatabase,
@@ -135,13 +139,13 @@ pub unsafe extern "C" fn matter_database_bake_render_library(
     })
 }
 
-/// That of the starter library. Its maps are generated on every core, which takes about a second.
+/// Creates the render library for the starter library. The maps are generated on all cores, which takes about a second.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_render_library_starter(library: *mut MatterRenderLibrary) -> MatterStatus {
     create(library, || Ok(RenderLibrary::starter().into()))
 }
 
-/// The contents of a baked file.
+/// Serialises the render library as the contents of a baked file.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_render_library_to_bytes(
     library: MatterRenderLibrary,
@@ -150,7 +154,7 @@ pub unsafe extern "C" fn matter_render_library_to_bytes(
     create(bytes, || Ok(library.get()?.to_bytes()))
 }
 
-/// Reads those bytes, which need not be trusted.
+/// Reads a render library from the contents of a baked file. Untrusted bytes are safe to pass.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_render_library_from_bytes(
     data: *const u8,
@@ -160,7 +164,8 @@ pub unsafe extern "C" fn matter_render_library_from_bytes(
     create(library, || Ok(RenderLibrary::from_bytes(elements(data, length, "data")?)?.into()))
 }
 
-/// The images and materials that it was baked from, for you to watch. There are none if it was read from bytes.
+/// Gets the paths of the images and materials that the render library was baked from, so that you can watch them for
+/// changes. The list is empty if the library was read from bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_render_library_files(
     library: MatterRenderLibrary,
@@ -169,7 +174,7 @@ pub unsafe extern "C" fn matter_render_library_files(
     create(files, || paths(library.get()?.files()))
 }
 
-/// Describes it.
+/// Gets the number and size of the render library's layers.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_render_library_info(
     library: MatterRenderLibrary,
@@ -188,7 +193,7 @@ pub unsafe extern "C" fn matter_render_library_info(
     })
 }
 
-/// Copies out a storage buffer. `records` is a `MATTER_RECORDS_*`.
+/// Copies one of the render library's storage buffers into your buffer. `records` is a `MATTER_RECORDS_*`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_render_library_read_records(
     library: MatterRenderLibrary,
@@ -207,7 +212,8 @@ pub unsafe extern "C" fn matter_render_library_read_records(
     })
 }
 
-/// Copies out one layer of an array: four bytes a texel, top row first. `array` is a `MATTER_LAYER_*`.
+/// Copies one layer of a texture array into your buffer, with four bytes per texel and the top row first. `array` is a
+/// `MATTER_LAYER_*`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_render_library_read_layer(
     library: MatterRenderLibrary,
@@ -225,7 +231,8 @@ pub unsafe extern "C" fn matter_render_library_read_layer(
     })
 }
 
-/// Copies out the `palette` binding for a `MATTER_STYLE_*`, and gives the frame's `first_life_word`.
+/// Copies the shaders' `palette` binding for a `MATTER_STYLE_*` into your buffer, and gives the value for the frame's
+/// `first_life_word`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_render_library_read_palette(
     library: MatterRenderLibrary,

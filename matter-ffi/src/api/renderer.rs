@@ -6,7 +6,8 @@ use matter_render::{Edges, Renderer, View, WorldLight};
 
 use super::prelude::*;
 
-/// Draws worlds on the CPU into your pixels: four bytes each, of sRGB and alpha. It takes one call at a time.
+/// A renderer, which draws worlds on the CPU into your pixel buffer. Each pixel is four bytes: sRGB and alpha. A
+/// renderer takes one call at a time.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterRenderer {
@@ -15,46 +16,46 @@ pub struct MatterRenderer {
 }
 handle!(MatterRenderer => Mutex<Painter>);
 
-/// A picture of a world.
+/// A view: the size, region, style and lighting of a picture of a world.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterView {
-    /// In bytes.
+    /// The size of this struct, in bytes.
     pub struct_size: u32,
-    /// In pixels, from 1 to 16384. You have to set it.
+    /// The picture's width, in pixels, from 1 to 16384. You must set the width.
     pub width: u32,
-    /// In pixels, from 1 to 16384. You have to set it.
+    /// The picture's height, in pixels, from 1 to 16384. You must set the height.
     pub height: u32,
-    /// The bytes from one row of your buffer to the next, or the default, 0, for no gap.
+    /// The number of bytes from one row of your buffer to the next. The default, 0, means no gap between rows.
     pub stride: u32,
-    /// The part of the world that fills the picture, in cells from its bottom-left corner. It may reach beyond the
-    /// world. With all four at 0, the default, it is the whole world.
+    /// The left edge of the region that fills the picture, in cells from the world's left edge. The region may extend
+    /// beyond the world. If all four region fields are 0, the default, the region is the whole world.
     pub region_x: f64,
-    /// As `region_x`.
+    /// The bottom edge of the region that fills the picture, in cells from the world's bottom edge. See `region_x`.
     pub region_y: f64,
-    /// As `region_x`.
+    /// The width of the region that fills the picture, in cells. See `region_x`.
     pub region_width: f64,
-    /// As `region_x`.
+    /// The height of the region that fills the picture, in cells. See `region_x`.
     pub region_height: f64,
-    /// A `MATTER_STYLE_*`; shaded by default.
+    /// The drawing style, as a `MATTER_STYLE_*`. The default is `MATTER_STYLE_SHADED`.
     pub style: u32,
-    /// A flag: whether shaded cells meet as rectangles, and not along smooth outlines.
+    /// A flag: whether shaded cells are drawn as rectangles instead of with smooth outlines.
     pub crisp: u32,
-    /// A flag: whether the lowest row comes first, as OpenGL and Unity textures have it.
+    /// A flag: whether the picture's lowest row comes first, as in OpenGL and Unity textures.
     pub flip: u32,
-    /// A flag: whether colours are multiplied by their alpha.
+    /// A flag: whether the picture's colours are multiplied by their alpha.
     pub premultiplied: u32,
-    /// What shows in empty cells and through translucent ones; transparent by default.
+    /// The colour that shows in empty cells and through translucent cells. The default is transparent.
     pub background: MatterColor,
-    /// Multiplies all that does not glow; white by default.
+    /// The colour of the light, which multiplies everything that does not glow. The default is white.
     pub light_color: MatterColor,
-    /// Towards the light, with y up and z towards the viewer. Its length does not matter.
+    /// The direction towards the light, with y up and z towards the viewer. The vector may have any length.
     pub light_direction: MatterVec3,
-    /// The share of the light that comes from all round, from 0 to 1.
+    /// The fraction of the light that is ambient, and so comes from all directions, from 0 to 1.
     pub ambient: f32,
-    /// How strongly what glows lights its surroundings, from 0 to 8.
+    /// The strength with which glowing cells light their surroundings, from 0 to 8.
     pub glow: f32,
-    /// Leave it 0.
+    /// An unused field. Leave the field at 0.
     pub reserved: u32,
 }
 
@@ -109,20 +110,22 @@ impl Painter {
     }
 }
 
-/// Fills the struct with its defaults.
+/// Fills a `MatterView` with the default values.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_view_defaults(view: *mut MatterView, struct_size: usize) -> MatterStatus {
     describe(view, struct_size, || Ok(Growing::defaults()))
 }
 
-/// One that draws authored colours until it has a library. A call uses up to `threads` threads, at most 256, or with 0
-/// one a core. None outlives the call.
+/// Creates a renderer, which draws the database's plain colours until you set a render library. Each drawing call uses
+/// up to `threads` threads, at most 256, where 0 means one thread per core. Those threads end before the drawing call
+/// returns.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_renderer_create(threads: u32, renderer: *mut MatterRenderer) -> MatterStatus {
     create(renderer, || Ok(Painter::new(Renderer::default(), threads_from(threads)?).into()))
 }
 
-/// Shades with this library from now on. Drawing a world of other substances then gives `MATTER_ERROR_MISMATCH`.
+/// Makes the renderer shade with this render library from now on. Drawing a world whose substances do not match the
+/// library then gives `MATTER_ERROR_MISMATCH`.
 #[unsafe(no_mangle)]
 pub extern "C" fn matter_renderer_set_library(
     renderer: MatterRenderer,
@@ -136,7 +139,8 @@ pub extern "C" fn matter_renderer_set_library(
     })
 }
 
-/// Draws the whole picture. The capacity is in bytes. A world on a GPU is read back, which waits for it.
+/// Draws the whole picture into your pixels. `capacity` is in bytes. If the world is on a GPU, the call waits while the
+/// cells are read back.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_renderer_draw(
     renderer: MatterRenderer,
@@ -153,8 +157,9 @@ pub unsafe extern "C" fn matter_renderer_draw(
     })
 }
 
-/// Draws only what has changed, into the pixels that the renderer's last call left, and says how many rectangles it
-/// wrote: 0 if the picture is the same. Another world, database or view than last time is drawn whole.
+/// Redraws only what has changed. `pixels` must still hold the picture from the renderer's last call. `rect_count`
+/// receives the number of rectangles written, which is 0 if the picture is unchanged. If the world, database or view
+/// differs from the last call, the whole picture is drawn.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_renderer_update(
     renderer: MatterRenderer,
@@ -177,7 +182,8 @@ pub unsafe extern "C" fn matter_renderer_update(
     })
 }
 
-/// The rectangles of pixels that its last update wrote, with rows counted as they lie in your buffer.
+/// Gets the rectangles of pixels that the renderer's last update wrote. Rows are numbered in the order that they have
+/// in your buffer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_renderer_updated_rects(
     renderer: MatterRenderer,

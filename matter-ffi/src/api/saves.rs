@@ -1,7 +1,7 @@
 //! Saved worlds and stamps
 //!
-//! Both know their substances by name, so they outlast their database and this release. Bytes that are read need not
-//! be trusted.
+//! Saved worlds and stamps store their substances by name, so they stay usable with a changed database and with later
+//! releases. The calls that read them are safe with untrusted bytes.
 
 use std::sync::Arc;
 
@@ -9,8 +9,8 @@ use matter_core::{Command, Paint, SavedWorld, Stamp};
 
 use super::prelude::*;
 
-/// A whole game world: its cells, tick, settings, sources, emitters, bodies, particles and scheduled commands. It never
-/// changes.
+/// A saved copy of a whole game world: cells, tick, settings, thermal sources, emitters, bodies, particles and
+/// scheduled commands. A saved world never changes.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterSavedWorld {
@@ -19,7 +19,7 @@ pub struct MatterSavedWorld {
 }
 handle!(MatterSavedWorld => SavedWorld);
 
-/// Cells to paste into any world, compressed. It never changes.
+/// A stamp: a compressed rectangle of cells that can be pasted into any world. A stamp never changes.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterStamp {
@@ -32,11 +32,11 @@ handle!(MatterStamp => Stamp);
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterStampInfo {
-    /// In bytes.
+    /// The size of this struct, in bytes.
     pub struct_size: u32,
-    /// In cells.
+    /// The stamp's width, in cells.
     pub width: u32,
-    /// In cells.
+    /// The stamp's height, in cells.
     pub height: u32,
 }
 
@@ -44,7 +44,7 @@ impl Growing for MatterStampInfo {
     const FIRST_SIZE: usize = 12;
 }
 
-/// Copies the world. The slow part of saving can then be left to another thread.
+/// Copies the simulation's world as a saved world. Another thread can then do the slow part of saving.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_saved_world(
     simulation: MatterSimulation,
@@ -53,7 +53,7 @@ pub unsafe extern "C" fn matter_simulation_saved_world(
     create(saved, || running(simulation, |world| Ok(SavedWorld::of(world))))
 }
 
-/// Writes a `.matterworld` file. A crash or a full disk leaves an older one whole.
+/// Writes the saved world to a `.matterworld` file. A crash or a full disk leaves any older file at that path intact.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_saved_world_save(
     saved: MatterSavedWorld,
@@ -62,7 +62,7 @@ pub unsafe extern "C" fn matter_saved_world_save(
     guard(|| Ok(saved.get()?.save(text(path, "path")?)?))
 }
 
-/// The contents of that file.
+/// Serialises the saved world as the contents of a `.matterworld` file.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_saved_world_to_bytes(
     saved: MatterSavedWorld,
@@ -71,7 +71,7 @@ pub unsafe extern "C" fn matter_saved_world_to_bytes(
     create(bytes, || Ok(saved.get()?.to_bytes()))
 }
 
-/// Reads the file of a saved world, or of a snapshot. `limits` may be NULL.
+/// Loads a saved world from a `.matterworld` file or from a snapshot file. `limits` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_saved_world_load(
     path: *const c_char,
@@ -81,7 +81,7 @@ pub unsafe extern "C" fn matter_saved_world_load(
     create(saved, || Ok(SavedWorld::load(text(path, "path")?, limits_from(limits)?)?))
 }
 
-/// The same from memory.
+/// Reads a saved world from the bytes of a `.matterworld` file or of a snapshot. `limits` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_saved_world_from_bytes(
     data: *const u8,
@@ -92,7 +92,7 @@ pub unsafe extern "C" fn matter_saved_world_from_bytes(
     create(saved, || Ok(SavedWorld::from_bytes(elements(data, length, "data")?, limits_from(limits)?)?))
 }
 
-/// A copy with `replacement`, which may be "empty", wherever it has the substance `name`.
+/// Creates a copy of the saved world in which the substance `name` is replaced by `replacement`, which may be "empty".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_saved_world_replace(
     saved: MatterSavedWorld,
@@ -103,8 +103,8 @@ pub unsafe extern "C" fn matter_saved_world_replace(
     create(replaced, || Ok(saved.get()?.replace(text(name, "name")?, text(replacement, "replacement")?)))
 }
 
-/// Builds the world, which carries on from its saved tick. It gives `MATTER_ERROR_MISMATCH` if `baked` lacks a
-/// substance. `options` may be NULL.
+/// Creates a simulation that continues the saved world from its saved tick. Gives `MATTER_ERROR_MISMATCH` if `baked`
+/// lacks one of the world's substances. `options` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_saved_world_start(
     saved: MatterSavedWorld,
@@ -118,7 +118,7 @@ pub unsafe extern "C" fn matter_saved_world_start(
     })
 }
 
-/// Copies the cells of a region.
+/// Copies the cells of a region into a new stamp.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_copy(
     simulation: MatterSimulation,
@@ -128,7 +128,7 @@ pub unsafe extern "C" fn matter_simulation_copy(
     create(stamp, || running(simulation, |world| Ok(world.copy(rect.into())?)))
 }
 
-/// Describes it.
+/// Gets the stamp's width and height.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_stamp_info(
     stamp: MatterStamp,
@@ -141,13 +141,13 @@ pub unsafe extern "C" fn matter_stamp_info(
     })
 }
 
-/// The contents of a `.matterstamp` file.
+/// Serialises the stamp as the contents of a `.matterstamp` file.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_stamp_to_bytes(stamp: MatterStamp, bytes: *mut MatterBytes) -> MatterStatus {
     create(bytes, || Ok(stamp.get()?.to_bytes()))
 }
 
-/// Reads a stamp, or the cells of a saved world or a snapshot. `limits` may be NULL.
+/// Reads a stamp from the bytes of a stamp, a saved world or a snapshot. `limits` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_stamp_from_bytes(
     data: *const u8,
@@ -158,8 +158,8 @@ pub unsafe extern "C" fn matter_stamp_from_bytes(
     create(stamp, || Ok(Stamp::from_bytes(elements(data, length, "data")?, limits_from(limits)?)?))
 }
 
-/// A command that pastes a stamp with its bottom-left cell at (`x`, `y`). With the flag `overlay`, its empty cells
-/// leave the world alone.
+/// Creates a command that pastes a stamp with its bottom-left cell at (`x`, `y`). If the flag `overlay` is 1, the
+/// stamp's empty cells leave the world unchanged.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_command_paint_stamp(
     stamp: MatterStamp,

@@ -4,7 +4,7 @@ use matter_core::Scene;
 
 use super::prelude::*;
 
-/// A database, a size, and what is painted when. It never changes.
+/// A scene: a database, a world size, and what to paint at which tick. A scene never changes.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterScene {
@@ -13,13 +13,13 @@ pub struct MatterScene {
 }
 handle!(MatterScene => Scene);
 
-/// The names of the embedded scenes, such as "volcano". All use the starter library.
+/// Gets the names of the built-in scenes, such as "volcano". All built-in scenes use the starter library.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_scene_built_in_names(names: *mut MatterTexts) -> MatterStatus {
     create(names, || texts(Scene::built_in_names()))
 }
 
-/// One of the embedded scenes.
+/// Gets the built-in scene that has this name.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_scene_built_in(name: *const c_char, scene: *mut MatterScene) -> MatterStatus {
     create(scene, || {
@@ -34,7 +34,8 @@ pub unsafe extern "C" fn matter_scene_load(path: *const c_char, scene: *mut Matt
     create(scene, || Ok(Scene::load(text(path, "path")?)?))
 }
 
-/// The same from memory. `file_name` names it in diagnostics, and files that it names are looked for beside that.
+/// Reads a scene from TOML text in memory. `file_name` is the name used in diagnostics, and paths in the text are
+/// relative to the folder of `file_name`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_scene_from_toml(
     toml: *const u8,
@@ -48,13 +49,13 @@ pub unsafe extern "C" fn matter_scene_from_toml(
     })
 }
 
-/// The database and image files that it was read from, besides its own.
+/// Gets the paths of the database and image files that the scene was read from. The scene's own file is not listed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_scene_files(scene: MatterScene, files: *mut MatterTexts) -> MatterStatus {
     create(files, || paths(scene.get()?.files()))
 }
 
-/// What looks unintended in it or in its database.
+/// Gets warnings about anything that looks unintended in the scene or in its database.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_scene_warnings(
     scene: MatterScene,
@@ -63,7 +64,8 @@ pub unsafe extern "C" fn matter_scene_warnings(
     create(diagnostics, || Ok(findings(scene.get()?.warnings())))
 }
 
-/// Builds its world, paints tick 0 and schedules every later paint. `options` may be NULL.
+/// Creates the scene's simulation, applies the paints of tick 0, and schedules every later paint. `options` may be
+/// NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_scene_start(
     scene: MatterScene,

@@ -7,7 +7,7 @@ use matter_core::{Cell, FixedStep, OpenEdges, Settings, Simulation, SimulationBu
 
 use super::prelude::*;
 
-/// A world of cells, and the stepper that runs it. It takes one call at a time.
+/// A simulation: a world of cells, and the stepper that runs the world. A simulation takes one call at a time.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterSimulation {
@@ -16,13 +16,14 @@ pub struct MatterSimulation {
 }
 handle!(MatterSimulation => Mutex<World>);
 
-/// How a simulation is run. None of it changes the cells.
+/// The options for running a simulation. No option changes the resulting cells.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterSimulationOptions {
-    /// In bytes.
+    /// The size of this struct, in bytes.
     pub struct_size: u32,
-    /// How many threads step it, up to 256. With 1 it starts none, and with 0, the default, one for each core.
+    /// The number of threads that step the simulation, up to 256. With 1, no thread is started. The default, 0, means
+    /// one thread per core.
     pub threads: u32,
 }
 
@@ -30,31 +31,33 @@ impl Growing for MatterSimulationOptions {
     const FIRST_SIZE: usize = 8;
 }
 
-/// In `open_edges`: the edge at x = 0.
+/// The world's left edge, at x = 0, as a bit of `open_edges`.
 pub const MATTER_EDGE_LEFT: u32 = 1;
-/// That at the greatest x.
+/// The world's right edge, at the greatest x, as a bit of `open_edges`.
 pub const MATTER_EDGE_RIGHT: u32 = 2;
-/// That at y = 0.
+/// The world's bottom edge, at y = 0, as a bit of `open_edges`.
 pub const MATTER_EDGE_BOTTOM: u32 = 4;
-/// That at the greatest y.
+/// The world's top edge, at the greatest y, as a bit of `open_edges`.
 pub const MATTER_EDGE_TOP: u32 = 8;
 
-/// What may change while a world runs.
+/// The settings that can be changed while a world runs.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterSettings {
-    /// In bytes.
+    /// The size of this struct, in bytes.
     pub struct_size: u32,
-    /// Ticks in a simulated second, from 1 to 1000; 60 by default.
+    /// The number of ticks per simulated second, from 1 to 1000. The default is 60.
     pub tick_hz: u32,
-    /// In cells a tick squared, from 0 to 8; 0.25 by default.
+    /// The acceleration of gravity, in cells per tick squared, from 0 to 8. The default is 0.25.
     pub gravity: f64,
-    /// Rounds of levelling through pipes on every fourth tick, from 0 to 64; 1 by default.
+    /// The number of pressure rounds, which level liquid through pipes, on every fourth tick, from 0 to 64. The default
+    /// is 1.
     pub pressure_iterations: u32,
-    /// The `MATTER_EDGE_*` through which matter leaves the world; none by default. The others are walls.
+    /// The edges through which matter leaves the world, as `MATTER_EDGE_*` bits. All other edges are walls. By default
+    /// no edge is open.
     pub open_edges: u32,
-    /// The chance, from 0 to 1, that a cell splashes where it falls fast onto a surface, or where a fast body displaces
-    /// it. It is 0 by default. Above that, each tick on a GPU waits for the chunks in which cells fall.
+    /// The chance, from 0 to 1, that a cell splashes when it falls fast onto a surface or when a fast body displaces
+    /// it. The default is 0. With a chance above 0, each tick on a GPU waits for the chunks in which cells fall.
     pub splashing: f64,
 }
 
@@ -94,17 +97,18 @@ pub(crate) unsafe fn settings_from(given: *const MatterSettings) -> Outcome<Sett
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterSimulationInfo {
-    /// In bytes.
+    /// The size of this struct, in bytes.
     pub struct_size: u32,
-    /// In cells.
+    /// The world's width, in cells.
     pub width: u32,
-    /// In cells.
+    /// The world's height, in cells.
     pub height: u32,
-    /// A flag: whether a GPU runs it now.
+    /// A flag: whether the simulation is running on a GPU now.
     pub is_on_gpu: u32,
-    /// How many ticks have run.
+    /// The number of ticks that the world has run.
     pub tick: u64,
-    /// Marks the present for a later `matter_simulation_dirty_rects`.
+    /// The world's current revision. Pass the revision to `matter_simulation_dirty_rects` later, to find what has
+    /// changed since now.
     pub revision: u64,
 }
 
@@ -140,7 +144,7 @@ pub(crate) fn running<T>(
     exclusive(simulation, |world| work(&mut world.simulation))
 }
 
-/// Fills the struct with its defaults.
+/// Fills a `MatterSimulationOptions` with the default values.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_options_defaults(
     options: *mut MatterSimulationOptions,
@@ -149,7 +153,7 @@ pub unsafe extern "C" fn matter_simulation_options_defaults(
     describe(options, struct_size, || Ok(Growing::defaults()))
 }
 
-/// Fills the struct with its defaults.
+/// Fills a `MatterSettings` with the default values.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_settings_defaults(
     settings: *mut MatterSettings,
@@ -158,7 +162,8 @@ pub unsafe extern "C" fn matter_settings_defaults(
     describe(settings, struct_size, || Ok(Growing::defaults()))
 }
 
-/// An empty world on the CPU, from 1 to 16384 cells each way. `seed` decides all chance. `options` may be NULL.
+/// Creates a simulation of an empty world on the CPU. `width` and `height` are from 1 to 16384 cells. `seed` decides
+/// every random choice. `options` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_create(
     baked: MatterBakedDatabase,
@@ -174,7 +179,7 @@ pub unsafe extern "C" fn matter_simulation_create(
     })
 }
 
-/// Describes it, without waiting for a GPU.
+/// Gets the simulation's size, tick and revision, and whether it runs on a GPU. The call does not wait for a GPU.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_info(
     simulation: MatterSimulation,
@@ -195,7 +200,7 @@ pub unsafe extern "C" fn matter_simulation_info(
     })
 }
 
-/// Runs so many ticks. On a GPU it only queues them.
+/// Runs the given number of ticks. On a GPU, the call only queues the ticks.
 #[unsafe(no_mangle)]
 pub extern "C" fn matter_simulation_step(simulation: MatterSimulation, ticks: u32) -> MatterStatus {
     guard(|| {
@@ -206,8 +211,9 @@ pub extern "C" fn matter_simulation_step(simulation: MatterSimulation, ticks: u3
     })
 }
 
-/// Runs the ticks that a frame of `seconds` is worth, says how many, and keeps the rest for the next frame. A frame
-/// counts for at most a quarter of a second, so that one stall does not bring a longer one.
+/// Runs as many ticks as fit in a frame of `seconds`, and keeps the leftover time for the next frame. `ticks` receives
+/// the number of ticks run. A frame counts as at most a quarter of a second, so that one stall does not cause a longer
+/// stall.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_advance(
     simulation: MatterSimulation,
@@ -224,7 +230,7 @@ pub unsafe extern "C" fn matter_simulation_advance(
     })
 }
 
-/// Waits until every tick so far has run. Reads wait by themselves, so only a measurement of time needs this.
+/// Waits until every queued tick has run. Reads wait automatically, so you need this call only to measure time.
 #[unsafe(no_mangle)]
 pub extern "C" fn matter_simulation_wait(simulation: MatterSimulation) -> MatterStatus {
     guard(|| {
@@ -235,7 +241,7 @@ pub extern "C" fn matter_simulation_wait(simulation: MatterSimulation) -> Matter
     })
 }
 
-/// The settings in force, with gravity rounded to 1/1024.
+/// Gets the simulation's current settings, with gravity rounded to a multiple of 1/1024.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_settings(
     simulation: MatterSimulation,
@@ -245,7 +251,7 @@ pub unsafe extern "C" fn matter_simulation_settings(
     describe(settings, struct_size, || running(simulation, |world| Ok(world.settings().into())))
 }
 
-/// Changes the settings from the next tick on.
+/// Changes the simulation's settings from the next tick on.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_set_settings(
     simulation: MatterSimulation,
@@ -254,7 +260,7 @@ pub unsafe extern "C" fn matter_simulation_set_settings(
     guard(|| running(simulation, |world| Ok(world.set_settings(&settings_from(settings)?)?)))
 }
 
-/// A new handle to the database that it runs.
+/// Gets a new handle to the baked database that the simulation uses.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_database(
     simulation: MatterSimulation,
@@ -263,9 +269,10 @@ pub unsafe extern "C" fn matter_simulation_database(
     create(baked, || running(simulation, |world| Ok(Arc::clone(world.database()))))
 }
 
-/// Hot reload: carries on under another database, matching substances by name. IDs may change. `replacements` holds
-/// `2 * pair_count` names: one that `baked` may lack, then what to use instead, which may be "empty". A world that
-/// holds any other missing substance gives `MATTER_ERROR_MISMATCH`.
+/// Hot reload: continues the simulation with another database. Substances are matched by name, so their IDs may change.
+/// `replacements` holds `2 * pair_count` names. Each pair is a substance that `baked` may lack, then the substance to
+/// use instead, which may be "empty". If the world holds any other substance that `baked` lacks, the call gives
+/// `MATTER_ERROR_MISMATCH`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_reload(
     simulation: MatterSimulation,
@@ -282,7 +289,8 @@ pub unsafe extern "C" fn matter_simulation_reload(
     })
 }
 
-/// A hash of all that decides the next tick. Equal worlds have equal hashes on every backend and platform.
+/// Gets a hash of all the state that decides the next tick. Equal worlds have equal hashes on every backend and
+/// platform.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_hash(
     simulation: MatterSimulation,
@@ -291,7 +299,7 @@ pub unsafe extern "C" fn matter_simulation_hash(
     query(hash, || running(simulation, |world| Ok(world.hash())))
 }
 
-/// How many chunks of 64 x 64 cells are awake; 0 when the world is at rest.
+/// Gets the number of awake chunks of 64 x 64 cells. The number is 0 when the world is at rest.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_awake_chunks(
     simulation: MatterSimulation,

@@ -1,7 +1,7 @@
 //! Snapshots, deltas and replays
 //!
-//! Deltas and repairs need the same rules version and database fingerprint. Bytes that are read need not be
-//! trusted. Chunks are 64 x 64 cells, numbered row by row from the bottom-left.
+//! Deltas and repairs need the same rules version and database fingerprint on both sides. The calls that read bytes are
+//! safe with untrusted bytes. Chunks are 64 x 64 cells, numbered row by row from the bottom-left.
 
 use std::sync::Arc;
 
@@ -9,7 +9,8 @@ use matter_core::Snapshot;
 
 use super::prelude::*;
 
-/// All that decides a world's future. It never changes. Those of one world share what is equal in them.
+/// A snapshot: all the state that decides a world's future. A snapshot never changes. Snapshots of the same world share
+/// the memory of their equal parts.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterSnapshot {
@@ -22,22 +23,22 @@ handle!(MatterSnapshot => Snapshot);
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterSnapshotInfo {
-    /// In bytes.
+    /// The size of this struct, in bytes.
     pub struct_size: u32,
-    /// In cells.
+    /// The world's width, in cells.
     pub width: u32,
-    /// In cells.
+    /// The world's height, in cells.
     pub height: u32,
-    /// It is 0.
+    /// An unused field, which is always 0.
     pub reserved: u32,
-    /// How many ticks had run.
+    /// The number of ticks that the world had run when the snapshot was taken.
     pub tick: u64,
-    /// What `matter_simulation_hash` gave.
+    /// The world's hash when the snapshot was taken, as `matter_simulation_hash` gives it.
     pub hash: u64,
-    /// A flag. It is 0 if the snapshot was read under other rules or another database than it was saved under. It is
-    /// then whole, but may take another course than the world that it was taken from.
+    /// A flag: whether the snapshot was read with the same rules version and database that it was saved with. If not,
+    /// the snapshot is still complete, but may develop differently from the original world.
     pub is_exact: u32,
-    /// It is 0.
+    /// An unused field, which is always 0.
     pub padding: u32,
 }
 
@@ -45,7 +46,8 @@ impl Growing for MatterSnapshotInfo {
     const FIRST_SIZE: usize = 32;
 }
 
-/// The exact state. On the CPU it copies only what has changed since the last snapshot or restore.
+/// Takes a snapshot of the simulation's exact state. On the CPU, the call copies only what has changed since the last
+/// snapshot or restore.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_snapshot(
     simulation: MatterSimulation,
@@ -54,7 +56,7 @@ pub unsafe extern "C" fn matter_simulation_snapshot(
     create(snapshot, || running(simulation, |world| Ok(world.snapshot())))
 }
 
-/// Rolls back, or forward, to a snapshot of the same size and database.
+/// Rolls the simulation back, or forward, to a snapshot that has the same size and database.
 #[unsafe(no_mangle)]
 pub extern "C" fn matter_simulation_restore(
     simulation: MatterSimulation,
@@ -63,7 +65,7 @@ pub extern "C" fn matter_simulation_restore(
     guard(|| running(simulation, |world| Ok(world.restore(&*snapshot.get()?)?)))
 }
 
-/// Describes it.
+/// Gets the snapshot's size, tick and hash, and whether the snapshot is exact.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_snapshot_info(
     snapshot: MatterSnapshot,
@@ -84,7 +86,8 @@ pub unsafe extern "C" fn matter_snapshot_info(
     })
 }
 
-/// Builds a world that carries on from it, as a late joiner does. `options` may be NULL.
+/// Creates a simulation that continues from the snapshot, for example for a player who joins late. `options` may be
+/// NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_snapshot_start(
     snapshot: MatterSnapshot,
@@ -94,7 +97,7 @@ pub unsafe extern "C" fn matter_snapshot_start(
     create(simulation, || Ok(World::of(configured(snapshot.get()?.builder(), options)?.build()?)))
 }
 
-/// Compressed bytes that any platform can read.
+/// Serialises the snapshot as compressed bytes that any platform can read.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_snapshot_to_bytes(
     snapshot: MatterSnapshot,
@@ -103,8 +106,8 @@ pub unsafe extern "C" fn matter_snapshot_to_bytes(
     create(bytes, || Ok(snapshot.get()?.to_bytes()))
 }
 
-/// Reads the bytes of a snapshot, from this release or an earlier one. Its substances are found in `baked` by name.
-/// `limits` may be NULL.
+/// Reads a snapshot from bytes that this release or an earlier release wrote. The snapshot's substances are found in
+/// `baked` by name. `limits` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_snapshot_from_bytes(
     baked: MatterBakedDatabase,
@@ -122,7 +125,8 @@ pub unsafe extern "C" fn matter_snapshot_from_bytes(
     })
 }
 
-/// The delta with which `matter_snapshot_patched` makes `snapshot` from `earlier`, however many ticks apart they are.
+/// Creates a delta: the bytes that `matter_snapshot_patched` needs to turn `earlier` into `snapshot`. The two snapshots
+/// may be any number of ticks apart.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_snapshot_delta_from(
     snapshot: MatterSnapshot,
@@ -132,7 +136,7 @@ pub unsafe extern "C" fn matter_snapshot_delta_from(
     create(bytes, || Ok(snapshot.get()?.delta_from(&*earlier.get()?)?))
 }
 
-/// A hash of each chunk, to find where two peers differ.
+/// Gets a hash of each chunk of the snapshot, so that you can find where two peers differ.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_snapshot_chunk_hashes(
     snapshot: MatterSnapshot,
@@ -143,7 +147,8 @@ pub unsafe extern "C" fn matter_snapshot_chunk_hashes(
     guard(|| give(&snapshot.get()?.chunk_hashes(), hashes, capacity, count))
 }
 
-/// The repair with which `matter_snapshot_patched` puts these chunks into any snapshot of the same tick.
+/// Creates a repair: the bytes that `matter_snapshot_patched` needs to put the listed chunks of this snapshot into any
+/// snapshot of the same tick.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_snapshot_repair(
     snapshot: MatterSnapshot,
@@ -156,7 +161,7 @@ pub unsafe extern "C" fn matter_snapshot_repair(
     })
 }
 
-/// A copy with a delta or a repair applied. `limits` may be NULL.
+/// Creates a copy of the snapshot with a delta or a repair applied. `limits` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_snapshot_patched(
     snapshot: MatterSnapshot,
@@ -168,7 +173,7 @@ pub unsafe extern "C" fn matter_snapshot_patched(
     create(patched, || Ok(snapshot.get()?.patched(elements(data, length, "data")?, limits_from(limits)?)?))
 }
 
-/// Starts noting every command and the hash after every tick, and drops any earlier recording.
+/// Starts recording every command, and the hash after every tick. Any earlier recording is discarded.
 #[unsafe(no_mangle)]
 pub extern "C" fn matter_simulation_start_recording(simulation: MatterSimulation) -> MatterStatus {
     guard(|| {

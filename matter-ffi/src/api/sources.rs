@@ -1,40 +1,41 @@
 //! Thermal sources
 //!
-//! A source is named by an ID within its simulation, which holds up to 16384. Snapshots and saved worlds carry
-//! their sources.
+//! Each thermal source has an ID within its simulation. A simulation holds up to 16384 sources, and both snapshots and
+//! saved worlds include them.
 
 use matter_core::{SourceId, SourceMode, ThermalSource};
 
 use super::prelude::*;
 
-/// Heats or cools towards the target.
+/// The mode in which a thermal source heats or cools cells towards its target temperature.
 pub const MATTER_SOURCE_MAINTAIN: u32 = 0;
-/// Heats cells that are below the target.
+/// The mode in which a thermal source only heats cells that are below its target temperature.
 pub const MATTER_SOURCE_HEAT_ONLY: u32 = 1;
-/// Cools cells that are above the target.
+/// The mode in which a thermal source only cools cells that are above its target temperature.
 pub const MATTER_SOURCE_COOL_ONLY: u32 = 2;
 
-/// A disc that drives the occupied cells in it towards a temperature. It paints nothing.
+/// A thermal source: a disc that heats or cools the occupied cells inside it towards a target temperature. A source
+/// paints no cells.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterThermalSource {
-    /// In bytes.
+    /// The size of this struct, in bytes.
     pub struct_size: u32,
-    /// A `MATTER_SOURCE_*`; the first by default.
+    /// The source's mode, as a `MATTER_SOURCE_*`. The default is `MATTER_SOURCE_MAINTAIN`.
     pub mode: u32,
-    /// The middle cell, which may lie outside the world.
+    /// The x coordinate of the source's centre cell, which may be outside the world.
     pub x: i32,
-    /// The middle cell.
+    /// The y coordinate of the source's centre cell, which may be outside the world.
     pub y: i32,
-    /// In degrees Celsius, from 0 to 255.
+    /// The source's target temperature, in degrees Celsius, from 0 to 255.
     pub target: i32,
-    /// A flag, 1 by default. A disabled source stays in the world and does nothing.
+    /// A flag: whether the source is enabled. A disabled source stays in the world and does nothing. The default is 1.
     pub enabled: u32,
-    /// In cells, from 0 to 65535.
+    /// The source's radius, in cells, from 0 to 65535.
     pub radius: f64,
-    /// In degrees a simulated second, from 0 to 65535.
+    /// The rate at which the source changes temperatures, in degrees Celsius per simulated second, from 0 to 65535.
     pub strength: f64,
-    /// The share of its strength that is lost from the middle to the rim, from 0 to 1.
+    /// The fraction of the source's strength that is lost between its centre and its rim, from 0 to 1.
     pub falloff: f64,
 }
 
@@ -60,7 +61,7 @@ pub(crate) unsafe fn source_from(given: *const MatterThermalSource) -> Outcome<T
     Ok(source.mode(choice(given.mode, "mode", "MATTER_SOURCE", &MODES)?).falloff(given.falloff))
 }
 
-/// Fills the struct with its defaults.
+/// Fills a `MatterThermalSource` with the default values.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_thermal_source_defaults(
     source: *mut MatterThermalSource,
@@ -69,7 +70,7 @@ pub unsafe extern "C" fn matter_thermal_source_defaults(
     describe(source, struct_size, || Ok(Growing::defaults()))
 }
 
-/// Adds a source, which acts from the next tick on.
+/// Adds a thermal source, which acts from the next tick on, and gives the source's ID.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_add_source(
     simulation: MatterSimulation,
@@ -79,7 +80,7 @@ pub unsafe extern "C" fn matter_simulation_add_source(
     query(source_id, || running(simulation, |world| Ok(world.add_source(&source_from(source)?)?.0)))
 }
 
-/// Replaces a source, to move, retune, disable or enable it.
+/// Replaces a thermal source, to move, adjust, disable or enable the source.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_set_source(
     simulation: MatterSimulation,
@@ -89,7 +90,7 @@ pub unsafe extern "C" fn matter_simulation_set_source(
     guard(|| running(simulation, |world| Ok(world.set_source(SourceId(source_id), &source_from(source)?)?)))
 }
 
-/// Reads a source as the world holds it, with its values rounded. One that is disabled has a strength of 0.
+/// Gets a thermal source as the world stores it, with rounded values. A disabled source has a strength of 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_source(
     simulation: MatterSimulation,
@@ -106,7 +107,7 @@ pub unsafe extern "C" fn matter_simulation_source(
     })
 }
 
-/// The IDs of its sources, in rising order.
+/// Gets the IDs of the simulation's thermal sources, in ascending order.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_source_ids(
     simulation: MatterSimulation,
@@ -120,7 +121,7 @@ pub unsafe extern "C" fn matter_simulation_source_ids(
     })
 }
 
-/// Removes a source.
+/// Removes a thermal source.
 #[unsafe(no_mangle)]
 pub extern "C" fn matter_simulation_remove_source(
     simulation: MatterSimulation,

@@ -1,7 +1,8 @@
 //! Evaluating materials
 //!
 //! Colours are linear. Directions are in the mesh's own space, and point away from the surface. Each batch writes
-//! `count` results. Where a call takes `max_side`, a larger image is refused; it is at most 16384, and 0 means 8192.
+//! `count` results. A call that takes `max_side` refuses an image wider or taller than `max_side` pixels. `max_side` is
+//! at most 16384, and 0 means 8192.
 
 use material_pbr::glam::{Vec2, Vec3};
 use material_pbr::{Light, ShadingInputs, Surface, SurfacePoint};
@@ -9,7 +10,7 @@ use matter_render::ShaderData;
 
 use super::prelude::*;
 
-/// A material with its maps loaded. It never changes.
+/// A surface: a material with its texture maps loaded. A surface never changes.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterSurface {
@@ -18,34 +19,35 @@ pub struct MatterSurface {
 }
 handle!(MatterSurface => Surface);
 
-/// In a shading's `flags`: it responds to light.
+/// The bit of a shading's `flags` that means the point responds to light.
 pub const MATTER_SHADING_LIT: u32 = 1;
-/// In a shading's `flags`: the point is not to be drawn.
+/// The bit of a shading's `flags` that means the point must not be drawn.
 pub const MATTER_SHADING_CUT_OUT: u32 = 2;
 
-/// A place on a mesh. To shade a back face, turn its normal round first.
+/// A point on a mesh, in the mesh's own space. To shade a back face, reverse the point's normal first.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterSurfacePoint {
-    /// For triplanar mapping.
+    /// The point's position, which is used for triplanar mapping.
     pub position: MatterVec3,
-    /// Of the geometry.
+    /// The normal of the mesh's geometry at the point.
     pub normal: MatterVec3,
-    /// The way that u grows.
+    /// The tangent at the point: the direction in which the u coordinate increases.
     pub tangent: MatterVec3,
-    /// As in glTF: 1 or -1, to make the cross product of normal and tangent point up the image.
+    /// The tangent's sign as in glTF: 1 or -1, chosen so that the cross product of normal and tangent points up the
+    /// image.
     pub tangent_sign: f32,
-    /// From 0 at the left of the maps to 1 at their right.
+    /// The horizontal texture coordinate, from 0 at the left of the maps to 1 at the right.
     pub u: f32,
-    /// From 0 at the top of the maps to 1 at their bottom.
+    /// The vertical texture coordinate, from 0 at the top of the maps to 1 at the bottom.
     pub v: f32,
-    /// How far u and v change from one pixel to the next, which chooses the mip.
+    /// The change in the texture coordinates from one pixel to the next, which chooses the mip level.
     pub uv_footprint: f32,
-    /// The same for the position.
+    /// The change in the position from one pixel to the next, which chooses the mip level for triplanar mapping.
     pub footprint: f32,
-    /// The mesh's colour; all 1 for none.
+    /// The mesh's linear colour at the point. Use 1 in all three channels for no tint.
     pub tint: MatterVec3,
-    /// The mesh's alpha; 1 for none.
+    /// The mesh's alpha at the point. Use 1 to leave the material's alpha unchanged.
     pub tint_alpha: f32,
 }
 
@@ -60,33 +62,33 @@ impl From<&MatterSurfacePoint> for SurfacePoint {
     }
 }
 
-/// What a material is at one point.
+/// A shading: the values of a material at one point. Colours are linear.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterShading {
-    /// With the maps and tints in it.
+    /// The linear base colour at the point, with the maps and tints applied.
     pub base_color: MatterVec3,
-    /// 1 for an opaque material.
+    /// The alpha at the point, which is 1 for an opaque material.
     pub alpha: f32,
-    /// With the normal maps and relief in it.
+    /// The shading normal at the point, with the normal maps and relief applied.
     pub normal: MatterVec3,
-    /// That of the geometry, which the coat follows.
+    /// The normal of the clear coat, which is the normal of the mesh's geometry.
     pub coat_normal: MatterVec3,
-    /// The light that it gives off.
+    /// The light that the point emits, as a linear colour.
     pub emission: MatterVec3,
-    /// After wetness, from 0.02 to 1.
+    /// The roughness at the point, with wetness applied, from 0.02 to 1.
     pub roughness: f32,
-    /// From 0 to 1.
+    /// The metalness at the point, from 0 to 1.
     pub metallic: f32,
-    /// The share of ambient light that arrives.
+    /// The fraction of the ambient light that reaches the point.
     pub occlusion: f32,
-    /// The share of it that the coat covers.
+    /// The fraction of the surface that the clear coat covers.
     pub clearcoat: f32,
-    /// From 0.02 to 1.
+    /// The roughness of the clear coat, from 0.02 to 1.
     pub coat_roughness: f32,
-    /// The share of diffuse light that leaves through the other side.
+    /// The fraction of the diffuse light that leaves through the other side of the surface.
     pub transmission: f32,
-    /// `MATTER_SHADING_*` bits.
+    /// The shading's `MATTER_SHADING_*` bits.
     pub flags: u32,
 }
 
@@ -125,17 +127,18 @@ impl From<&MatterShading> for ShadingInputs {
     }
 }
 
-/// Light from one direction.
+/// A directional light.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterLight {
-    /// Towards the light. Its length does not matter.
+    /// The direction towards the light. The vector may have any length.
     pub direction: MatterVec3,
-    /// What falls on a surface that faces it. At pi, white chalk shows as about 1.
+    /// The light that falls on a surface that faces the light, as a linear colour. At a value of pi, white chalk shows
+    /// as about 1.
     pub irradiance: MatterVec3,
 }
 
-/// Loads a material's maps from a catalog.
+/// Creates a surface by loading a material's maps from a catalog.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_surface_load(
     material: MatterMaterial,
@@ -149,7 +152,7 @@ pub unsafe extern "C" fn matter_surface_load(
     })
 }
 
-/// Loads the material that has this ID in a catalog, with its maps.
+/// Creates a surface by loading the material that has this asset ID in a catalog, with its maps.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_surface_load_id(
     catalog: MatterCatalog,
@@ -160,7 +163,7 @@ pub unsafe extern "C" fn matter_surface_load_id(
     create(surface, || loading(catalog, max_side, |loader| Ok(loader.load_id(&asset_id_from(asset_id)?)?)))
 }
 
-/// A copy of the material that it was loaded from.
+/// Gets a copy of the material that the surface was loaded from.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_surface_material(
     surface: MatterSurface,
@@ -172,7 +175,7 @@ pub unsafe extern "C" fn matter_surface_material(
     })
 }
 
-/// What the material is at each point.
+/// Evaluates the surface's material at each point, and writes one shading per point.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_surface_evaluate(
     surface: MatterSurface,
@@ -190,7 +193,8 @@ pub unsafe extern "C" fn matter_surface_evaluate(
     })
 }
 
-/// The BRDF of each shading, without the cosine, for its own unit directions to the viewer and to the light.
+/// Evaluates the BRDF of each shading, without the cosine factor. `views` and `lights` hold one unit vector per
+/// shading: the direction to the viewer and the direction to the light.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_brdf(
     shadings: *const MatterShading,
@@ -211,8 +215,8 @@ pub unsafe extern "C" fn matter_brdf(
     })
 }
 
-/// The light that leaves each shading along its own unit direction in `views`. All share the `lights`, and the
-/// `ambient` light that comes from all round.
+/// Computes the light that leaves each shading towards the viewer. `views` holds one unit direction to the viewer per
+/// shading. All shadings share the `lights`, and the `ambient` light that comes from all directions.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_shade(
     shadings: *const MatterShading,
@@ -239,7 +243,8 @@ pub unsafe extern "C" fn matter_shade(
     })
 }
 
-/// Copies out the `own_material` binding of this release's exported mesh shader, at a time of its wind.
+/// Copies the `own_material` binding of this release's exported mesh shader into your buffer. `seconds` is the time for
+/// the material's wind.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_surface_read_record(
     surface: MatterSurface,
@@ -251,7 +256,8 @@ pub unsafe extern "C" fn matter_surface_read_record(
     guard(|| give(&ShaderData::material(&*surface.get()?, seconds_from(seconds)?), buffer, capacity, length))
 }
 
-/// Copies out the `energy` binding of the exported material shaders: two floats a texel, in rows of `width`.
+/// Copies the `energy` binding of the exported material shaders into your buffer. The table has two floats per texel,
+/// in rows of `width` texels.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_read_energy_table(
     floats: *mut f32,
@@ -265,7 +271,8 @@ pub unsafe extern "C" fn matter_read_energy_table(
     })
 }
 
-/// What had to be guessed about its maps: a normal map whose convention is neither stated nor clear.
+/// Gets warnings about what had to be guessed for the surface's maps: a normal map whose convention is not stated and
+/// is not clear from its pixels.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_surface_warnings(
     surface: MatterSurface,

@@ -1,6 +1,7 @@
 //! Terrain
 //!
-//! Your generator makes a field of samples, each of which names a material by its index. Matter blends them.
+//! Your generator makes a grid of samples, each of which names a material by its index. Matter blends the materials
+//! between the samples.
 
 use material_pbr::glam::Vec2;
 use material_pbr::terrain::{
@@ -10,7 +11,7 @@ use matter_render::ShaderData;
 
 use super::prelude::*;
 
-/// The materials of one terrain, packed into five texture arrays if they can be. It never changes.
+/// The materials of one terrain, packed into five texture arrays if possible. A terrain never changes.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterTerrain {
@@ -19,27 +20,29 @@ pub struct MatterTerrain {
 }
 handle!(MatterTerrain => PackedTerrain);
 
-/// What your GPU offers a terrain, and how good it is to look. The defaults are wgpu's limits and high quality.
+/// The limits of your GPU and the quality that you want, for loading a terrain. The defaults are wgpu's limits and high
+/// quality.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterTerrainOptions {
-    /// In bytes.
+    /// The size of this struct, in bytes.
     pub struct_size: u32,
-    /// A larger image is refused. It is at most 16384, and 0 means 8192.
+    /// The largest allowed width or height of an image, in pixels. A larger image is refused. The limit is at most
+    /// 16384, and 0 means 8192.
     pub max_side: u32,
-    /// The side of the arrays' highest tier, in texels, from 1 to 16384.
+    /// The width and height of the terrain's texture arrays at their highest quality tier, in texels, from 1 to 16384.
     pub greatest_side: u32,
-    /// They are halved as far as this to fit the budget.
+    /// The smallest width and height, in texels, to which the texture arrays may be halved to fit the memory budget.
     pub least_side: u32,
-    /// The most layers of a texture array.
+    /// The maximum number of layers in a texture array.
     pub max_layers: u32,
-    /// A flag: whether materials blend. Without it each triangle has one.
+    /// A flag: whether the terrain's materials blend. Without blending, each triangle has one material.
     pub blending: u32,
     /// The distance from the viewer at which detail normals start to fade.
     pub detail_fade_start: f32,
-    /// The distance at which they are gone.
+    /// The distance from the viewer at which detail normals have faded out completely.
     pub detail_fade_end: f32,
-    /// The bytes that the five arrays may take together, mips included.
+    /// The number of bytes that the five texture arrays may take together, including mip levels.
     pub memory_budget: u64,
 }
 
@@ -63,29 +66,30 @@ impl Growing for MatterTerrainOptions {
     }
 }
 
-/// Where each role begins. They are tried in this order, and what is left is ground.
+/// The thresholds that choose the role of each point of a terrain. The roles are tried in the order of these fields,
+/// and a point that matches no role is ground.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterRoleRules {
-    /// In bytes.
+    /// The size of this struct, in bytes.
     pub struct_size: u32,
-    /// The least water of `underwater`.
+    /// The minimum water cover, from 0 to 1, for the role `underwater`.
     pub underwater_water: f32,
-    /// The least slope of `cliff`, in degrees.
+    /// The minimum slope, in degrees, for the role `cliff`.
     pub cliff_slope: f32,
-    /// The least slope of `rock`, in degrees.
+    /// The minimum slope, in degrees, for the role `rock`.
     pub rock_slope: f32,
-    /// The least altitude of `snow`.
+    /// The minimum altitude, from 0 to 1, for the role `snow`.
     pub snow_altitude: f32,
-    /// The least moisture of `wet_ground`.
+    /// The minimum moisture, from 0 to 1, for the role `wet_ground`.
     pub wet_moisture: f32,
-    /// The least erosion of `sediment`.
+    /// The minimum erosion, from 0 to 1, for the role `sediment`.
     pub sediment_erosion: f32,
-    /// The least moisture of `grass`.
+    /// The minimum moisture, from 0 to 1, for the role `grass`.
     pub grass_moisture: f32,
-    /// The greatest moisture of `sand`.
+    /// The maximum moisture, from 0 to 1, for the role `sand`.
     pub sand_moisture: f32,
-    /// The greatest slope of `sand`, in degrees.
+    /// The maximum slope, in degrees, for the role `sand`.
     pub sand_slope: f32,
 }
 
@@ -110,55 +114,55 @@ impl Growing for MatterRoleRules {
     }
 }
 
-/// What your generator knows of one point of the field.
+/// A site: what your terrain generator knows about one point of the terrain.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterTerrainSite {
-    /// In degrees from level.
+    /// The slope at the site, in degrees from horizontal.
     pub slope: f32,
-    /// How much erosion has carried over it, from 0 to 1.
+    /// The amount of material that erosion has carried over the site, from 0 to 1.
     pub erosion: f32,
-    /// From 0 to 1.
+    /// The moisture at the site, from 0 to 1.
     pub moisture: f32,
-    /// How far water covers it, from 0 to 1.
+    /// The degree to which water covers the site, from 0 to 1.
     pub water: f32,
-    /// From 0 at the terrain's lowest point to 1 at its highest.
+    /// The site's altitude, from 0 at the terrain's lowest point to 1 at its highest.
     pub altitude: f32,
-    /// Its biome's linear colour; all 1 for none.
+    /// The linear colour of the site's biome. Use 1 in all three channels for no tint.
     pub tint: MatterVec3,
-    /// A flag: whether its biome has snow.
+    /// A flag: whether the site's biome can have snow.
     pub allow_snow: u32,
 }
 
-/// What one point of the field is made of.
+/// A sample: the material and tint of one point of the terrain's grid.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterTerrainSample {
-    /// An index of `matter_terrain_materials`.
+    /// The sample's material, as an index into the list from `matter_terrain_materials`.
     pub material: u32,
-    /// A linear colour.
+    /// The sample's tint, as a linear colour.
     pub tint: MatterVec3,
 }
 
-/// A place in one square of the field.
+/// A point inside one square of the terrain's grid, with the samples at the square's four corners.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterTerrainPoint {
-    /// The sample at (x, z).
+    /// The sample at the square's corner (x, z).
     pub corner_00: MatterTerrainSample,
-    /// At (x + 1, z).
+    /// The sample at the square's corner (x + 1, z).
     pub corner_10: MatterTerrainSample,
-    /// At (x, z + 1).
+    /// The sample at the square's corner (x, z + 1).
     pub corner_01: MatterTerrainSample,
-    /// At (x + 1, z + 1).
+    /// The sample at the square's corner (x + 1, z + 1).
     pub corner_11: MatterTerrainSample,
-    /// From 0 to 1 across the square.
+    /// The point's position across the square along x, from 0 to 1.
     pub within_x: f32,
-    /// From 0 to 1 across the square.
+    /// The point's position across the square along z, from 0 to 1.
     pub within_z: f32,
-    /// From the viewer.
+    /// The point's distance from the viewer, which fades the detail normals.
     pub distance: f32,
-    /// In the terrain's own space. Its u, v and tangent are not used.
+    /// The surface point, in the terrain's own space. The point's texture coordinates and tangent are not used.
     pub point: MatterSurfacePoint,
 }
 
@@ -184,7 +188,7 @@ impl PackedTerrain {
     }
 }
 
-/// Fills the struct with its defaults.
+/// Fills a `MatterTerrainOptions` with the default values.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_terrain_options_defaults(
     options: *mut MatterTerrainOptions,
@@ -193,7 +197,7 @@ pub unsafe extern "C" fn matter_terrain_options_defaults(
     describe(options, struct_size, || Ok(Growing::defaults()))
 }
 
-/// Fills the struct with its defaults.
+/// Fills a `MatterRoleRules` with the default values.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_role_rules_defaults(
     rules: *mut MatterRoleRules,
@@ -202,7 +206,7 @@ pub unsafe extern "C" fn matter_role_rules_defaults(
     describe(rules, struct_size, || Ok(Growing::defaults()))
 }
 
-/// Loads the palette or the material set that has this ID in a catalog. `options` may be NULL.
+/// Loads a terrain from the palette or the material set that has this asset ID in a catalog. `options` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_terrain_load(
     catalog: MatterCatalog,
@@ -226,7 +230,7 @@ pub unsafe extern "C" fn matter_terrain_load(
     })
 }
 
-/// The asset ID of each material, by index.
+/// Gets the asset ID of each of the terrain's materials, in the order of their indices.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_terrain_materials(
     terrain: MatterTerrain,
@@ -235,7 +239,8 @@ pub unsafe extern "C" fn matter_terrain_materials(
     create(ids, || texts(terrain.get()?.terrain.materials().map(|(id, _)| id)))
 }
 
-/// Why it has no arrays, and has to be drawn with one material a triangle. There are no reasons if it has them.
+/// Gets the reasons why the terrain has no texture arrays, and so must be drawn with one material per triangle. The
+/// list is empty if the terrain has texture arrays.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_terrain_fallbacks(
     terrain: MatterTerrain,
@@ -244,7 +249,7 @@ pub unsafe extern "C" fn matter_terrain_fallbacks(
     create(reasons, || texts(terrain.get()?.arrays.as_ref().err().into_iter().flatten()))
 }
 
-/// Chooses the material of each site by its role. `rules` may be NULL.
+/// Chooses the material of each site from the site's role, and writes one sample per site. `rules` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_terrain_sample(
     terrain: MatterTerrain,
@@ -272,7 +277,8 @@ pub unsafe extern "C" fn matter_terrain_sample(
     })
 }
 
-/// What the terrain is at each point: blended from its arrays or, if it has none, the material of the triangle.
+/// Evaluates the terrain at each point, and writes one shading per point. The shading is blended from the texture
+/// arrays. If the terrain has no arrays, the material of the point's triangle is used.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_terrain_evaluate(
     terrain: MatterTerrain,
@@ -298,7 +304,7 @@ pub unsafe extern "C" fn matter_terrain_evaluate(
     })
 }
 
-/// Copies out the `materials` binding of this release's exported terrain shader.
+/// Copies the `materials` binding of this release's exported terrain shader into your buffer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_terrain_read_records(
     terrain: MatterTerrain,

@@ -5,7 +5,7 @@ use material_pbr::{Filter, Format, Slot, Texture, Wrap};
 
 use super::prelude::*;
 
-/// A copy of one map, with its mips. It never changes.
+/// A texture: a copy of one map with its mip levels, for you to upload to your own GPU. A texture never changes.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterTexture {
@@ -14,80 +14,81 @@ pub struct MatterTexture {
 }
 handle!(MatterTexture => Texture);
 
-/// A material's colour and alpha.
+/// The map of a material's colour and alpha.
 pub const MATTER_MAP_ALBEDO: u32 = 0;
-/// Its tangent-space normal.
+/// The map of a material's tangent-space normals.
 pub const MATTER_MAP_NORMAL: u32 = 1;
-/// Its roughness.
+/// The map of a material's roughness.
 pub const MATTER_MAP_ROUGHNESS: u32 = 2;
-/// Its metalness.
+/// The map of a material's metalness.
 pub const MATTER_MAP_METALLIC: u32 = 3;
-/// Its occlusion.
+/// The map of a material's ambient occlusion.
 pub const MATTER_MAP_AMBIENT_OCCLUSION: u32 = 4;
-/// A second normal, blended over the first.
+/// A material's second normal map, which is blended over the main normal map.
 pub const MATTER_MAP_DETAIL_NORMAL: u32 = 5;
-/// The light that it gives off.
+/// The map of the light that a material emits.
 pub const MATTER_MAP_EMISSIVE: u32 = 6;
-/// Its height, which biases the blending of terrain.
+/// The map of a material's height, which biases the blending of terrain.
 pub const MATTER_MAP_HEIGHT: u32 = 7;
-/// Its character and fine relief as one normal map, with green up.
+/// A material's surface character and fine relief, as one normal map with green pointing up.
 pub const MATTER_MAP_RELIEF: u32 = 8;
 
-/// A terrain's colours.
+/// The texture array of a terrain's colours.
 pub const MATTER_ARRAY_ALBEDO: u32 = 0;
-/// Its normals, with green up.
+/// The texture array of a terrain's normals, with green pointing up.
 pub const MATTER_ARRAY_NORMAL: u32 = 1;
-/// Its occlusion, roughness, metalness and height.
+/// The texture array of a terrain's occlusion, roughness, metalness and height.
 pub const MATTER_ARRAY_PACKED: u32 = 2;
-/// Its detail normals.
+/// The texture array of a terrain's detail normals.
 pub const MATTER_ARRAY_DETAIL_NORMAL: u32 = 3;
-/// The light that it gives off.
+/// The texture array of the light that a terrain emits.
 pub const MATTER_ARRAY_EMISSIVE: u32 = 4;
 
-/// Four bytes a texel, of which the first three are sRGB.
+/// The format with four bytes per texel, of which the first three are sRGB.
 pub const MATTER_FORMAT_SRGBA8: u32 = 0;
-/// Four bytes.
+/// The format with four linear bytes per texel.
 pub const MATTER_FORMAT_RGBA8: u32 = 1;
-/// One byte.
+/// The format with one byte per texel.
 pub const MATTER_FORMAT_R8: u32 = 2;
-/// Four `uint16_t`.
+/// The format with four unsigned 16-bit integers per texel.
 pub const MATTER_FORMAT_RGBA16: u32 = 3;
-/// One `uint16_t`.
+/// The format with one unsigned 16-bit integer per texel.
 pub const MATTER_FORMAT_R16: u32 = 4;
-/// Four floats.
+/// The format with four 32-bit floats per texel.
 pub const MATTER_FORMAT_RGBA32_FLOAT: u32 = 5;
 
-/// One texel of the nearest level.
+/// The texture filter that reads one texel of the nearest mip level.
 pub const MATTER_FILTER_NEAREST: u32 = 0;
-/// Four texels of the nearest level.
+/// The texture filter that mixes four texels of the nearest mip level.
 pub const MATTER_FILTER_BILINEAR: u32 = 1;
-/// Four texels of each of the two nearest levels.
+/// The texture filter that mixes four texels from each of the two nearest mip levels.
 pub const MATTER_FILTER_TRILINEAR: u32 = 2;
 
-/// Beyond its edge the texture comes again.
+/// The wrap mode in which the texture repeats beyond its edge.
 pub const MATTER_WRAP_REPEAT: u32 = 0;
-/// The texels of its edge go on.
+/// The wrap mode in which the edge texels continue beyond the texture's edge.
 pub const MATTER_WRAP_CLAMP: u32 = 1;
-/// It comes again, mirrored.
+/// The wrap mode in which the texture repeats beyond its edge, mirrored each time.
 pub const MATTER_WRAP_MIRROR: u32 = 2;
 
 /// Facts about a texture.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterTextureInfo {
-    /// In bytes.
+    /// The size of this struct, in bytes.
     pub struct_size: u32,
-    /// Of level 0, in texels. Each side of the next level is half as long, rounded down, and at least 1.
+    /// The width of mip level 0, in texels. Each further level is half as wide and half as high, rounded down, and at
+    /// least 1 texel.
     pub width: u32,
-    /// Of level 0, in texels.
+    /// The height of mip level 0, in texels.
     pub height: u32,
-    /// How many levels it has.
+    /// The number of mip levels in the texture. Each level is half as wide and half as high as the level before.
     pub level_count: u32,
-    /// A `MATTER_FORMAT_*`.
+    /// The texture's texel format, as a `MATTER_FORMAT_*`.
     pub format: u32,
-    /// A `MATTER_FILTER_*`.
+    /// The texture's filter, as a `MATTER_FILTER_*`.
     pub filter: u32,
-    /// A `MATTER_WRAP_*`.
+    /// The texture's wrap mode, as a `MATTER_WRAP_*`.
     pub wrap: u32,
 }
 
@@ -106,7 +107,8 @@ fn array_from(array: u32) -> Outcome<Array> {
     choice(array, "array", "MATTER_ARRAY", &ARRAYS)
 }
 
-/// One of its maps, or `MATTER_ERROR_NOT_FOUND` if it has none such. `map` is a `MATTER_MAP_*`.
+/// Gets one of the surface's maps as a texture. `map` is a `MATTER_MAP_*`. Gives `MATTER_ERROR_NOT_FOUND` if the
+/// surface has no such map.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_surface_texture(
     surface: MatterSurface,
@@ -136,7 +138,7 @@ pub unsafe extern "C" fn matter_surface_texture(
     })
 }
 
-/// How many layers an array has. `array` is a `MATTER_ARRAY_*`.
+/// Gets the number of layers in one of the terrain's texture arrays. `array` is a `MATTER_ARRAY_*`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_terrain_layer_count(
     terrain: MatterTerrain,
@@ -146,7 +148,7 @@ pub unsafe extern "C" fn matter_terrain_layer_count(
     query(count, || Ok(terrain.get()?.arrays()?.layers(array_from(array)?).len() as u32))
 }
 
-/// One layer of an array. `array` is a `MATTER_ARRAY_*`.
+/// Gets one layer of one of the terrain's texture arrays, as a texture. `array` is a `MATTER_ARRAY_*`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_terrain_texture(
     terrain: MatterTerrain,
@@ -159,7 +161,7 @@ pub unsafe extern "C" fn matter_terrain_texture(
     })
 }
 
-/// Describes it.
+/// Gets the texture's size, number of mip levels, format, filter and wrap mode.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_texture_info(
     texture: MatterTexture,
@@ -192,7 +194,7 @@ pub unsafe extern "C" fn matter_texture_info(
     })
 }
 
-/// Copies out one level, top row first, with no gap between rows.
+/// Copies one mip level of the texture into your buffer, top row first, with no gap between rows.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_texture_read(
     texture: MatterTexture,

@@ -9,27 +9,27 @@ use super::prelude::*;
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterRect {
-    /// The leftmost column.
+    /// The rectangle's leftmost column.
     pub x: i32,
-    /// The first row, which of cells is the lowest.
+    /// The rectangle's first row. In a rectangle of cells, the first row is the lowest row.
     pub y: i32,
-    /// How many columns it covers.
+    /// The number of columns that the rectangle covers.
     pub width: u32,
-    /// How many rows it covers.
+    /// The number of rows that the rectangle covers.
     pub height: u32,
 }
 
-/// An sRGB colour. Each part is from 0 to 255.
+/// An sRGB colour with alpha. Each channel is from 0 to 255.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterColor {
-    /// Red.
+    /// The red channel, from 0 to 255.
     pub r: u8,
-    /// Green.
+    /// The green channel, from 0 to 255.
     pub g: u8,
-    /// Blue.
+    /// The blue channel, from 0 to 255.
     pub b: u8,
-    /// Opacity.
+    /// The alpha channel, from 0 for transparent to 255 for opaque.
     pub a: u8,
 }
 
@@ -37,9 +37,9 @@ pub struct MatterColor {
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterVec2 {
-    /// To the right.
+    /// The x component, in cells. Positive x points right.
     pub x: f32,
-    /// Upwards.
+    /// The y component, in cells. Positive y points up.
     pub y: f32,
 }
 
@@ -47,11 +47,11 @@ pub struct MatterVec2 {
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterVec3 {
-    /// Or red.
+    /// The x component of a vector, or the red channel of a colour.
     pub x: f32,
-    /// Or green.
+    /// The y component of a vector, or the green channel of a colour.
     pub y: f32,
-    /// Or blue.
+    /// The z component of a vector, or the blue channel of a colour.
     pub z: f32,
 }
 
