@@ -1,7 +1,9 @@
-// Matter for C++17: the handles of matter.h as objects that destroy themselves, and its statuses as exceptions.
+// Matter for C++17. This header wraps the handles of matter.h as objects that destroy themselves, and turns its error
+// statuses into exceptions.
 //
-// Each method calls the function of matter.h with the like name, whose comment gives the units and the thread rules.
-// An object converts to its handle, so the two headers mix. Without exceptions, use matter.h alone.
+// Each method calls the function of matter.h that has a similar name, and that function's comment gives the units and
+// the thread rules. An object converts to its C handle, so you can mix the two headers. If you build without
+// exceptions, use matter.h alone.
 
 #ifndef MATTER_HPP
 #define MATTER_HPP
@@ -15,7 +17,7 @@
 
 #include "matter.h"
 
-// Unreal has a macro of this name.
+// Unreal Engine defines a macro named `check`, so this header hides that macro until its end.
 #pragma push_macro("check")
 #undef check
 
@@ -37,14 +39,14 @@ public:
         : std::runtime_error(message), status(failure), diagnostics(std::move(found)) {}
 
     MatterStatus status;
-    // There are some after MATTER_ERROR_CONTENT.
+    // The faults of the database, scene or material. The list is empty unless the status is MATTER_ERROR_CONTENT.
     Diagnostics diagnostics;
 };
 
 // Throws an Error unless the status is MATTER_OK.
 inline void check(MatterStatus status);
 
-// Elements that the caller owns: a pointer and a count, an array, or a container such as std::vector.
+// A view of elements that the caller owns: a pointer and a count, an array, or a container such as std::vector.
 template <class T> struct Span {
     Span() : Span(nullptr, 0) {}
     Span(T *first, size_t count) : data(first), size(count) {}
@@ -55,7 +57,7 @@ template <class T> struct Span {
     size_t size;
 };
 
-// Owns one handle. It can be moved, and is null by default and after a move.
+// The owner of one C handle. An owner can be moved, and is null by default and after a move.
 template <class Handle> class Owned {
 public:
     Owned() = default;
@@ -71,14 +73,14 @@ public:
 
     operator Handle() const { return handle; }
     explicit operator bool() const { return handle.id != 0; }
-    // Gives up the handle, which is then yours to destroy.
+    // Returns the handle and gives up ownership of it. You must then destroy the handle yourself.
     Handle release() { return std::exchange(handle, Handle{}); }
 
 protected:
     Handle handle{};
 };
 
-// Each calls a function of matter.h, and adds the outputs that follow `inputs`.
+// Each helper here calls a function of matter.h, and supplies the output arguments that follow `inputs`.
 namespace detail {
 
 template <class T, class Call, class... Inputs> T value(Call call, Inputs... inputs) {
@@ -161,7 +163,7 @@ inline void allow_only_folders(const std::vector<std::string> &folders) {
 }
 inline void allow_all_folders() { check(matter_allow_all_folders()); }
 
-// Structs with their defaults, for you to set fields of.
+// The functions below return structs that are filled with default values. Set the fields that you need.
 
 inline MatterSimulationOptions simulation_options(uint32_t threads = 0) {
     auto options = detail::info<MatterSimulationOptions>(matter_simulation_options_defaults);
@@ -227,7 +229,7 @@ inline MatterBlast impact_wave(int32_t x, int32_t y, uint32_t radius, uint32_t s
     return made;
 }
 
-// A point that faces +Z, with no tint.
+// Returns a surface point at the given texture coordinates that faces +Z and has no tint.
 inline MatterSurfacePoint surface_point(float u, float v) {
     return {{0, 0, 0}, {0, 0, 1}, {1, 0, 0}, 1, u, v, 0, 0, {1, 1, 1}, 1};
 }
@@ -335,7 +337,8 @@ public:
     static Filter create(const MatterFilterOptions &options = filter_options()) {
         return detail::make<Filter>(matter_filter_create, &options, nullptr, size_t{0}, nullptr, size_t{0});
     }
-    // Chooses the listed substances and tags, and the phases of `options`. Empty lists choose nothing.
+    // Creates a filter that selects the listed substances and tags, and the phases of `options`. Empty lists select
+    // nothing.
     static Filter create(const MatterFilterOptions &options, const std::vector<uint16_t> &substances,
                          const Texts &tags = {}) {
         const uint16_t none = MATTER_EMPTY;
@@ -583,7 +586,7 @@ public:
             return matter_simulation_take_events(handle, events, capacity, count, lost ? lost : &unread);
         });
     }
-    // A batch gives the tick that it saw, and a single question its answer.
+    // A query for a batch returns the tick that its answers describe. A query for one item returns the answer itself.
     uint64_t raycast(MatterFilter filter, Span<const MatterRay> questions, Span<MatterHit> answers,
                      uint32_t when = MATTER_QUERY_NOW) const {
         return detail::value<uint64_t>(matter_simulation_raycast, handle, filter, when, questions.data, questions.size,

@@ -4,25 +4,25 @@ using static Matter.Interop.Native;
 
 namespace Matter
 {
-    /// <summary>How a substance moves.</summary>
+    /// <summary>The phase of a substance, which decides how the substance moves.</summary>
     public enum Phase
     {
-        /// <summary>That of empty.</summary>
+        /// <summary>The phase of an empty cell.</summary>
         None = (int)MATTER_PHASE_NONE,
-        /// <summary>Never moves by itself.</summary>
+        /// <summary>The phase of solids, which never move by themselves.</summary>
         Solid = (int)MATTER_PHASE_SOLID,
-        /// <summary>Falls and piles up.</summary>
+        /// <summary>The phase of powders, which fall and pile up.</summary>
         Powder = (int)MATTER_PHASE_POWDER,
-        /// <summary>Falls and levels.</summary>
+        /// <summary>The phase of liquids, which fall and spread until they are level.</summary>
         Liquid = (int)MATTER_PHASE_LIQUID,
-        /// <summary>Rises and drifts.</summary>
+        /// <summary>The phase of gases, which rise and drift.</summary>
         Gas = (int)MATTER_PHASE_GAS,
     }
 
-    /// <summary>One entry of a baked database.</summary>
+    /// <summary>A description of one substance of a baked database.</summary>
     public sealed class Substance
     {
-        /// <summary>The ID of empty. Painting with it erases.</summary>
+        /// <summary>The substance ID of <c>empty</c>. Painting with this ID erases cells.</summary>
         public const ushort Empty = MATTER_EMPTY;
 
         internal Substance(ushort id, string name, string displayName, MatterSubstanceInfo info, string[] tags)
@@ -31,23 +31,27 @@ namespace Matter
             (Phase, BaseColor, Density) = ((Phase)info.phase, new Rgba(info.base_color), info.density);
         }
 
-        /// <summary>Its place in the database.</summary>
+        /// <summary>The substance's ID, which is its index in the database.</summary>
         public ushort Id { get; }
-        /// <summary>What files and code know it by.</summary>
+        /// <summary>The name that files and code use for the substance.</summary>
         public string Name { get; }
-        /// <summary>What players see.</summary>
+        /// <summary>The substance's name as players see it.</summary>
         public string DisplayName { get; }
-        /// <summary>How it moves.</summary>
+        /// <summary>The substance's phase, which decides how the substance moves.</summary>
         public Phase Phase { get; }
-        /// <summary>As authored.</summary>
+        /// <summary>
+        /// The substance's colour, as written in the database. The colour of <c>empty</c> is transparent.
+        /// </summary>
         public Rgba BaseColor { get; }
-        /// <summary>In kg a cubic metre.</summary>
+        /// <summary>The substance's density, in kilograms per cubic metre.</summary>
         public float Density { get; }
-        /// <summary>Without their #.</summary>
+        /// <summary>The substance's tags, without the leading #.</summary>
         public string[] Tags { get; }
     }
 
-    /// <summary>Substances and reactions that are ready to simulate. It never changes.</summary>
+    /// <summary>
+    /// A baked database: substances and reactions that are ready to simulate. A baked database never changes.
+    /// </summary>
     public sealed unsafe class BakedDatabase : NativeObject
     {
         internal BakedDatabase(MatterBakedDatabase made) : base(made.id) { }
@@ -64,13 +68,15 @@ namespace Matter
             }
         }
 
-        /// <summary>How many IDs are in use, that of empty included.</summary>
+        /// <summary>The number of substance IDs in use, including the ID of <c>empty</c>.</summary>
         public int IdCount => (int)Info.id_count;
 
-        /// <summary>Identifies the simulation data. Names and colours do not enter it.</summary>
+        /// <summary>
+        /// A hash that identifies the database's simulation data. Names and colours do not affect the fingerprint.
+        /// </summary>
         public ulong Fingerprint => Info.fingerprint;
 
-        /// <summary>The embedded starter library, baked.</summary>
+        /// <summary>Gets the starter library, which is built into Matter, as a baked database.</summary>
         public static BakedDatabase Starter()
         {
             MatterBakedDatabase made;
@@ -78,7 +84,10 @@ namespace Matter
             return new BakedDatabase(made);
         }
 
-        /// <summary>Reads a baked file, or reads and bakes a TOML file.</summary>
+        /// <summary>
+        /// Loads a baked database file, or loads and bakes a TOML database file. The kind of file is detected from its
+        /// contents.
+        /// </summary>
         public static BakedDatabase Load(string path)
         {
             MatterBakedDatabase made;
@@ -89,7 +98,9 @@ namespace Matter
             return new BakedDatabase(made);
         }
 
-        /// <summary>Reads the contents of a baked file, which need not be trusted.</summary>
+        /// <summary>
+        /// Reads a baked database from the contents of a baked file. Untrusted bytes are safe to pass.
+        /// </summary>
         public static BakedDatabase FromBytes(byte[] bytes)
         {
             MatterBakedDatabase made;
@@ -100,7 +111,9 @@ namespace Matter
             return new BakedDatabase(made);
         }
 
-        /// <summary>The contents of a baked file.</summary>
+        /// <summary>
+        /// Serialises the baked database as the contents of a baked file. The bytes are the same on every platform.
+        /// </summary>
         public byte[] ToBytes()
         {
             MatterBytes made;
@@ -108,7 +121,7 @@ namespace Matter
             return Take(made);
         }
 
-        /// <summary>The ID of the substance with this name. Look it up once, and keep it.</summary>
+        /// <summary>Finds the ID of the substance that has this name. Look the ID up once, and keep it.</summary>
         public ushort Find(string name)
         {
             ushort made;
@@ -119,7 +132,7 @@ namespace Matter
             return made;
         }
 
-        /// <summary>Every substance by ID, with empty first.</summary>
+        /// <summary>Gets every substance, indexed by substance ID. The first is <c>empty</c>.</summary>
         public Substance[] Substances()
         {
             MatterTexts made;
@@ -138,7 +151,7 @@ namespace Matter
             return substances;
         }
 
-        /// <summary>What to send a peer before a lockstep game.</summary>
+        /// <summary>Creates the handshake message to send to a peer before a lockstep game.</summary>
         public byte[] Handshake()
         {
             MatterBytes made;
@@ -146,7 +159,10 @@ namespace Matter
             return Take(made);
         }
 
-        /// <summary>Throws if the peer that sent this would not get the same cells from the same commands.</summary>
+        /// <summary>
+        /// Checks a peer's handshake message, and throws if that peer would not get the same cells from the same
+        /// commands.
+        /// </summary>
         public void CheckHandshake(byte[] bytes)
         {
             fixed (byte* data = bytes)

@@ -6,12 +6,16 @@ using static Matter.Interop.Native;
 namespace Matter
 {
     /// <summary>
-    /// A wave that spreads from one cell in straight lines. Its force falls from its strength in the middle to nothing
-    /// at its radius. A cell whose hardness is less gives way, and any other stops it.
+    /// A blast, which spreads from one cell in straight lines. The blast's force equals its strength at the centre, and
+    /// falls to zero at its radius. A cell whose hardness is less than the force gives way, and any other cell stops
+    /// the blast.
     /// </summary>
     public struct Blast
     {
-        /// <summary>One that shatters solids, throws powder and liquid, heats and ignites.</summary>
+        /// <summary>
+        /// Creates a blast that shatters solids, throws powder and liquid, heats cells and sets fuel on fire. The
+        /// position and radius are in cells.
+        /// </summary>
         public unsafe Blast(int x, int y, int radius, int strength)
         {
             MatterBlast usual;
@@ -20,27 +24,39 @@ namespace Matter
             (Breaks, Ignites, Temperature, Flames) = (true, true, usual.temperature, usual.flames);
         }
 
-        /// <summary>An impact wave, which only throws powder and liquid.</summary>
+        /// <summary>
+        /// Creates an impact wave: a blast that only throws powder and liquid. The position and radius are in cells.
+        /// </summary>
         public static Blast Wave(int x, int y, int radius, int strength) =>
             new Blast(x, y, radius, strength) { Breaks = false, Ignites = false, Temperature = 0 };
 
-        /// <summary>Of the middle cell.</summary>
+        /// <summary>The x coordinate of the cell at the centre of the blast.</summary>
         public int X { readonly get; set; }
-        /// <summary>Of the middle cell.</summary>
+        /// <summary>The y coordinate of the cell at the centre of the blast.</summary>
         public int Y { readonly get; set; }
-        /// <summary>In cells, from 1 to 256.</summary>
+        /// <summary>The blast's radius, in cells, from 1 to 256.</summary>
         public int Radius { readonly get; set; }
-        /// <summary>From 1 to 255.</summary>
+        /// <summary>
+        /// The blast's force at its centre, from 1 to 255, on the same scale as a substance's <c>hardness</c>.
+        /// </summary>
         public int Strength { readonly get; set; }
-        /// <summary>It throws the substances whose impact_wave_mask has one of these bits.</summary>
+        /// <summary>
+        /// The blast's layer bits. The blast throws the powders and liquids whose <c>impact_wave_mask</c> has one of
+        /// these bits.
+        /// </summary>
         public uint Layers { readonly get; set; }
-        /// <summary>Whether it shatters solids. Otherwise every solid stops it.</summary>
+        /// <summary>Whether the blast shatters solids. If not, every solid stops the blast.</summary>
         public bool Breaks { readonly get; set; }
-        /// <summary>Whether it lights fuel.</summary>
+        /// <summary>Whether the blast sets fuel on fire.</summary>
         public bool Ignites { readonly get; set; }
-        /// <summary>What it heats cells to at full force, from 0 to 255 degrees Celsius.</summary>
+        /// <summary>
+        /// The temperature to which the blast heats cells at full force, from 0 to 255 degrees Celsius. A blast never
+        /// cools a cell.
+        /// </summary>
         public short Temperature { readonly get; set; }
-        /// <summary>The ID of what it leaves in up to half of the empty cells, such as fire.</summary>
+        /// <summary>
+        /// The ID of a substance, such as fire, that the blast leaves in up to half of the empty cells.
+        /// </summary>
         public ushort Flames { readonly get; set; }
 
         internal readonly unsafe MatterBlast Native => new MatterBlast
@@ -58,15 +74,19 @@ namespace Matter
         };
     }
 
-    /// <summary>A cell in flight.</summary>
+    /// <summary>A particle: a cell that has been thrown and is in flight.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct FlyingCell
     {
-        /// <summary>Over an open top it may lie above the world.</summary>
+        /// <summary>
+        /// The particle's position, in cells. If the world's top edge is open, the position may be above the world.
+        /// </summary>
         public Float2 Position;
-        /// <summary>In cells a tick.</summary>
+        /// <summary>The particle's velocity, in cells per tick.</summary>
         public Float2 Velocity;
-        /// <summary>What it holds.</summary>
+        /// <summary>
+        /// The cell that the particle carries. The cell does not cool, age or react until the particle lands.
+        /// </summary>
         public Cell Cell;
     }
 
@@ -79,7 +99,10 @@ namespace Matter
             Check(matter_simulation_blast(Handle, &given), this);
         }
 
-        /// <summary>Puts the particles into an array, which it replaces if too short, and counts them.</summary>
+        /// <summary>
+        /// Copies the cells that are in flight into <paramref name="particles"/>, and returns their number. The array
+        /// is replaced if it is too short.
+        /// </summary>
         public int Particles(ref FlyingCell[] particles)
         {
             while (true)

@@ -5,44 +5,55 @@ using static Matter.Interop.Native;
 
 namespace Matter
 {
-    /// <summary>Where a body is. It is rounded to 1/1024 of a cell and 1/65536 of a turn.</summary>
+    /// <summary>
+    /// The position and angle of a body. A pose is rounded to 1/1024 of a cell and 1/65536 of a turn.
+    /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct BodyPose
     {
-        /// <summary>Of its origin.</summary>
+        /// <summary>The position of the body's origin, in cells, up to a million in either direction.</summary>
         public Float2 Position;
-        /// <summary>In radians, anticlockwise.</summary>
+        /// <summary>The body's angle, in radians, anticlockwise.</summary>
         public float Angle;
 
-        /// <summary>From its parts.</summary>
+        /// <summary>Creates a pose from a position in cells and an anticlockwise angle in radians.</summary>
         public BodyPose(Float2 position, float angle = 0) => (Position, Angle) = (position, angle);
     }
 
-    /// <summary>What you need for buoyancy and drag.</summary>
+    /// <summary>A measurement of how far a body is submerged, from which you can compute buoyancy and drag.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct Immersion
     {
-        /// <summary>How many cells of the world the body covers.</summary>
+        /// <summary>The number of world cells that the body covers.</summary>
         public float Area;
-        /// <summary>How many of those are submerged.</summary>
+        /// <summary>The number of cells that the body covers and that are submerged.</summary>
         public float Submerged;
-        /// <summary>The mean density of what they are submerged in, in kg a cubic metre.</summary>
+        /// <summary>
+        /// The mean density of the matter in which the body is submerged, in kilograms per cubic metre, or 0 if the
+        /// body is not submerged.
+        /// </summary>
         public float Density;
-        /// <summary>Their middle, where buoyancy acts.</summary>
+        /// <summary>
+        /// The centre of buoyancy, in cells: the centre of the body's submerged part, or the body's position if no part
+        /// is submerged.
+        /// </summary>
         public Float2 Center;
     }
 
-    /// <summary>Up to 256 x 256 chosen cells that touch no other chosen cell and no edge of the world.</summary>
+    /// <summary>
+    /// An island: a group of up to 256 x 256 selected cells that touches no other selected cell and no edge of the
+    /// world.
+    /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct Island
     {
-        /// <summary>Of one of its cells.</summary>
+        /// <summary>The x coordinate of one cell of the island.</summary>
         public int X;
-        /// <summary>Of that cell.</summary>
+        /// <summary>The y coordinate of the island's cell whose x coordinate is <see cref="X"/>.</summary>
         public int Y;
-        /// <summary>The least rectangle that holds it.</summary>
+        /// <summary>The smallest rectangle that contains the island, in cells.</summary>
         public CellRect Bounds;
-        /// <summary>How many cells it has.</summary>
+        /// <summary>The number of cells in the island.</summary>
         public int Cells;
     }
 
@@ -50,17 +61,22 @@ namespace Matter
     [StructLayout(LayoutKind.Sequential)]
     public struct LiftedCell
     {
-        /// <summary>From the body's origin to the cell's middle, before any turn.</summary>
+        /// <summary>
+        /// The x offset from the body's origin to the cell's centre, in cells, before the body is rotated.
+        /// </summary>
         public int X;
-        /// <summary>The same upwards.</summary>
+        /// <summary>
+        /// The y offset from the body's origin to the cell's centre, in cells, before the body is rotated.
+        /// </summary>
         public int Y;
-        /// <summary>What it holds.</summary>
+        /// <summary>The contents of the lifted cell.</summary>
         public Cell Cell;
     }
 
     /// <summary>
-    /// A shape that blocks and displaces the substances whose displacement_mask has one of its layers, for any number
-    /// of bodies. Its lengths are in cells, up to 256. It never changes.
+    /// The shape and layers of a body. A body blocks and displaces the substances whose <c>displacement_mask</c> has
+    /// one of the body's layers. Any number of bodies can share one shape. Lengths are in cells, up to 256. A shape
+    /// never changes.
     /// </summary>
     public sealed unsafe class Body : NativeObject
     {
@@ -68,7 +84,9 @@ namespace Matter
 
         internal MatterBody Handle => new MatterBody { id = Id };
 
-        /// <summary>A box round its origin.</summary>
+        /// <summary>
+        /// Creates a box shape that is centred on the body's origin, from half its width and height in cells.
+        /// </summary>
         public static Body Rect(Float2 halfSize, uint layers = 1)
         {
             MatterBody made;
@@ -76,10 +94,13 @@ namespace Matter
             return new Body(made);
         }
 
-        /// <summary>A circle round its origin.</summary>
+        /// <summary>Creates a circle shape that is centred on the body's origin. The radius is in cells.</summary>
         public static Body Circle(float radius, uint layers = 1) => Capsule(0, radius, layers);
 
-        /// <summary>A capsule, whose circles have their middles so far above and below its origin.</summary>
+        /// <summary>
+        /// Creates a capsule shape. The centres of its two circles are <paramref name="halfLength"/> cells above and
+        /// below the body's origin.
+        /// </summary>
         public static Body Capsule(float halfLength, float radius, uint layers = 1)
         {
             MatterBody made;
@@ -87,7 +108,10 @@ namespace Matter
             return new Body(made);
         }
 
-        /// <summary>A polygon of 3 to 64 corners, in either order. It need not be convex.</summary>
+        /// <summary>
+        /// Creates a polygon shape from 3 to 64 corners, in cells, clockwise or anticlockwise. The polygon may be
+        /// concave.
+        /// </summary>
         public static Body Polygon(Float2[] corners, uint layers = 1)
         {
             MatterBody made;

@@ -4,7 +4,7 @@ using static Matter.Interop.Native;
 
 namespace Matter
 {
-    /// <summary>The files that an import, a migration or a bake gives, in memory. It never changes.</summary>
+    /// <summary>A bundle: a set of files in memory, some of which are assets. A bundle never changes.</summary>
     public sealed unsafe class Bundle : NativeObject
     {
         internal Bundle(MatterBundle made) : base(made.id) { }
@@ -12,7 +12,8 @@ namespace Matter
         internal MatterBundle Handle => new MatterBundle { id = Id };
 
         /// <summary>
-        /// Imports a folder of maps, as Poly Haven and ambientCG name them, or the materials of a glTF file.
+        /// Imports a folder of texture maps, named as Poly Haven and ambientCG name them, or imports the materials of a
+        /// glTF file.
         /// </summary>
         public static Bundle Import(string path, int maxSide = 0)
         {
@@ -25,7 +26,8 @@ namespace Matter
         }
 
         /// <summary>
-        /// Migrates a material of the retired format. Its detail map is left out unless it is a normal map.
+        /// Converts a material from the retired file format. The material's detail map is left out unless
+        /// <paramref name="detailIsNormal"/> is true.
         /// </summary>
         public static Bundle Migrate(string path, bool detailIsNormal = false)
         {
@@ -37,7 +39,10 @@ namespace Matter
             return new Bundle(made);
         }
 
-        /// <summary>Generates the terrain "asset://alpine/palette", with maps from 16 to 4096 texels a side.</summary>
+        /// <summary>
+        /// Generates the terrain "asset://alpine/palette". <paramref name="side"/> is the width and height of each map,
+        /// from 16 to 4096 texels.
+        /// </summary>
         public static Bundle Alpine(int side)
         {
             MatterBundle made;
@@ -45,7 +50,7 @@ namespace Matter
             return new Bundle(made);
         }
 
-        /// <summary>The path of each file within the bundle.</summary>
+        /// <summary>Gets the path of each file in the bundle, with "/" between folders.</summary>
         public string[] Files()
         {
             MatterTexts made;
@@ -53,7 +58,10 @@ namespace Matter
             return Take(made);
         }
 
-        /// <summary>The file that has one of those paths.</summary>
+        /// <summary>
+        /// Gets the contents of one file of the bundle. <paramref name="path"/> is one of the paths from
+        /// <see cref="Files"/>.
+        /// </summary>
         public byte[] Read(string path) => List<byte>((buffer, capacity, length) =>
         {
             fixed (byte* pathText = Utf8(path, nameof(path)))
@@ -62,7 +70,7 @@ namespace Matter
             }
         });
 
-        /// <summary>Writes the files under a folder, which it creates.</summary>
+        /// <summary>Writes the bundle's files under a folder, and creates the folder if needed.</summary>
         public void Write(string folder, bool overwrite = false)
         {
             fixed (byte* folderText = Utf8(folder, nameof(folder)))
@@ -71,7 +79,9 @@ namespace Matter
             }
         }
 
-        /// <summary>What could not be carried over, and what had to be guessed.</summary>
+        /// <summary>
+        /// Gets the bundle's warnings, which say what could not be converted and what had to be guessed.
+        /// </summary>
         public Diagnostic[] Warnings()
         {
             MatterDiagnostics made;
@@ -79,7 +89,7 @@ namespace Matter
             return Take(made);
         }
 
-        /// <summary>The asset ID of each material in it.</summary>
+        /// <summary>Gets the asset ID of each material in the bundle.</summary>
         public string[] Materials()
         {
             MatterTexts made;
@@ -87,7 +97,9 @@ namespace Matter
             return Take(made);
         }
 
-        /// <summary>A catalog of its assets, to use them without writing them.</summary>
+        /// <summary>
+        /// Creates a catalog of the bundle's assets, so that you can use the assets without writing them to disk.
+        /// </summary>
         public Catalog GetCatalog()
         {
             MatterCatalog made;

@@ -4,27 +4,31 @@ using static Matter.Interop.Native;
 
 namespace Matter
 {
-    /// <summary>What an asset is.</summary>
+    /// <summary>The kinds of asset that a catalog can hold.</summary>
     public enum AssetKind
     {
-        /// <summary>A .material.json.</summary>
+        /// <summary>The asset kind of a <c>.material.json</c> file.</summary>
         Material = (int)MATTER_ASSET_MATERIAL,
-        /// <summary>An image file.</summary>
+        /// <summary>
+        /// The asset kind of an image file. A TGA image is recognised by an asset ID that ends in <c>.tga</c>.
+        /// </summary>
         Texture = (int)MATTER_ASSET_TEXTURE,
-        /// <summary>A terrain's materials by role.</summary>
+        /// <summary>The asset kind of a material set, which lists a terrain's materials by role.</summary>
         MaterialSet = (int)MATTER_ASSET_MATERIAL_SET,
-        /// <summary>A terrain palette.</summary>
+        /// <summary>The asset kind of a terrain palette.</summary>
         Palette = (int)MATTER_ASSET_PALETTE,
     }
 
-    /// <summary>Finds assets by their asset:// IDs. Many threads may read it while none changes it.</summary>
+    /// <summary>
+    /// A catalog, which finds assets by their asset:// IDs. Many threads may read a catalog while no thread changes it.
+    /// </summary>
     public sealed unsafe class Catalog : NativeObject
     {
         internal Catalog(MatterCatalog made) : base(made.id) { }
 
         internal MatterCatalog Handle => new MatterCatalog { id = Id };
 
-        /// <summary>An empty one.</summary>
+        /// <summary>Creates an empty catalog, which is enough to load a material that has no maps.</summary>
         public static Catalog Create()
         {
             MatterCatalog made;
@@ -32,7 +36,10 @@ namespace Matter
             return new Catalog(made);
         }
 
-        /// <summary>Reads every .asset.json manifest in and under a folder.</summary>
+        /// <summary>
+        /// Creates a catalog from every <c>.asset.json</c> manifest in a folder and its subfolders. A faulty manifest
+        /// causes an error only in the calls that need that manifest.
+        /// </summary>
         public static Catalog Scan(string folder)
         {
             MatterCatalog made;
@@ -43,7 +50,9 @@ namespace Matter
             return new Catalog(made);
         }
 
-        /// <summary>Adds a copy of a file's contents, in the place of any other asset of that ID.</summary>
+        /// <summary>
+        /// Adds a copy of a file's contents to the catalog, and replaces any asset that has the same ID.
+        /// </summary>
         public void Insert(string assetId, AssetKind kind, byte[] bytes)
         {
             fixed (byte* assetIdText = Utf8(assetId, nameof(assetId)))

@@ -5,14 +5,17 @@ using static Matter.Interop.Native;
 
 namespace Matter
 {
-    /// <summary>Chooses the cells of a query or an edit. It never changes, so make one and keep it.</summary>
+    /// <summary>
+    /// A filter, which selects the cells that a query or an edit applies to. A filter never changes, so create it once
+    /// and keep it.
+    /// </summary>
     public sealed unsafe class CellFilter : NativeObject
     {
         private CellFilter(MatterFilter made) : base(made.id) { }
 
         internal MatterFilter Handle => new MatterFilter { id = Id };
 
-        /// <summary>What one can stand on: terrain that is at rest.</summary>
+        /// <summary>Creates a filter that selects what a character can stand on: terrain that is at rest.</summary>
         public static CellFilter Ground()
         {
             MatterFilter made;
@@ -21,10 +24,10 @@ namespace Matter
         }
 
         /// <summary>
-        /// Phases, substances and tags add up, and an empty array chooses nothing. Only when all three are null does
-        /// the filter start from every occupied cell.
-        /// <see cref="Phase.None"/> adds the empty cells. The rest narrow that: to the substances whose
-        /// displacement_mask has one of the layers, to terrain, and to what is solid or supported.
+        /// Creates a filter that selects the cells that match any of the given phases, substances or tags. An empty
+        /// array selects nothing, and <see cref="Phase.None"/> selects the empty cells. The filter starts from every
+        /// occupied cell only if all three arrays are null. The other arguments narrow the selection: to the substances
+        /// whose <c>displacement_mask</c> has one of the layers, to terrain, and to cells that are solid or supported.
         /// </summary>
         public static CellFilter Create(Phase[]? phases = null, ushort[]? substances = null, string[]? tags = null,
             uint layers = 0, bool terrain = false, bool atRest = false)

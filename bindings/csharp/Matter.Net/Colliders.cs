@@ -5,38 +5,50 @@ using static Matter.Interop.Native;
 
 namespace Matter
 {
-    /// <summary>Part of an outline, with the cells on its left. It fits one of Unity's EdgeCollider2D.</summary>
+    /// <summary>
+    /// A chain of points that is part of an outline, with the cells on the chain's left. One chain fits one Unity
+    /// EdgeCollider2D.
+    /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct Chain
     {
-        /// <summary>Where it starts among the chunk's points.</summary>
+        /// <summary>The index of the chain's first point among the chunk's points.</summary>
         public int First;
-        /// <summary>How many points it has.</summary>
+        /// <summary>The number of points in the chain: at least 2, or at least 3 for a loop.</summary>
         public int Count;
         private readonly uint isLoop;
-        /// <summary>Unless it is a loop, the point before its first, in another chunk's chain.</summary>
+        /// <summary>
+        /// For a chain that is not a loop, the point before the first point, in cells. Box2D calls this a ghost vertex,
+        /// and Unity an adjacent point.
+        /// </summary>
         public Float2 Before;
-        /// <summary>The point after its last.</summary>
+        /// <summary>For a chain that is not a loop, the point after the last point, in cells.</summary>
         public Float2 After;
 
-        /// <summary>Whether its last point leads to its first.</summary>
+        /// <summary>
+        /// Whether the chain's last point joins its first point. If not, both ends join chains in other chunks.
+        /// </summary>
         public readonly bool IsLoop => isLoop != 0;
     }
 
     /// <summary>
-    /// The outlines of some cells, by chunk of 64 x 64, for a physics engine. It takes one call at a time.
-    /// A method that fills an array replaces it if it is too short, and gives how many it has filled.
+    /// The outlines of selected cells, for a physics engine, grouped by chunk of 64 x 64 cells. This object takes one
+    /// call at a time. A method that fills an array replaces the array if it is too short, and returns the number of
+    /// elements filled.
     /// </summary>
     public sealed unsafe class Colliders : NativeObject
     {
         private Colliders(MatterColliders made) : base(made.id) { }
 
-        /// <summary>The tick that the last update saw.</summary>
+        /// <summary>The tick of the cells that the last update saw.</summary>
         public ulong Tick { get; private set; }
 
         private MatterColliders Handle => new MatterColliders { id = Id };
 
-        /// <summary>With no outlines yet. Simplifying moves an outline by at most so many cells, from 0 to 8.</summary>
+        /// <summary>
+        /// Creates colliders that have no outlines yet. Simplification moves an outline by at most <c>tolerance</c>
+        /// cells, from 0 to 8. A tolerance of 1 suits most games.
+        /// </summary>
         public static Colliders Create(double tolerance = 1)
         {
             MatterColliders made;
@@ -44,7 +56,10 @@ namespace Matter
             return new Colliders(made);
         }
 
-        /// <summary>Traces what has changed since the last update, and lists the chunks whose chains differ.</summary>
+        /// <summary>
+        /// Traces the outlines that have changed since the last update. Puts the chunks whose chains changed into
+        /// <paramref name="chunks"/>, and returns their number.
+        /// </summary>
         public int Update(Simulation simulation, CellFilter filter, ref int[] chunks, QueryTime when = QueryTime.Now)
         {
             Given(chunks, nameof(chunks));
@@ -65,7 +80,7 @@ namespace Matter
             return (int)count;
         }
 
-        /// <summary>Lists the chains of a chunk, and their points in cells.</summary>
+        /// <summary>Gets the chains of one chunk, and their points in cells. Returns the number of chains.</summary>
         public int Chains(int chunk, ref Chain[] chains, ref Float2[] points)
         {
             nuint count;

@@ -5,27 +5,29 @@ using static Matter.Interop.Native;
 
 namespace Matter
 {
-    /// <summary>What one colour of an image paints.</summary>
+    /// <summary>One entry of a colour key, which says what substance one colour of an image paints.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct KeyColor
     {
-        /// <summary>Its opacity is not read.</summary>
+        /// <summary>The colour to match in the image. The colour's alpha is ignored.</summary>
         public Rgba Color;
-        /// <summary>An ID.</summary>
+        /// <summary>The ID of the substance that the colour paints.</summary>
         public ushort Substance;
 
-        /// <summary>Sets every field.</summary>
+        /// <summary>Creates a key entry that makes one colour paint one substance.</summary>
         public KeyColor(Rgba color, ushort substance) => (Color, Substance) = (color, substance);
     }
 
-    /// <summary>A change to a world, in a form that can be scheduled and sent to peers. It never changes.</summary>
+    /// <summary>
+    /// A command: a change to a world, in a form that can be scheduled and sent to peers. A command never changes.
+    /// </summary>
     public sealed unsafe class Command : NativeObject
     {
         internal Command(MatterCommand made) : base(made.id) { }
 
         internal MatterCommand Handle => new MatterCommand { id = Id };
 
-        /// <summary>One that paints or erases.</summary>
+        /// <summary>Creates a command that paints or erases cells.</summary>
         public static Command Paint(Paint paint)
         {
             MatterPaint given = paint.Native;
@@ -35,8 +37,8 @@ namespace Matter
         }
 
         /// <summary>
-        /// One that paints a rectangle from an image of its size, top row first. A pixel that is less than half opaque
-        /// leaves its cell alone.
+        /// Creates a command that paints a rectangle from an image of the same size, top row first. A pixel that is
+        /// less than half opaque leaves its cell unchanged.
         /// </summary>
         public static Command PaintImage(CellRect rect, Rgba[] pixels, KeyColor[] key)
         {
@@ -51,7 +53,8 @@ namespace Matter
         }
 
         /// <summary>
-        /// One that pastes a stamp by its bottom-left cell. In an overlay, empty cells leave the world alone.
+        /// Creates a command that pastes a stamp with its bottom-left cell at (x, y). If <paramref name="overlay"/> is
+        /// true, the stamp's empty cells leave the world unchanged.
         /// </summary>
         public static Command PaintStamp(Stamp stamp, int x, int y, bool overlay = false)
         {
@@ -60,7 +63,9 @@ namespace Matter
             return new Command(made);
         }
 
-        /// <summary>One that adds the source with this ID, which you choose, or replaces it.</summary>
+        /// <summary>
+        /// Creates a command that adds or replaces the thermal source with this ID. You choose the ID.
+        /// </summary>
         public static Command SetSource(uint id, ThermalSource source)
         {
             MatterThermalSource given = source.Native;
@@ -69,7 +74,7 @@ namespace Matter
             return new Command(made);
         }
 
-        /// <summary>One that removes the source with this ID, if there is one.</summary>
+        /// <summary>Creates a command that removes the thermal source with this ID, if that source exists.</summary>
         public static Command RemoveSource(uint id)
         {
             MatterCommand made;
@@ -77,7 +82,10 @@ namespace Matter
             return new Command(made);
         }
 
-        /// <summary>One that paints over what the filter chooses. It fits no other database.</summary>
+        /// <summary>
+        /// Creates a command that paints over the cells that the filter selects. The command is valid only for
+        /// <paramref name="database"/>.
+        /// </summary>
         public static Command Edit(BakedDatabase database, Paint paint, CellFilter filter)
         {
             MatterPaint given = paint.Native;
@@ -87,7 +95,10 @@ namespace Matter
             return new Command(made);
         }
 
-        /// <summary>One that floods from cell (x, y).</summary>
+        /// <summary>
+        /// Creates a command that edits only the cells connected to cell (x, y), as <see cref="Simulation.Flood"/>
+        /// does.
+        /// </summary>
         public static Command Flood(BakedDatabase database, Paint paint, CellFilter filter, int x, int y)
         {
             MatterPaint given = paint.Native;
@@ -97,7 +108,9 @@ namespace Matter
             return new Command(made);
         }
 
-        /// <summary>One that adds the emitter with this ID, which you choose below 4096, or replaces it.</summary>
+        /// <summary>
+        /// Creates a command that adds or replaces the emitter with this ID. You choose the ID, below 4096.
+        /// </summary>
         public static Command SetEmitter(BakedDatabase database, uint id, Paint paint, CellFilter filter)
         {
             MatterPaint given = paint.Native;
@@ -107,7 +120,7 @@ namespace Matter
             return new Command(made);
         }
 
-        /// <summary>One that removes the emitter with this ID, if there is one.</summary>
+        /// <summary>Creates a command that removes the emitter with this ID, if that emitter exists.</summary>
         public static Command RemoveEmitter(uint id)
         {
             MatterCommand made;
@@ -115,7 +128,9 @@ namespace Matter
             return new Command(made);
         }
 
-        /// <summary>One that adds the body with this ID, which you choose below 4096, or replaces it.</summary>
+        /// <summary>
+        /// Creates a command that adds or replaces the body with this ID. You choose the ID, below 4096.
+        /// </summary>
         public static Command SetBody(uint id, Body body, BodyPose pose)
         {
             MatterCommand made;
@@ -123,7 +138,7 @@ namespace Matter
             return new Command(made);
         }
 
-        /// <summary>One that moves the body with this ID, if there is one.</summary>
+        /// <summary>Creates a command that moves the body with this ID, if that body exists.</summary>
         public static Command MoveBody(uint id, BodyPose pose)
         {
             MatterCommand made;
@@ -131,7 +146,9 @@ namespace Matter
             return new Command(made);
         }
 
-        /// <summary>A command that puts the body with this ID at a pose, without sweeping the way there.</summary>
+        /// <summary>
+        /// Creates a command that puts the body with this ID at a pose without touching the cells on the way.
+        /// </summary>
         public static Command TeleportBody(uint id, BodyPose pose)
         {
             MatterCommand made;
@@ -139,7 +156,10 @@ namespace Matter
             return new Command(made);
         }
 
-        /// <summary>A command that removes the body with this ID, and deletes the cells that it has lifted.</summary>
+        /// <summary>
+        /// Creates a command that removes the body with this ID, if that body exists, and deletes the cells that the
+        /// body has lifted.
+        /// </summary>
         public static Command DiscardBody(uint id)
         {
             MatterCommand made;
@@ -147,7 +167,10 @@ namespace Matter
             return new Command(made);
         }
 
-        /// <summary>A command that removes the body with this ID. Its lifted cells return to the world.</summary>
+        /// <summary>
+        /// Creates a command that removes the body with this ID, if that body exists. Any cells that the body has
+        /// lifted return to the world.
+        /// </summary>
         public static Command RemoveBody(uint id)
         {
             MatterCommand made;
@@ -155,7 +178,10 @@ namespace Matter
             return new Command(made);
         }
 
-        /// <summary>One that lifts an island as the body with this ID, if there is one and the ID is free.</summary>
+        /// <summary>
+        /// Creates a command that lifts the island at cell (x, y) as the body with this ID, if the island exists and
+        /// the ID is free.
+        /// </summary>
         public static Command Lift(BakedDatabase database, uint id, CellFilter filter, int x, int y, uint layers = 1)
         {
             MatterCommand made;
@@ -164,7 +190,10 @@ namespace Matter
             return new Command(made);
         }
 
-        /// <summary>One that stamps the body with this ID back, if there is one.</summary>
+        /// <summary>
+        /// Creates a command that removes the body with this ID, if that body exists, and puts its lifted cells back
+        /// into the world.
+        /// </summary>
         public static Command StampBody(uint id)
         {
             MatterCommand made;
@@ -172,7 +201,7 @@ namespace Matter
             return new Command(made);
         }
 
-        /// <summary>One that sets off a blast or an impact wave.</summary>
+        /// <summary>Creates a command that sets off a blast or an impact wave.</summary>
         public static Command Blast(Blast blast)
         {
             MatterBlast given = blast.Native;
@@ -181,7 +210,7 @@ namespace Matter
             return new Command(made);
         }
 
-        /// <summary>One that changes the settings.</summary>
+        /// <summary>Creates a command that changes the simulation's settings.</summary>
         public static Command SetSettings(SimulationSettings settings)
         {
             MatterSettings given = settings.Native;
@@ -191,7 +220,8 @@ namespace Matter
         }
 
         /// <summary>
-        /// Reads what a peer sent, which need not be trusted. A stamp of more than so many cells is refused.
+        /// Reads a command from the bytes that a peer sent. Untrusted bytes are safe to pass. A stamp of more than
+        /// <paramref name="maxCells"/> cells is refused.
         /// </summary>
         public static Command FromBytes(byte[] bytes, ulong maxCells = LoadLimits.DefaultMaxCells)
         {
@@ -204,7 +234,7 @@ namespace Matter
             return new Command(made);
         }
 
-        /// <summary>What to send a peer.</summary>
+        /// <summary>Serialises the command as bytes to send to a peer.</summary>
         public byte[] ToBytes()
         {
             MatterBytes made;

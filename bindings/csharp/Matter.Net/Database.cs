@@ -4,14 +4,19 @@ using static Matter.Interop.Native;
 
 namespace Matter
 {
-    /// <summary>Substances and reactions before the bake. Many threads may read it while none changes it.</summary>
+    /// <summary>
+    /// A database of substances and reactions that has not been baked yet. Many threads may read a database while no
+    /// thread changes it.
+    /// </summary>
     public sealed unsafe class Database : NativeObject
     {
         internal Database(MatterDatabase made) : base(made.id) { }
 
         internal MatterDatabase Handle => new MatterDatabase { id = Id };
 
-        /// <summary>The embedded starter library.</summary>
+        /// <summary>
+        /// Gets the starter library, which is built into Matter, as a database that has not been baked.
+        /// </summary>
         public static Database Starter()
         {
             MatterDatabase made;
@@ -19,7 +24,7 @@ namespace Matter
             return new Database(made);
         }
 
-        /// <summary>Reads a TOML file, with those that it includes.</summary>
+        /// <summary>Loads a database from a TOML file, and from the files that it includes.</summary>
         public static Database Load(string path)
         {
             MatterDatabase made;
@@ -31,7 +36,8 @@ namespace Matter
         }
 
         /// <summary>
-        /// Reads TOML. The file name names it in diagnostics, and files that it names are looked for beside that.
+        /// Reads a database from TOML text. <paramref name="fileName"/> is the name used in diagnostics, and paths in
+        /// the text are relative to its folder.
         /// </summary>
         public static Database FromToml(string toml, string fileName)
         {
@@ -45,7 +51,9 @@ namespace Matter
             return new Database(made);
         }
 
-        /// <summary>The files that it was read from, for you to watch.</summary>
+        /// <summary>
+        /// Gets the paths of the files that the database was read from, so that you can watch them for changes.
+        /// </summary>
         public string[] Files()
         {
             MatterTexts made;
@@ -53,7 +61,9 @@ namespace Matter
             return Take(made);
         }
 
-        /// <summary>Every error and warning in its simulation data.</summary>
+        /// <summary>
+        /// Gets every error and warning in the database's simulation data. The call succeeds even if it finds errors.
+        /// </summary>
         public Diagnostic[] Check()
         {
             MatterDiagnostics made;
@@ -61,7 +71,10 @@ namespace Matter
             return Take(made);
         }
 
-        /// <summary>Every fault in its surfaces, and in the files that they name.</summary>
+        /// <summary>
+        /// Gets every error and warning in a database's surfaces and in the files that the surfaces name. The call
+        /// succeeds even if it finds errors.
+        /// </summary>
         public Diagnostic[] CheckSurfaces()
         {
             MatterDiagnostics made;
@@ -70,8 +83,9 @@ namespace Matter
         }
 
         /// <summary>
-        /// Makes a substance drive its own cells, and their four neighbours, towards a temperature. The strengths are
-        /// in degrees a simulated second. Then bake again, and reload.
+        /// Makes a substance heat or cool its own cells, and their four neighbours, towards a temperature. Both
+        /// strengths are in degrees Celsius per simulated second. To apply the change, bake the database again and pass
+        /// the result to <see cref="Simulation.Reload"/>.
         /// </summary>
         public void SetTemperatureControl(string name, short targetCelsius, double selfStrength,
             double surroundingStrength)
@@ -83,7 +97,7 @@ namespace Matter
             }
         }
 
-        /// <summary>Validates it and bakes it.</summary>
+        /// <summary>Validates the database and bakes it.</summary>
         public BakedDatabase Bake()
         {
             MatterBakedDatabase made;
@@ -92,7 +106,8 @@ namespace Matter
         }
 
         /// <summary>
-        /// Validates its surfaces and bakes them, with maps of a size from 4 to 2048. 0 threads means one a core.
+        /// Validates the database's surfaces and bakes them into a render library. <paramref name="size"/> is the width
+        /// and height of each map, from 4 to 2048 texels. A <paramref name="threads"/> of 0 means one thread per core.
         /// </summary>
         public RenderLibrary BakeRenderLibrary(int size = 256, int threads = 0)
         {

@@ -22,20 +22,20 @@ namespace Matter
             (Cure, whole) = (Part(MATTER_DIAGNOSTIC_CURE), Part(MATTER_DIAGNOSTIC_WHOLE));
         }
 
-        /// <summary>False for a warning.</summary>
+        /// <summary>Whether the diagnostic is an error. The value is false for a warning.</summary>
         public bool IsError { get; }
-        /// <summary>The file at fault, or the name that you gave the data.</summary>
+        /// <summary>The path of the faulty file, or the name that you gave to data in memory.</summary>
         public string File { get; }
-        /// <summary>From 1, or 0 if no one line is at fault.</summary>
+        /// <summary>The number of the faulty line, counted from 1, or 0 if no single line is at fault.</summary>
         public int Line { get; }
-        /// <summary>The key at fault in a material. It may be empty.</summary>
+        /// <summary>The faulty key of a material. The key may be empty.</summary>
         public string Key { get; }
-        /// <summary>What is wrong.</summary>
+        /// <summary>The message that says what is wrong.</summary>
         public string Message { get; }
-        /// <summary>What to do about it.</summary>
+        /// <summary>The advice on how to fix the fault.</summary>
         public string Cure { get; }
 
-        /// <summary>All of it, ready to print.</summary>
+        /// <summary>Returns the whole text of the diagnostic, ready to print.</summary>
         public override string ToString() => whole;
     }
 }

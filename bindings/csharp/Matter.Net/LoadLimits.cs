@@ -3,10 +3,15 @@ namespace Matter
     /// <summary>Values for the maxCells argument of the calls that read saved bytes.</summary>
     public static class LoadLimits
     {
-        /// <summary>Allows 8192 x 4096 cells, which take about 330 MB when full.</summary>
+        /// <summary>
+        /// The default limit, which allows 8192 x 4096 cells. A full world of that size takes about 330 MB.
+        /// </summary>
         public const ulong DefaultMaxCells = 8192 * 4096;
 
-        /// <summary>Allows every world, which may take 2.7 GB. Use it only for files that you trust.</summary>
+        /// <summary>
+        /// The limit that allows a world of any size, which may take 2.7 GB. Use this limit only for files that you
+        /// trust.
+        /// </summary>
         public const ulong Unlimited = ulong.MaxValue;
     }
 }

@@ -3,7 +3,7 @@ using static Matter.Interop.Native;
 
 namespace Matter
 {
-    /// <summary>Why a call failed. Later releases may add to it.</summary>
+    /// <summary>The reasons why a call can fail. Later releases may add more reasons.</summary>
     public enum MatterError
     {
         /// <summary>An object has been destroyed.</summary>
@@ -12,27 +12,35 @@ namespace Matter
         Argument = MATTER_ERROR_ARGUMENT,
         /// <summary>An array is too short.</summary>
         ShortBuffer = MATTER_ERROR_SHORT_BUFFER,
-        /// <summary>Nothing has that name or ID.</summary>
+        /// <summary>Nothing has the given name or ID.</summary>
         NotFound = MATTER_ERROR_NOT_FOUND,
         /// <summary>A database, scene or material has faults, or its file cannot be used.</summary>
         Content = MATTER_ERROR_CONTENT,
-        /// <summary>Saved bytes are damaged, or are of another kind.</summary>
+        /// <summary>Saved bytes are damaged, or hold a different kind of data than the call reads.</summary>
         Data = MATTER_ERROR_DATA,
         /// <summary>Two things do not belong together, such as a snapshot and another database.</summary>
         Mismatch = MATTER_ERROR_MISMATCH,
         /// <summary>A file cannot be read or written, or the native library cannot be loaded.</summary>
         File = MATTER_ERROR_FILE,
-        /// <summary>The work would pass a limit, or needs memory or threads that the machine cannot give.</summary>
+        /// <summary>
+        /// The work would exceed a documented limit, or needs threads or memory for cells that the machine cannot
+        /// provide.
+        /// </summary>
         Limit = MATTER_ERROR_LIMIT,
-        /// <summary>There is no such backend here, or it cannot hold the world.</summary>
+        /// <summary>The requested backend is not available on this machine, or cannot hold the world.</summary>
         Backend = MATTER_ERROR_BACKEND,
-        /// <summary>Another thread is in a call on the object.</summary>
+        /// <summary>Another thread is in a call on the same object.</summary>
         Busy = MATTER_ERROR_BUSY,
-        /// <summary>Matter has met a fault of its own, or ran out of memory. Dispose of the object.</summary>
+        /// <summary>
+        /// Matter had an internal fault, or ran out of memory. Dispose of the object that you called.
+        /// </summary>
         Failed = MATTER_ERROR_FAILED,
     }
 
-    /// <summary>A call that the native library refused, with its message. The call has changed nothing.</summary>
+    /// <summary>
+    /// The exception for a call that the native library refused, with the library's message. The failed call has
+    /// changed nothing.
+    /// </summary>
     public sealed class MatterException : Exception
     {
         internal MatterException(MatterError error, string message, Diagnostic[] diagnostics, Exception? cause = null)
@@ -40,7 +48,7 @@ namespace Matter
 
         /// <summary>The kind of failure.</summary>
         public MatterError Error { get; }
-        /// <summary>Each fault, if the error is <see cref="MatterError.Content"/>.</summary>
+        /// <summary>A diagnostic for each fault, if the error is <see cref="MatterError.Content"/>.</summary>
         public Diagnostic[] Diagnostics { get; }
     }
 }

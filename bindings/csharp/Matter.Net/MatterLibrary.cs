@@ -8,19 +8,23 @@ namespace Matter
     /// <summary>Facts about the native library.</summary>
     public static unsafe class MatterLibrary
     {
-        /// <summary>Its release.</summary>
+        /// <summary>The native library's release number.</summary>
         public static Version Version =>
             new Version((int)Info.version / 1_000_000, (int)Info.version / 1000 % 1000, (int)Info.version % 1000);
-        /// <summary>Peers and replays need equal rules versions.</summary>
+        /// <summary>The version of the simulation rules. Peers and replays need equal rules versions.</summary>
         public static int RulesVersion => (int)Info.rules_version;
-        /// <summary>Whether it was built with the GPU backend.</summary>
+        /// <summary>Whether the library was built with the GPU backend.</summary>
         public static bool HasGpuBackend => Info.has_gpu_backend != 0;
-        /// <summary>How many native objects are alive, to find those that are never disposed of.</summary>
+        /// <summary>
+        /// The number of native objects that are alive. Use the number to find objects that are never disposed of.
+        /// </summary>
         public static long LiveObjects => (long)Info.live_objects;
 
-        /// <summary>From now on, this process reads databases, scenes, materials, manifests and images only from
-        /// within these folders. Until it is called, you may name any file, and a path in a file must stay in that
-        /// file's project. The list replaces that rule, so it can allow more as well as less.</summary>
+        /// <summary>
+        /// From now on, lets this process read databases, scenes, materials, manifests and images only from inside
+        /// these folders. Before this call, you may name any file, and a path inside a file must stay in that file's
+        /// project. The list of folders replaces that rule, so the list can allow more as well as less.
+        /// </summary>
         public static void AllowOnlyFolders(params string[] folders)
         {
             var names = new Utf8List(folders ?? throw new ArgumentNullException(nameof(folders)), nameof(folders));
@@ -31,8 +35,10 @@ namespace Matter
             }
         }
 
-        /// <summary>From now on, a path in a file may lead anywhere on the disk. Call it only if you trust every file
-        /// that you load.</summary>
+        /// <summary>
+        /// From now on, lets a path inside a file lead anywhere on the disk. Call this only if you trust every file
+        /// that you load.
+        /// </summary>
         public static void AllowAllFolders() => Check(matter_allow_all_folders());
 
         private static MatterLibraryInfo Info

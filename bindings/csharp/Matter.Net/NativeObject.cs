@@ -5,8 +5,8 @@ using Matter.Interop;
 namespace Matter
 {
     /// <summary>
-    /// Owns one object of the native library. Dispose of it from any thread and in any order; if you do not, the
-    /// finalizer does.
+    /// The owner of one object of the native library. You may dispose of such objects from any thread and in any order.
+    /// If you do not dispose of an object, the finalizer does.
     /// </summary>
     public abstract class NativeObject : SafeHandle
     {
@@ -18,7 +18,9 @@ namespace Matter
         /// <inheritdoc/>
         public override bool IsInvalid => id == 0;
 
-        /// <summary>The id of its handle in matter.h, to share it with your own native code.</summary>
+        /// <summary>
+        /// The <c>id</c> of the object's handle in matter.h, for sharing the object with your own native code.
+        /// </summary>
         public ulong Id => IsClosed ? throw new ObjectDisposedException(GetType().Name) : id;
 
         /// <inheritdoc/>

@@ -5,7 +5,8 @@ using static Matter.Interop.Native;
 namespace Matter
 {
     /// <summary>
-    /// Cells to write over whatever is there. What lies outside the world is cut off. All lengths are in cells.
+    /// A paint: a shape to fill with one substance, replacing whatever is there. Any part outside the world is cut off.
+    /// All lengths are in cells.
     /// </summary>
     public struct Paint
     {
@@ -23,7 +24,7 @@ namespace Matter
         internal readonly MatterPaint Native =>
             native.struct_size != 0 ? native : Rect(Substance.Empty, default).native;
 
-        /// <summary>Fills a rectangle.</summary>
+        /// <summary>Creates a paint that fills a rectangle of cells.</summary>
         public static Paint Rect(ushort substance, CellRect rect)
         {
             var paint = new Paint(MATTER_SHAPE_RECT, substance, rect.X, rect.Y, 0);
@@ -31,11 +32,13 @@ namespace Matter
             return paint;
         }
 
-        /// <summary>Fills a circle. At radius 0 it is one cell.</summary>
+        /// <summary>
+        /// Creates a paint that fills a circle. The radius is in cells, and a radius of 0 paints one cell.
+        /// </summary>
         public static Paint Circle(ushort substance, int x, int y, int radius) =>
             new Paint(MATTER_SHAPE_CIRCLE, substance, x, y, radius);
 
-        /// <summary>Draws a stroke with round ends. Nothing leaks through it.</summary>
+        /// <summary>Creates a paint that draws a line with round ends. Nothing can leak through the line.</summary>
         public static Paint Line(ushort substance, int x, int y, int toX, int toY, int radius)
         {
             var paint = new Paint(MATTER_SHAPE_LINE, substance, x, y, radius);
@@ -43,7 +46,10 @@ namespace Matter
             return paint;
         }
 
-        /// <summary>The same at 0 to 255 degrees, and not at the substance's starting temperature.</summary>
+        /// <summary>
+        /// Returns a copy of this paint that paints cells at 0 to 255 degrees Celsius, instead of at the substance's
+        /// starting temperature.
+        /// </summary>
         public readonly Paint WithTemperature(short celsius)
         {
             var paint = new Paint { native = Native };
@@ -51,7 +57,9 @@ namespace Matter
             return paint;
         }
 
-        /// <summary>The same for only a share of the cells, from 0 to 1.</summary>
+        /// <summary>
+        /// Returns a copy of this paint that paints only a fraction of the shape's cells, from 0 to 1.
+        /// </summary>
         public readonly Paint WithCoverage(double share)
         {
             var paint = new Paint { native = Native };

@@ -6,60 +6,69 @@ using static Matter.Interop.Native;
 
 namespace Matter
 {
-    /// <summary>The kind of material that chance is to make.</summary>
+    /// <summary>The kinds of random material that <see cref="PbrMaterial.Random"/> can make.</summary>
     public enum RandomMode
     {
-        /// <summary>Earth, stone and plants.</summary>
+        /// <summary>The random mode that makes materials like earth, stone and plants.</summary>
         Natural = (int)MATTER_RANDOM_NATURAL,
-        /// <summary>Skins and shells.</summary>
+        /// <summary>The random mode that makes materials like skins and shells.</summary>
         Creature = (int)MATTER_RANDOM_CREATURE,
-        /// <summary>Bare metals.</summary>
+        /// <summary>The random mode that makes bare metals.</summary>
         Metal = (int)MATTER_RANDOM_METAL,
-        /// <summary>Anything in range.</summary>
+        /// <summary>The random mode that may choose any valid values.</summary>
         Chaos = (int)MATTER_RANDOM_CHAOS,
     }
 
-    /// <summary>What chance leaves alone.</summary>
+    /// <summary>The groups of values that <see cref="PbrMaterial.Random"/> keeps unchanged.</summary>
     [Flags]
     public enum MaterialLocks
     {
-        /// <summary>Nothing.</summary>
+        /// <summary>No value is locked.</summary>
         None = 0,
-        /// <summary>The base colour.</summary>
+        /// <summary>The lock that keeps the base colour when a material is randomised.</summary>
         Color = (int)MATTER_LOCK_COLOR,
-        /// <summary>Roughness, metalness, wetness and the clear coat.</summary>
+        /// <summary>
+        /// The lock that keeps roughness, metalness, wetness and the clear coat when a material is randomised.
+        /// </summary>
         Finish = (int)MATTER_LOCK_FINISH,
-        /// <summary>Fine relief.</summary>
+        /// <summary>The lock that keeps the fine relief when a material is randomised.</summary>
         Detail = (int)MATTER_LOCK_DETAIL,
-        /// <summary>Surface character.</summary>
+        /// <summary>The lock that keeps the surface character when a material is randomised.</summary>
         Character = (int)MATTER_LOCK_CHARACTER,
-        /// <summary>Emission.</summary>
+        /// <summary>The lock that keeps the emission when a material is randomised.</summary>
         Emission = (int)MATTER_LOCK_EMISSION,
-        /// <summary>Alpha, opacity, blending and depth writing.</summary>
+        /// <summary>
+        /// The lock that keeps alpha, opacity, blending and depth writing when a material is randomised.
+        /// </summary>
         Opacity = (int)MATTER_LOCK_OPACITY,
-        /// <summary>Character, emission and opacity, which terrain refuses.</summary>
+        /// <summary>
+        /// The default locks, which keep the surface character, emission and opacity, because terrain refuses those
+        /// features.
+        /// </summary>
         Default = (int)MATTER_LOCK_DEFAULT,
     }
 
-    /// <summary>How a surface combines with what lies behind it.</summary>
+    /// <summary>The ways in which a surface combines with what is behind it.</summary>
     public enum MaterialBlend
     {
-        /// <summary>It hides it.</summary>
+        /// <summary>The blend mode in which a surface hides what is behind it.</summary>
         Opaque = (int)MATTER_BLEND_OPAQUE,
-        /// <summary>By its alpha.</summary>
+        /// <summary>
+        /// The blend mode in which a surface is mixed with what is behind it, by the surface's alpha.
+        /// </summary>
         Alpha = (int)MATTER_BLEND_ALPHA,
-        /// <summary>It adds its light.</summary>
+        /// <summary>The blend mode in which a surface adds its light to what is behind it.</summary>
         Additive = (int)MATTER_BLEND_ADDITIVE,
     }
 
-    /// <summary>Which faces are not drawn.</summary>
+    /// <summary>The choice of which faces are not drawn.</summary>
     public enum MaterialCull
     {
-        /// <summary>Those that face away.</summary>
+        /// <summary>Faces that point away from the viewer are not drawn.</summary>
         Back = (int)MATTER_CULL_BACK,
-        /// <summary>Those that face the viewer.</summary>
+        /// <summary>Faces that point at the viewer are not drawn.</summary>
         Front = (int)MATTER_CULL_FRONT,
-        /// <summary>Both sides are drawn.</summary>
+        /// <summary>Both sides of every face are drawn.</summary>
         None = (int)MATTER_CULL_NONE,
     }
 
@@ -67,16 +76,21 @@ namespace Matter
     [StructLayout(LayoutKind.Sequential)]
     public struct WindVertex
     {
-        /// <summary>The world position of its mesh's root, which gives each copy its own phase.</summary>
+        /// <summary>
+        /// The world position of the root of the vertex's mesh. The position gives each copy of the mesh its own phase
+        /// of sway.
+        /// </summary>
         public Float3 Instance;
-        /// <summary>How far above that root it is.</summary>
+        /// <summary>The height of the vertex above the root of its mesh.</summary>
         public float LocalY;
 
-        /// <summary>Sets every field.</summary>
+        /// <summary>
+        /// Creates a vertex from the world position of its mesh's root and its height above that root.
+        /// </summary>
         public WindVertex(Float3 instance, float localY) => (Instance, LocalY) = (instance, localY);
     }
 
-    /// <summary>A material as it is authored, without its maps. It never changes.</summary>
+    /// <summary>A PBR material as it is authored, without its texture maps loaded. A material never changes.</summary>
     public sealed unsafe class PbrMaterial : NativeObject
     {
         internal PbrMaterial(MatterMaterial made) : base(made.id) { }
@@ -93,28 +107,28 @@ namespace Matter
             }
         }
 
-        /// <summary>How it combines with what lies behind it.</summary>
+        /// <summary>The way in which the material combines with what is behind it.</summary>
         public MaterialBlend Blend => (MaterialBlend)Info.blend;
 
-        /// <summary>Which faces are not drawn.</summary>
+        /// <summary>The faces of the material that are not drawn.</summary>
         public MaterialCull Cull => (MaterialCull)Info.cull;
 
-        /// <summary>Whether nearer surfaces hide it.</summary>
+        /// <summary>Whether nearer surfaces hide the material.</summary>
         public bool DepthTest => Info.depth_test != 0;
 
-        /// <summary>Whether it hides farther surfaces that are drawn later.</summary>
+        /// <summary>Whether the material hides farther surfaces that are drawn later.</summary>
         public bool DepthWrite => Info.depth_write != 0;
 
-        /// <summary>Points whose alpha is below this are not drawn.</summary>
+        /// <summary>The material's alpha threshold. Points whose alpha is below the threshold are not drawn.</summary>
         public float AlphaCutoff => Info.alpha_cutoff;
 
-        /// <summary>Whether its vertices sway.</summary>
+        /// <summary>Whether the material's vertices sway in the wind.</summary>
         public bool HasWind => Info.has_wind != 0;
 
-        /// <summary>Whether many copies can share one draw call.</summary>
+        /// <summary>Whether many meshes with this material can share one instanced draw call.</summary>
         public bool CanBeInstanced => Info.can_be_instanced != 0;
 
-        /// <summary>The names of the built-in materials.</summary>
+        /// <summary>Gets the names of the built-in materials, such as "wet-frog".</summary>
         public static string[] PresetNames()
         {
             MatterTexts made;
@@ -122,7 +136,7 @@ namespace Matter
             return Take(made);
         }
 
-        /// <summary>One of the built-in materials, such as "wet-frog".</summary>
+        /// <summary>Gets the built-in material that has this name, such as "wet-frog".</summary>
         public static PbrMaterial Preset(string name)
         {
             MatterMaterial made;
@@ -144,7 +158,9 @@ namespace Matter
             return new PbrMaterial(made);
         }
 
-        /// <summary>Reads JSON. The file name names it in diagnostics.</summary>
+        /// <summary>
+        /// Reads a material from JSON text. <paramref name="fileName"/> is the name used in diagnostics.
+        /// </summary>
         public static PbrMaterial FromJson(string json, string fileName)
         {
             byte[] bytes = Contents(json, nameof(json));
@@ -157,7 +173,7 @@ namespace Matter
             return new PbrMaterial(made);
         }
 
-        /// <summary>The text of its file.</summary>
+        /// <summary>Serialises the material as the text of a .material.json file.</summary>
         public string ToJson()
         {
             MatterBytes made;
@@ -165,7 +181,7 @@ namespace Matter
             return System.Text.Encoding.UTF8.GetString(Take(made));
         }
 
-        /// <summary>The values that are valid but have no effect.</summary>
+        /// <summary>Gets warnings about the material's values that are valid but have no effect.</summary>
         public Diagnostic[] Warnings()
         {
             MatterDiagnostics made;
@@ -173,7 +189,7 @@ namespace Matter
             return Take(made);
         }
 
-        /// <summary>The asset IDs of its maps and shaders.</summary>
+        /// <summary>Gets the asset IDs of the material's maps and shaders.</summary>
         public string[] Dependencies()
         {
             MatterTexts made;
@@ -181,7 +197,9 @@ namespace Matter
             return Take(made);
         }
 
-        /// <summary>How it responds to light, a sentence or two on each topic.</summary>
+        /// <summary>
+        /// Gets a description of how the material responds to light, with a sentence or two on each topic.
+        /// </summary>
         public string[] Explain()
         {
             MatterTexts made;
@@ -190,7 +208,8 @@ namespace Matter
         }
 
         /// <summary>
-        /// A copy with all that is not locked drawn anew. A mode and a seed give the same on every platform.
+        /// Creates a copy of the material with new random values for everything that is not locked. A given mode and
+        /// seed give the same result on every platform.
         /// </summary>
         public PbrMaterial Random(RandomMode mode, ulong seed, MaterialLocks locks = MaterialLocks.Default)
         {
@@ -199,7 +218,10 @@ namespace Matter
             return new PbrMaterial(made);
         }
 
-        /// <summary>What to add to the world position of each vertex at a time.</summary>
+        /// <summary>
+        /// Computes the wind's displacement of each vertex at the time <paramref name="seconds"/>. Add each
+        /// displacement to the vertex's world position.
+        /// </summary>
         public void Wind(double seconds, WindVertex[] vertices, Float3[] displacements)
         {
             fixed (WindVertex* input = vertices)

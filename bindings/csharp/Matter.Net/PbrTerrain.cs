@@ -7,20 +7,20 @@ namespace Matter
     /// <summary>One of a terrain's texture arrays.</summary>
     public enum TerrainArray
     {
-        /// <summary>Its colours.</summary>
+        /// <summary>The texture array of a terrain's colours.</summary>
         Albedo = (int)MATTER_ARRAY_ALBEDO,
-        /// <summary>Its normals, with green up.</summary>
+        /// <summary>The texture array of a terrain's normals, with green pointing up.</summary>
         Normal = (int)MATTER_ARRAY_NORMAL,
-        /// <summary>Its occlusion, roughness, metalness and height.</summary>
+        /// <summary>The texture array of a terrain's occlusion, roughness, metalness and height.</summary>
         Packed = (int)MATTER_ARRAY_PACKED,
-        /// <summary>Its detail normals.</summary>
+        /// <summary>The texture array of a terrain's detail normals.</summary>
         DetailNormal = (int)MATTER_ARRAY_DETAIL_NORMAL,
-        /// <summary>The light that it gives off.</summary>
+        /// <summary>The texture array of the light that a terrain emits.</summary>
         Emissive = (int)MATTER_ARRAY_EMISSIVE,
     }
 
     /// <summary>
-    /// The materials of one terrain, packed into five texture arrays if they can be. It never changes.
+    /// The materials of one terrain, packed into five texture arrays if possible. A terrain never changes.
     /// </summary>
     public sealed unsafe class PbrTerrain : NativeObject
     {
@@ -28,7 +28,7 @@ namespace Matter
 
         internal MatterTerrain Handle => new MatterTerrain { id = Id };
 
-        /// <summary>Loads the palette or the material set that has this ID in a catalog.</summary>
+        /// <summary>Loads a terrain from the palette or the material set that has this asset ID in a catalog.</summary>
         public static PbrTerrain Load(Catalog catalog, string assetId, TerrainOptions? options = null)
         {
             MatterTerrainOptions given = (options ?? new TerrainOptions()).Native;
@@ -40,7 +40,7 @@ namespace Matter
             return new PbrTerrain(made);
         }
 
-        /// <summary>The asset ID of each material, by index.</summary>
+        /// <summary>Gets the asset ID of each of the terrain's materials, in the order of their indices.</summary>
         public string[] Materials()
         {
             MatterTexts made;
@@ -49,7 +49,8 @@ namespace Matter
         }
 
         /// <summary>
-        /// Why it has no arrays, and has one material a triangle. There are no reasons if it has them.
+        /// Gets the reasons why the terrain has no texture arrays, and so must be drawn with one material per triangle.
+        /// The list is empty if the terrain has texture arrays.
         /// </summary>
         public string[] Fallbacks()
         {
@@ -58,7 +59,7 @@ namespace Matter
             return Take(made);
         }
 
-        /// <summary>Chooses the material of each site by its role.</summary>
+        /// <summary>Chooses the material of each site from the site's role, and writes one sample per site.</summary>
         public void Sample(TerrainSite[] sites, TerrainSample[] samples, RoleRules? rules = null)
         {
             MatterRoleRules given = rules?.Native ?? default;
@@ -71,7 +72,10 @@ namespace Matter
             }
         }
 
-        /// <summary>What the terrain is at each point.</summary>
+        /// <summary>
+        /// Evaluates the terrain at each point, and writes one shading per point. The shading is blended from the
+        /// texture arrays. If the terrain has no arrays, the material of the point's triangle is used.
+        /// </summary>
         public void Evaluate(TerrainPoint[] points, Shading[] shadings)
         {
             fixed (TerrainPoint* input = points)
@@ -82,7 +86,7 @@ namespace Matter
             }
         }
 
-        /// <summary>How many layers an array has.</summary>
+        /// <summary>Gets the number of layers in one of the terrain's texture arrays.</summary>
         public int LayerCount(TerrainArray array)
         {
             uint made;
@@ -90,7 +94,7 @@ namespace Matter
             return (int)made;
         }
 
-        /// <summary>A copy of one layer of an array.</summary>
+        /// <summary>Gets a copy of one layer of one of the terrain's texture arrays.</summary>
         public PbrTexture GetTexture(TerrainArray array, int layer)
         {
             MatterTexture made;
@@ -98,12 +102,12 @@ namespace Matter
             return new PbrTexture(made);
         }
 
-        /// <summary>The materials binding of the exported terrain shader.</summary>
+        /// <summary>Gets the bytes of the <c>materials</c> binding of the exported terrain shader.</summary>
         public byte[] ReadRecords() =>
             List<byte>((buffer, capacity, length) =>
                 matter_terrain_read_records(Handle, (byte*)buffer, capacity, length));
 
-        /// <summary>Bakes each array to NAME.ARRAY.dds.</summary>
+        /// <summary>Bakes each of the terrain's texture arrays to a file NAME.ARRAY.dds in a new bundle.</summary>
         public Bundle Bake(string name, bool compress)
         {
             MatterBundle made;

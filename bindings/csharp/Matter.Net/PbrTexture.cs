@@ -7,66 +7,68 @@ namespace Matter
     /// <summary>One of a material's maps.</summary>
     public enum MaterialMap
     {
-        /// <summary>Its colour and alpha.</summary>
+        /// <summary>The map of a material's colour and alpha.</summary>
         Albedo = (int)MATTER_MAP_ALBEDO,
-        /// <summary>Its tangent-space normal.</summary>
+        /// <summary>The map of a material's tangent-space normals.</summary>
         Normal = (int)MATTER_MAP_NORMAL,
-        /// <summary>Its roughness.</summary>
+        /// <summary>The map of a material's roughness.</summary>
         Roughness = (int)MATTER_MAP_ROUGHNESS,
-        /// <summary>Its metalness.</summary>
+        /// <summary>The map of a material's metalness.</summary>
         Metallic = (int)MATTER_MAP_METALLIC,
-        /// <summary>Its occlusion.</summary>
+        /// <summary>The map of a material's ambient occlusion.</summary>
         AmbientOcclusion = (int)MATTER_MAP_AMBIENT_OCCLUSION,
-        /// <summary>A second normal, blended over the first.</summary>
+        /// <summary>A material's second normal map, which is blended over the main normal map.</summary>
         DetailNormal = (int)MATTER_MAP_DETAIL_NORMAL,
-        /// <summary>The light that it gives off.</summary>
+        /// <summary>The map of the light that a material emits.</summary>
         Emissive = (int)MATTER_MAP_EMISSIVE,
-        /// <summary>Its height, which biases the blending of terrain.</summary>
+        /// <summary>The map of a material's height, which biases the blending of terrain.</summary>
         Height = (int)MATTER_MAP_HEIGHT,
-        /// <summary>Its character and fine relief as one normal map, with green up.</summary>
+        /// <summary>A material's surface character and fine relief, as one normal map with green pointing up.</summary>
         Relief = (int)MATTER_MAP_RELIEF,
     }
 
     /// <summary>The layout of a texel.</summary>
     public enum TexelFormat
     {
-        /// <summary>Four bytes, of which the first three are sRGB.</summary>
+        /// <summary>The format with four bytes per texel, of which the first three are sRGB.</summary>
         Srgba8 = (int)MATTER_FORMAT_SRGBA8,
-        /// <summary>Four bytes.</summary>
+        /// <summary>The format with four linear bytes per texel.</summary>
         Rgba8 = (int)MATTER_FORMAT_RGBA8,
-        /// <summary>One byte.</summary>
+        /// <summary>The format with one byte per texel.</summary>
         R8 = (int)MATTER_FORMAT_R8,
-        /// <summary>Four ushorts.</summary>
+        /// <summary>The format with four unsigned 16-bit integers per texel.</summary>
         Rgba16 = (int)MATTER_FORMAT_RGBA16,
-        /// <summary>One ushort.</summary>
+        /// <summary>The format with one unsigned 16-bit integer per texel.</summary>
         R16 = (int)MATTER_FORMAT_R16,
-        /// <summary>Four floats.</summary>
+        /// <summary>The format with four 32-bit floats per texel.</summary>
         Rgba32Float = (int)MATTER_FORMAT_RGBA32_FLOAT,
     }
 
-    /// <summary>How texels are mixed.</summary>
+    /// <summary>The ways in which texels are mixed when a texture is sampled.</summary>
     public enum TexelFilter
     {
-        /// <summary>One texel of the nearest level.</summary>
+        /// <summary>The texture filter that reads one texel of the nearest mip level.</summary>
         Nearest = (int)MATTER_FILTER_NEAREST,
-        /// <summary>Four texels of the nearest level.</summary>
+        /// <summary>The texture filter that mixes four texels of the nearest mip level.</summary>
         Bilinear = (int)MATTER_FILTER_BILINEAR,
-        /// <summary>Four texels of each of the two nearest levels.</summary>
+        /// <summary>The texture filter that mixes four texels from each of the two nearest mip levels.</summary>
         Trilinear = (int)MATTER_FILTER_TRILINEAR,
     }
 
-    /// <summary>What lies beyond a texture's edge.</summary>
+    /// <summary>The ways in which a texture continues beyond its edge.</summary>
     public enum TexelWrap
     {
-        /// <summary>The texture again.</summary>
+        /// <summary>The wrap mode in which the texture repeats beyond its edge.</summary>
         Repeat = (int)MATTER_WRAP_REPEAT,
-        /// <summary>The texels of the edge.</summary>
+        /// <summary>The wrap mode in which the edge texels continue beyond the texture's edge.</summary>
         Clamp = (int)MATTER_WRAP_CLAMP,
-        /// <summary>The texture, mirrored each time.</summary>
+        /// <summary>The wrap mode in which the texture repeats beyond its edge, mirrored each time.</summary>
         Mirror = (int)MATTER_WRAP_MIRROR,
     }
 
-    /// <summary>One map with its mips, for your own GPU. It never changes.</summary>
+    /// <summary>
+    /// A texture: a copy of one map with its mip levels, for you to upload to your own GPU. A texture never changes.
+    /// </summary>
     public sealed unsafe class PbrTexture : NativeObject
     {
         internal PbrTexture(MatterTexture made) : base(made.id) { }
@@ -83,25 +85,30 @@ namespace Matter
             }
         }
 
-        /// <summary>Of level 0, in texels.</summary>
+        /// <summary>
+        /// The width of mip level 0, in texels. Each further level is half as wide and half as high, rounded down, and
+        /// at least 1 texel.
+        /// </summary>
         public int Width => (int)Info.width;
 
-        /// <summary>Of level 0, in texels.</summary>
+        /// <summary>The height of mip level 0, in texels.</summary>
         public int Height => (int)Info.height;
 
-        /// <summary>Each level is half as wide and high as the one before.</summary>
+        /// <summary>
+        /// The number of mip levels in the texture. Each level is half as wide and half as high as the level before.
+        /// </summary>
         public int LevelCount => (int)Info.level_count;
 
-        /// <summary>How its texels are stored.</summary>
+        /// <summary>The format in which the texture's texels are stored.</summary>
         public TexelFormat Format => (TexelFormat)Info.format;
 
-        /// <summary>How they are mixed.</summary>
+        /// <summary>The filter that mixes the texture's texels when the texture is sampled.</summary>
         public TexelFilter Filter => (TexelFilter)Info.filter;
 
-        /// <summary>What lies beyond its edge.</summary>
+        /// <summary>The way in which the texture continues beyond its edge.</summary>
         public TexelWrap Wrap => (TexelWrap)Info.wrap;
 
-        /// <summary>One level, top row first.</summary>
+        /// <summary>Gets the texels of one mip level, top row first.</summary>
         public byte[] Read(int level) =>
             List<byte>((buffer, capacity, length) =>
                 matter_texture_read(Handle, Unsigned(level, nameof(level)), (byte*)buffer, capacity, length));

@@ -3,107 +3,133 @@ using static Matter.Interop.Native;
 
 namespace Matter
 {
-    /// <summary>Which cells a query sees of a world on a GPU. On the CPU the two are the same.</summary>
+    /// <summary>
+    /// The choice of which cells a query sees when the world is on a GPU. On the CPU, both choices give the same cells.
+    /// </summary>
     public enum QueryTime
     {
-        /// <summary>The cells as they are. It waits for those that have changed.</summary>
+        /// <summary>
+        /// The query sees the cells as they are now. On a GPU, the query waits for the chunks that have changed since
+        /// the last query.
+        /// </summary>
         Now = (int)MATTER_QUERY_NOW,
-        /// <summary>The newest that have arrived. It asks for newer ones, so use it in every frame.</summary>
+        /// <summary>
+        /// The query sees the newest cells that have arrived from a GPU, and requests newer cells, so use this mode in
+        /// every frame.
+        /// </summary>
         Recent = (int)MATTER_QUERY_RECENT,
     }
 
-    /// <summary>In cells. Cell (x, y) is the square from there to (x + 1, y + 1).</summary>
+    /// <summary>
+    /// A position or a direction in a world, in cells. Cell (x, y) is the square from (x, y) to (x + 1, y + 1).
+    /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct Float2
     {
-        /// <summary>To the right.</summary>
+        /// <summary>The x component, in cells. Positive x points right.</summary>
         public float X;
-        /// <summary>Upwards.</summary>
+        /// <summary>The y component, in cells. Positive y points up.</summary>
         public float Y;
 
-        /// <summary>From its parts.</summary>
+        /// <summary>Creates a vector from its x and y components, in cells.</summary>
         public Float2(float x, float y) => (X, Y) = (x, y);
     }
 
-    /// <summary>The line from its origin to its origin plus its travel.</summary>
+    /// <summary>A ray: the line from <see cref="Origin"/> to <see cref="Origin"/> + <see cref="Travel"/>.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct CellRay
     {
-        /// <summary>Where it starts.</summary>
+        /// <summary>The point where the ray starts, in cells.</summary>
         public Float2 Origin;
-        /// <summary>Its direction and length.</summary>
+        /// <summary>The ray's direction and length, in cells.</summary>
         public Float2 Travel;
 
-        /// <summary>From its parts.</summary>
+        /// <summary>Creates a ray from its starting point and its travel, both in cells.</summary>
         public CellRay(Float2 origin, Float2 travel) => (Origin, Travel) = (origin, travel);
     }
 
-    /// <summary>An upright box with rounded corners, at least 1/8 of a cell across.</summary>
+    /// <summary>A hull: an upright box with rounded corners, at least 1/8 of a cell across.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct Hull
     {
-        /// <summary>Its middle.</summary>
+        /// <summary>The centre of the hull, in cells.</summary>
         public Float2 Center;
-        /// <summary>Half the width and height of the box.</summary>
+        /// <summary>Half the width and half the height of the hull's box, in cells.</summary>
         public Float2 HalfSize;
-        /// <summary>How far it reaches beyond the box.</summary>
+        /// <summary>The distance that the hull extends beyond its box, in cells.</summary>
         public float Radius;
 
-        /// <summary>A box.</summary>
+        /// <summary>Creates a box hull from its centre and half its width and height, in cells.</summary>
         public static Hull Rect(Float2 center, Float2 halfSize) => new Hull { Center = center, HalfSize = halfSize };
 
-        /// <summary>A circle.</summary>
+        /// <summary>Creates a circular hull from its centre and radius, in cells.</summary>
         public static Hull Circle(Float2 center, float radius) => Capsule(center, 0, radius);
 
-        /// <summary>A capsule, whose circles have their middles so far above and below its own.</summary>
+        /// <summary>
+        /// Creates a capsule hull. The centres of its two circles are <paramref name="halfLength"/> cells above and
+        /// below <paramref name="center"/>.
+        /// </summary>
         public static Hull Capsule(Float2 center, float halfLength, float radius) =>
             new Hull { Center = center, HalfSize = new Float2(0, halfLength), Radius = radius };
     }
 
-    /// <summary>A hull that is to move.</summary>
+    /// <summary>A sweep: a hull and the movement to test for that hull.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct HullSweep
     {
-        /// <summary>Where it starts.</summary>
+        /// <summary>The hull at its starting position.</summary>
         public Hull Hull;
-        /// <summary>How far it is to move.</summary>
+        /// <summary>The direction and distance of the hull's movement, in cells.</summary>
         public Float2 Travel;
 
-        /// <summary>From its parts.</summary>
+        /// <summary>Creates a sweep from a hull and the hull's movement in cells.</summary>
         public HullSweep(Hull hull, Float2 travel) => (Hull, Travel) = (hull, travel);
     }
 
-    /// <summary>The first cell in the way. With none, its distance and position are the whole travel's.</summary>
+    /// <summary>
+    /// The first cell that a ray or a sweep hits. If nothing is hit, <see cref="Distance"/> and <see cref="Position"/>
+    /// describe the end of the whole travel.
+    /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct CellHit
     {
         private readonly uint found;
-        /// <summary>Of the cell.</summary>
+        /// <summary>The x coordinate of the cell that was hit.</summary>
         public int X;
-        /// <summary>Of the cell.</summary>
+        /// <summary>The y coordinate of the cell that was hit.</summary>
         public int Y;
-        /// <summary>An ID.</summary>
+        /// <summary>The substance ID of the cell that was hit.</summary>
         public ushort Substance;
-        /// <summary>In degrees Celsius.</summary>
+        /// <summary>The temperature of the cell that was hit, in degrees Celsius.</summary>
         public short Temperature;
-        /// <summary>How far the ray or the hull has come.</summary>
+        /// <summary>The distance that the ray or the hull travelled, in cells.</summary>
         public float Distance;
-        /// <summary>Of length 1, away from the cell. It is zero for a ray that starts inside the cell.</summary>
+        /// <summary>
+        /// The unit normal at the hit, which points away from the cell. The normal is zero for a ray that starts inside
+        /// the cell.
+        /// </summary>
         public Float2 Normal;
-        /// <summary>Where the ray ends, or where to put the hull's centre.</summary>
+        /// <summary>
+        /// For a ray, the point where the ray ends, in cells. For a sweep, the place to put the hull's centre, which is
+        /// 1/128 of a cell back along the normal.
+        /// </summary>
         public Float2 Position;
 
-        /// <summary>Whether there is one.</summary>
+        /// <summary>Whether a cell was hit.</summary>
         public readonly bool Found => found != 0;
     }
 
-    /// <summary>The chosen cells that a hull overlaps. To touch one is not to overlap it.</summary>
+    /// <summary>
+    /// A summary of the selected cells that a hull overlaps. A cell that only touches the hull does not count.
+    /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct Census
     {
-        /// <summary>How many they are.</summary>
+        /// <summary>The number of selected cells that the hull overlaps.</summary>
         public ulong Cells;
-        /// <summary>In degrees Celsius; 0 of no cells.</summary>
+        /// <summary>
+        /// The mean temperature of the overlapped cells, in degrees Celsius, or 0 if there are no such cells.
+        /// </summary>
         public double MeanTemperature;
     }
 }

@@ -7,24 +7,31 @@ namespace Matter
     /// <summary>A storage buffer of the exported world shader.</summary>
     public enum RenderRecords
     {
-        /// <summary>A record for each substance ID.</summary>
+        /// <summary>
+        /// The <c>surfaces</c> buffer of the exported world shader, which has a record for each substance ID.
+        /// </summary>
         Surfaces = (int)MATTER_RECORDS_SURFACES,
-        /// <summary>A record for each texture set.</summary>
+        /// <summary>
+        /// The <c>texture_sets</c> buffer of the exported world shader, which has a record for each texture set.
+        /// </summary>
         TextureSets = (int)MATTER_RECORDS_TEXTURE_SETS,
     }
 
     /// <summary>A texture array of the exported world shader.</summary>
     public enum RenderArray
     {
-        /// <summary>The albedos.</summary>
+        /// <summary>The <c>albedos</c> texture array of the exported world shader.</summary>
         Albedo = (int)MATTER_LAYER_ALBEDO,
-        /// <summary>The shapes.</summary>
+        /// <summary>The <c>shapes</c> texture array of the exported world shader.</summary>
         Shape = (int)MATTER_LAYER_SHAPE,
-        /// <summary>The emissions.</summary>
+        /// <summary>The <c>emissions</c> texture array of the exported world shader.</summary>
         Emission = (int)MATTER_LAYER_EMISSION,
     }
 
-    /// <summary>The baked surfaces of a database. It never changes.</summary>
+    /// <summary>
+    /// A render library, which holds the baked surfaces of a database: three texture arrays, and a record for each
+    /// substance. A render library never changes.
+    /// </summary>
     public sealed unsafe class RenderLibrary : NativeObject
     {
         internal RenderLibrary(MatterRenderLibrary made) : base(made.id) { }
@@ -41,16 +48,22 @@ namespace Matter
             }
         }
 
-        /// <summary>How many layers each array has.</summary>
+        /// <summary>The number of layers in each of the render library's texture arrays.</summary>
         public int LayerCount => (int)Info.layer_count;
 
-        /// <summary>In texels: the side of a map, and half as much again for its mips.</summary>
+        /// <summary>
+        /// The width of a layer, in texels: 1.5 times the width of a map, because the map's mip levels lie to its
+        /// right.
+        /// </summary>
         public int LayerWidth => (int)Info.layer_width;
 
-        /// <summary>In texels: the side of a map.</summary>
+        /// <summary>The height of a layer, in texels, which equals the height of a map.</summary>
         public int LayerHeight => (int)Info.layer_height;
 
-        /// <summary>That of the starter library. Its maps are generated, which takes about a second.</summary>
+        /// <summary>
+        /// Creates the render library for the starter library. The maps are generated on all cores, which takes about a
+        /// second.
+        /// </summary>
         public static RenderLibrary Starter()
         {
             MatterRenderLibrary made;
@@ -58,7 +71,9 @@ namespace Matter
             return new RenderLibrary(made);
         }
 
-        /// <summary>Reads a baked file's contents, which need not be trusted.</summary>
+        /// <summary>
+        /// Reads a render library from the contents of a baked file. Untrusted bytes are safe to pass.
+        /// </summary>
         public static RenderLibrary FromBytes(byte[] bytes)
         {
             MatterRenderLibrary made;
@@ -69,7 +84,7 @@ namespace Matter
             return new RenderLibrary(made);
         }
 
-        /// <summary>The contents of a baked file.</summary>
+        /// <summary>Serialises the render library as the contents of a baked file.</summary>
         public byte[] ToBytes()
         {
             MatterBytes made;
@@ -77,7 +92,10 @@ namespace Matter
             return Take(made);
         }
 
-        /// <summary>The images and materials that it was baked from, for you to watch.</summary>
+        /// <summary>
+        /// Gets the paths of the images and materials that the render library was baked from, so that you can watch
+        /// them for changes. The list is empty if the library was read from bytes.
+        /// </summary>
         public string[] Files()
         {
             MatterTexts made;
@@ -85,18 +103,20 @@ namespace Matter
             return Take(made);
         }
 
-        /// <summary>A storage buffer, for a host that shades for itself.</summary>
+        /// <summary>Gets the bytes of one storage buffer, for a host that does its own shading.</summary>
         public byte[] ReadRecords(RenderRecords records) =>
             List<byte>((buffer, capacity, length) =>
                 matter_render_library_read_records(Handle, (uint)records, (byte*)buffer, capacity, length));
 
-        /// <summary>One layer of an array: four bytes a texel, top row first.</summary>
+        /// <summary>Gets one layer of a texture array, with four bytes per texel and the top row first.</summary>
         public byte[] ReadLayer(RenderArray array, int layer) =>
             List<byte>((buffer, capacity, length) =>
                 matter_render_library_read_layer(Handle, (uint)array, Unsigned(layer, nameof(layer)), (byte*)buffer,
                     capacity, length));
 
-        /// <summary>The words of the palette, and the frame's first_life_word.</summary>
+        /// <summary>
+        /// Gets the words of the shaders' <c>palette</c> binding, and the value for the frame's <c>first_life_word</c>.
+        /// </summary>
         public uint[] ReadPalette(BakedDatabase database, ViewStyle style, out uint firstLifeWord)
         {
             uint* first = stackalloc uint[1];

@@ -5,8 +5,9 @@ using static Matter.Interop.Native;
 namespace Matter
 {
     /// <summary>
-    /// A whole game world: its cells, tick, settings, sources, emitters, bodies, particles and scheduled commands. It
-    /// outlasts its database and this release, and never changes.
+    /// A saved copy of a whole game world: cells, tick, settings, thermal sources, emitters, bodies, particles and
+    /// scheduled commands. A saved world stays usable with a changed database and with later releases, and never
+    /// changes.
     /// </summary>
     public sealed unsafe class SavedWorld : NativeObject
     {
@@ -14,7 +15,10 @@ namespace Matter
 
         internal MatterSavedWorld Handle => new MatterSavedWorld { id = Id };
 
-        /// <summary>Reads the file of a saved world or a snapshot, unless it has more than so many cells.</summary>
+        /// <summary>
+        /// Loads a saved world from a .matterworld file or from a snapshot file. A world of more than
+        /// <paramref name="maxCells"/> cells is refused.
+        /// </summary>
         public static SavedWorld Load(string path, ulong maxCells = LoadLimits.DefaultMaxCells)
         {
             MatterLoadLimits limits = Limits(maxCells);
@@ -26,7 +30,10 @@ namespace Matter
             return new SavedWorld(made);
         }
 
-        /// <summary>The same from memory. The bytes need not be trusted.</summary>
+        /// <summary>
+        /// Reads a saved world from the bytes of a .matterworld file or of a snapshot. Untrusted bytes are safe to
+        /// pass. A world of more than <paramref name="maxCells"/> cells is refused.
+        /// </summary>
         public static SavedWorld FromBytes(byte[] bytes, ulong maxCells = LoadLimits.DefaultMaxCells)
         {
             MatterLoadLimits limits = Limits(maxCells);
@@ -38,7 +45,10 @@ namespace Matter
             return new SavedWorld(made);
         }
 
-        /// <summary>Writes a .matterworld file. A crash or a full disk leaves an older one whole.</summary>
+        /// <summary>
+        /// Writes the saved world to a <c>.matterworld</c> file. A crash or a full disk leaves any older file at that
+        /// path intact.
+        /// </summary>
         public void Save(string path)
         {
             fixed (byte* pathText = Utf8(path, nameof(path)))
@@ -47,7 +57,7 @@ namespace Matter
             }
         }
 
-        /// <summary>The contents of that file.</summary>
+        /// <summary>Serialises the saved world as the contents of a <c>.matterworld</c> file.</summary>
         public byte[] ToBytes()
         {
             MatterBytes made;
@@ -55,7 +65,10 @@ namespace Matter
             return Take(made);
         }
 
-        /// <summary>A copy with another substance, which may be "empty", wherever it has this one.</summary>
+        /// <summary>
+        /// Creates a copy of the saved world in which the substance <paramref name="name"/> is replaced by
+        /// <paramref name="replacement"/>, which may be "empty".
+        /// </summary>
         public SavedWorld Replace(string name, string replacement)
         {
             MatterSavedWorld made;
@@ -67,7 +80,10 @@ namespace Matter
             return new SavedWorld(made);
         }
 
-        /// <summary>Builds the world, which carries on from its saved tick, and finds its substances by name.</summary>
+        /// <summary>
+        /// Creates a simulation that continues the saved world from its saved tick. The world's substances are found in
+        /// the database by name.
+        /// </summary>
         public Simulation Start(BakedDatabase database, int threads = 0)
         {
             MatterSimulationOptions options = Options(threads);

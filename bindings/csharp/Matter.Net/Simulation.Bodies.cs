@@ -7,7 +7,9 @@ namespace Matter
 {
     public sealed unsafe partial class Simulation
     {
-        /// <summary>Adds a body, which acts from the next tick on, and gives the lowest free ID.</summary>
+        /// <summary>
+        /// Adds a body, which acts from the next tick on. Returns the body's ID, which is the lowest free ID.
+        /// </summary>
         public uint AddBody(Body body, BodyPose pose)
         {
             uint made;
@@ -17,17 +19,19 @@ namespace Matter
         }
 
         /// <summary>
-        /// Gives a body another shape or other layers, and puts it at the pose without sweeping the way there. Cells
-        /// that it had lifted return to the world.
+        /// Gives a body another shape or other layers, and puts the body at the pose without touching the cells on the
+        /// way. Any cells that the body had lifted return to the world.
         /// </summary>
         public void SetBody(uint id, Body body, BodyPose pose) => Check(
             matter_simulation_set_body(Handle, id, Given(body, nameof(body)).Handle, *(MatterPose*)&pose), this, body);
 
-        /// <summary>Moves a body to where it is to be in the next tick, and pushes aside the cells on its way.</summary>
+        /// <summary>Moves a body to its pose for the next tick. The body pushes aside the cells on its way.</summary>
         public void MoveBody(uint id, BodyPose pose) =>
             Check(matter_simulation_move_bodies(Handle, &id, (MatterPose*)&pose, 1), this);
 
-        /// <summary>The same for each of several.</summary>
+        /// <summary>
+        /// Moves each listed body to its pose for the next tick. Each body pushes aside the cells on its way.
+        /// </summary>
         public void MoveBodies(uint[] ids, BodyPose[] poses)
         {
             nuint count = Length(ids, nameof(ids));
@@ -50,11 +54,11 @@ namespace Matter
         /// <summary>Removes a body. Cells that it has lifted return to the world.</summary>
         public void RemoveBody(uint id) => Check(matter_simulation_remove_body(Handle, id), this);
 
-        /// <summary>The IDs of its bodies, in rising order.</summary>
+        /// <summary>Gets the IDs of the simulation's bodies, in ascending order.</summary>
         public uint[] BodyIds() => List<uint>((buffer, capacity, length) =>
             matter_simulation_body_ids(Handle, (uint*)buffer, capacity, length));
 
-        /// <summary>Where a body is.</summary>
+        /// <summary>Gets the position and angle of a body.</summary>
         public BodyPose GetBodyPose(uint id)
         {
             BodyPose pose;
@@ -63,8 +67,8 @@ namespace Matter
         }
 
         /// <summary>
-        /// Finds how far each body is submerged in the chosen cells, which for buoyancy are the liquids, and gives the
-        /// tick that it saw.
+        /// Measures how far each listed body is submerged in the cells that the filter selects. For buoyancy, select
+        /// the liquids. Returns the tick that the answers describe.
         /// </summary>
         public ulong Immersion(CellFilter filter, uint[] ids, Immersion[] immersions, QueryTime when = QueryTime.Now)
         {
@@ -79,14 +83,14 @@ namespace Matter
             return tick;
         }
 
-        /// <summary>The islands that have a cell in an area, such as the surroundings of a blast.</summary>
+        /// <summary>Finds the islands that have a cell in an area, such as the area around a blast.</summary>
         public Island[] Islands(CellFilter filter, CellRect area) => List<Island>((buffer, capacity, length) =>
             matter_simulation_islands(Handle, Given(filter, nameof(filter)).Handle, area.Native,
                 (MatterIsland*)buffer, capacity, length));
 
         /// <summary>
-        /// Takes the island that has cell (x, y) out of the world as a body, and gives the lowest free ID. Its cells
-        /// are still counted, saved and drawn.
+        /// Takes the island that contains cell (x, y) out of the world, and makes the island a body. Returns the body's
+        /// ID, which is the lowest free ID. The lifted cells are still counted, saved and drawn.
         /// </summary>
         public uint Lift(CellFilter filter, int x, int y, uint layers = 1)
         {
@@ -96,11 +100,14 @@ namespace Matter
             return made;
         }
 
-        /// <summary>The cells that a body has lifted, lowest row first.</summary>
+        /// <summary>
+        /// Gets the cells that a body has lifted, lowest row first. Use them to build the body's shape in a physics
+        /// engine.
+        /// </summary>
         public LiftedCell[] LiftedCells(uint id) => List<LiftedCell>((buffer, capacity, length) =>
             matter_simulation_lifted_cells(Handle, id, (MatterLiftedCell*)buffer, capacity, length));
 
-        /// <summary>Removes a body, and puts the cells that it has lifted back where they now are.</summary>
+        /// <summary>Removes a body, and puts its lifted cells back into the world at their current positions.</summary>
         public void StampBody(uint id) => Check(matter_simulation_stamp_body(Handle, id), this);
     }
 }

@@ -7,8 +7,9 @@ namespace Matter
     public sealed unsafe partial class Simulation
     {
         /// <summary>
-        /// Paints only over the cells that the filter chooses; with <see cref="Substance.Empty"/> it digs. It puts how
-        /// many of each ID it has taken into an array of <see cref="BakedDatabase.IdCount"/>.
+        /// Paints only over the cells that the filter selects. Painting <see cref="Substance.Empty"/> digs.
+        /// <paramref name="taken"/> needs <see cref="BakedDatabase.IdCount"/> elements, and receives the number of
+        /// replaced cells of each substance ID.
         /// </summary>
         public void Edit(Paint paint, CellFilter filter, ulong[] taken)
         {
@@ -21,7 +22,10 @@ namespace Matter
             }
         }
 
-        /// <summary>The same for only the cells that chosen cells of the paint's shape join to cell (x, y).</summary>
+        /// <summary>
+        /// Edits as <see cref="Edit"/> does, but only the cells that are connected to cell (x, y) through selected
+        /// cells inside the paint's shape.
+        /// </summary>
         public void Flood(Paint paint, CellFilter filter, int x, int y, ulong[] taken)
         {
             MatterPaint given = paint.Native;
@@ -34,8 +38,8 @@ namespace Matter
         }
 
         /// <summary>
-        /// Repeats an edit before every tick, as a spring or a drain, and gives the lowest free ID. Its rate is the
-        /// paint's coverage.
+        /// Adds an emitter, which repeats an edit before every tick, as a spring or a drain. The paint's coverage sets
+        /// the emitter's rate. Returns the emitter's ID, which is the lowest free ID.
         /// </summary>
         public uint AddEmitter(Paint paint, CellFilter filter)
         {
@@ -46,7 +50,7 @@ namespace Matter
             return made;
         }
 
-        /// <summary>Replaces an emitter, to move or retune it.</summary>
+        /// <summary>Replaces an emitter, to move the emitter or to change its settings.</summary>
         public void SetEmitter(uint id, Paint paint, CellFilter filter)
         {
             MatterPaint given = paint.Native;
@@ -57,7 +61,7 @@ namespace Matter
         /// <summary>Removes an emitter.</summary>
         public void RemoveEmitter(uint id) => Check(matter_simulation_remove_emitter(Handle, id), this);
 
-        /// <summary>The IDs of the world's emitters, in rising order.</summary>
+        /// <summary>Gets the IDs of the world's emitters, in ascending order.</summary>
         public uint[] EmitterIds() => List<uint>((buffer, capacity, length) =>
             matter_simulation_emitter_ids(Handle, (uint*)buffer, capacity, length));
     }

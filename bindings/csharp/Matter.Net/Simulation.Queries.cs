@@ -7,7 +7,7 @@ namespace Matter
     // Each batch gives the tick that its answers describe.
     public sealed unsafe partial class Simulation
     {
-        /// <summary>Finds the first cell on each ray, and gives the tick that it saw.</summary>
+        /// <summary>Finds the first selected cell on each ray. Returns the tick that the answers describe.</summary>
         public ulong Raycast(CellFilter filter, CellRay[] rays, CellHit[] hits, QueryTime when = QueryTime.Now)
         {
             ulong tick;
@@ -22,8 +22,8 @@ namespace Matter
         }
 
         /// <summary>
-        /// Finds the first cell that stops each hull, and gives the tick that it saw. A hull may slide along cells that
-        /// it touches, and those that are inside it at the start do not stop it.
+        /// Finds the first selected cell that stops each moving hull. A hull may slide along cells that it touches.
+        /// Cells that are inside a hull at the start do not stop that hull. Returns the tick that the answers describe.
         /// </summary>
         public ulong Sweep(CellFilter filter, HullSweep[] sweeps, CellHit[] hits, QueryTime when = QueryTime.Now)
         {
@@ -58,7 +58,9 @@ namespace Matter
             return hit;
         }
 
-        /// <summary>Counts the cells that each hull overlaps, and gives the tick that it saw.</summary>
+        /// <summary>
+        /// Counts the selected cells that each hull overlaps. Returns the tick that the answers describe.
+        /// </summary>
         public ulong Census(CellFilter filter, Hull[] hulls, Census[] censuses, QueryTime when = QueryTime.Now)
         {
             ulong tick;
@@ -73,8 +75,9 @@ namespace Matter
         }
 
         /// <summary>
-        /// Counts them by ID for one hull, into an array of <see cref="BakedDatabase.IdCount"/>, and gives the tick
-        /// that it saw.
+        /// Counts the selected cells of each substance that one hull overlaps. <paramref name="counts"/> needs
+        /// <see cref="BakedDatabase.IdCount"/> elements, and is indexed by substance ID. Returns the tick that the
+        /// answers describe.
         /// </summary>
         public ulong CountsIn(CellFilter filter, Hull hull, ulong[] counts, QueryTime when = QueryTime.Now)
         {

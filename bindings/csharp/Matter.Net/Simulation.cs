@@ -7,8 +7,8 @@ using static Matter.Interop.Native;
 namespace Matter
 {
     /// <summary>
-    /// A world of cells, with (0, 0) at its bottom-left. It takes one call at a time. Stepping, painting, querying and
-    /// reading into your own arrays make no garbage.
+    /// A simulation of a world of cells, with cell (0, 0) at the bottom-left. A simulation takes one call at a time.
+    /// Stepping, painting, querying and reading into your own arrays create no garbage.
     /// </summary>
     public sealed unsafe partial class Simulation : NativeObject
     {
@@ -29,25 +29,30 @@ namespace Matter
             }
         }
 
-        /// <summary>In cells.</summary>
+        /// <summary>The world's width, in cells.</summary>
         public int Width { get; }
 
-        /// <summary>In cells.</summary>
+        /// <summary>The world's height, in cells.</summary>
         public int Height { get; }
 
-        /// <summary>The whole world.</summary>
+        /// <summary>The rectangle that covers the whole world, in cells.</summary>
         public CellRect Bounds => new CellRect(0, 0, Width, Height);
 
-        /// <summary>How many ticks have run.</summary>
+        /// <summary>The number of ticks that the world has run.</summary>
         public ulong Tick => Info.tick;
 
-        /// <summary>Marks the present for a later <see cref="DirtyRects"/>.</summary>
+        /// <summary>
+        /// The world's current revision. Pass the revision to <see cref="DirtyRects"/> later, to find what has changed
+        /// since now.
+        /// </summary>
         public ulong Revision => Info.revision;
 
-        /// <summary>Whether a GPU runs it now.</summary>
+        /// <summary>Whether the simulation is running on a GPU now.</summary>
         public bool IsOnGpu => Info.is_on_gpu != 0;
 
-        /// <summary>Tick rate, gravity and pressure. A change acts from the next tick on.</summary>
+        /// <summary>
+        /// The simulation's settings, such as tick rate, gravity and pressure. A change acts from the next tick on.
+        /// </summary>
         public SimulationSettings Settings
         {
             get
@@ -64,8 +69,9 @@ namespace Matter
         }
 
         /// <summary>
-        /// An empty world on the CPU, from 1 to 16384 cells each way. The seed decides all chance. 0 threads means one
-        /// a core, and 1 starts none.
+        /// Creates a simulation of an empty world on the CPU. The width and height are from 1 to 16384 cells. The seed
+        /// decides every random choice. A <paramref name="threads"/> of 0 means one thread per core, and with 1 no
+        /// thread is started.
         /// </summary>
         public static Simulation Create(BakedDatabase database, int width, int height, ulong seed = 1, int threads = 0)
         {
@@ -76,12 +82,12 @@ namespace Matter
             return new Simulation(made);
         }
 
-        /// <summary>Runs so many ticks.</summary>
+        /// <summary>Runs the given number of ticks. On a GPU, the call only queues the ticks.</summary>
         public void Step(int ticks = 1) => Check(matter_simulation_step(Handle, Unsigned(ticks, nameof(ticks))), this);
 
         /// <summary>
-        /// Runs the ticks that a frame is worth, says how many, and keeps the rest for the next. A frame counts for at
-        /// most a quarter of a second.
+        /// Runs as many ticks as fit in a frame of <paramref name="seconds"/>, and keeps the leftover time for the next
+        /// frame. Returns the number of ticks run. A frame counts as at most a quarter of a second.
         /// </summary>
         public int Advance(double seconds)
         {
@@ -90,19 +96,26 @@ namespace Matter
             return (int)made;
         }
 
-        /// <summary>Waits until every tick so far has run. Only a measurement of time needs this.</summary>
+        /// <summary>
+        /// Waits until every queued tick has run. Reads wait automatically, so you need this call only to measure time.
+        /// </summary>
         public void Wait() => Check(matter_simulation_wait(Handle), this);
 
-        /// <summary>Carries on with this backend, bit for bit.</summary>
+        /// <summary>
+        /// Moves the simulation to another backend. You can do this at any tick, and the results stay the same, bit for
+        /// bit. If the GPU is lost later, the CPU takes over automatically.
+        /// </summary>
         public void SetBackend(Backend backend) =>
             Check(matter_simulation_set_backend(Handle, Given(backend, nameof(backend)).Handle), this, backend);
 
-        /// <summary>Where it runs and why, for a log.</summary>
+        /// <summary>Gets text for a log that says where the simulation runs, and why.</summary>
         public string DescribeBackend() =>
             Text((buffer, capacity, length) =>
                 matter_simulation_describe_backend(Handle, (byte*)buffer, capacity, length));
 
-        /// <summary>The database that it runs, as a new object for you to dispose of.</summary>
+        /// <summary>
+        /// Gets the baked database that the simulation uses, as a new object that you must dispose of.
+        /// </summary>
         public BakedDatabase GetDatabase()
         {
             MatterBakedDatabase made;
@@ -111,8 +124,9 @@ namespace Matter
         }
 
         /// <summary>
-        /// Hot reload: carries on under another database, matching substances by name, so IDs may change. Each
-        /// replacement pairs a name that the database may lack with what to use instead, which may be "empty".
+        /// Hot reload: continues the simulation with another database. Substances are matched by name, so their IDs may
+        /// change. Each replacement pairs a substance that the database may lack with the substance to use instead,
+        /// which may be "empty".
         /// </summary>
         public void Reload(BakedDatabase database, params (string Name, string Replacement)[] replacements)
         {
@@ -126,7 +140,7 @@ namespace Matter
             }
         }
 
-        /// <summary>Paints or erases now.</summary>
+        /// <summary>Paints or erases cells now.</summary>
         public void Paint(Paint paint)
         {
             MatterPaint given = paint.Native;
@@ -137,11 +151,13 @@ namespace Matter
         public void Apply(Command command) =>
             Check(matter_simulation_apply(Handle, Given(command, nameof(command)).Handle), this, command);
 
-        /// <summary>Applies a command as soon as so many ticks have run.</summary>
+        /// <summary>
+        /// Schedules a command to be applied as soon as the world has run <paramref name="tick"/> ticks in total.
+        /// </summary>
         public void Schedule(ulong tick, Command command) =>
             Check(matter_simulation_schedule(Handle, tick, Given(command, nameof(command)).Handle), this, command);
 
-        /// <summary>Adds a thermal source, and gives its ID.</summary>
+        /// <summary>Adds a thermal source, and returns the source's ID.</summary>
         public uint AddSource(ThermalSource source)
         {
             MatterThermalSource given = source.Native;
@@ -150,7 +166,7 @@ namespace Matter
             return made;
         }
 
-        /// <summary>Replaces a source, to move, retune, disable or enable it.</summary>
+        /// <summary>Replaces a thermal source, to move, adjust, disable or enable the source.</summary>
         public void SetSource(uint id, ThermalSource source)
         {
             MatterThermalSource given = source.Native;
@@ -166,7 +182,9 @@ namespace Matter
             Apply(command);
         }
 
-        /// <summary>A source as the world holds it. One that is disabled has a strength of 0.</summary>
+        /// <summary>
+        /// Gets a thermal source as the world stores it, with rounded values. A disabled source has a strength of 0.
+        /// </summary>
         public ThermalSource GetSource(uint id)
         {
             MatterThermalSource found;
@@ -175,15 +193,18 @@ namespace Matter
                 (ThermalSourceMode)found.mode, found.falloff) { Enabled = found.enabled != 0 };
         }
 
-        /// <summary>The IDs of its sources, in rising order.</summary>
+        /// <summary>Gets the IDs of the simulation's thermal sources, in ascending order.</summary>
         public uint[] SourceIds() =>
             List<uint>((buffer, capacity, length) =>
                 matter_simulation_source_ids(Handle, (uint*)buffer, capacity, length));
 
-        /// <summary>Removes a source.</summary>
+        /// <summary>Removes a thermal source.</summary>
         public void RemoveSource(uint id) => Check(matter_simulation_remove_source(Handle, id), this);
 
-        /// <summary>Copies out a region, lowest row first. The stride is in cells, and 0 leaves no gap.</summary>
+        /// <summary>
+        /// Copies the cells of a region into your array, lowest row first. The stride is in cells, and 0 means no gap
+        /// between rows.
+        /// </summary>
         public void ReadCells(CellRect rect, Cell[] cells, int stride = 0)
         {
             fixed (Cell* first = cells)
@@ -194,7 +215,8 @@ namespace Matter
         }
 
         /// <summary>
-        /// Copies out one value of each cell, lowest row first. The stride is in bytes, and 0 leaves no gap.
+        /// Copies one value of each cell of a region into your array, lowest row first. The stride is in bytes, and 0
+        /// means no gap between rows.
         /// </summary>
         public void ReadPlane(CellRect rect, CellPlane plane, byte[] buffer, int stride = 0)
         {
@@ -202,12 +224,15 @@ namespace Matter
                 stride);
         }
 
-        /// <summary>The same into native memory, which has to hold so many bytes.</summary>
+        /// <summary>
+        /// Copies one value of each cell of a region into native memory of <paramref name="capacity"/> bytes, lowest
+        /// row first. The stride is in bytes, and 0 means no gap between rows.
+        /// </summary>
         public void ReadPlane(CellRect rect, CellPlane plane, IntPtr buffer, int capacity, int stride = 0) =>
             Check(matter_simulation_read_plane(Handle, rect.Native, (uint)plane, (byte*)buffer, Unsigned(capacity,
                 nameof(capacity)), Unsigned(stride, nameof(stride))), this);
 
-        /// <summary>Asks for a region as it is now, without waiting for a GPU.</summary>
+        /// <summary>Requests the cells of a region as they are now, without waiting for a GPU.</summary>
         public CellRequest RequestCells(CellRect rect)
         {
             MatterRequest made;
@@ -216,8 +241,8 @@ namespace Matter
         }
 
         /// <summary>
-        /// Gives how many rectangles cover all that has changed since a <see cref="Revision"/>, and puts them in the
-        /// array, which it replaces if it is too short.
+        /// Puts rectangles that cover every cell changed since an earlier <see cref="Revision"/> into
+        /// <paramref name="rects"/>, and returns their number. The array is replaced if it is too short.
         /// </summary>
         public int DirtyRects(ulong revision, ref CellRect[] rects)
         {
@@ -235,13 +260,14 @@ namespace Matter
             return (int)count;
         }
 
-        /// <summary>How many cells hold each substance, by ID.</summary>
+        /// <summary>Counts the cells of each substance. The result is indexed by substance ID.</summary>
         public ulong[] Counts() =>
             List<ulong>((buffer, capacity, length) =>
                 matter_simulation_counts(Handle, (ulong*)buffer, capacity, length));
 
         /// <summary>
-        /// A hash of all that decides the next tick, which is the same on every backend and platform.
+        /// Gets a hash of all the state that decides the next tick. Equal worlds have equal hashes on every backend and
+        /// platform.
         /// </summary>
         public ulong Hash()
         {
@@ -250,7 +276,9 @@ namespace Matter
             return made;
         }
 
-        /// <summary>How many chunks of 64 x 64 cells are awake; 0 when the world is at rest.</summary>
+        /// <summary>
+        /// Gets the number of awake chunks of 64 x 64 cells. The number is 0 when the world is at rest.
+        /// </summary>
         public int AwakeChunks()
         {
             nuint made;
@@ -258,7 +286,7 @@ namespace Matter
             return (int)made;
         }
 
-        /// <summary>Copies a region, to paste it elsewhere.</summary>
+        /// <summary>Copies the cells of a region into a new stamp.</summary>
         public Stamp Copy(CellRect rect)
         {
             MatterStamp made;
@@ -266,7 +294,9 @@ namespace Matter
             return new Stamp(made);
         }
 
-        /// <summary>Copies the world, to save it.</summary>
+        /// <summary>
+        /// Copies the simulation's world as a saved world. Another thread can then do the slow part of saving.
+        /// </summary>
         public SavedWorld ToSavedWorld()
         {
             MatterSavedWorld made;
@@ -274,7 +304,7 @@ namespace Matter
             return new SavedWorld(made);
         }
 
-        /// <summary>The exact state, for rollback or for a peer.</summary>
+        /// <summary>Takes a snapshot of the simulation's exact state, for rollback or to send to a peer.</summary>
         public Snapshot Snapshot()
         {
             MatterSnapshot made;
@@ -282,14 +312,16 @@ namespace Matter
             return new Snapshot(made);
         }
 
-        /// <summary>Rolls back, or forward, to a snapshot of the same size and database.</summary>
+        /// <summary>Rolls the simulation back, or forward, to a snapshot that has the same size and database.</summary>
         public void Restore(Snapshot snapshot)
         {
             Check(matter_simulation_restore(Handle, Given(snapshot, nameof(snapshot)).Handle), this, snapshot);
             Restores++;
         }
 
-        /// <summary>Starts noting every command, and the hash after every tick.</summary>
+        /// <summary>
+        /// Starts recording every command, and the hash after every tick. Any earlier recording is discarded.
+        /// </summary>
         public void StartRecording() => Check(matter_simulation_start_recording(Handle), this);
 
         /// <summary>Stops recording, and gives the contents of a .matterreplay file.</summary>

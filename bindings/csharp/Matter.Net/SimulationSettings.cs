@@ -5,24 +5,25 @@ using static Matter.Interop.Native;
 
 namespace Matter
 {
-    /// <summary>Edges of the world.</summary>
+    /// <summary>The edges of the world, as flags.</summary>
     [Flags]
     public enum WorldEdges
     {
-        /// <summary>No edge.</summary>
+        /// <summary>No edge of the world.</summary>
         None = 0,
-        /// <summary>At x = 0.</summary>
+        /// <summary>The world's left edge, at x = 0.</summary>
         Left = (int)MATTER_EDGE_LEFT,
-        /// <summary>At the greatest x.</summary>
+        /// <summary>The world's right edge, at the greatest x.</summary>
         Right = (int)MATTER_EDGE_RIGHT,
-        /// <summary>At y = 0.</summary>
+        /// <summary>The world's bottom edge, at y = 0.</summary>
         Bottom = (int)MATTER_EDGE_BOTTOM,
-        /// <summary>At the greatest y.</summary>
+        /// <summary>The world's top edge, at the greatest y.</summary>
         Top = (int)MATTER_EDGE_TOP,
     }
 
     /// <summary>
-    /// What may change while a world runs. Start from a simulation's own, or from <see cref="Default"/>.
+    /// The settings that can be changed while a world runs. Start from <see cref="Simulation.Settings"/> or from
+    /// <see cref="Default"/>.
     /// </summary>
     public struct SimulationSettings
     {
@@ -30,7 +31,7 @@ namespace Matter
             (TickHz, Gravity, PressureIterations, OpenEdges, Splashing) = ((int)native.tick_hz, native.gravity,
                 (int)native.pressure_iterations, (WorldEdges)native.open_edges, native.splashing);
 
-        /// <summary>Those of a new world.</summary>
+        /// <summary>The settings of a new world.</summary>
         public static unsafe SimulationSettings Default
         {
             get
@@ -41,15 +42,17 @@ namespace Matter
             }
         }
 
-        /// <summary>Ticks in a simulated second, from 1 to 1000.</summary>
+        /// <summary>The number of ticks per simulated second, from 1 to 1000.</summary>
         public int TickHz { readonly get; set; }
-        /// <summary>In cells a tick squared, from 0 to 8.</summary>
+        /// <summary>The acceleration of gravity, in cells per tick squared, from 0 to 8.</summary>
         public double Gravity { readonly get; set; }
-        /// <summary>Rounds of levelling through pipes on every fourth tick, from 0 to 64.</summary>
+        /// <summary>
+        /// The number of pressure rounds, which level liquid through pipes, on every fourth tick, from 0 to 64.
+        /// </summary>
         public int PressureIterations { readonly get; set; }
-        /// <summary>The edges through which matter leaves the world. The others are walls.</summary>
+        /// <summary>The edges through which matter leaves the world. All other edges are walls.</summary>
         public WorldEdges OpenEdges { readonly get; set; }
-        /// <summary>The chance, from 0 to 1, that a fast cell splashes where it meets a surface.</summary>
+        /// <summary>The chance, from 0 to 1, that a fast cell splashes when it hits a surface.</summary>
         public double Splashing { readonly get; set; }
 
         internal readonly unsafe MatterSettings Native

@@ -5,7 +5,8 @@ using static Matter.Interop.Native;
 namespace Matter
 {
     /// <summary>
-    /// All that decides a world's future. It never changes. Dispose of those that you no longer need.
+    /// A snapshot: all the state that decides a world's future. A snapshot never changes. Dispose of snapshots that you
+    /// no longer need.
     /// </summary>
     public sealed unsafe class Snapshot : NativeObject
     {
@@ -23,26 +24,27 @@ namespace Matter
             }
         }
 
-        /// <summary>In cells.</summary>
+        /// <summary>The world's width, in cells.</summary>
         public int Width => (int)Info.width;
 
-        /// <summary>In cells.</summary>
+        /// <summary>The world's height, in cells.</summary>
         public int Height => (int)Info.height;
 
-        /// <summary>How many ticks had run.</summary>
+        /// <summary>The number of ticks that the world had run when the snapshot was taken.</summary>
         public ulong Tick => Info.tick;
 
-        /// <summary>What <see cref="Simulation.Hash"/> gave.</summary>
+        /// <summary>The world's hash when the snapshot was taken, as <see cref="Simulation.Hash"/> gives it.</summary>
         public ulong Hash => Info.hash;
 
         /// <summary>
-        /// False if it was read under other rules or another database than it was saved under. It is then whole, but
-        /// may take another course than the world that it was taken from.
+        /// False if the snapshot was read with a different rules version or database than it was saved with. The
+        /// snapshot is then still complete, but may develop differently from the original world.
         /// </summary>
         public bool IsExact => Info.is_exact != 0;
 
         /// <summary>
-        /// Reads a snapshot, unless it has more than so many cells. Its substances are found in the database by name.
+        /// Reads a snapshot from bytes. The snapshot's substances are found in the database by name. A world of more
+        /// than <paramref name="maxCells"/> cells is refused.
         /// </summary>
         public static Snapshot FromBytes(BakedDatabase database, byte[] bytes,
             ulong maxCells = LoadLimits.DefaultMaxCells)
@@ -57,7 +59,7 @@ namespace Matter
             return new Snapshot(made);
         }
 
-        /// <summary>Compressed bytes that any platform can read.</summary>
+        /// <summary>Serialises the snapshot as compressed bytes that any platform can read.</summary>
         public byte[] ToBytes()
         {
             MatterBytes made;
@@ -65,7 +67,9 @@ namespace Matter
             return Take(made);
         }
 
-        /// <summary>Builds a world that carries on from it, as a late joiner does.</summary>
+        /// <summary>
+        /// Creates a simulation that continues from the snapshot, for example for a player who joins late.
+        /// </summary>
         public Simulation Start(int threads = 0)
         {
             MatterSimulationOptions options = Options(threads);
@@ -74,7 +78,9 @@ namespace Matter
             return new Simulation(made);
         }
 
-        /// <summary>The delta with which <see cref="Patched"/> makes this snapshot from an earlier one.</summary>
+        /// <summary>
+        /// Creates a delta: the bytes that <see cref="Patched"/> needs to turn an earlier snapshot into this snapshot.
+        /// </summary>
         public byte[] DeltaFrom(Snapshot earlier)
         {
             MatterBytes made;
@@ -82,13 +88,14 @@ namespace Matter
             return Take(made);
         }
 
-        /// <summary>A hash of each chunk of 64 x 64 cells, row by row from the bottom-left.</summary>
+        /// <summary>Gets a hash of each chunk of 64 x 64 cells, row by row from the bottom-left.</summary>
         public ulong[] ChunkHashes() =>
             List<ulong>((buffer, capacity, length) =>
                 matter_snapshot_chunk_hashes(Handle, (ulong*)buffer, capacity, length));
 
         /// <summary>
-        /// The repair with which <see cref="Patched"/> puts these chunks into any snapshot of the same tick.
+        /// Creates a repair: the bytes that <see cref="Patched"/> needs to put the listed chunks of this snapshot into
+        /// any snapshot of the same tick.
         /// </summary>
         public byte[] Repair(int[] chunks)
         {
@@ -100,7 +107,9 @@ namespace Matter
             return Take(made);
         }
 
-        /// <summary>A copy with a delta or a repair applied. The bytes need not be trusted.</summary>
+        /// <summary>
+        /// Creates a copy of the snapshot with a delta or a repair applied. Untrusted bytes are safe to pass.
+        /// </summary>
         public Snapshot Patched(byte[] bytes, ulong maxCells = LoadLimits.DefaultMaxCells)
         {
             MatterLoadLimits limits = Limits(maxCells);

@@ -4,7 +4,9 @@ using static Matter.Interop.Native;
 
 namespace Matter
 {
-    /// <summary>Cells to paste into any world. It never changes.</summary>
+    /// <summary>
+    /// A stamp: a compressed rectangle of cells that can be pasted into any world. A stamp never changes.
+    /// </summary>
     public sealed unsafe class Stamp : NativeObject
     {
         internal Stamp(MatterStamp made) : base(made.id) { }
@@ -21,14 +23,15 @@ namespace Matter
             }
         }
 
-        /// <summary>In cells.</summary>
+        /// <summary>The stamp's width, in cells.</summary>
         public int Width => (int)Info.width;
 
-        /// <summary>In cells.</summary>
+        /// <summary>The stamp's height, in cells.</summary>
         public int Height => (int)Info.height;
 
         /// <summary>
-        /// Reads a stamp, or the cells of a saved world or a snapshot, unless there are more than so many.
+        /// Reads a stamp from the bytes of a stamp, a saved world or a snapshot. Data of more than
+        /// <paramref name="maxCells"/> cells is refused.
         /// </summary>
         public static Stamp FromBytes(byte[] bytes, ulong maxCells = LoadLimits.DefaultMaxCells)
         {
@@ -41,7 +44,7 @@ namespace Matter
             return new Stamp(made);
         }
 
-        /// <summary>The contents of a .matterstamp file.</summary>
+        /// <summary>Serialises the stamp as the contents of a <c>.matterstamp</c> file.</summary>
         public byte[] ToBytes()
         {
             MatterBytes made;

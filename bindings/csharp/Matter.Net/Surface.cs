@@ -4,7 +4,7 @@ using static Matter.Interop.Native;
 
 namespace Matter
 {
-    /// <summary>A material with its maps loaded. It never changes.</summary>
+    /// <summary>A surface: a material with its texture maps loaded. A surface never changes.</summary>
     public sealed unsafe class Surface : NativeObject
     {
         internal Surface(MatterSurface made) : base(made.id) { }
@@ -12,8 +12,8 @@ namespace Matter
         internal MatterSurface Handle => new MatterSurface { id = Id };
 
         /// <summary>
-        /// Loads a material's maps from a catalog, if it has any. An image with a side beyond the limit is refused; 0
-        /// means 8192.
+        /// Creates a surface by loading a material's maps, if the material has any, from a catalog. An image wider or
+        /// taller than <paramref name="maxSide"/> pixels is refused, and 0 means 8192.
         /// </summary>
         public static Surface Load(PbrMaterial material, Catalog? catalog = null, int maxSide = 0)
         {
@@ -24,7 +24,9 @@ namespace Matter
             return new Surface(made);
         }
 
-        /// <summary>Loads the material that has this ID in a catalog, with its maps.</summary>
+        /// <summary>
+        /// Creates a surface by loading the material that has this asset ID in a catalog, with its maps.
+        /// </summary>
         public static Surface LoadId(Catalog catalog, string assetId, int maxSide = 0)
         {
             MatterSurface made;
@@ -36,7 +38,7 @@ namespace Matter
             return new Surface(made);
         }
 
-        /// <summary>A copy of the material that it was loaded from.</summary>
+        /// <summary>Gets a copy of the material that the surface was loaded from.</summary>
         public PbrMaterial GetMaterial()
         {
             MatterMaterial made;
@@ -44,7 +46,7 @@ namespace Matter
             return new PbrMaterial(made);
         }
 
-        /// <summary>What the material is at each point.</summary>
+        /// <summary>Evaluates the surface's material at each point, and writes one shading per point.</summary>
         public void Evaluate(SurfacePoint[] points, Shading[] shadings)
         {
             fixed (SurfacePoint* input = points)
@@ -55,7 +57,7 @@ namespace Matter
             }
         }
 
-        /// <summary>A copy of one of its maps, or null if it has none such.</summary>
+        /// <summary>Gets a copy of one of the surface's maps, or null if the surface has no such map.</summary>
         public PbrTexture? GetTexture(MaterialMap map)
         {
             MatterTexture made;
@@ -65,12 +67,18 @@ namespace Matter
             return new PbrTexture(made);
         }
 
-        /// <summary>The own_material binding of the exported mesh shader, at a time of its wind.</summary>
+        /// <summary>
+        /// Gets the bytes of the <c>own_material</c> binding of the exported mesh shader. <paramref name="seconds"/> is
+        /// the time for the material's wind.
+        /// </summary>
         public byte[] ReadRecord(double seconds) =>
             List<byte>((buffer, capacity, length) =>
                 matter_surface_read_record(Handle, seconds, (byte*)buffer, capacity, length));
 
-        /// <summary>What had to be guessed: a normal map whose convention is neither stated nor clear.</summary>
+        /// <summary>
+        /// Gets warnings about what had to be guessed for the surface's maps: a normal map whose convention is not
+        /// stated and is not clear from its pixels.
+        /// </summary>
         public Diagnostic[] Warnings()
         {
             MatterDiagnostics made;
@@ -78,7 +86,9 @@ namespace Matter
             return Take(made);
         }
 
-        /// <summary>Bakes each map, with its mips, to NAME.MAP.dds.</summary>
+        /// <summary>
+        /// Bakes each of the surface's maps, with its mip levels, to a file NAME.MAP.dds in a new bundle.
+        /// </summary>
         public Bundle Bake(string name, bool compress)
         {
             MatterBundle made;

@@ -4,21 +4,28 @@ using static Matter.Interop.Native;
 
 namespace Matter
 {
-    /// <summary>Which way a source may change temperatures.</summary>
+    /// <summary>The directions in which a thermal source may change temperatures.</summary>
     public enum ThermalSourceMode
     {
-        /// <summary>Heats or cools towards the target.</summary>
+        /// <summary>The mode in which a thermal source heats or cools cells towards its target temperature.</summary>
         Maintain = (int)MATTER_SOURCE_MAINTAIN,
-        /// <summary>Heats cells that are below the target.</summary>
+        /// <summary>
+        /// The mode in which a thermal source only heats cells that are below its target temperature.
+        /// </summary>
         HeatOnly = (int)MATTER_SOURCE_HEAT_ONLY,
-        /// <summary>Cools cells that are above the target.</summary>
+        /// <summary>
+        /// The mode in which a thermal source only cools cells that are above its target temperature.
+        /// </summary>
         CoolOnly = (int)MATTER_SOURCE_COOL_ONLY,
     }
 
-    /// <summary>A disc that drives the occupied cells in it towards a temperature. It paints nothing.</summary>
+    /// <summary>
+    /// A thermal source: a disc that heats or cools the occupied cells inside it towards a target temperature. A source
+    /// paints no cells.
+    /// </summary>
     public struct ThermalSource
     {
-        /// <summary>An enabled source.</summary>
+        /// <summary>Creates an enabled thermal source that is centred on cell (x, y).</summary>
         public ThermalSource(int x, int y, double radiusCells, int targetCelsius, double degreesPerSecond,
             ThermalSourceMode mode = ThermalSourceMode.Maintain, double falloff = 0)
         {
@@ -26,21 +33,25 @@ namespace Matter
             (DegreesPerSecond, Mode, Falloff, Enabled) = (degreesPerSecond, mode, falloff, true);
         }
 
-        /// <summary>The middle cell, which may lie outside the world.</summary>
+        /// <summary>The x coordinate of the source's centre cell, which may be outside the world.</summary>
         public int X { readonly get; set; }
-        /// <summary>The middle cell.</summary>
+        /// <summary>The y coordinate of the source's centre cell, which may be outside the world.</summary>
         public int Y { readonly get; set; }
-        /// <summary>From 0 to 65535.</summary>
+        /// <summary>The source's radius, in cells, from 0 to 65535.</summary>
         public double RadiusCells { readonly get; set; }
-        /// <summary>From 0 to 255.</summary>
+        /// <summary>The source's target temperature, in degrees Celsius, from 0 to 255.</summary>
         public int TargetCelsius { readonly get; set; }
-        /// <summary>From 0 to 65535, in simulated time.</summary>
+        /// <summary>
+        /// The rate at which the source changes temperatures, in degrees Celsius per simulated second, from 0 to 65535.
+        /// </summary>
         public double DegreesPerSecond { readonly get; set; }
-        /// <summary>Which way it may act.</summary>
+        /// <summary>The source's mode, which says whether the source heats, cools or does both.</summary>
         public ThermalSourceMode Mode { readonly get; set; }
-        /// <summary>The share of its strength that is lost from the middle to the rim, from 0 to 1.</summary>
+        /// <summary>
+        /// The fraction of the source's strength that is lost between its centre and its rim, from 0 to 1.
+        /// </summary>
         public double Falloff { readonly get; set; }
-        /// <summary>A disabled source stays in the world and does nothing.</summary>
+        /// <summary>Whether the source is enabled. A disabled source stays in the world and does nothing.</summary>
         public bool Enabled { readonly get; set; }
 
         internal readonly unsafe MatterThermalSource Native

@@ -8,16 +8,16 @@ namespace Matter
     [StructLayout(LayoutKind.Sequential)]
     public struct CellRect
     {
-        /// <summary>The leftmost column.</summary>
+        /// <summary>The rectangle's leftmost column.</summary>
         public int X;
-        /// <summary>The first row, which of cells is the lowest.</summary>
+        /// <summary>The rectangle's first row. In a rectangle of cells, the first row is the lowest row.</summary>
         public int Y;
-        /// <summary>How many columns it covers.</summary>
+        /// <summary>The number of columns that the rectangle covers.</summary>
         public int Width;
-        /// <summary>How many rows it covers.</summary>
+        /// <summary>The number of rows that the rectangle covers.</summary>
         public int Height;
 
-        /// <summary>Sets every field.</summary>
+        /// <summary>Creates a rectangle from its leftmost column, first row, width and height.</summary>
         public CellRect(int x, int y, int width, int height) => (X, Y, Width, Height) = (x, y, width, height);
 
         internal readonly MatterRect Native =>
@@ -25,20 +25,20 @@ namespace Matter
                 nameof(Height)) };
     }
 
-    /// <summary>An sRGB colour.</summary>
+    /// <summary>An sRGB colour with alpha. Each channel is from 0 to 255.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct Rgba
     {
-        /// <summary>Red.</summary>
+        /// <summary>The red channel, from 0 to 255.</summary>
         public byte R;
-        /// <summary>Green.</summary>
+        /// <summary>The green channel, from 0 to 255.</summary>
         public byte G;
-        /// <summary>Blue.</summary>
+        /// <summary>The blue channel, from 0 to 255.</summary>
         public byte B;
-        /// <summary>Opacity.</summary>
+        /// <summary>The alpha channel, from 0 for transparent to 255 for opaque.</summary>
         public byte A;
 
-        /// <summary>Sets every field.</summary>
+        /// <summary>Creates a colour from its red, green, blue and alpha channels.</summary>
         public Rgba(byte r, byte g, byte b, byte a) => (R, G, B, A) = (r, g, b, a);
 
         internal Rgba(MatterColor color) : this(color.r, color.g, color.b, color.a) { }
@@ -50,17 +50,17 @@ namespace Matter
     [StructLayout(LayoutKind.Sequential)]
     public struct Float3
     {
-        /// <summary>Or red.</summary>
+        /// <summary>The x component of a vector, or the red channel of a colour.</summary>
         public float X;
-        /// <summary>Or green.</summary>
+        /// <summary>The y component of a vector, or the green channel of a colour.</summary>
         public float Y;
-        /// <summary>Or blue.</summary>
+        /// <summary>The z component of a vector, or the blue channel of a colour.</summary>
         public float Z;
 
-        /// <summary>Sets every field.</summary>
+        /// <summary>Creates a vector or a colour from its three components.</summary>
         public Float3(float x, float y, float z) => (X, Y, Z) = (x, y, z);
 
-        /// <summary>As a tint, this changes nothing.</summary>
+        /// <summary>The value (1, 1, 1), which changes nothing when used as a tint.</summary>
         public static Float3 One => new Float3(1, 1, 1);
 
         internal readonly MatterVec3 Native => new MatterVec3 { x = X, y = Y, z = Z };

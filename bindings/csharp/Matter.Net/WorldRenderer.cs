@@ -6,8 +6,8 @@ using static Matter.Interop.Native;
 namespace Matter
 {
     /// <summary>
-    /// Draws worlds on the CPU into your pixels: four bytes each, of sRGB and alpha. It takes one call at a time, and
-    /// makes no garbage.
+    /// A renderer, which draws worlds on the CPU into your pixel buffer. Each pixel is four bytes: sRGB and alpha. A
+    /// renderer takes one call at a time, and creates no garbage.
     /// </summary>
     public sealed unsafe class WorldRenderer : NativeObject
     {
@@ -15,7 +15,10 @@ namespace Matter
 
         internal MatterRenderer Handle => new MatterRenderer { id = Id };
 
-        /// <summary>One that draws authored colours until it has a library. 0 threads means one a core.</summary>
+        /// <summary>
+        /// Creates a renderer, which draws the database's plain colours until you set a render library. A
+        /// <paramref name="threads"/> of 0 means one thread per core.
+        /// </summary>
         public static WorldRenderer Create(int threads = 0)
         {
             MatterRenderer made;
@@ -23,17 +26,17 @@ namespace Matter
             return new WorldRenderer(made);
         }
 
-        /// <summary>Shades with this library from now on.</summary>
+        /// <summary>Makes the renderer shade with this render library from now on.</summary>
         public void SetLibrary(RenderLibrary library) =>
             Check(matter_renderer_set_library(Handle, Given(library, nameof(library)).Handle), this, library);
 
-        /// <summary>Draws the whole picture.</summary>
+        /// <summary>Draws the whole picture into your array.</summary>
         public void Draw(Simulation simulation, WorldView view, byte[] pixels)
         {
             fixed (byte* first = Given(pixels, nameof(pixels))) Draw(simulation, view, (IntPtr)first, pixels.Length);
         }
 
-        /// <summary>The same into native memory, which has to hold so many bytes.</summary>
+        /// <summary>Draws the whole picture into native memory of <paramref name="capacity"/> bytes.</summary>
         public void Draw(Simulation simulation, WorldView view, IntPtr pixels, int capacity)
         {
             MatterView given = view.Native;
@@ -42,7 +45,8 @@ namespace Matter
         }
 
         /// <summary>
-        /// Draws only what has changed, into the pixels that the last call left, and says how many rectangles it wrote.
+        /// Redraws only what has changed, and returns the number of rectangles written. <paramref name="pixels"/> must
+        /// still hold the picture from the last call.
         /// </summary>
         public int Update(Simulation simulation, WorldView view, byte[] pixels)
         {
@@ -50,7 +54,10 @@ namespace Matter
                 pixels.Length);
         }
 
-        /// <summary>The same into native memory, which has to hold so many bytes.</summary>
+        /// <summary>
+        /// Redraws only what has changed into native memory of <paramref name="capacity"/> bytes, and returns the
+        /// number of rectangles written. The memory must still hold the picture from the last call.
+        /// </summary>
         public int Update(Simulation simulation, WorldView view, IntPtr pixels, int capacity)
         {
             MatterView given = view.Native;
@@ -61,8 +68,8 @@ namespace Matter
         }
 
         /// <summary>
-        /// Gives how many rectangles of pixels the last update wrote, and puts them in the array, which it replaces if
-        /// it is too short.
+        /// Puts the rectangles of pixels that the last update wrote into <paramref name="rects"/>, and returns their
+        /// number. The array is replaced if it is too short.
         /// </summary>
         public int UpdatedRects(ref CellRect[] rects)
         {

@@ -4,14 +4,16 @@ using static Matter.Interop.Native;
 
 namespace Matter
 {
-    /// <summary>A database, a size, and what is painted when. It never changes.</summary>
+    /// <summary>A scene: a database, a world size, and what to paint at which tick. A scene never changes.</summary>
     public sealed unsafe class WorldScene : NativeObject
     {
         internal WorldScene(MatterScene made) : base(made.id) { }
 
         internal MatterScene Handle => new MatterScene { id = Id };
 
-        /// <summary>The names of the embedded scenes.</summary>
+        /// <summary>
+        /// Gets the names of the built-in scenes, such as "volcano". All built-in scenes use the starter library.
+        /// </summary>
         public static string[] BuiltInNames()
         {
             MatterTexts made;
@@ -19,7 +21,7 @@ namespace Matter
             return Take(made);
         }
 
-        /// <summary>One of the embedded scenes, such as "volcano".</summary>
+        /// <summary>Gets the built-in scene that has this name, such as "volcano".</summary>
         public static WorldScene BuiltIn(string name)
         {
             MatterScene made;
@@ -42,7 +44,8 @@ namespace Matter
         }
 
         /// <summary>
-        /// Reads TOML. The file name names it in diagnostics, and files that it names are looked for beside that.
+        /// Reads a scene from TOML text. <paramref name="fileName"/> is the name used in diagnostics, and paths in the
+        /// text are relative to its folder.
         /// </summary>
         public static WorldScene FromToml(string toml, string fileName)
         {
@@ -56,7 +59,10 @@ namespace Matter
             return new WorldScene(made);
         }
 
-        /// <summary>The database and image files that it was read from, besides its own.</summary>
+        /// <summary>
+        /// Gets the paths of the database and image files that the scene was read from. The scene's own file is not
+        /// listed.
+        /// </summary>
         public string[] Files()
         {
             MatterTexts made;
@@ -64,7 +70,7 @@ namespace Matter
             return Take(made);
         }
 
-        /// <summary>What looks unintended in it or in its database.</summary>
+        /// <summary>Gets warnings about anything that looks unintended in the scene or in its database.</summary>
         public Diagnostic[] Warnings()
         {
             MatterDiagnostics made;
@@ -72,7 +78,10 @@ namespace Matter
             return Take(made);
         }
 
-        /// <summary>Builds its world. 0 threads means one a core, and 1 starts none.</summary>
+        /// <summary>
+        /// Creates the scene's simulation. A <paramref name="threads"/> of 0 means one thread per core, and with 1 no
+        /// thread is started.
+        /// </summary>
         public Simulation Start(int threads = 0)
         {
             MatterSimulationOptions options = Options(threads);

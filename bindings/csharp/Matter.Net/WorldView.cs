@@ -4,25 +4,38 @@ using static Matter.Interop.Native;
 
 namespace Matter
 {
-    /// <summary>What a picture shows of each cell.</summary>
+    /// <summary>The drawing styles, which decide what a picture shows of each cell.</summary>
     public enum ViewStyle
     {
-        /// <summary>Its surface from the render library, lit. With no library this is plain.</summary>
+        /// <summary>
+        /// The style that shows each cell's lit surface from the render library. With no render library, this style
+        /// equals <see cref="Plain"/>.
+        /// </summary>
         Shaded = (int)MATTER_STYLE_SHADED,
-        /// <summary>Its authored colour.</summary>
+        /// <summary>The style that shows each cell in the colour written in the database.</summary>
         Plain = (int)MATTER_STYLE_PLAIN,
-        /// <summary>Dark blue at 0 degrees, through red and yellow, to white at 255.</summary>
+        /// <summary>
+        /// The style that shows temperature: dark blue at 0 degrees Celsius, through red and yellow, to white at 255.
+        /// </summary>
         Temperature = (int)MATTER_STYLE_TEMPERATURE,
-        /// <summary>A different colour for each substance ID.</summary>
+        /// <summary>The style that shows a different colour for each substance ID.</summary>
         Ids = (int)MATTER_STYLE_IDS,
-        /// <summary>Its authored colour, with the chunks that are awake marked in green.</summary>
+        /// <summary>
+        /// The style that shows each cell in the colour written in the database, and marks the awake chunks in green.
+        /// </summary>
         AwakeChunks = (int)MATTER_STYLE_AWAKE_CHUNKS,
     }
 
-    /// <summary>A picture of a world. Make one with its size, and then set properties.</summary>
+    /// <summary>
+    /// A view: the size, region, style and lighting of a picture of a world. Create a view with its size, and then set
+    /// properties.
+    /// </summary>
     public struct WorldView
     {
-        /// <summary>The whole world, shaded and smooth, on a transparent background, in so many pixels.</summary>
+        /// <summary>
+        /// Creates a view of the whole world, shaded and smooth, on a transparent background. The width and height are
+        /// in pixels.
+        /// </summary>
         public unsafe WorldView(int width, int height) : this()
         {
             MatterView native;
@@ -32,33 +45,38 @@ namespace Matter
             (LightDirection, LightColor) = (new Float3(toLight.x, toLight.y, toLight.z), new Rgba(native.light_color));
         }
 
-        /// <summary>In pixels, from 1 to 16384.</summary>
+        /// <summary>The picture's width, in pixels, from 1 to 16384.</summary>
         public int Width { readonly get; set; }
-        /// <summary>In pixels, from 1 to 16384.</summary>
+        /// <summary>The picture's height, in pixels, from 1 to 16384.</summary>
         public int Height { readonly get; set; }
-        /// <summary>The bytes from one row of your buffer to the next, or 0 for no gap.</summary>
+        /// <summary>
+        /// The number of bytes from one row of your buffer to the next, or 0 for no gap between rows.
+        /// </summary>
         public int Stride { readonly get; set; }
         /// <summary>
-        /// The part of the world that fills the picture, in cells. With all four at 0 it is the whole.
+        /// The region of the world that fills the picture, in cells. If all four values are 0, the region is the whole
+        /// world.
         /// </summary>
         public (double X, double Y, double Width, double Height) Region { readonly get; set; }
-        /// <summary>Shaded, plain, or one of the debug views.</summary>
+        /// <summary>The drawing style: shaded, plain, or one of the debug styles.</summary>
         public ViewStyle Style { readonly get; set; }
-        /// <summary>Whether shaded cells meet as rectangles, and not along smooth outlines.</summary>
+        /// <summary>Whether shaded cells are drawn as rectangles instead of with smooth outlines.</summary>
         public bool Crisp { readonly get; set; }
-        /// <summary>Whether the lowest row comes first, as OpenGL and Unity textures have it.</summary>
+        /// <summary>Whether the picture's lowest row comes first, as in OpenGL and Unity textures.</summary>
         public bool Flip { readonly get; set; }
-        /// <summary>Whether colours are multiplied by their alpha.</summary>
+        /// <summary>Whether the picture's colours are multiplied by their alpha.</summary>
         public bool Premultiplied { readonly get; set; }
-        /// <summary>What shows in empty cells and through translucent ones.</summary>
+        /// <summary>The colour that shows in empty cells and through translucent cells.</summary>
         public Rgba Background { readonly get; set; }
-        /// <summary>Multiplies all that does not glow.</summary>
+        /// <summary>The colour of the light, which multiplies everything that does not glow.</summary>
         public Rgba LightColor { readonly get; set; }
-        /// <summary>Towards the light, with y up and z towards the viewer.</summary>
+        /// <summary>
+        /// The direction towards the light, with y up and z towards the viewer. The vector may have any length.
+        /// </summary>
         public Float3 LightDirection { readonly get; set; }
-        /// <summary>The share of the light that comes from all round, from 0 to 1.</summary>
+        /// <summary>The fraction of the light that is ambient, and so comes from all directions, from 0 to 1.</summary>
         public float Ambient { readonly get; set; }
-        /// <summary>How strongly what glows lights its surroundings, from 0 to 8.</summary>
+        /// <summary>The strength with which glowing cells light their surroundings, from 0 to 8.</summary>
         public float Glow { readonly get; set; }
 
         internal readonly unsafe MatterView Native

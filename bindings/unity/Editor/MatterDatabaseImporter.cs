@@ -8,7 +8,7 @@ namespace Matter.Editor
     [ScriptedImporter(Importing.Version, "matterdb")]
     internal sealed class MatterDatabaseImporter : ScriptedImporter
     {
-        [Tooltip("The side of every surface map: a power of two from 4 to 2048.")]
+        [Tooltip("The width and height of every surface map, in texels: a power of two from 4 to 2048.")]
         public int mapSize = 256;
 
         public override void OnImportAsset(AssetImportContext context)

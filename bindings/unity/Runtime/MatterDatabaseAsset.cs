@@ -2,14 +2,14 @@ using UnityEngine;
 
 namespace Matter
 {
-    /// <summary>What the importer makes of a .matterdb file.</summary>
+    /// <summary>The asset that the importer creates from a .matterdb file.</summary>
     [PreferBinarySerialization]
     public sealed class MatterDatabaseAsset : ScriptableObject
     {
         [SerializeField, HideInInspector] internal byte[] baked;
         [SerializeField, HideInInspector] internal byte[] renderLibrary;
 
-        /// <summary>The baked database, for you to dispose of.</summary>
+        /// <summary>Loads the asset's baked database, which you must dispose of.</summary>
         public BakedDatabase Load() => BakedDatabase.FromBytes(baked);
     }
 }

@@ -3,13 +3,15 @@ using UnityEngine;
 
 namespace Matter
 {
-    /// <summary>Owns a simulation, and lays it on a rectangle in this object's XY plane.</summary>
+    /// <summary>
+    /// A component that owns a simulation, and maps its cells onto a rectangle in this object's XY plane.
+    /// </summary>
     [ExecuteAlways, AddComponentMenu("Matter/Matter Sim Manager")]
     public sealed class MatterSimManager : MonoBehaviour
     {
-        [Tooltip("With none it runs the starter library.")]
+        [Tooltip("The database of substances. Leave this empty to use the starter library.")]
         public MatterDatabaseAsset database;
-        [Tooltip("With none it starts empty, with the width, height and seed below.")]
+        [Tooltip("The world to start from. Leave this empty for an empty world of the width, height and seed below.")]
         public MatterWorldAsset world;
         [Range(1, 16384)] public int width = 256;
         [Range(1, 16384)] public int height = 256;
@@ -17,16 +19,18 @@ namespace Matter
         [Tooltip("The rectangle that the cells fill, in local units. Unity's quad is 1 x 1.")]
         public Vector2 size = Vector2.one;
         public BackendKind backend = BackendKind.Cpu;
-        [Tooltip("0 means one a core, and 1 starts none."), Range(0, 256)]
+        [Tooltip("The number of simulation threads. 0 means one per core, and 1 starts no thread."), Range(0, 256)]
         public int threads;
         public bool initializeOnEnable = true;
         public bool paused;
-        [Tooltip("Runs it in edit mode too.")]
+        [Tooltip("Runs the simulation in edit mode too.")]
         public bool preview;
 
         private double lastTime;
 
-        /// <summary>Null until it is initialised. Do not dispose of it.</summary>
+        /// <summary>
+        /// The running simulation, or null until the manager is initialised. Do not dispose of the simulation.
+        /// </summary>
         public Simulation Simulation => Host.Simulation;
 
         internal SimulationHost Host { get; } = new SimulationHost();
@@ -34,20 +38,27 @@ namespace Matter
         internal GridMapping Mapping =>
             new GridMapping(Simulation?.Width ?? width, Simulation?.Height ?? height, size.x, size.y);
 
-        /// <summary>Starts afresh from the fields. If it cannot, it logs why and gives false.</summary>
+        /// <summary>
+        /// Starts a new simulation from the component's fields. On failure, logs the reason and returns false.
+        /// </summary>
         public bool Initialize() => Report(Host.TryStart(Setup()));
 
-        /// <summary>Ends the simulation and its threads. Its sources wait for the next.</summary>
+        /// <summary>
+        /// Ends the simulation and its threads. The manager keeps its thermal sources for the next simulation.
+        /// </summary>
         public void Shutdown() => Host.Shutdown();
 
-        /// <summary>The cell under a world position, whatever its depth. It may lie outside the world.</summary>
+        /// <summary>
+        /// Finds the cell under a Unity world position, whatever the position's depth. The cell may be outside the
+        /// simulated world.
+        /// </summary>
         public bool TryGetCell(Vector3 position, out int x, out int y)
         {
             Vector3 local = transform.InverseTransformPoint(position);
             return Mapping.TryGetCell(local.x, local.y, out x, out y);
         }
 
-        /// <summary>The world position of a cell's middle.</summary>
+        /// <summary>Returns the Unity world position of a cell's centre.</summary>
         public Vector3 CenterOf(int x, int y)
         {
             (float localX, float localY) = Mapping.CenterOf(x, y);

@@ -3,13 +3,13 @@ using UnityEngine;
 
 namespace Matter
 {
-    /// <summary>Draws a simulation into a texture, and shows that on a renderer.</summary>
+    /// <summary>A component that draws a simulation into a texture, and shows the texture on a renderer.</summary>
     [ExecuteAlways, DefaultExecutionOrder(100), AddComponentMenu("Matter/Matter Texture View")]
     public sealed class MatterTextureView : MonoBehaviour
     {
-        [Tooltip("With none it shows the one on this object.")]
+        [Tooltip("The simulation to show. Leave this empty to use the manager on this object.")]
         public MatterSimManager simulation;
-        [Tooltip("With none it uses the one on this object, if there is one.")]
+        [Tooltip("The renderer that shows the texture. Leave this empty to use the one on this object, if any.")]
         public Renderer target;
         [Range(1, 16)] public int pixelsPerCell = 2;
         public ViewStyle style = ViewStyle.Shaded;
@@ -18,7 +18,10 @@ namespace Matter
         private readonly WorldPicture picture = new WorldPicture();
         private Renderer showing;
 
-        /// <summary>Null while there is no simulation. A new one is made when the size changes.</summary>
+        /// <summary>
+        /// The texture that shows the simulation, or null while there is no simulation. A new texture is created when
+        /// the size changes.
+        /// </summary>
         public Texture2D Texture { get; private set; }
 
         private void OnEnable()

@@ -4,7 +4,8 @@ using UnityEngine;
 namespace Matter
 {
     /// <summary>
-    /// Heats or cools the cells round this object. With no simulation or invalid settings it is inactive.
+    /// A component that heats or cools the cells around this object. With no simulation or with invalid settings, the
+    /// component is inactive.
     /// </summary>
     [ExecuteAlways, AddComponentMenu("Matter/Matter Thermal Source")]
     public sealed class MatterThermalSource : MonoBehaviour
@@ -14,18 +15,20 @@ namespace Matter
         [Range(0, 255)] public int targetCelsius = 100;
         [Min(0)] public float degreesPerSecond = 20;
         [Min(0)] public float radiusCells = 8;
-        [Tooltip("The share of its strength that is lost from the middle to the rim."), Range(0, 1)]
+        [Tooltip("The fraction of the source's strength that is lost between its centre and its rim."), Range(0, 1)]
         public float falloff;
 
         private readonly HostedSource hosted = new HostedSource();
 
-        /// <summary>Whether it is in a running simulation.</summary>
+        /// <summary>Whether the thermal source is in a running simulation.</summary>
         public bool IsActive => hosted.IsActive;
 
-        /// <summary>Why its simulation refused it, or null.</summary>
+        /// <summary>The reason why the simulation refused the thermal source, or null.</summary>
         public string Problem => hosted.Problem;
 
-        /// <summary>Sets everything at once. The simulation need not be initialised yet.</summary>
+        /// <summary>
+        /// Sets all of the thermal source's settings at once. The simulation need not be initialised yet.
+        /// </summary>
         public void Configure(MatterSimManager simulation, int targetCelsius, float degreesPerSecond,
             float radiusCells, ThermalSourceMode sourceMode = ThermalSourceMode.Maintain, float falloff = 0)
         {

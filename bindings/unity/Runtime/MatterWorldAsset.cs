@@ -2,7 +2,7 @@ using UnityEngine;
 
 namespace Matter
 {
-    /// <summary>What the importers make of a .matterworld or a .matterscene file.</summary>
+    /// <summary>The asset that the importers create from a .matterworld or a .matterscene file.</summary>
     [PreferBinarySerialization]
     public sealed class MatterWorldAsset : ScriptableObject
     {

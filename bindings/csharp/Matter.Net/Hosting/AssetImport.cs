@@ -6,7 +6,9 @@ using System.Text.RegularExpressions;
 
 namespace Matter.Hosting
 {
-    /// <summary>What an engine's importer makes of a file. Faults in the file are listed, and never thrown.</summary>
+    /// <summary>
+    /// The result of importing a file in an engine. Faults in the file are listed, and are never thrown as exceptions.
+    /// </summary>
     public sealed class AssetImport
     {
         private const string FileNameInQuotes = @"([""'])([^""'\x00-\x1f<>|:*?]{1,200}\.[A-Za-z]+)\1";
@@ -17,20 +19,28 @@ namespace Matter.Hosting
 
         private AssetImport() { }
 
-        /// <summary>A baked database, a saved world or a snapshot; null if the file could not give one.</summary>
+        /// <summary>
+        /// The bytes of the imported baked database, saved world or snapshot, or null if the import failed.
+        /// </summary>
         public byte[]? Bytes { get; private set; }
-        /// <summary>That of a database whose surfaces have no fault, or else null.</summary>
+        /// <summary>
+        /// The bytes of the render library, if the file is a database whose surfaces have no errors. Otherwise null.
+        /// </summary>
         public byte[]? RenderLibrary { get; private set; }
-        /// <summary>Each with its file, line and cure.</summary>
+        /// <summary>The import's errors, each with its file, line and fix.</summary>
         public IReadOnlyList<string> Errors => errors;
-        /// <summary>Each with its file, line and cure.</summary>
+        /// <summary>The import's warnings, each with its file, line and fix.</summary>
         public IReadOnlyList<string> Warnings => warnings;
         /// <summary>
-        /// The files whose change should import it again, relative to the working folder where they lie in it.
+        /// The files that the asset depends on: import the asset again when one of them changes. Paths inside the
+        /// working folder are relative to that folder.
         /// </summary>
         public IEnumerable<string> Files => files.Select(Relative).Distinct();
 
-        /// <summary>Bakes a TOML database, and its render library with maps of this size.</summary>
+        /// <summary>
+        /// Bakes a TOML database and its render library. <paramref name="mapSize"/> is the width and height of each
+        /// map, in texels.
+        /// </summary>
         public static AssetImport OfDatabase(string path, int mapSize) => Run(path, import =>
         {
             using var database = Database.Load(path);
@@ -44,7 +54,8 @@ namespace Matter.Hosting
         });
 
         /// <summary>
-        /// Bakes a TOML scene into a snapshot of its tick 0, which holds its sources and later paints too.
+        /// Bakes a TOML scene into a snapshot of its tick 0. The snapshot also holds the scene's thermal sources and
+        /// later paints.
         /// </summary>
         public static AssetImport OfScene(string path) => Run(path, import =>
         {
@@ -56,7 +67,7 @@ namespace Matter.Hosting
             import.Bytes = snapshot.ToBytes();
         });
 
-        /// <summary>Checks a saved world.</summary>
+        /// <summary>Imports a saved world, and checks that the file can be read.</summary>
         public static AssetImport OfSavedWorld(string path) => Run(path, import =>
         {
             using var saved = SavedWorld.Load(path, LoadLimits.Unlimited);

@@ -3,25 +3,29 @@ using System;
 namespace Matter.Hosting
 {
     /// <summary>
-    /// Lays a world on a rectangle in an object's local XY plane, centred on its origin. Cells need not be square.
+    /// A mapping of a world's cells onto a rectangle in an object's local XY plane, centred on the object's origin.
+    /// Cells need not be square.
     /// </summary>
     public readonly struct GridMapping
     {
         private readonly int width;
         private readonly int height;
 
-        /// <summary>For a world of so many cells on a rectangle of so many units.</summary>
+        /// <summary>
+        /// Creates the mapping of a world of <paramref name="width"/> x <paramref name="height"/> cells onto a
+        /// rectangle of <paramref name="sizeX"/> x <paramref name="sizeY"/> local units.
+        /// </summary>
         public GridMapping(int width, int height, float sizeX, float sizeY) =>
             (this.width, this.height, CellWidth, CellHeight) = (width, height, sizeX / width, sizeY / height);
 
-        /// <summary>In local units.</summary>
+        /// <summary>The width of one cell, in local units.</summary>
         public float CellWidth { get; }
-        /// <summary>In local units.</summary>
+        /// <summary>The height of one cell, in local units.</summary>
         public float CellHeight { get; }
 
         /// <summary>
-        /// The cell under a local position, which may lie outside the world. False if there is no such number, as with
-        /// a rectangle of no size.
+        /// Finds the cell under a local position. The cell may be outside the world. Returns false if the cell's
+        /// coordinates cannot be computed, for example when the rectangle has zero size.
         /// </summary>
         public bool TryGetCell(float localX, float localY, out int x, out int y)
         {
@@ -32,7 +36,7 @@ namespace Matter.Hosting
             return exists;
         }
 
-        /// <summary>The local position of a cell's middle.</summary>
+        /// <summary>Returns the local position of a cell's centre.</summary>
         public (float X, float Y) CenterOf(int x, int y) =>
             ((x + 0.5f - width / 2f) * CellWidth, (y + 0.5f - height / 2f) * CellHeight);
     }

@@ -1,8 +1,8 @@
 namespace Matter.Hosting
 {
     /// <summary>
-    /// A thermal source that may exist before its simulation does, and outlast it. With no simulation or with invalid
-    /// settings it is inactive, and throws nothing.
+    /// A thermal source that may be created before its simulation starts, and may outlive the simulation. With no
+    /// simulation or with invalid settings, the source is inactive and throws nothing.
     /// </summary>
     public sealed class HostedSource
     {
@@ -10,14 +10,15 @@ namespace Matter.Hosting
         private ThermalSource settings;
         private uint id;
 
-        /// <summary>Whether it is in a running simulation.</summary>
+        /// <summary>Whether the thermal source is in a running simulation.</summary>
         public bool IsActive => host?.Simulation != null && Problem == null;
 
-        /// <summary>Why its simulation refused it, or null.</summary>
+        /// <summary>The reason why the simulation refused the thermal source, or null.</summary>
         public string? Problem { get; private set; }
 
         /// <summary>
-        /// Gives it a host, which may be null, and settings. Call it in every frame: unchanged values cost nothing.
+        /// Sets the source's host, which may be null, and the source's settings. Call this in every frame: unchanged
+        /// values cost nothing.
         /// </summary>
         public void Set(SimulationHost? host, ThermalSource settings)
         {
@@ -31,7 +32,7 @@ namespace Matter.Hosting
             Apply();
         }
 
-        /// <summary>Takes it out of its host. It acts on no further tick.</summary>
+        /// <summary>Removes the source from its host. The source acts on no further tick.</summary>
         public void Clear()
         {
             host?.Sources.Remove(id);

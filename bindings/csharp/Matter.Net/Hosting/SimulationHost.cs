@@ -4,8 +4,8 @@ using System.Collections.Generic;
 namespace Matter.Hosting
 {
     /// <summary>
-    /// The life of a simulation in an engine, which starts, pauses and stops it while sources come and go. Use all
-    /// hosts from one thread.
+    /// The owner of a simulation in an engine. A host starts, pauses and stops its simulation while thermal sources are
+    /// added and removed. Use all hosts from one thread.
     /// </summary>
     public sealed class SimulationHost
     {
@@ -23,10 +23,15 @@ namespace Matter.Hosting
         /// <summary>Whether any host has a simulation.</summary>
         public static bool IsAnyRunning => Running.Count > 0;
 
-        /// <summary>Null before the start and after the shutdown. The host disposes of it.</summary>
+        /// <summary>
+        /// The running simulation, or null before the start and after the shutdown. The host disposes of the
+        /// simulation.
+        /// </summary>
         public Simulation? Simulation { get; private set; }
 
-        /// <summary>While it is set no tick runs, so no source acts.</summary>
+        /// <summary>
+        /// Whether the host is paused. While the host is paused, no tick runs, so no thermal source acts.
+        /// </summary>
         public bool Paused { get; set; }
 
         // Loaded by the first shaded picture, since a server never needs it.
@@ -48,7 +53,8 @@ namespace Matter.Hosting
         }
 
         /// <summary>
-        /// Starts a simulation with the sources so far, in the place of any other. If it throws, that other carries on.
+        /// Starts a simulation that has the host's current thermal sources, and replaces any running simulation. If the
+        /// call throws, the old simulation keeps running.
         /// </summary>
         public void Start(WorldSetup setup)
         {
@@ -69,7 +75,10 @@ namespace Matter.Hosting
             Sources.Follow(started);
         }
 
-        /// <summary>As <see cref="Start"/>, but it gives why it could not, or null.</summary>
+        /// <summary>
+        /// Starts a simulation as <see cref="Start"/> does, but returns the reason for a failure instead of throwing.
+        /// Returns null on success.
+        /// </summary>
         public string? TryStart(WorldSetup setup)
         {
             try
@@ -84,8 +93,9 @@ namespace Matter.Hosting
         }
 
         /// <summary>
-        /// For an editor, to call in every frame: starts afresh when the setup has changed, and shuts down when it has
-        /// become null. It gives why a start has failed, once, or null.
+        /// Keeps an editor's preview up to date; call this in every frame. Restarts the simulation when the setup has
+        /// changed, and shuts the simulation down when the setup has become null. Returns the reason for a failed start
+        /// once, and null otherwise.
         /// </summary>
         public string? Preview(WorldSetup? wanted)
         {
@@ -95,14 +105,19 @@ namespace Matter.Hosting
             return wanted == null ? null : TryStart(wanted);
         }
 
-        /// <summary>Runs the ticks that a frame is worth, if it is running and not paused, and says how many.</summary>
+        /// <summary>
+        /// Runs as many ticks as fit in a frame of <paramref name="seconds"/>, and returns the number of ticks run.
+        /// Runs none if the host is paused or has no simulation.
+        /// </summary>
         public int Advance(double seconds)
         {
             Sources.Follow(Simulation);
             return Paused ? 0 : Simulation?.Advance(seconds) ?? 0;
         }
 
-        /// <summary>Ends its simulation, if it has one. Its sources wait for the next start.</summary>
+        /// <summary>
+        /// Ends the host's simulation, if there is one. The host keeps its thermal sources for the next start.
+        /// </summary>
         public void Shutdown()
         {
             Sources.Follow(null);

@@ -3,7 +3,7 @@ using System;
 namespace Matter.Hosting
 {
     /// <summary>
-    /// The pixels of a host's whole world, kept up to date for a texture whose lowest row comes first.
+    /// A picture of a host's whole world, kept up to date for a texture whose lowest row comes first.
     /// </summary>
     public sealed class WorldPicture : IDisposable
     {
@@ -12,14 +12,16 @@ namespace Matter.Hosting
         private WorldRenderer? renderer;
         private (Simulation, bool IsShaded)? shown;
 
-        /// <summary>Four bytes each, of sRGB and alpha.</summary>
+        /// <summary>The picture's pixels. Each pixel is four bytes: sRGB and alpha.</summary>
         public byte[] Pixels { get; private set; } = Array.Empty<byte>();
-        /// <summary>In pixels, at most 8192.</summary>
+        /// <summary>The picture's width, in pixels, at most 8192.</summary>
         public int Width { get; private set; }
-        /// <summary>In pixels, at most 8192.</summary>
+        /// <summary>The picture's height, in pixels, at most 8192.</summary>
         public int Height { get; private set; }
 
-        /// <summary>Draws what has changed, and says whether anything has. With no simulation nothing has.</summary>
+        /// <summary>
+        /// Redraws what has changed, and returns whether anything changed. Returns false if there is no simulation.
+        /// </summary>
         public bool Refresh(SimulationHost? host, int pixelsPerCell, ViewStyle style, bool crisp)
         {
             if (!(host?.Simulation is Simulation simulation)) return false;
@@ -51,7 +53,9 @@ namespace Matter.Hosting
             }
         }
 
-        /// <summary>Frees its renderer. The next refresh makes another, and draws everything.</summary>
+        /// <summary>
+        /// Frees the picture's renderer. The next refresh creates another renderer, and draws everything.
+        /// </summary>
         public void Dispose()
         {
             renderer?.Dispose();

@@ -3,29 +3,34 @@ using System;
 namespace Matter.Hosting
 {
     /// <summary>
-    /// What a <see cref="SimulationHost"/> starts from: the values of an inspector, and the bytes of assets.
+    /// The setup that a <see cref="SimulationHost"/> starts from: the values of an inspector, and the bytes of assets.
     /// </summary>
     public sealed class WorldSetup
     {
-        /// <summary>A baked database, or null for the starter library with its own surfaces.</summary>
+        /// <summary>The bytes of a baked database, or null to use the starter library with its own surfaces.</summary>
         public byte[]? Database { get; set; }
-        /// <summary>That database's render library, or null for authored colours.</summary>
+        /// <summary>
+        /// The bytes of the render library for <see cref="Database"/>, or null to draw the database's plain colours.
+        /// </summary>
         public byte[]? RenderLibrary { get; set; }
-        /// <summary>A saved world to start from, which brings its own size, seed and tick.</summary>
+        /// <summary>The bytes of a saved world to start from. A saved world has its own size, seed and tick.</summary>
         public byte[]? SavedWorld { get; set; }
-        /// <summary>A snapshot to start from instead.</summary>
+        /// <summary>The bytes of a snapshot to start from, instead of a saved world.</summary>
         public byte[]? Snapshot { get; set; }
-        /// <summary>The greatest width times height of that saved world or snapshot.</summary>
+        /// <summary>The largest allowed width times height of the saved world or snapshot, in cells.</summary>
         public ulong MaxCells { get; set; } = LoadLimits.DefaultMaxCells;
-        /// <summary>Of an empty world, in cells.</summary>
+        /// <summary>The world's width in cells, if the world starts empty.</summary>
         public int Width { get; set; } = 256;
-        /// <summary>Of an empty world, in cells.</summary>
+        /// <summary>The world's height in cells, if the world starts empty.</summary>
         public int Height { get; set; } = 256;
-        /// <summary>Of an empty world.</summary>
+        /// <summary>The seed for all random choices, if the world starts empty.</summary>
         public ulong Seed { get; set; } = 1;
-        /// <summary>What is to run it.</summary>
+        /// <summary>The kind of backend that runs the simulation.</summary>
         public BackendKind Backend { get; set; }
-        /// <summary>0 means one a core, and 1 starts none.</summary>
+        /// <summary>
+        /// The number of threads that step the simulation. 0 means one thread per core, and with 1 no thread is
+        /// started.
+        /// </summary>
         public int Threads { get; set; }
 
         // Arrays compare by identity, and an asset that is imported again has new ones.
