@@ -1,18 +1,22 @@
 //! What `matter-render` and the tools read. This module changes with each version, and only they may use it.
 
+use crate::authoring::Diagnostics;
 pub use crate::authoring::surface::{Surface, SurfaceKeys, TextureKeys, surfaces};
-pub use crate::envelope::{Fault, digest};
-pub use crate::row::{Row, SIDE, plane};
-pub use crate::saved::file::{Body, read_file};
-pub use crate::saved::invalid;
-pub use crate::tuned::prefetch_bytes;
-pub use crate::wire::Wire;
-pub use crate::wire::sections::{Tag, Writer, decode};
-use crate::{Cell, Diagnostics, InstructionSet, Simulation};
+pub use crate::base::envelope::{Fault, digest};
+pub use crate::base::geometry::SIDE;
+use crate::base::instruction_set::InstructionSet;
+pub use crate::base::sections::{Payload, Tag, Writer, decode};
+pub use crate::base::wire::{Wire, wire_type};
+use crate::cell::Cell;
+pub use crate::cell::row::{Row, plane};
+pub use crate::cpu::tuned::prefetch_bytes;
+pub use crate::formats::error::invalid;
+pub use crate::formats::file::read_file;
+use crate::simulation::Simulation;
 
 /// Tells a world from every other in the process, whose revisions mean nothing to it.
 pub fn serial(world: &Simulation) -> u64 {
-    world.serial
+    world.scratch.serial
 }
 
 /// A fault that no one line has.
@@ -38,7 +42,7 @@ pub fn joined(first: Diagnostics, second: Diagnostics) -> Diagnostics {
 /// The particles and the cells of lifted bodies that lie in the world, each with its place.
 pub fn aloft(world: &Simulation) -> impl Iterator<Item = ([i32; 2], Cell)> {
     let state = world.state();
-    let flying = state.fliers.iter().map(|flier| (flier.place(), flier.cell));
+    let flying = state.particles.iter().map(|particle| (particle.place(), particle.cell));
     let all = state.bodies.values().flat_map(|body| body.cargo()).chain(flying);
     all.filter(|&(place, _)| state.size.contains(place))
         .map(|(place, cell)| (place, Cell::whole(cell, world.database())))

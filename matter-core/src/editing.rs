@@ -4,17 +4,18 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::authoring::gather::gather_despite_faults;
-pub use crate::authoring::gather::{STARTER, STARTER_NAME, STARTER_TITLE};
+pub use crate::authoring::gather::{STARTER, STARTER_NAME, STARTER_TITLE, Texts};
 pub use crate::authoring::outline::{
     Outline, Place, ReactionOutline, SubstanceOutline, Value, applies_to, names_substances,
 };
 use crate::authoring::text::{Kind, decode_text, read_file};
-pub use crate::saved::file::{read as read_saved, write};
+use crate::authoring::{Database, Diagnostics};
+use crate::baked::BakedDatabase;
+pub use crate::formats::file::{read as read_saved, write};
+use crate::rules::settings::Settings;
+use crate::rules::source::ThermalSource;
+use crate::scene::Scene;
 pub use crate::scene::built_in::built_in_text;
-use crate::{BakedDatabase, Database, Diagnostics, Scene, Settings, ThermalSource};
-
-/// Gives an editor's text for a file, which then takes the place of what is on disk.
-pub type Texts<'a> = dyn FnMut(&Path) -> Option<Arc<str>> + 'a;
 
 /// The text of a database or scene file.
 pub fn read_text(path: &Path) -> Result<String, Diagnostics> {

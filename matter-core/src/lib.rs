@@ -21,46 +21,66 @@ mod authoring;
 pub mod backend;
 #[doc(hidden)]
 pub mod baked;
+mod base;
 mod cell;
-mod colliders;
+mod cpu;
 #[doc(hidden)]
 pub mod drawing;
 #[doc(hidden)]
 pub mod editing;
-mod envelope;
+mod formats;
 mod frozen;
-mod geometry;
-mod nature;
+mod gameplay;
 mod query;
-mod reference;
-mod row;
 mod rules;
-mod saved;
 mod scene;
-mod shared_map;
 mod simulation;
-mod tuned;
-mod wire;
+mod state;
 
 pub use authoring::{
     Database, Diagnostic, Diagnostics, Direction, Product, Reaction, Severity, Staleness, Substance,
     SurfaceMapping, SurfaceSettings, TextureSet, Transparency,
 };
-pub use backend::{Cpu, Stepper};
+pub use backend::paint::Paint;
+pub use backend::reads::Patch;
+pub use backend::requests::{CellRequest, ChangesRequest};
+pub use backend::setup::Stepper;
 #[doc(inline)]
 pub use baked::{BakedDatabase, BakedFileError, Color, Equation, Phase, SubstanceId};
+pub use base::envelope::FileKind;
+pub use base::error::SimulationError;
+pub use base::geometry::{Rect, Shape};
+pub use base::ids::{BodyId, EmitterId, SourceId};
+pub use base::instruction_set::InstructionSet;
 pub use cell::Cell;
-pub use colliders::{Chain, Colliders};
-pub use envelope::FileKind;
-pub use geometry::{Rect, Shape};
+pub use cell::particle::Particle;
+pub use cpu::Cpu;
+pub use formats::diff::Difference;
+pub use formats::error::SaveError;
+pub use formats::file::LoadLimits;
+pub use formats::replay::Replay;
+pub use formats::snapshot::Snapshot;
+pub use formats::world::SavedWorld;
+pub use frozen::stamp::Stamp;
+pub use gameplay::blast::Blast;
+pub use gameplay::bodies::form::Body;
+pub use gameplay::bodies::pose::Pose;
+pub use gameplay::edit::Edit;
+pub use gameplay::events::Event;
 pub use matter_files::{allow_all_folders, allow_only_folders};
-pub use query::{Census, Filter, Hit, Hull, Island, Query};
+pub use query::colliders::{Chain, Colliders};
+pub use query::filter::Filter;
+pub use query::hull::Hull;
+pub use query::immersion::Immersion;
+pub use query::islands::Island;
+pub use query::{Census, Hit, Query};
 pub use rules::RULES_VERSION;
-pub use saved::{Difference, LoadLimits, Playback, Replay, SaveError, SavedWorld, Snapshot, Stamp};
+pub use rules::occurrence::EventKind;
+pub use rules::settings::{OpenEdges, Settings};
+pub use rules::source::{SourceMode, ThermalSource};
 pub use scene::Scene;
-pub use simulation::{
-    Blast, Body, BodyId, CellRequest, ChangesRequest, Command, Edit, EmitterId, Event, EventKind, FixedStep,
-    Immersion, OpenEdges, Paint, Particle, Patch, Pose, Settings, Simulation, SimulationBuilder,
-    SimulationError, SourceId, SourceMode, ThermalSource,
-};
-pub use tuned::InstructionSet;
+pub use simulation::Simulation;
+pub use simulation::builder::SimulationBuilder;
+pub use simulation::fixed_step::FixedStep;
+pub use simulation::playback::Playback;
+pub use state::command::Command;

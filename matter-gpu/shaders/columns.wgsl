@@ -65,7 +65,7 @@ fn fall_cell(at: Place, cell: Cell, over: Cell) {
         return;
     }
     cells[index_of(to)] = now;
-    sweep.marks_below |= select(0u, WAS_MOVED, to.y / row_SIDE != at.y / row_SIDE);
+    sweep.marks_below |= select(0u, WAS_MOVED, to.y / SIDE != at.y / SIDE);
 }
 
 fn fall_chunk(corner: Place) {
@@ -73,7 +73,7 @@ fn fall_chunk(corner: Place) {
     sweep.marks_below = 0u;
     let up = Place(0, 1);
     var next = cell_at(corner);
-    for (var at = corner; at.y < min(corner.y + row_SIDE, params.size.y); at.y += 8) {
+    for (var at = corner; at.y < min(corner.y + SIDE, params.size.y); at.y += 8) {
         // A step writes only at and under its own row, so the loads can all go first, and overlap.
         let rows = array(
             next, cell_at(at + up), cell_at(at + 2 * up), cell_at(at + 3 * up),
@@ -98,7 +98,7 @@ fn fall_chunk(corner: Place) {
 // A thread sweeps a column. It skips a sleeping chunk that it enters as it did the last time.
 @compute @workgroup_size(64)
 fn fall(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
-    let x = i32(maps[params.moving_strips + group.x]) * row_SIDE + i32(thread);
+    let x = i32(maps[params.moving_strips + group.x]) * SIDE + i32(thread);
     if x >= params.size.x {
         return;
     }
@@ -106,7 +106,7 @@ fn fall(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
     sweep = Sweep(open_floor * (MAX_DROP + 1u), open_floor * (MAX_HOLLOW + 1u), true, false, -1, 0u, 0u);
     var enters_anew = false;
     for (var band = 0; band < params.chunks.y; band++) {
-        let corner = Place(x, band * row_SIDE);
+        let corner = Place(x, band * SIDE);
         let slot = params.sweeps + u32(band * params.size.x + x);
         let last = maps[slot];
         if enters_anew | (maps[params.chunk_moves + chunk_of(corner)] != 0u) {
@@ -115,7 +115,7 @@ fn fall(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index
             maps[slot] = state;
             enters_anew = state != last;
         } else {
-            let top = corner.y + row_SIDE - 1;
+            let top = corner.y + SIDE - 1;
             sweep = Sweep(last & 0xffu, (last >> 8u) & 0xffu, ((last >> 16u) & 1u) != 0u, (last >> 17u) != 0u, top, 0u, 0u);
         }
     }

@@ -95,7 +95,7 @@ fn add_drive(drive: ptr<function, Drive>, rate: u32, goal: i32) {
 
 fn add_sources(drive: ptr<function, Drive>, at: Place, temperature: i32) {
     for (var group = 0u; group < params.source_groups; group++) {
-        for (var near = sources_over(at / row_SIDE, group); near != 0u; near &= near - 1u) {
+        for (var near = sources_over(at / SIDE, group); near != 0u; near &= near - 1u) {
             let source = source_record(group * 32u + firstTrailingBit(near));
             let heats = source.mode == SourceMode_HeatOnly;
             let cools = source.mode == SourceMode_CoolOnly;
@@ -175,7 +175,7 @@ fn has_sources(chunk: Place) -> bool {
 @compute @workgroup_size(256)
 fn control(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
     let foot = column_foot(group, thread);
-    var driven = select(0u, 0xffffffffu, has_sources(foot / row_SIDE));
+    var driven = select(0u, 0xffffffffu, has_sources(foot / SIDE));
     var occupied = 0u;
     // From the cell under the column to the one over it. The foot's bit is 4 until the last shift.
     for (var bit = 0u; bit < u32(COLUMN_ROWS) + 2u; bit++) {

@@ -34,7 +34,7 @@ fn lowest_place(word: Word, bits: u32) -> Place {
 // A thread's word, in a dispatch that has a row of workgroups for each band.
 fn band_word(band: u32, thread: u32) -> Word {
     let words = u32(params.words);
-    return Word(i32(thread % words), i32(band) * row_SIDE + i32(thread / words));
+    return Word(i32(thread % words), i32(band) * SIDE + i32(thread / words));
 }
 
 fn moving_word(thread: vec3<u32>) -> Word {
@@ -43,7 +43,7 @@ fn moving_word(thread: vec3<u32>) -> Word {
 
 // A thread's word, in a workgroup of 128 for a chunk.
 fn chunk_word(chunk: u32, thread: u32) -> Word {
-    return chunk_place(chunk) * Word(2, row_SIDE) + Word(i32(thread % 2u), i32(thread / 2u));
+    return chunk_place(chunk) * Word(2, SIDE) + Word(i32(thread % 2u), i32(thread / 2u));
 }
 
 // No cell beyond the edge is of any kind.

@@ -1,27 +1,27 @@
-// The second half of Pressure: a workgroup pairs the givers of one body with its takers.
+// The second half of Pressure: a workgroup pairs the givers of one lake with its takers.
 //
 // Each lie in two rows. Read word by word from the side that chance has picked, they are in the order that
 // `reference/pressure.rs` sorts them into. A thread counts one stretch of those words, then moves its takers.
 
 const_assert PRESSURE_ROWS == 2;
 
-const BODY_THREADS = 64u;
-// A dispatch is at most 65,535 wide, so the bodies wrap into rows.
-const BODIES_ACROSS = 32768u;
+const LAKE_THREADS = 64u;
+// A dispatch is at most 65,535 wide, so the lakes wrap into rows.
+const LAKES_ACROSS = 32768u;
 
 @compute @workgroup_size(1)
-fn count_bodies() {
-    let count = atomicLoad(&ledger.totals.bodies);
-    set_dispatch(Over_Bodies, min(count, BODIES_ACROSS), (count + BODIES_ACROSS - 1u) / BODIES_ACROSS);
+fn count_lakes() {
+    let count = atomicLoad(&ledger.totals.lakes);
+    set_dispatch(Over_Lakes, min(count, LAKES_ACROSS), (count + LAKES_ACROSS - 1u) / LAKES_ACROSS);
 }
 
-struct Body {
+struct Lake {
     root: u32,
     label: u32,
     side: i32,
 }
 
-// Some of a body's surfaces that have their level in one word.
+// Some of a lake's surfaces that have their level in one word.
 struct Surfaces {
     word: Word,
     bare: u32,
@@ -37,24 +37,24 @@ fn under_cover(over: Place) -> Place {
     return Place(over.x, i32(atomicLoad(&scratch[slot_of(over)])));
 }
 
-// The body's givers or takers in the `turn`th word of their two rows.
-fn surfaces_in(body: Body, giving: bool, turn: i32) -> Surfaces {
+// The lake's givers or takers in the `turn`th word of their two rows.
+fn surfaces_in(lake: Lake, giving: bool, turn: i32) -> Surfaces {
     let row = i32(turn >= params.words);
     let along = turn - row * params.words;
-    let level = select(low_level(body.label) + row, top_level(body.label) - row, giving);
-    var own = Surfaces(Word(select(params.words - 1 - along, along, body.side == RIGHT), level), 0u, 0u);
+    let level = select(low_level(lake.label) + row, top_level(lake.label) - row, giving);
+    var own = Surfaces(Word(select(params.words - 1 - along, along, lake.side == RIGHT), level), 0u, 0u);
     if !is_word(own.word) {
         return own;
     }
     let bare = flags(select(Flag_Taking, Flag_Giving, giving), own.word);
     for (var bits = bare; bits != 0u; bits &= bits - 1u) {
         let over = lowest_place(own.word, bits);
-        own.bare |= select(0u, bit_of(over), body_at(over - Place(0, 1)) == body.root);
+        own.bare |= select(0u, bit_of(over), lake_at(over - Place(0, 1)) == lake.root);
     }
     let covered = flags(select(Flag_TakingCovered, Flag_GivingCovered, giving), own.word);
     for (var bits = covered; bits != 0u; bits &= bits - 1u) {
         let over = lowest_place(own.word, bits);
-        own.covered |= select(0u, bit_of(over), body_at(under_cover(over)) == body.root);
+        own.covered |= select(0u, bit_of(over), lake_at(under_cover(over)) == lake.root);
     }
     return own;
 }
@@ -80,7 +80,7 @@ fn move_pair(lifts: bool, giver: Surface, taker: Surface) {
     let over = taker.at + Place(0, 1);
     let covered = taker.level > over.y;
     if lifts {
-        // A cover makes room by passing its lowest cell to its top. That may undo a move of its own body.
+        // A cover makes room by passing its lowest cell to its top. That may undo a move of its own lake.
         if covered {
             swap_cells(over, Place(over.x, taker.level));
             set_flag(Flag_Moved, over);
@@ -92,21 +92,21 @@ fn move_pair(lifts: bool, giver: Surface, taker: Surface) {
 }
 
 // How many givers and takers each thread's stretch has.
-var<workgroup> tallies: array<vec2<u32>, BODY_THREADS>;
+var<workgroup> tallies: array<vec2<u32>, LAKE_THREADS>;
 
-fn level_body(lifts: bool, group: vec3<u32>, thread: u32) {
-    let listed = group.y * BODIES_ACROSS + group.x;
-    let stretch = (2 * params.words + i32(BODY_THREADS) - 1) / i32(BODY_THREADS);
+fn level_lake(lifts: bool, group: vec3<u32>, thread: u32) {
+    let listed = group.y * LAKES_ACROSS + group.x;
+    let stretch = (2 * params.words + i32(LAKE_THREADS) - 1) / i32(LAKE_THREADS);
     let first = i32(thread) * stretch;
     let end = min(first + stretch, 2 * params.words);
-    var body: Body;
+    var lake: Lake;
     var tally = vec2(0u);
-    if listed < atomicLoad(&ledger.totals.bodies) {
-        body.root = atomicLoad(&scratch[params.bodies + listed]);
-        body.label = label_of(body.root);
-        body.side = select(RIGHT, LEFT, (draw_byte(Purpose_Pressure, Place(1, top_level(body.label))) & 1u) == 0u);
+    if listed < atomicLoad(&ledger.totals.lakes) {
+        lake.root = atomicLoad(&scratch[params.lakes + listed]);
+        lake.label = label_of(lake.root);
+        lake.side = select(RIGHT, LEFT, (draw_byte(Purpose_Pressure, Place(1, top_level(lake.label))) & 1u) == 0u);
         for (var turn = first; turn < end; turn++) {
-            tally += vec2(count_of(surfaces_in(body, true, turn)), count_of(surfaces_in(body, false, turn)));
+            tally += vec2(count_of(surfaces_in(lake, true, turn)), count_of(surfaces_in(lake, false, turn)));
         }
     }
     tallies[thread] = tally;
@@ -122,7 +122,7 @@ fn level_body(lifts: bool, group: vec3<u32>, thread: u32) {
     var givers: Surfaces;
     var giver_turn = 0;
     for (var turn = first; turn < end; turn++) {
-        let takers = surfaces_in(body, false, turn);
+        let takers = surfaces_in(lake, false, turn);
         for (var taken = 0u; taken < count_of(takers); taken++) {
             while rank >= count_of(givers) {
                 rank -= count_of(givers);
@@ -137,11 +137,11 @@ fn level_body(lifts: bool, group: vec3<u32>, thread: u32) {
                 if giver_turn >= 2 * params.words {
                     return;
                 }
-                givers = surfaces_in(body, true, giver_turn);
+                givers = surfaces_in(lake, true, giver_turn);
                 giver_turn++;
             }
-            let giver = ranked(givers, body.side, rank);
-            let taker = ranked(takers, body.side, taken);
+            let giver = ranked(givers, lake.side, rank);
+            let taker = ranked(takers, lake.side, taken);
             if giver.level >= taker.level + 2 {
                 move_pair(lifts, giver, taker);
             }
@@ -150,12 +150,12 @@ fn level_body(lifts: bool, group: vec3<u32>, thread: u32) {
     }
 }
 
-@compute @workgroup_size(BODY_THREADS)
+@compute @workgroup_size(LAKE_THREADS)
 fn lift_covers(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
-    level_body(true, group, thread);
+    level_lake(true, group, thread);
 }
 
-@compute @workgroup_size(BODY_THREADS)
-fn level_bodies(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
-    level_body(false, group, thread);
+@compute @workgroup_size(LAKE_THREADS)
+fn level_lakes(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    level_lake(false, group, thread);
 }

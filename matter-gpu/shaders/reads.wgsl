@@ -16,8 +16,8 @@ fn read_region(@builtin(global_invocation_id) thread: vec3<u32>) {
 @compute @workgroup_size(64)
 fn gather_changes(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
     if is_below(params.since, ledger.chunks[group.x].revision) {
-        for (var y = 0; y < row_SIDE; y++) {
-            let cell = cell_at(chunk_place(group.x) * row_SIDE + Place(i32(thread), y));
+        for (var y = 0; y < SIDE; y++) {
+            let cell = cell_at(chunk_place(group.x) * SIDE + Place(i32(thread), y));
             output_cell((group.x * 64u + u32(y)) * 64u + thread, cell);
         }
     }
@@ -29,8 +29,8 @@ var<workgroup> common_counts: array<atomic<u32>, 256>;
 // Leaves out `empty`, which the host works out.
 @compute @workgroup_size(256)
 fn count_cells(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
-    for (var y = i32(thread / 64u); y < row_SIDE; y += 4) {
-        let id = id_at(chunk_place(group.x) * row_SIDE + Place(i32(thread % 64u), y));
+    for (var y = i32(thread / 64u); y < SIDE; y += 4) {
+        let id = id_at(chunk_place(group.x) * SIDE + Place(i32(thread % 64u), y));
         if id >= 256u {
             atomicAdd(&output[id], 1u);
         } else if id > 0u {
@@ -87,8 +87,8 @@ fn hash_chunks(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocatio
     let is_stale = (atomicLoad(&ledger.chunks[chunk].marks) & mark_UNHASHED) != 0u;
     if is_stale {
         var sum = vec2(0u);
-        for (var y = i32(thread / 16u); y < row_SIDE; y += 4) {
-            sum += term_of_four(chunk_place(chunk) * row_SIDE + Place(i32(thread % 16u) * 4, y));
+        for (var y = i32(thread / 16u); y < SIDE; y += 4) {
+            sum += term_of_four(chunk_place(chunk) * SIDE + Place(i32(thread % 16u) * 4, y));
         }
         atomicAdd(&chunk_sum[0], sum.x);
         atomicAdd(&chunk_sum[1], sum.y);

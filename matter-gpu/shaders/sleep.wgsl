@@ -13,7 +13,7 @@ fn chunk_count() -> u32 {
 }
 
 fn chunk_of(at: Place) -> u32 {
-    return u32((at.y / row_SIDE) * params.chunks.x + at.x / row_SIDE);
+    return u32((at.y / SIDE) * params.chunks.x + at.x / SIDE);
 }
 
 // A chunk's column and band.
@@ -38,7 +38,7 @@ fn marks_at(place: Place) -> u32 {
 
 // The bottom-left cell of a chunk's slice, in a dispatch of `SLICES` by the awake chunks.
 fn slice_corner(group: vec3<u32>) -> Place {
-    return chunk_place(maps[params.awake_chunks + group.y]) * row_SIDE + Place(0, i32(group.x) * SLICE_ROWS);
+    return chunk_place(maps[params.awake_chunks + group.y]) * SIDE + Place(0, i32(group.x) * SLICE_ROWS);
 }
 
 // The lower of the two cells that a thread of a slice has.
@@ -51,7 +51,7 @@ fn slice_place(group: vec3<u32>, thread: u32) -> Place {
 const COLUMN_ROWS = 16;
 
 fn column_foot(group: vec3<u32>, thread: u32) -> Place {
-    return chunk_place(maps[params.awake_chunks + group.x]) * row_SIDE + Place(i32(thread % 64u), i32(thread / 64u) * COLUMN_ROWS);
+    return chunk_place(maps[params.awake_chunks + group.x]) * SIDE + Place(i32(thread % 64u), i32(thread / 64u) * COLUMN_ROWS);
 }
 
 var<workgroup> awake_count: atomic<u32>;
@@ -113,7 +113,7 @@ fn schedule(@builtin(local_invocation_index) thread: u32) {
     list_chunks(thread);
 }
 
-// Pressure looks at the whole world, if anything has moved since its last round or a body was left uneven.
+// Pressure looks at the whole world, if anything has moved since its last round or a lake was left uneven.
 @compute @workgroup_size(256)
 fn schedule_pressure(@builtin(local_invocation_index) thread: u32) {
     for (var chunk = thread; chunk < chunk_count(); chunk += 256u) {
@@ -122,7 +122,7 @@ fn schedule_pressure(@builtin(local_invocation_index) thread: u32) {
     list_chunks(thread);
     if thread == 0u {
         let has_work = (atomicExchange(&ledger.totals.uneven, 0u) | atomicLoad(&unlevelled)) != 0u;
-        atomicStore(&ledger.totals.bodies, 0u);
+        atomicStore(&ledger.totals.lakes, 0u);
         set_dispatch(Over_Pools, u32(params.words), select(0u, u32(params.chunks.y), has_work));
     }
 }

@@ -31,8 +31,8 @@ kernels! {
         WakeUnderSources = wake_under_sources, StampChanges = stamp_changes, CountFinished = count_finished;
     "survey": Survey = survey;
     "Pressure": LabelPools = label_pools, JoinPools = join_pools, FindTops = find_tops, FindLows = find_lows,
-        ChooseSurfaces = choose_surfaces, CountBodies = count_bodies, LiftCovers = lift_covers,
-        LevelBodies = level_bodies;
+        ChooseSurfaces = choose_surfaces, CountLakes = count_lakes, LiftCovers = lift_covers,
+        LevelLakes = level_lakes;
     "Jam": Jam = jam;
     "Flow": Flow = flow;
     "Spread": ChooseSpread = choose_spread, Spread = spread;

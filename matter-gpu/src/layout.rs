@@ -93,8 +93,8 @@ shared_structs! {
 
         /// In `scratch`, after the planes of [`Flag`]: a word for each cell.
         slots: u32 = "u32",
-        /// The roots of the bodies that level in this round.
-        bodies: u32 = "u32",
+        /// The roots of the lakes that level in this round.
+        lakes: u32 = "u32",
 
         /// The lists in `tables`.
         substances: u32 = "u32",
@@ -120,10 +120,10 @@ shared_structs! {
     Totals {
         /// The sum of the chunks' hashes, the high word first.
         hash: [u32; 2] = "array<atomic<u32>, 2>",
-        /// Whether the last round of Pressure found a body that can level.
+        /// Whether the last round of Pressure found a lake that can level.
         uneven: u32 = "atomic<u32>",
         /// How many level in this round.
-        bodies: u32 = "atomic<u32>",
+        lakes: u32 = "atomic<u32>",
         /// How many compute passes have run to their end, wrapping.
         finished: u32 = "u32",
         padding: u32 = "u32",
@@ -200,7 +200,7 @@ shared_enums! {
         MovingStrips,
         /// A thread for each word of the world, if Pressure has work.
         Pools,
-        Bodies,
+        Lakes,
     }
 }
 
@@ -256,8 +256,8 @@ pub fn lay_out(size: Size) -> (Params, Sizes) {
         moving_bands: take(&mut maps, bands),
         moving_strips: take(&mut maps, strips),
         slots: take(&mut scratch, cells),
-        // An uneven body has three cells, or else two and the open cell over a cover of its own.
-        bodies: take(&mut scratch, cells / 3 + 1),
+        // An uneven lake has three cells, or else two and the open cell over a cover of its own.
+        lakes: take(&mut scratch, cells / 3 + 1),
         ..Params::zeroed()
     };
     let gathered = u64::from(chunks) * CHUNK_BYTES;

@@ -21,7 +21,7 @@ const FILES: &str = files!(
     "chance",
     "sleep",
     "planes",
-    "bodies",
+    "pressure_lakes",
     "pressure",
     "rows",
     "flow",
@@ -90,7 +90,7 @@ pub fn source() -> String {
     for (name, value) in SIGNED.iter().chain(&[("SLICE_ROWS", (SIDE / SLICES) as i32)]) {
         let _ = writeln!(text, "const {}: i32 = {value};", identifier(name));
     }
-    let _ = writeln!(text, "const_assert row_SIDE == {SIDE};");
+    let _ = writeln!(text, "const_assert SIDE == {SIDE};");
     readers!(text, "substance" in "substances", SubstanceRecord:
         weight, self_rate, surrounding_rate, flammability, emit_chance, rules, decay, residue, emits, lifetime, burn_time,
         stable_min, stable_max, cold_product, hot_product, ignition_point, key, conductance, starting_temperature,

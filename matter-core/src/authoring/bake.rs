@@ -8,9 +8,9 @@ use super::text::MAX_BYTES;
 use super::validate::{Outcomes, Remains, Rule, Valid};
 use super::{Database, Diagnostics, Substance, describe, quantize};
 use crate::baked::{
-    Listing, Presentation, ProductRecord, Profile, ReactionRecord, Records, Span, SubstanceRecord, fire, key,
+    BakedDatabase, Color, Listing, Phase, Presentation, ProductRecord, Profile, ReactionRecord, Records,
+    Span, SubstanceRecord, fire, key,
 };
-use crate::{BakedDatabase, Color, Phase};
 
 /// The bake and its warnings. It fails only if its file would be too large to load.
 pub(super) fn bake(

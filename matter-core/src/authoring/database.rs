@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use super::gather::{Provenance, Source};
 use super::text::Keys;
 use super::{Diagnostics, Reaction, Substance, bake, inherit, validate};
-use crate::BakedDatabase;
-use crate::baked::digest;
+use crate::baked::BakedDatabase;
+use crate::base::envelope::digest;
 
 /// Substances and reactions as authored. A substance's place in the list is its ID, counting from 1.
 ///

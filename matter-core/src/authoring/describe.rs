@@ -3,7 +3,7 @@
 use super::keys::Physics;
 use super::validate::PhaseChanges;
 use super::{Reaction, Substance};
-use crate::baked::{Equation, Presentation, Profile, direction};
+use crate::baked::{Equation, Phase, Presentation, Profile, direction};
 
 pub(super) fn substance(physics: &Physics, phase_changes: &PhaseChanges, all: &[Substance]) -> Profile {
     let mut changes = Vec::new();
@@ -34,7 +34,7 @@ pub(super) fn substance(physics: &Physics, phase_changes: &PhaseChanges, all: &[
         };
         changes.push(format!("{verb} -> {}{details}", physics.residue()));
     }
-    let debris = physics.shatters_to.as_ref().filter(|_| physics.phase() == crate::Phase::Solid);
+    let debris = physics.shatters_to.as_ref().filter(|_| physics.phase() == Phase::Solid);
     changes
         .extend(debris.map(|product| format!("shatters above hardness {} -> {product}", physics.hardness())));
     changes.extend(physics.ignites().then(|| "lights fuel".into()));

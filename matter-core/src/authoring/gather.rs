@@ -2,13 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use matter_files::{OUTSIDE_CURE, Scope};
 
 use super::text::{Entry, Kind, Origin, cure_for_path, decode_text, find_database, read_document, read_file};
 use super::{Database, Diagnostics, parse};
-use crate::BakedDatabase;
-use crate::editing::Texts;
+use crate::baked::BakedDatabase;
 
 /// The text of the embedded library.
 pub const STARTER: &str = include_str!("../../starter/substances.toml");
@@ -271,3 +271,6 @@ impl Gatherer<'_, '_> {
         self.has_gaps = true;
     }
 }
+
+/// Gives an editor's text for a file, which then takes the place of what is on disk.
+pub type Texts<'a> = dyn FnMut(&Path) -> Option<Arc<str>> + 'a;

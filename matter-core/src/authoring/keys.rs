@@ -8,7 +8,7 @@ use super::Product;
 use super::direction::Directions;
 use super::text::Limit::{self, Any, Color, Like, Number, Positive, Whole};
 use super::text::{Texts, keys};
-use crate::Phase::{self, Gas, Liquid, Powder, Solid};
+use crate::baked::Phase::{self, Gas, Liquid, Powder, Solid};
 use crate::baked::invariants::{MAX_HEAT, MAX_STRENGTH};
 use crate::baked::{Presentation, direction};
 

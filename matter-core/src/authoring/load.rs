@@ -7,7 +7,7 @@ use matter_files::{OUTSIDE_CURE, Scope};
 use super::gather::{STARTER, STARTER_TITLE, Source, gather};
 use super::text::{Kind, decode_text, find_database, read_file};
 use super::{Database, Diagnostics};
-use crate::BakedDatabase;
+use crate::baked::BakedDatabase;
 
 impl Database {
     /// Reads TOML, with `file_name` as its name in diagnostics. Files that it names under `include`

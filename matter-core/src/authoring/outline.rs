@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::text::{Json, Keys, Origin};
 use super::{Database, Diagnostics, Reaction, Substance, describe, inherit};
-use crate::Phase::{self, Gas, Liquid, Powder, Solid};
+use crate::baked::Equation;
+use crate::baked::Phase::{self, Gas, Liquid, Powder, Solid};
 
 /// The entries of a database, which need not be valid.
 #[derive(Default)]
@@ -124,7 +125,7 @@ impl SubstanceOutline {
 
 impl ReactionOutline {
     /// In words, with its conditions.
-    pub fn equation(&self) -> crate::Equation {
+    pub fn equation(&self) -> Equation {
         describe::reaction(&self.reaction)
     }
 

@@ -1,9 +1,8 @@
 //! Where floats end. Only arithmetic and rounding appear here, which IEEE 754 fixes on every platform.
 
 use super::keys::Physics;
-use crate::Phase;
 use crate::baked::invariants::{MAX_DRIFT_CHANCE, MAX_RISE_CHANCE, MAX_SINK_CHANCE};
-use crate::baked::{Countdown, NEUTRAL_FRICTION, RATE_UNIT, SubstanceRecord};
+use crate::baked::{Countdown, NEUTRAL_FRICTION, Phase, RATE_UNIT, SubstanceRecord};
 
 /// A record with the motion of this substance, and all else as for `empty`.
 pub(super) fn motion(physics: &Physics) -> SubstanceRecord {

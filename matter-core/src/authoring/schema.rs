@@ -5,7 +5,7 @@ use super::keys::{Identity, Links, Looks, Physics, Terms};
 use super::text::schema::{self, Property};
 use super::text::{Json, Keys};
 use super::{Database, parse, surface};
-use crate::Phase;
+use crate::baked::Phase;
 
 impl Database {
     /// The JSON Schema of database files, with which editors complete and check keys.

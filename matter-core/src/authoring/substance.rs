@@ -7,7 +7,7 @@ use super::keys::{Looks, Physics};
 use super::surface::{self, Surface, SurfaceSettings};
 use super::text::{Entry, Keys, Origin};
 use super::{Diagnostics, Product};
-use crate::Phase;
+use crate::baked::Phase;
 
 /// A substance as its author describes it. Setters are named after the TOML keys, and accept any value:
 /// [`Database::bake`](crate::Database::bake) reports those out of range.

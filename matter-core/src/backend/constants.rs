@@ -1,15 +1,17 @@
 //! The constants of the rules by name, for a backend that is not written in Rust.
 
 use crate::baked::{NEUTRAL_FRICTION, RuleRecord, direction, fire, key};
+use crate::base::chance::{MIXERS, Purpose};
+use crate::base::geometry::SIDE;
 use crate::cell::motion;
-use crate::rules::chance::{MIXERS, Purpose};
-use crate::rules::hash::HashSum;
+use crate::frozen::hash::HashSum;
 use crate::rules::heat::{STIR_TICKS, SourceRecord};
+use crate::rules::movement::SPLASH_SPEED;
 use crate::rules::movement::*;
+use crate::rules::occurrence::EventKind;
 use crate::rules::product::MARGIN;
+use crate::rules::source::SourceMode;
 use crate::rules::tick::{Mode, PAIRING_PERIOD, Pass};
-use crate::simulation::flight::SPLASH_SPEED;
-use crate::{EventKind, SourceMode, row};
 
 macro_rules! named {
     ($type:ty: $($name:path),* $(; $($extra:expr),*)? $(,)?) => {
@@ -19,7 +21,7 @@ macro_rules! named {
 
 /// Those that take part in arithmetic on places or temperatures.
 pub const SIGNED: &[(&str, i32)] = named![i32:
-    row::SIDE, LEFT, RIGHT, MAX_PUSH, MAX_DEPTH, RUN_UP, MAX_JAM, BILLOW_RUN, BILLOW_REACH, PRESSURE_ROWS, MAX_COVER,
+    SIDE, LEFT, RIGHT, MAX_PUSH, MAX_DEPTH, RUN_UP, MAX_JAM, BILLOW_RUN, BILLOW_REACH, PRESSURE_ROWS, MAX_COVER,
     NEUTRAL_FRICTION, MARGIN,
 ];
 

@@ -6,26 +6,32 @@
 //! This module changes with the rules. Only crates of the very same version may use it.
 
 pub mod constants;
-mod reads;
-mod report;
-mod setup;
+pub(crate) mod paint;
+pub(crate) mod reads;
+pub(crate) mod reload;
+pub(crate) mod report;
+pub(crate) mod requests;
+pub(crate) mod roster;
+pub(crate) mod setup;
+pub(crate) mod stroke;
 
 use std::any::Any;
 
 pub use reads::{PendingRead, Wanted, patch};
-pub use report::{Occurrence, Report, leads_to_explosives};
-pub(crate) use setup::CpuOptions;
-pub use setup::{Cpu, Setup, Stepper};
+pub use reload::Reload;
+pub use report::{Report, leads_to_explosives};
+pub use setup::{Setup, Stepper};
+pub use stroke::{Fill, KeptStroke, Stroke};
 
+pub use crate::base::geometry::Size;
+use crate::base::geometry::{Rect, SIDE};
+use crate::cell::Cell;
+use crate::cell::row::Row;
+pub use crate::cell::selection::Selection;
 pub use crate::frozen::Frozen;
-pub use crate::geometry::Size;
-pub use crate::query::Selection;
-use crate::row::{Row, SIDE};
 pub use crate::rules::heat::SourceRecord;
+pub use crate::rules::occurrence::Occurrence;
 pub use crate::rules::tick::{Mode, Pass, Tick, TickWords};
-pub use crate::simulation::reload::Reload;
-pub use crate::simulation::stroke::{Fill, KeptStroke, Stroke};
-use crate::{Cell, Rect};
 
 /// A cell, and its place in the world.
 #[repr(C)]

@@ -3,7 +3,8 @@
 use std::task::Poll;
 
 use super::Backend;
-use crate::{Cell, Patch, Rect};
+use crate::base::geometry::Rect;
+use crate::cell::Cell;
 
 /// What a host has asked for.
 #[derive(Clone, Copy, Debug)]
@@ -53,4 +54,14 @@ impl PendingRead for Vec<Patch> {
     fn wait(&mut self) -> &[Patch] {
         self
     }
+}
+
+/// A rectangle of the world, with its cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Patch {
+    /// Where it lies.
+    pub rect: Rect,
+    /// Lowest row first.
+    pub cells: Vec<Cell>,
 }

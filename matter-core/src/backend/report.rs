@@ -1,44 +1,11 @@
 //! What a backend tells of the tick that it has just run.
 
-use bytemuck::{Pod, Zeroable};
-
-use super::{Mode, Pass, Tick};
-use crate::baked::{Records, Span};
+use crate::baked::{BakedDatabase, Records, Span};
+use crate::cell::Cell;
 use crate::cell::motion::SPEED;
-use crate::geometry::Place;
-use crate::simulation::flight::SPLASH_SPEED;
-use crate::{BakedDatabase, Cell, EventKind};
-
-/// One reaction, ignition or phase change.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub struct Occurrence {
-    /// 14 bits of x, 14 of y, and then the kind.
-    head: u32,
-    substances: [u16; 2],
-}
-
-impl Occurrence {
-    /// Of a tick that has more, only the number is known. That lets a GPU collect them in any order.
-    pub const MOST: usize = 1 << 18;
-
-    #[inline]
-    pub(crate) fn new(kind: EventKind, [x, y]: Place, substances: [u16; 2]) -> Self {
-        Self { head: x as u32 | (y as u32) << 14 | (kind as u32) << 28, substances }
-    }
-
-    pub(crate) fn kind(self) -> EventKind {
-        [EventKind::Reaction, EventKind::Ignition, EventKind::PhaseChange][(self.head >> 28).min(2) as usize]
-    }
-
-    pub(crate) fn place(self) -> Place {
-        [self.head, self.head >> 14].map(|bits| (bits & 0x3fff) as i32)
-    }
-
-    pub(crate) fn substances(self) -> [u16; 2] {
-        self.substances
-    }
-}
+use crate::rules::movement::SPLASH_SPEED;
+use crate::rules::occurrence::Occurrence;
+use crate::rules::tick::{Mode, Pass, Tick};
 
 /// See [`Backend::report`](super::Backend::report).
 #[derive(Debug, Default)]

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::Backend;
-use crate::geometry::Size;
-use crate::reference::Reference;
-use crate::tuned::{Tuned, TunedOptions};
-use crate::{BakedDatabase, SimulationError};
+use crate::baked::BakedDatabase;
+use crate::base::error::SimulationError;
+use crate::base::geometry::Size;
+use crate::base::instruction_set::InstructionSet;
 
 /// Something that can run a world: [`Cpu`], or a device from `matter-gpu`. All give the same cells.
 ///
@@ -15,22 +15,6 @@ pub trait Stepper: std::fmt::Debug + Send + Sync + 'static {
     /// A backend with an empty world.
     #[doc(hidden)]
     fn start(&self, setup: Setup) -> Result<Box<dyn Backend>, SimulationError>;
-}
-
-/// The processor, with the threads and other options that the world was built with.
-#[derive(Clone, Copy, Debug)]
-pub struct Cpu;
-
-impl Stepper for Cpu {
-    fn start(&self, setup: Setup) -> Result<Box<dyn Backend>, SimulationError> {
-        let Setup { database, size, revision, cpu } = setup;
-        let size = size.0.map(|side| side as usize);
-        Ok(if cpu.reference {
-            Box::new(Reference::new(database, size, revision)?)
-        } else {
-            Box::new(Tuned::new(database, size, revision, cpu.tuned)?)
-        })
-    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -56,12 +40,13 @@ impl Setup {
     pub fn sleeping(&self) -> bool {
         self.cpu.tuned.sleeping
     }
+}
 
-    /// The CPU backend as it was asked for or, if the machine cannot give that, on the calling thread.
-    pub fn fallback(self) -> Box<dyn Backend> {
-        Cpu.start(self.clone()).unwrap_or_else(|_| {
-            let size = self.size.0.map(|side| side as usize);
-            Box::new(Tuned::single_threaded(self.database, size, self.revision, self.cpu.tuned.sleeping))
-        })
-    }
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TunedOptions {
+    pub threads: Option<usize>,
+    pub instruction_set: Option<InstructionSet>,
+    pub sleeping: bool,
+    #[cfg_attr(not(feature = "threads"), expect(dead_code))]
+    pub always_threaded: bool,
 }

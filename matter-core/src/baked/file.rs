@@ -1,11 +1,10 @@
 //! The baked file.
 
-use super::{BakedDatabase, invariants};
-use crate::FileKind;
-use crate::envelope::Fault;
-use crate::wire::Wire;
-use crate::wire::database::{self as wire, LISTING, PRESENTATIONS, RECORDS, SOURCE_DIGEST};
-use crate::wire::sections::{self, Body, Writer, decode};
+use super::wire::{LISTING, PRESENTATIONS, RECORDS, SOURCE_DIGEST};
+use super::{BakedDatabase, invariants, wire};
+use crate::base::envelope::{Fault, FileKind};
+use crate::base::sections::{self, Payload, Writer, decode};
+use crate::base::wire::Wire;
 
 /// Why bytes are not a usable baked database.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -43,8 +42,8 @@ impl BakedDatabase {
     /// Reads a baked file. The bytes need not be trusted: all that the tick relies on is checked.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, BakedFileError> {
         let read = sections::read(FileKind::BakedDatabase, bytes, |body| match body {
-            Body::Positional(bytes) => decode(bytes),
-            Body::Sections(sections) => Ok((
+            Payload::Positional(bytes) => decode(bytes),
+            Payload::Sections(sections) => Ok((
                 sections.required(RECORDS)?,
                 sections.required(PRESENTATIONS)?,
                 sections.required(LISTING)?,

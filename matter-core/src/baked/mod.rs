@@ -2,11 +2,15 @@
 //!
 //! The records change with the rules, so only what the crate root exports from here is a promise.
 
-mod color;
-mod file;
+pub(crate) mod color;
+pub(crate) mod file;
 pub(crate) mod invariants;
-mod listing;
-mod records;
+pub(crate) mod listing;
+pub(crate) mod records;
+pub(crate) mod wire;
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
 
 pub use color::Color;
 pub use file::BakedFileError;
@@ -16,14 +20,11 @@ pub use records::{
     Countdown, NEUTRAL_FRICTION, ProductRecord, RATE_UNIT, ReactionRecord, Records, RuleRecord, Span,
     SubstanceRecord, direction, fire, key,
 };
-
-use std::collections::{BTreeSet, HashMap};
-use std::path::{Path, PathBuf};
-
 use serde::{Deserialize, Serialize};
 
-pub(crate) use crate::envelope::digest;
-use crate::wire::{self, Wire};
+pub(crate) use crate::base::envelope::digest;
+use crate::base::error::SimulationError;
+use crate::base::wire::Wire;
 
 /// A substance's place in its database. Authored substances count from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -127,7 +128,7 @@ impl BakedDatabase {
         let names: Vec<&str> = presentations.iter().map(|presentation| presentation.name.as_str()).collect();
         let tags: Vec<BTreeSet<&String>> =
             listing.profiles.iter().map(|profile| profile.tags.iter().collect()).collect();
-        let fingerprint = digest(&(wire::database::Records::of(&records), &names, tags));
+        let fingerprint = digest(&(wire::Records::of(&records), &names, tags));
         let ids = names.into_iter().map(String::from).zip((0..=u16::MAX).map(SubstanceId)).collect();
         Self { records, fingerprint, presentations, source_digest, listing, ids, files: Vec::new() }
     }
@@ -226,5 +227,12 @@ impl BakedDatabase {
         rules[rules.partition_point(|rule| rule.partner < second)..]
             .iter()
             .take_while(move |rule| rule.partner == second)
+    }
+}
+
+impl BakedDatabase {
+    pub(crate) fn check_ids(&self, ids: impl Iterator<Item = SubstanceId>) -> Result<(), SimulationError> {
+        let (SubstanceId(id), count) = (ids.max().unwrap_or_default(), self.id_count());
+        if usize::from(id) < count { Ok(()) } else { Err(SimulationError::UnknownSubstance { id, count }) }
     }
 }

@@ -1,18 +1,22 @@
 //! The cells and timers of a snapshot, as a tree whose unchanged parts are shared with other snapshots.
 
+pub(crate) mod hash;
 pub(crate) mod packing;
-mod page;
+pub(crate) mod page;
+pub(crate) mod planes;
+pub(crate) mod stamp;
 
 use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
+use hash::HashSum;
 use packing::{pack, unpack};
-pub(crate) use page::{Page, Scratch, Terms};
+pub(crate) use page::{Page, Terms};
 
-use crate::geometry::Size;
-use crate::row::{Row, SIDE, STRIPE, STRIPES};
-use crate::rules::hash::HashSum;
-use crate::{BakedDatabase, Cell};
+use crate::baked::BakedDatabase;
+use crate::base::geometry::{SIDE, Size};
+use crate::cell::Cell;
+use crate::cell::row::{Row, STRIPE, STRIPES};
 
 static BLANK: Page = Page::BLANK;
 

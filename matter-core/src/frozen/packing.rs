@@ -7,7 +7,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64};
 
 use crate::baked::key;
-use crate::row::{Row, SIDE, STRIPE, plane};
+use crate::base::geometry::SIDE;
+use crate::cell::row::{Row, STRIPE, plane};
 
 const PLANES: [usize; 7] =
     [plane::ID_LOW, plane::TEMPERATURE, plane::MOTION, plane::GRAIN, plane::ID_HIGH, plane::LIFE, plane::KEY];

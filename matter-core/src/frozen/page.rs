@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::hash::HashSum;
 use super::packing::ROOM;
-use crate::row::STRIPES;
-use crate::rules::hash::HashSum;
+use crate::cell::row::STRIPES;
 
 /// The hash terms of a chunk: one for each stripe, and then the timer's.
 pub(crate) type Terms = [HashSum; STRIPES + 1];

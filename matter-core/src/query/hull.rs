@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use crate::SimulationError;
-use crate::simulation::error::in_range;
+use crate::base::error::{SimulationError, in_range};
 
 /// A box with rounded corners, in cells. Cell (x, y) is the square from there to (x + 1, y + 1).
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,11 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use super::flood::{CellSet, flood};
-use crate::geometry::Place;
-use crate::row::SIDE;
-use crate::tuned::Ones;
-use crate::{Query, Rect};
+use super::Query;
+use super::flood::flood;
+use super::sieve::Sieve;
+use crate::base::bits::Ones;
+use crate::base::cell_set::CellSet;
+use crate::base::geometry::{Place, Rect, SIDE};
 
 /// Chosen cells that are joined by sides or corners, and touch no other chosen cell and no edge of the world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +34,7 @@ impl Query<'_> {
         for y in area.rows().map(|y| y as usize) {
             for (left, chosen) in self.sieve.pieces(y, area.x as usize..area.columns().end as usize) {
                 while let Some(lane) = Ones(chosen & !seen.word(left / SIDE, y)).next() {
-                    let (island, cells) = self.explore([(left + lane) as i32, y as i32], &seen);
+                    let (island, cells) = self.sieve.explore([(left + lane) as i32, y as i32], &seen);
                     islands.extend(island);
                     seen.add_all(&cells);
                 }
@@ -41,10 +42,12 @@ impl Query<'_> {
         }
         islands
     }
+}
 
+impl Sieve<'_> {
     /// Lowest row first.
     pub(crate) fn island_cells(&self, start: Place) -> Option<Vec<Place>> {
-        let (island, cells) = self.explore(start, &CellSet::new(self.sieve.size));
+        let (island, cells) = self.explore(start, &CellSet::new(self.size));
         Some(
             island?
                 .bounds
@@ -56,9 +59,9 @@ impl Query<'_> {
 
     /// It stops as soon as it meets an edge, or cells that are `held` since an earlier search stopped.
     fn explore(&self, place: Place, held: &CellSet) -> (Option<Island>, CellSet) {
-        let (size, mut ends, mut cells) = (self.sieve.size, [place; 2], 0);
+        let (size, mut ends, mut cells) = (self.size, [place; 2], 0);
         let (flooded, is_whole) = flood(
-            &self.sieve,
+            self,
             place,
             true,
             |_, _| u64::MAX,

@@ -1,32 +1,54 @@
 //! Questions about the cells: rays, sweeps, overlaps and counts. None changes the world.
 
-mod filter;
+pub(crate) mod colliders;
+pub(crate) mod filter;
 pub(crate) mod flood;
-mod hull;
-mod islands;
+pub(crate) mod hull;
+pub(crate) mod immersion;
+pub(crate) mod islands;
 mod ray;
 pub(crate) mod sieve;
 mod sweep;
 pub(crate) mod view;
 
-pub(crate) use filter::Conditions;
-pub use filter::{Filter, Selection};
-pub use hull::Hull;
-use hull::{Contact, SKIN, dot, point};
-pub use islands::Island;
-use sieve::Sieve;
-use view::View;
+use std::sync::Mutex;
 
-use crate::tuned::Ones;
-use crate::{Cell, Simulation, SimulationError};
+use hull::{Contact, Hull, SKIN, dot, point};
+use immersion::Footprints;
+use sieve::Sieve;
+use view::{Follower, View};
+
+use crate::backend::Backend;
+use crate::baked::BakedDatabase;
+use crate::base::bits::Ones;
+use crate::base::error::SimulationError;
+use crate::base::geometry::Size;
+use crate::cell::Cell;
+use crate::cell::particle::ParticleState;
+use crate::cell::selection::Selection;
 
 /// The cells that a filter chooses, at one tick. Ask one query many things: it sifts each chunk once.
 ///
 /// Positions are in cells, up to a million either way, and beyond the world's edge there is nothing. Each question
 /// fails if a value is out of range. Equal worlds give equal answers on every backend and platform.
 pub struct Query<'a> {
-    pub(crate) world: &'a Simulation,
+    pub(crate) world: ReadOnlyWorld<'a>,
     pub(crate) sieve: Sieve<'a>,
+}
+
+/// All that a query reads of a world.
+#[derive(Clone, Copy)]
+pub(crate) struct ReadOnlyWorld<'a> {
+    pub backend: &'a dyn Backend,
+    /// Copies the chunks, if the backend does not lend them.
+    pub follower: &'a Mutex<Follower>,
+    /// No other world in the process has it.
+    pub serial: u64,
+    pub database: &'a BakedDatabase,
+    pub size: Size,
+    pub tick: u64,
+    pub particles: &'a [ParticleState],
+    pub bodies: &'a dyn Footprints,
 }
 
 /// The first cell in the way.
@@ -62,38 +84,22 @@ impl Census {
     }
 }
 
-impl Simulation {
-    /// The cells that `filter` chooses now. On a GPU it waits for the chunks that have changed since the last query.
-    ///
-    /// # Errors
-    /// If the filter names a substance or a tag that the database lacks.
-    pub fn query(&self, filter: &Filter) -> Result<Query<'_>, SimulationError> {
-        Ok(Query::new(self, filter.select(self.database())?, false))
-    }
-
-    /// The same without waiting for a GPU: the newest cells that have arrived, of the tick that [`Query::tick`] names.
-    ///
-    /// Each call asks for newer ones, so call it in every frame. The first, and the first after a restore or a
-    /// reload, does wait.
-    ///
-    /// # Errors
-    /// As [`Self::query`].
-    pub fn recent_query(&self, filter: &Filter) -> Result<Query<'_>, SimulationError> {
-        Ok(Query::new(self, filter.select(self.database())?, true))
-    }
-}
-
 impl<'a> Query<'a> {
-    pub(crate) fn new(world: &'a Simulation, selection: Selection, may_lag: bool) -> Self {
+    pub(crate) fn new(world: ReadOnlyWorld<'a>, selection: Selection, may_lag: bool) -> Self {
         Self {
             world,
-            sieve: Sieve::new(View::of(world, may_lag), world.state().size, selection, world.database()),
+            sieve: Sieve::new(
+                View::of(world.backend, world.follower, world.size, world.tick, may_lag),
+                world.size,
+                selection,
+                world.database,
+            ),
         }
     }
 
     /// How many ticks had run when the cells were as it has them.
     pub fn tick(&self) -> u64 {
-        if let View::Copied(copy) = &self.sieve.view { copy.tick } else { self.world.tick() }
+        if let View::Copied(copy) = &self.sieve.view { copy.tick } else { self.world.tick }
     }
 
     /// The first cell on the line from `origin` to `origin + travel`. A ray does not pass where two corners meet.
@@ -126,7 +132,7 @@ impl<'a> Query<'a> {
 
     /// How many of those cells hold each substance, by ID.
     pub fn counts(&self, hull: &Hull) -> Result<Vec<u64>, SimulationError> {
-        let mut counts = vec![0; self.world.database().id_count()];
+        let mut counts = vec![0; self.world.database.id_count()];
         self.counted(hull)?.for_each(|cell| counts[usize::from(cell.id)] += 1);
         Ok(counts)
     }
@@ -134,11 +140,11 @@ impl<'a> Query<'a> {
     fn counted(&self, hull: &Hull) -> Result<impl Iterator<Item = Cell>, SimulationError> {
         // Particles may be above the world.
         let (solid, far) = (hull.checked()?, u32::MAX);
-        let inside = self.world.state().fliers.iter().filter(move |flier| {
-            let [x, y] = flier.place().map(|at| at as usize);
+        let inside = self.world.particles.iter().filter(move |particle| {
+            let [x, y] = particle.place().map(|at| at as usize);
             solid.rows(far).contains(&y) && solid.columns(y, far).contains(&x)
         });
-        let flying = inside.map(|flier| Cell::whole(flier.cell, self.world.database()));
+        let flying = inside.map(|particle| Cell::whole(particle.cell, self.world.database));
         Ok(self.overlapped(hull)?.chain(flying.filter(|&cell| self.sieve.selection.admits(cell))))
     }
 

@@ -2,7 +2,7 @@
 
 use super::hull::{Contact, slab};
 use super::sieve::Sieve;
-use crate::row::SIDE;
+use crate::base::geometry::SIDE;
 
 /// Columns are followed in fixed point, with this many bits after the point.
 const FRACTION: u32 = 32;

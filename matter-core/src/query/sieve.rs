@@ -6,17 +6,15 @@ use std::sync::OnceLock;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-use super::filter::Selection;
 use super::view::View;
-use crate::baked::key;
-use crate::cell::motion;
-use crate::geometry::Size;
-use crate::row::{Row, SIDE, plane};
-use crate::tuned::{Chunk, Ids, by_chunk, load, lowest};
-use crate::{BakedDatabase, Cell};
-
-/// A word for each row of a chunk.
-pub(crate) type Mask = [u64; SIDE];
+use crate::baked::{BakedDatabase, key};
+use crate::base::bits::lowest;
+use crate::base::cell_set::Mask;
+use crate::base::geometry::{SIDE, Size, by_chunk};
+use crate::cell::row::{Chunk, Row, plane};
+use crate::cell::selection::Selection;
+use crate::cell::vectors::{Ids, load};
+use crate::cell::{Cell, motion};
 
 type Band = Box<[OnceLock<Option<Box<Mask>>>]>;
 

@@ -2,7 +2,7 @@
 
 use super::hull::{Contact, Solid, cells_between, slab};
 use super::sieve::Sieve;
-use crate::tuned::Ones;
+use crate::base::bits::Ones;
 
 /// It takes rows in the order that the hull reaches them, and each contact narrows the rest of the search.
 pub(super) fn sweep(sieve: &Sieve<'_>, solid: &Solid, travel: [f64; 2]) -> Option<([usize; 2], Contact)> {

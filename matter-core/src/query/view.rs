@@ -4,9 +4,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::task::Poll;
 
 use crate::backend::Backend;
-use crate::geometry::Size;
-use crate::tuned::{Chunk, EMPTY_CHUNK};
-use crate::{Cell, ChangesRequest, Patch, Rect, Simulation};
+use crate::backend::reads::Patch;
+use crate::backend::requests::ChangesRequest;
+use crate::base::geometry::{Rect, Size};
+use crate::cell::Cell;
+use crate::cell::row::{Chunk, EMPTY_CHUNK};
 
 pub(crate) enum View<'a> {
     Lent(&'a dyn Backend),
@@ -39,12 +41,17 @@ impl Follower {
 }
 
 impl<'a> View<'a> {
-    pub fn of(world: &'a Simulation, may_lag: bool) -> Self {
-        if world.backend().lend(0).is_some() {
-            return Self::Lent(world.backend());
+    pub fn of(
+        backend: &'a dyn Backend,
+        follower: &Mutex<Follower>,
+        size: Size,
+        tick: u64,
+        may_lag: bool,
+    ) -> Self {
+        if backend.lend(0).is_some() {
+            return Self::Lent(backend);
         }
-        let size = world.state().size;
-        let mut follower = world.follower.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut follower = follower.lock().unwrap_or_else(PoisonError::into_inner);
         let Follower { copy, pending, is_foreign } = &mut *follower;
         let may_lag = !std::mem::take(is_foreign) && may_lag && copy.is_some();
         let copy = copy.get_or_insert_with(|| {
@@ -53,8 +60,8 @@ impl<'a> View<'a> {
         if let Some(mut request) = pending.take_if(|request| !may_lag || request.poll() != Poll::Pending) {
             Arc::make_mut(copy).take_in(&mut request);
         }
-        if pending.is_none() && (copy.revision, copy.tick) != (world.revision(), world.tick()) {
-            let mut request = world.request_changes(copy.revision);
+        if pending.is_none() && (copy.revision, copy.tick) != (backend.revision(), tick) {
+            let mut request = ChangesRequest::new(backend, tick, copy.revision);
             if may_lag && request.poll().is_pending() {
                 *pending = Some(request);
             } else {

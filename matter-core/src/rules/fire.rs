@@ -1,10 +1,10 @@
 //! How fire starts, spreads and goes out. What burns is used up by [`super::transform::aged`].
 
-use super::chance::Purpose;
 use super::product::{self, MARGIN};
 use super::tick::Tick;
-use crate::baked::{SubstanceRecord, fire, key};
-use crate::{BakedDatabase, Cell};
+use crate::baked::{BakedDatabase, SubstanceRecord, fire, key};
+use crate::base::chance::Purpose;
+use crate::cell::Cell;
 
 /// The steps to a cell's four neighbours, in the order of [`chosen_side`]. The one below comes first.
 pub(crate) const SIDES: [(i32, i32); 4] = [(0, -1), (-1, 0), (1, 0), (0, 1)];

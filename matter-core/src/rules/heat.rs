@@ -5,8 +5,9 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::Cells;
-use crate::baked::RATE_UNIT;
-use crate::{BakedDatabase, SourceMode};
+use super::source::SourceMode;
+use crate::baked::{BakedDatabase, RATE_UNIT};
+use crate::base::geometry::SIDE;
 
 /// The side of the square tiles that share a conduction timer.
 pub(crate) const TILE: usize = 64;
@@ -221,3 +222,5 @@ impl Drive {
         }
     }
 }
+
+const _: () = assert!(SIDE == TILE, "a chunk holds one conduction timer");

@@ -2,13 +2,15 @@
 //!
 //! Both CPU steppers call these functions. They differ in how they find the cells to call them on.
 
-pub(crate) mod chance;
 pub(crate) mod fire;
-pub(crate) mod hash;
 pub(crate) mod heat;
 pub(crate) mod movement;
+pub(crate) mod nature;
+pub(crate) mod occurrence;
 pub(crate) mod product;
 pub(crate) mod react;
+pub(crate) mod settings;
+pub(crate) mod source;
 pub(crate) mod tick;
 pub(crate) mod transform;
 

@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use super::chance::Purpose;
 use super::tick::{Mode, Tick};
-use crate::Cell;
 use crate::baked::{NEUTRAL_FRICTION, SubstanceRecord, key};
-use crate::cell::motion;
+use crate::base::chance::Purpose;
+use crate::cell::{Cell, motion};
 
 /// The top falling speed, in quarter cells a tick.
 pub(crate) const MAX_SPEED: u8 = 32;
@@ -236,15 +235,18 @@ pub(crate) fn sink_chance(lower: &SubstanceRecord, upper: &SubstanceRecord, aflo
     }
 }
 
-/// How many rows give at the top of a body of liquid, and how many receive at its lowest surface.
+/// How many rows give at the top of a lake, and how many receive at its lowest surface.
 pub(crate) const PRESSURE_ROWS: i32 = 2;
 
-/// Pressure lifts another liquid that lies on a body, if it is at most this thick.
+/// Pressure lifts another liquid that lies on a lake, if it is at most this thick.
 pub(crate) const MAX_COVER: i32 = 256;
 
-/// Whether a body levels in this round, and if so from which side its cells pair up.
+/// Whether a lake levels in this round, and if so from which side its cells pair up.
 pub(crate) fn pressure_side(tick: &Tick, round: u32, liquid: &SubstanceRecord, top: i32) -> Option<Side> {
     let stream = tick.stream(Purpose::Pressure).branch(round);
     let side = if stream.byte(1, top) & 1 == 0 { LEFT } else { RIGHT };
     stream.allows(liquid.pressure_chance, 0, top).then_some(side)
 }
+
+/// The least speed at which a falling cell splashes, in quarter cells a tick.
+pub(crate) const SPLASH_SPEED: u8 = 12;

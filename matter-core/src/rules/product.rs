@@ -1,8 +1,8 @@
 //! What a cell becomes when a reaction, its lifetime or a fire replaces it.
 
-use super::chance::mix;
-use crate::baked::{ProductRecord, Span};
-use crate::{BakedDatabase, Cell};
+use crate::baked::{BakedDatabase, ProductRecord, Span};
+use crate::base::chance::mix;
+use crate::cell::Cell;
 
 /// At the very edge of a range, the first degree conducted would undo a change. This is how far inside
 /// it a cell is put.

@@ -1,11 +1,11 @@
 //! Reactions between two cells that share an edge.
 
-use super::chance::Purpose;
+use super::occurrence::{EventKind, Occurrence};
 use super::tick::Tick;
 use super::{Axis, Cells, product};
-use crate::backend::Occurrence;
-use crate::baked::{ReactionRecord, RuleRecord, direction};
-use crate::{BakedDatabase, Cell, EventKind};
+use crate::baked::{BakedDatabase, ReactionRecord, RuleRecord, direction};
+use crate::base::chance::Purpose;
+use crate::cell::Cell;
 
 /// Two cells that share an edge: the one at (`x`, `y`), and the next along `axis`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

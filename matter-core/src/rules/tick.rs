@@ -1,9 +1,9 @@
 //! Everything that one tick depends on, cells and database aside.
 
-use super::chance::{Purpose, Stream, mix64};
 use super::heat::ThermalClock;
 use super::movement::sink_lanes;
-use crate::simulation::settings::{GRAVITY_UNIT, SettingsRecord, edge};
+use super::settings::{GRAVITY_UNIT, SettingsRecord, edge};
+use crate::base::chance::{Purpose, Stream, mix64};
 
 /// Pressure runs on the ticks that are multiples of this.
 const PRESSURE_PERIOD: u64 = 4;

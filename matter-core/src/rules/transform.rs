@@ -1,10 +1,10 @@
 //! The changes that a cell undergoes by itself: of phase, and with age.
 
-use super::chance::Purpose;
 use super::product;
 use super::tick::Tick;
-use crate::baked::{Countdown, key};
-use crate::{BakedDatabase, Cell};
+use crate::baked::{BakedDatabase, Countdown, key};
+use crate::base::chance::Purpose;
+use crate::cell::Cell;
 
 /// What `cell` freezes, melts, boils or condenses to, if its temperature calls for that.
 #[inline]

@@ -1,8 +1,7 @@
 //! The `open_edges` key.
 
-use crate::OpenEdges;
 use crate::authoring::text::{Entry, Json, Limit, Table, Value, list, schema, string};
-use crate::simulation::settings::edge;
+use crate::rules::settings::{OpenEdges, edge};
 
 const KEYWORDS: [(&str, u8); 4] =
     [("left", edge::LEFT), ("right", edge::RIGHT), ("bottom", edge::BOTTOM), ("top", edge::TOP)];

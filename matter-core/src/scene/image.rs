@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use matter_files::{OUTSIDE_CURE, Scope};
 
 use crate::authoring::text::{Entry, cure_for_path};
+use crate::simulation::Simulation;
 
 /// RGBA pixels, top row first.
 pub(super) struct Picture {
@@ -30,7 +31,7 @@ pub(super) fn find((folder, scope): Folder<'_>, link: &str, entry: &mut Entry<'_
 pub(super) fn decode(path: &Path, pixels_left: &mut u64, entry: &mut Entry<'_>) -> Option<Picture> {
     use image::ImageDecoder;
 
-    const MAX_SIDE: u32 = crate::Simulation::MAX_SIDE;
+    const MAX_SIDE: u32 = Simulation::MAX_SIDE;
     let mut read = || -> Result<image::DynamicImage, Box<dyn std::error::Error>> {
         let mut limits = image::Limits::default();
         (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));

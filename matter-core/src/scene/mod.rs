@@ -13,12 +13,17 @@ mod timing;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::authoring::text::{Kind, decode_text, read_document, read_file};
-use crate::{
-    BakedDatabase, Command, Diagnostics, Settings, Simulation, SimulationBuilder, SimulationError,
-    ThermalSource,
-};
 use paint::TimedPaint;
+
+use crate::authoring::Diagnostics;
+use crate::authoring::text::{Kind, decode_text, read_document, read_file};
+use crate::baked::BakedDatabase;
+use crate::base::error::SimulationError;
+use crate::rules::settings::Settings;
+use crate::rules::source::ThermalSource;
+use crate::simulation::Simulation;
+use crate::simulation::builder::SimulationBuilder;
+use crate::state::command::Command;
 
 /// A validated scene, from which any number of equal simulations can start.
 ///

@@ -5,9 +5,11 @@ use std::path::PathBuf;
 
 use super::timing::Timing;
 use super::{image, shape};
-use crate::authoring::cure_for_name;
 use crate::authoring::text::{Entry, Keys, Limit, Suggester, Table, keys};
-use crate::{BakedDatabase, Color, Diagnostics, Paint, Rect, Shape, SubstanceId};
+use crate::authoring::{Diagnostics, cure_for_name};
+use crate::backend::paint::Paint;
+use crate::baked::{BakedDatabase, Color, SubstanceId};
+use crate::base::geometry::{Rect, Shape};
 
 /// Each repeat waits in the simulation's queue, so their number bounds its memory.
 const MAX_PAINTS: u64 = 500_000;

@@ -6,12 +6,15 @@ use std::sync::Arc;
 
 use matter_files::{OUTSIDE_CURE, Scope};
 
-use super::Scene;
 use super::paint::{self, PaintReader};
-use super::source;
+use super::{Scene, source};
+use crate::authoring::Diagnostics;
 use crate::authoring::gather::STARTER_NAME;
 use crate::authoring::text::{Entry, Keys, Limit, Table, cure_for_path, find_database, keys};
-use crate::{BakedDatabase, Diagnostics, OpenEdges, Settings, Simulation, ThermalSource};
+use crate::baked::BakedDatabase;
+use crate::rules::settings::{OpenEdges, Settings};
+use crate::rules::source::ThermalSource;
+use crate::simulation::Simulation;
 
 const SIDES: RangeInclusive<u32> = 1..=Simulation::MAX_SIDE;
 

@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::authoring::text::Entry;
-use crate::geometry::clip;
-use crate::{Rect, Shape};
+use crate::base::geometry::{Rect, Shape, clip};
 
 const COORDINATE: RangeInclusive<i32> = i32::MIN..=i32::MAX;
 const LENGTH: RangeInclusive<i32> = 0..=i32::MAX;

@@ -1,8 +1,9 @@
 //! The keys of `[[thermal_source]]`.
 
 use super::shape;
+use crate::authoring::Diagnostics;
 use crate::authoring::text::{Entry, Json, Keys, Limit, Table, Value, keys, schema};
-use crate::{Diagnostics, SourceMode, ThermalSource};
+use crate::rules::source::{SourceMode, ThermalSource};
 
 pub(super) const HEADER: &str = "[[thermal_source]]";
 

@@ -1,16 +1,21 @@
 //! The choices that are made once, when a world is created.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Simulation;
-use super::error::{SimulationError, in_range};
-use super::state::State;
-use crate::backend::{CpuOptions, Pass, Setup};
-use crate::geometry::Size;
-use crate::rules::tick::PassSet;
-use crate::tuned::TunedOptions;
-use crate::{BakedDatabase, Cpu, InstructionSet, Paint, SavedWorld, Settings, Snapshot, Stepper};
+use crate::backend::paint::Paint;
+use crate::backend::setup::{CpuOptions, Setup, Stepper, TunedOptions};
+use crate::baked::BakedDatabase;
+use crate::base::error::{SimulationError, in_range};
+use crate::base::geometry::Size;
+use crate::base::instruction_set::InstructionSet;
+use crate::cpu::Cpu;
+use crate::formats::snapshot::Snapshot;
+use crate::formats::world::SavedWorld;
+use crate::gameplay::Scratch;
+use crate::rules::settings::Settings;
+use crate::rules::tick::{Pass, PassSet};
+use crate::state::State;
 
 /// What a new world starts with.
 #[derive(Clone, Debug)]
@@ -38,7 +43,7 @@ pub struct SimulationBuilder {
 }
 
 impl SimulationBuilder {
-    pub(super) fn new(database: Arc<BakedDatabase>, width: u32, height: u32) -> Self {
+    pub(crate) fn new(database: Arc<BakedDatabase>, width: u32, height: u32) -> Self {
         Self {
             database,
             width,
@@ -132,21 +137,13 @@ impl SimulationBuilder {
             (Size([width, height]), CpuOptions { reference: self.reference, tuned: self.tuned });
         let backend =
             self.stepper.start(Setup { database: Arc::clone(&self.database), size, revision: 0, cpu })?;
-        static BUILT: AtomicU64 = AtomicU64::new(0);
         let mut simulation = Simulation {
-            serial: BUILT.fetch_add(1, Ordering::Relaxed),
             database: self.database,
             state: State::new(size, self.seed, self.first_tick, settings),
             active_sources: Vec::new(),
             sources_changed: false,
             recording: None,
-            emitter_selections: Vec::new(),
-            shells: Default::default(),
-            cover: Default::default(),
-            stalled_at: None,
-            events: Default::default(),
-            report: Default::default(),
-            follower: Default::default(),
+            scratch: Scratch::new(),
             passes: self.passes,
             cpu,
             backend,
@@ -168,5 +165,32 @@ impl SimulationBuilder {
         simulation.state.seed = self.seed;
         simulation.state.set_settings(settings);
         Ok(simulation)
+    }
+}
+
+impl SavedWorld {
+    /// Copies and compresses a world.
+    pub fn of(world: &Simulation) -> Self {
+        Self::of_snapshot(&world.snapshot())
+    }
+
+    /// A builder for the world under `database`, in which its substances are found by name.
+    pub fn builder(&self, database: impl Into<Arc<BakedDatabase>>) -> SimulationBuilder {
+        let [width, height] = self.cells().size().0;
+        let builder =
+            Simulation::builder(database, width, height).seed(self.seed()).settings(self.settings());
+        builder.content(Content::Saved(self.clone()))
+    }
+}
+
+impl Snapshot {
+    /// A builder for a world that carries on from it, as a late joiner's does.
+    pub fn builder(&self) -> SimulationBuilder {
+        let (state, [width, height]) = (&self.state, self.state.size.0);
+        let builder = Simulation::builder(Arc::clone(&self.database), width, height);
+        builder
+            .seed(state.seed)
+            .settings(state.settings.settings())
+            .content(Content::Snapshot(Box::new(self.clone())))
     }
 }

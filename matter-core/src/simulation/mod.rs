@@ -1,58 +1,31 @@
-//! A running world: commands go in, ticks run, cells come out.
+//! The public face of a running world: commands go in, ticks run, cells come out.
 
-pub(crate) mod blast;
-pub(crate) mod bodies;
+mod bodies;
 pub(crate) mod builder;
-pub(crate) mod command;
-mod edges;
-pub(crate) mod edit;
-pub(crate) mod error;
-pub(crate) mod events;
-mod fixed_step;
-pub(crate) mod flight;
-pub(crate) mod paint;
-pub(crate) mod queue;
+mod effects;
+pub(crate) mod fixed_step;
+pub(crate) mod playback;
 mod reads;
-pub(crate) mod recording;
-pub(crate) mod reload;
-mod requests;
-mod room;
-pub(crate) mod roster;
-pub(crate) mod settings;
 mod snapshots;
-mod source;
-pub(crate) mod state;
-pub(crate) mod stroke;
-mod surgery;
-mod switch;
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::Arc;
 
-pub use blast::Blast;
-use bodies::Shells;
-pub use bodies::{Body, BodyId, Immersion, Pose};
-pub use builder::SimulationBuilder;
-use command::Action;
-pub use command::Command;
-use edit::EmitterSelections;
-pub use edit::{Edit, EmitterId};
-pub use error::SimulationError;
-use events::EventLog;
-pub use events::{Event, EventKind};
-pub use fixed_step::FixedStep;
-pub use flight::Particle;
-pub use paint::Paint;
-use recording::{Happening, Recording};
-pub use requests::{CellRequest, ChangesRequest, Patch};
-pub use settings::{OpenEdges, Settings};
-pub use source::{SourceId, SourceMode, ThermalSource};
-use state::State;
+use builder::SimulationBuilder;
 
-use crate::backend::{Backend, CpuOptions, Mode, Report, SourceRecord, Tick};
-use crate::query::flood::CellSet;
-use crate::query::view::Follower;
-use crate::rules::tick::PassSet;
-use crate::{BakedDatabase, Rect};
+use crate::backend::Backend;
+use crate::backend::paint::Paint;
+use crate::backend::setup::{CpuOptions, Setup, Stepper};
+use crate::baked::BakedDatabase;
+use crate::base::error::SimulationError;
+use crate::base::geometry::{MAX_SIDE, Rect};
+use crate::cpu::MAX_THREADS;
+use crate::formats::recording::{Happening, Recording};
+use crate::gameplay::Scratch;
+use crate::rules::heat::SourceRecord;
+use crate::rules::settings::Settings;
+use crate::rules::tick::{Pass, PassSet};
+use crate::state::State;
+use crate::state::command::{Action, Command};
 
 /// A world of cells and the stepper that runs it.
 ///
@@ -67,26 +40,14 @@ pub struct Simulation {
     passes: PassSet,
     cpu: CpuOptions,
     backend: Box<dyn Backend>,
-    emitter_selections: EmitterSelections,
-    shells: Shells,
-    /// The cells that the bodies covered in the last tick, once a query has needed them.
-    cover: OnceLock<CellSet>,
-    /// The backend's revision at which no particle flew or found room. While it lasts, none has to look again.
-    stalled_at: Option<u64>,
-    events: EventLog,
-    /// Kept for its memory.
-    report: Report,
-    /// For queries, if the backend does not lend its cells.
-    pub(crate) follower: Mutex<Follower>,
-    /// No other world in the process has it.
-    pub(crate) serial: u64,
+    pub(crate) scratch: Scratch,
 }
 
 impl Simulation {
     /// The greatest width and height of a world.
-    pub const MAX_SIDE: u32 = 16_384;
+    pub const MAX_SIDE: u32 = MAX_SIDE;
     /// The most threads that a simulation takes.
-    pub const MAX_THREADS: usize = 256;
+    pub const MAX_THREADS: usize = MAX_THREADS;
 
     /// An empty world with the default options.
     ///
@@ -127,26 +88,12 @@ impl Simulation {
 
     /// Runs the emitters, the bodies and one tick, then applies the commands that are scheduled for the next.
     pub fn step(&mut self) {
-        self.run_emitters();
-        self.drain_edges();
-        self.run_bodies();
         if std::mem::take(&mut self.sources_changed) {
             self.active_sources.clear();
             self.active_sources.extend(self.state.sources.values().filter(|source| source.rate > 0));
             self.backend.set_sources(&self.active_sources);
         }
-        let (state, passes) = (&self.state, self.passes.with(Mode::Listening, self.events.listens()));
-        let tick = Tick::new(state.seed, state.tick, state.settings, state.clock, passes);
-        self.backend.step(&tick);
-        self.run_aftermath(&tick);
-        let state = &mut self.state;
-        self.events.end_tick(tick.number(), &state.pending_events);
-        if !state.pending_events.is_empty() {
-            state.pending_events = Arc::default();
-        }
-        state.tick += 1;
-        state.paints_this_tick = 0;
-        state.clock.advance();
+        self.state.run_tick(self.passes, &mut *self.backend, &self.database, &mut self.scratch);
         self.record(|world| Happening::Step(world.hash()));
         while let Some(command) = self.state.queue.pop_due(self.state.tick) {
             self.execute(&command);
@@ -201,114 +148,53 @@ impl Simulation {
         self.apply(&Command::set_settings(settings)?)
     }
 
-    /// Adds a thermal source, which acts from the next tick on.
+    /// Carries on with another backend, bit for bit. Requests that are under way still get their answers.
     ///
     /// # Errors
-    /// If a value is out of range, or the world has [`ThermalSource::LIMIT`] sources.
-    pub fn add_source(&mut self, source: &ThermalSource) -> Result<SourceId, SimulationError> {
-        let id = self.state.free_source_id();
-        self.apply(&Command::set_source(id, source)?).map(|()| id)
+    /// If the backend cannot hold the world. It then stays where it was.
+    pub fn set_backend(&mut self, stepper: &impl Stepper) -> Result<(), SimulationError> {
+        let mut backend = stepper.start(Setup {
+            database: Arc::clone(&self.database),
+            size: self.state.size,
+            revision: self.revision() + 1,
+            cpu: self.cpu,
+        })?;
+        backend.restore(&self.backend.freeze(), 0, self.tick());
+        self.backend = backend;
+        self.scratch.forget_backend();
+        self.sources_changed = true;
+        Ok(())
     }
 
-    /// Replaces a source, to move, retune, disable or enable it.
+    /// Waits until every tick and command so far has run. On the CPU they always have.
     ///
-    /// # Errors
-    /// If there is no such source, or a value is out of range.
-    pub fn set_source(&mut self, id: SourceId, source: &ThermalSource) -> Result<(), SimulationError> {
-        self.source(id)?;
-        self.apply(&Command::set_source(id, source)?)
+    /// Reads wait by themselves, so only a measurement of time needs this.
+    pub fn wait(&self) {
+        self.backend.wait();
     }
 
-    /// Removes a source.
-    ///
-    /// # Errors
-    /// If there is no such source.
-    pub fn remove_source(&mut self, id: SourceId) -> Result<(), SimulationError> {
-        self.source(id)?;
-        self.apply(&Command::remove_source(id))
+    /// For the crate that made the backend.
+    #[doc(hidden)]
+    pub fn backend(&self) -> &dyn Backend {
+        &*self.backend
     }
 
-    /// A source as the world holds it, with its values rounded. One that is disabled has a strength of 0.
-    ///
-    /// # Errors
-    /// If there is no such source.
-    pub fn source(&self, id: SourceId) -> Result<ThermalSource, SimulationError> {
-        self.state.sources.get(id).map(SourceRecord::source).ok_or(SimulationError::UnknownSource { id })
+    /// Runs only these passes from now on, to find the one in which two backends part.
+    #[doc(hidden)]
+    pub fn set_passes(&mut self, passes: &[Pass]) {
+        self.passes = PassSet::of(passes);
     }
 
-    /// The IDs of its sources, in rising order.
-    pub fn source_ids(&self) -> impl Iterator<Item = SourceId> {
-        self.state.sources.keys()
+    fn execute(&mut self, command: &Command) {
+        if !self.state.is_idle(command) {
+            self.record(|_| Happening::Command(command.clone()));
+            self.sources_changed |= matches!(command.0, Action::SetSource(..) | Action::RemoveSource(_));
+            self.state.execute(command, &mut *self.backend, &self.database, &mut self.scratch);
+        }
     }
 
     pub(crate) fn state(&self) -> &State {
         &self.state
-    }
-
-    fn check_room_for_source(&self) -> Result<(), SimulationError> {
-        let limit = ThermalSource::LIMIT;
-        if self.state.sources.len() + self.state.queue.sources >= limit {
-            return Err(SimulationError::TooManySources { limit });
-        }
-        Ok(())
-    }
-
-    /// Whether a command is known to leave the state as it is. Hosts repeat such commands in every frame.
-    fn is_idle(&self, command: &Command) -> bool {
-        let state = &self.state;
-        match &command.0 {
-            Action::SetSource(id, source) => state.sources.get(*id) == Some(source),
-            Action::RemoveSource(id) => !state.sources.contains(*id),
-            Action::SetSettings(settings) => state.settings == *settings,
-            Action::SetEmitter(id, edit) => state.emitters.get(*id) == Some(edit),
-            Action::RemoveEmitter(id) => !state.emitters.contains(*id),
-            Action::SetBody(id, outline, layers, pose) => state
-                .bodies
-                .get(*id)
-                .is_some_and(|body| body.is_like(outline, *layers) && body.stays_at(*pose)),
-            Action::MoveBody(id, pose) => state.bodies.get(*id).is_none_or(|body| body.pose == *pose),
-            Action::TeleportBody(id, pose) => state.bodies.get(*id).is_none_or(|body| body.stays_at(*pose)),
-            Action::RemoveBody(id) | Action::DiscardBody(id) => !state.bodies.contains(*id),
-            Action::Paint(_) | Action::Edit(_) | Action::Lift(_) | Action::Blast(_) => false,
-        }
-    }
-
-    fn execute(&mut self, command: &Command) {
-        if self.is_idle(command) {
-            return;
-        }
-        self.record(|_| Happening::Command(command.clone()));
-        let state = &mut self.state;
-        match &command.0 {
-            Action::Paint(paint) => self.without_burying_particles(paint, |world| {
-                let streams = world.state.next_streams();
-                paint.strokes(&world.database, world.state.size, streams, |stroke| {
-                    world.backend.paint(stroke)
-                });
-            }),
-            &Action::SetSource(id, source) => {
-                state.sources.insert(id, source);
-                state.next_source = state.free_source_id().0;
-                self.sources_changed = true;
-            }
-            Action::RemoveSource(id) => {
-                state.sources.remove(*id);
-                self.sources_changed = true;
-            }
-            Action::SetSettings(settings) => state.set_settings(*settings),
-            Action::Edit(edit) => self.execute_edit(edit, &edit.selection(&self.database)),
-            Action::SetEmitter(id, edit) => _ = state.emitters.insert(*id, edit.clone()),
-            Action::RemoveEmitter(id) => _ = state.emitters.remove(*id),
-            Action::SetBody(id, outline, layers, pose) => self.execute_set_body(*id, outline, *layers, *pose),
-            Action::MoveBody(id, pose) => {
-                state.bodies.get_mut(*id).into_iter().for_each(|body| body.pose = *pose)
-            }
-            Action::TeleportBody(id, pose) => self.execute_teleport(*id, *pose),
-            Action::RemoveBody(id) => self.execute_stamp(*id),
-            Action::DiscardBody(id) => _ = self.take_body(*id),
-            Action::Lift(lift) => self.execute_lift(lift),
-            Action::Blast(blast) => self.execute_blast(blast),
-        }
     }
 }
 

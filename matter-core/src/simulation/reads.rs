@@ -1,10 +1,15 @@
 //! What a host can ask of a world. None of it changes the outcome.
 
 use super::Simulation;
-use super::error::{SimulationError, empty_cells};
-use super::state::State;
-use crate::geometry::Size;
-use crate::{Cell, Rect, Stamp};
+use crate::backend::reads::{Patch, Wanted};
+use crate::backend::requests::{CellRequest, ChangesRequest};
+use crate::base::error::SimulationError;
+use crate::base::geometry::{Rect, Size};
+use crate::cell::{Cell, empty_cells};
+use crate::frozen::stamp::Stamp;
+use crate::query::filter::Filter;
+use crate::query::{Query, ReadOnlyWorld};
+use crate::state::State;
 
 impl Simulation {
     /// The cell at (`x`, `y`), or `None` outside the world.
@@ -29,7 +34,7 @@ impl Simulation {
         if !cells.is_empty() {
             self.backend.read(rect, cells);
         }
-        if self.shells.are_laid() {
+        if self.scratch.has_shells() {
             cells.iter_mut().for_each(|cell| *cell = cell.seen());
         }
         Ok(())
@@ -76,7 +81,7 @@ impl Simulation {
         }))
     }
 
-    pub(super) fn check_region(&self, rect: Rect) -> Result<(), SimulationError> {
+    pub(crate) fn check_region(&self, rect: Rect) -> Result<(), SimulationError> {
         let [width, height] = self.state.size.0;
         if rect.x < 0 || rect.y < 0 || rect.columns().end > width.into() || rect.rows().end > height.into() {
             return Err(SimulationError::OutsideWorld { rect, width, height });
@@ -108,14 +113,16 @@ impl Simulation {
     ///
     /// The reference stepper, and the tuned one with sleeping off, keep every chunk awake.
     pub fn awake_chunks(&self) -> usize {
-        let State { size, fliers, settings, .. } = &self.state;
-        let mut flying = fliers.iter().filter(|flier| settings.gravity > 0 && !flier.is_waiting()).peekable();
+        let State { size, particles, settings, .. } = &self.state;
+        let mut flying =
+            particles.iter().filter(|particle| settings.gravity > 0 && !particle.is_waiting()).peekable();
         if flying.peek().is_none() {
             return self.backend.awake_chunks();
         }
         let mut awake = self.backend.awake_flags();
-        for flier in flying {
-            size.chunks_in(Rect::around([size.nearest(flier.place())])).for_each(|chunk| awake[chunk] = true);
+        for particle in flying {
+            size.chunks_in(Rect::around([size.nearest(particle.place())]))
+                .for_each(|chunk| awake[chunk] = true);
         }
         awake.into_iter().filter(|&is_awake| is_awake).count()
     }
@@ -128,5 +135,61 @@ impl Simulation {
     /// Rectangles that do not overlap and cover every cell that has changed since `revision`.
     pub fn dirty_rects(&self, revision: u64) -> Vec<Rect> {
         self.backend.dirty_rects(revision)
+    }
+
+    /// Asks for the cells of `rect` as they are now, without waiting for the backend.
+    ///
+    /// # Errors
+    /// As [`Self::cells`].
+    pub fn request_cells(&self, rect: Rect) -> Result<CellRequest, SimulationError> {
+        self.check_region(rect)?;
+        let deferred = (rect.area() > 0).then(|| self.backend.defer(Wanted::Region(rect))).flatten();
+        let read = match deferred {
+            Some(read) => read,
+            None => Box::new(vec![Patch { rect, cells: self.cells(rect)? }]),
+        };
+        Ok(CellRequest { tick: self.tick(), read })
+    }
+
+    /// Asks for the cells that have changed since `revision`, as they are now, without waiting for the backend.
+    ///
+    /// To keep a copy of the world, start from revision 0 and pass each request's revision to the next.
+    pub fn request_changes(&self, revision: u64) -> ChangesRequest {
+        ChangesRequest::new(&*self.backend, self.tick(), revision)
+    }
+
+    /// The cells that `filter` chooses now. On a GPU it waits for the chunks that have changed since the last query.
+    ///
+    /// # Errors
+    /// If the filter names a substance or a tag that the database lacks.
+    pub fn query(&self, filter: &Filter) -> Result<Query<'_>, SimulationError> {
+        Ok(Query::new(self.read_only(), filter.select(self.database())?, false))
+    }
+
+    /// The same without waiting for a GPU: the newest cells that have arrived, of the tick that [`Query::tick`] names.
+    ///
+    /// Each call asks for newer ones, so call it in every frame. The first, and the first after a restore or a
+    /// reload, does wait.
+    ///
+    /// # Errors
+    /// As [`Self::query`].
+    pub fn recent_query(&self, filter: &Filter) -> Result<Query<'_>, SimulationError> {
+        Ok(Query::new(self.read_only(), filter.select(self.database())?, true))
+    }
+
+    fn read_only(&self) -> ReadOnlyWorld<'_> {
+        let (backend, database, State { size, tick, particles, .. }) =
+            (&*self.backend, &*self.database, &self.state);
+        let (follower, serial) = (&self.scratch.follower, self.scratch.serial);
+        ReadOnlyWorld {
+            backend,
+            follower,
+            serial,
+            database,
+            size: *size,
+            tick: *tick,
+            particles,
+            bodies: self,
+        }
     }
 }

@@ -1,11 +1,18 @@
-//! Taking the exact state of a world, and going back to it.
+//! The calls that take, replace or record the whole state: snapshots, hot reloads and replays.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::state::State;
-use super::{Simulation, SimulationError};
-use crate::Snapshot;
-use crate::query::view::Follower;
+use super::Simulation;
+use crate::backend::reload::Reload;
+use crate::backend::roster::Roster;
+use crate::baked::BakedDatabase;
+use crate::base::error::SimulationError;
+use crate::formats::recording::{Happening, Recording};
+use crate::formats::replay::Replay;
+use crate::formats::snapshot::Snapshot;
+use crate::state::State;
+use crate::state::queue::Queue;
 
 impl Simulation {
     /// The exact state, for rollback or to send to a peer.
@@ -17,7 +24,7 @@ impl Simulation {
             database: Arc::clone(&self.database),
             state: self.state.clone(),
             cells: self.backend.freeze(),
-            lost_events: self.events.lost,
+            lost_events: self.scratch.events.lost,
             is_exact: true,
             mark: self.recording.as_ref().and_then(|recording| recording.mark()),
         }
@@ -31,17 +38,92 @@ impl Simulation {
         snapshot.check_fits(self.state.size, &self.database)?;
         self.backend.restore(&snapshot.cells, self.state.tick, snapshot.state.tick);
         self.replace_state(snapshot.state.clone());
-        self.events.rewind(self.state.tick, snapshot.lost_events);
+        self.scratch.events.rewind(self.state.tick, snapshot.lost_events);
         self.record_restore(snapshot);
         Ok(())
     }
 
     /// Takes a state that no tick or command has led to, and drops what was worked out from the old one.
-    pub(super) fn replace_state(&mut self, state: State) {
+    pub(crate) fn replace_state(&mut self, state: State) {
         self.sources_changed |= self.state.sources != state.sources;
         self.state = state;
-        self.stalled_at = None;
-        self.cover.take();
-        Follower::note_jump(&mut self.follower);
+        self.scratch.forget_state();
+    }
+
+    /// Carries on under another database, matching substances by name. IDs may change.
+    ///
+    /// Cells, emitters and scheduled commands follow their substance, and filters choose again by the new phases and
+    /// tags. A cell whose lifetime or burn time was edited starts it afresh. `replacements` pairs names that `database`
+    /// may lack with what to use instead: a renamed substance's new name, or `empty`.
+    ///
+    /// # Errors
+    /// If the world, an emitter or a scheduled command holds a substance that is neither in `database` nor replaced.
+    pub fn reload(
+        &mut self,
+        database: impl Into<Arc<BakedDatabase>>,
+        replacements: &[(&str, &str)],
+    ) -> Result<(), SimulationError> {
+        let new = database.into();
+        if let Some(&(name, replacement)) = replacements.iter().find(|pair| new.id(pair.1).is_none()) {
+            return Err(SimulationError::UnknownReplacement {
+                name: name.into(),
+                replacement: replacement.into(),
+            });
+        }
+        let replacements: HashMap<&str, &str> =
+            replacements.iter().copied().filter(|pair| new.id(pair.0).is_none()).collect();
+        let new_name = |name: &str| replacements.get(name).copied();
+        let mut roster = Roster::of(&self.database);
+        roster.rename(new_name);
+        let renamed = State { queue: self.state.queue.with_stamps_renamed(new_name), ..self.state.clone() };
+        let held = roster.0.iter().zip(self.backend.counts()).filter(|(_, count)| *count > 0);
+        let reload = Reload::new(&roster, &new);
+        let state = reload.state(&renamed, held.map(|(member, _)| &*member.name))?;
+        self.scratch.events.rename(&reload.ids);
+        self.backend.reload(&reload);
+        self.database = new;
+        self.scratch.emitter_selections.clear();
+        self.replace_state(state);
+        self.record_jump();
+        Ok(())
+    }
+
+    /// Starts noting every command and the hash after every tick, and drops any earlier recording.
+    ///
+    /// Ticks that a rollback undoes are left out, and so are commands that change nothing, such as a move of a body to
+    /// where it is. A reload, or a snapshot from elsewhere, is stored whole.
+    pub fn start_recording(&mut self) {
+        self.recording.insert(Recording::default()).cut(0);
+        self.record_jump();
+    }
+
+    /// Stops recording, and gives the replay. `None` if it was not recording.
+    pub fn finish_recording(&mut self) -> Option<Replay> {
+        let events = self.recording.take()?.events.into_iter();
+        Some(Replay::new(self.state.size, events, self.hash()))
+    }
+
+    pub(crate) fn record(&mut self, event: impl FnOnce(&Self) -> Happening) {
+        if let Some(mut recording) = self.recording.take() {
+            recording.events.push(event(self));
+            self.recording = Some(recording);
+        }
+    }
+
+    pub(crate) fn record_restore(&mut self, snapshot: &Snapshot) {
+        let rewound = self.recording.as_mut().is_some_and(|recording| recording.rewind(snapshot.mark));
+        // Rewinding forgets a reload since the snapshot, but the world keeps that database and its colours.
+        if !rewound || !Arc::ptr_eq(&snapshot.database, &self.database) {
+            self.record_jump();
+        }
+    }
+
+    pub(crate) fn record_jump(&mut self) {
+        self.record(|world| {
+            let mut snapshot = world.snapshot();
+            // Scheduled commands are noted as they apply.
+            snapshot.state.queue = Queue::starting_at(world.tick());
+            Happening::Jump(Box::new(snapshot))
+        });
     }
 }

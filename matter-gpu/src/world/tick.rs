@@ -65,8 +65,8 @@ impl World {
         self.batch.schedule(SchedulePressure);
         self.dispatch_all(&[Survey], Over::UnsurveyedChunks);
         self.dispatch_all(&[LabelPools, JoinPools, FindTops, FindLows, ChooseSurfaces], Over::Pools);
-        self.batch.schedule(CountBodies);
-        self.dispatch_all(&[LiftCovers, LevelBodies], Over::Bodies);
+        self.batch.schedule(CountLakes);
+        self.dispatch_all(&[LiftCovers, LevelLakes], Over::Lakes);
     }
 
     fn move_sideways(&mut self, tick: &Tick) {

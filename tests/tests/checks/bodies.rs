@@ -257,7 +257,8 @@ fn an_island_is_lifted_turned_saved_and_stamped_with_its_cells() {
 
 #[test]
 fn lifted_cells_return_when_their_body_is_removed_or_replaced_unless_they_are_discarded() {
-    let changes: [(fn(&mut Simulation, BodyId), u64); 4] = [
+    type Change = fn(&mut Simulation, BodyId);
+    let changes: [(Change, u64); 4] = [
         (|world, id| world.remove_body(id).unwrap(), 3),
         (|world, id| world.apply(&Command::remove_body(id)).unwrap(), 3),
         (|world, id| world.set_body(id, &Body::circle(1.0), at(5.0, 95.0)).unwrap(), 3),

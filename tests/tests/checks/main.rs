@@ -19,6 +19,7 @@ mod games;
 mod ground;
 mod heat;
 mod immersion;
+mod layers;
 mod lifetimes;
 mod motion;
 mod parity;

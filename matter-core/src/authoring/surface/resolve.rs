@@ -1,9 +1,9 @@
 //! Checks surfaces, apart from the simulation.
 
 use super::{Surface, SurfaceSettings, TextureKeys, TextureSet, entry};
-use crate::authoring::inherit;
 use crate::authoring::text::Keys;
-use crate::{Database, Diagnostics, Phase};
+use crate::authoring::{Database, Diagnostics, inherit};
+use crate::baked::Phase;
 
 const MAX_TEXTURE_SETS: usize = 8;
 

@@ -7,7 +7,8 @@ use std::path::{Component, Path, PathBuf};
 use matter_files::{OUTSIDE_CURE, Scope, check_allowed};
 
 use super::{Diagnostics, Kind};
-use crate::{BakedDatabase, FileKind};
+use crate::baked::BakedDatabase;
+use crate::base::envelope::FileKind;
 
 const MAX_MEBIBYTES: usize = 32;
 pub(crate) const MAX_BYTES: usize = MAX_MEBIBYTES << 20;

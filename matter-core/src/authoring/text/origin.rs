@@ -6,7 +6,7 @@ use std::panic::Location;
 use std::sync::Arc;
 
 use super::{Diagnostic, Diagnostics, Severity};
-use crate::Color;
+use crate::baked::Color;
 
 /// The place of one TOML table and its keys, or of the Rust call that stands in for it.
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::schema::{array, array_of_length, keywords, of_type};
 use super::table::{integer, list, string};
 use super::{Entry, Json, Limit, Table};
-use crate::Phase;
+use crate::baked::Phase;
 use crate::baked::invariants::MAX_GRADIENT_COLORS;
 
 const COLOR_PATTERN: &str = "^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$";

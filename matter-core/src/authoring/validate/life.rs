@@ -1,9 +1,9 @@
 //! The keys of lifetimes and fire, and keys that have no effect without another.
 
 use super::names::{Names, Outcomes};
-use crate::Phase;
 use crate::authoring::keys::Physics;
 use crate::authoring::text::{Entry, Keys};
+use crate::baked::Phase;
 
 const BURN_KEYS: &[&str] = &[
     "burn_time",

@@ -13,15 +13,16 @@ mod tags;
 
 use std::borrow::Cow;
 
-use super::text::Keys;
-use super::{Database, Diagnostics, Substance, inherit};
-use crate::baked::RuleRecord;
-use crate::baked::invariants::MAX_SUBSTANCES;
 pub(super) use life::Remains;
 use names::Names;
 pub(super) use names::Outcomes;
 pub(super) use phase_changes::PhaseChanges;
 pub(super) use reactions::Rule;
+
+use super::text::Keys;
+use super::{Database, Diagnostics, Substance, inherit};
+use crate::baked::RuleRecord;
+use crate::baked::invariants::MAX_SUBSTANCES;
 
 /// What validation works out about a database that has no errors.
 pub(super) struct Valid<'a> {

@@ -1,9 +1,9 @@
 //! Reduces a substance's points and products to one change on each side of its stable range.
 
 use super::names::Names;
-use crate::Phase;
 use crate::authoring::text::Entry;
 use crate::authoring::{Diagnostics, Substance};
+use crate::baked::Phase;
 
 /// A change and its reverse flicker when their points are closer than this, in °C.
 const FLICKER_GAP: i16 = 3;

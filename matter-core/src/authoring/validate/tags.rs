@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::names::MAX_NAME_CHARS;
-use crate::Phase;
 use crate::authoring::keys::MAX_TAGS;
 use crate::authoring::text::Entry;
 use crate::authoring::{Diagnostics, Substance};
+use crate::baked::Phase;
 
 /// By name, without the `#`.
 pub(super) struct Tags<'a>(BTreeMap<&'a str, Arc<[u16]>>);

@@ -3,7 +3,7 @@
 mod wire;
 
 use bytemuck::cast_slice;
-use matter_core::drawing::{self, Body, Fault, Wire, Writer, decode};
+use matter_core::drawing::{self, Fault, Payload, Wire, Writer, decode};
 use matter_core::{FileKind, LoadLimits, SaveError};
 use wire::{HEAD, LAYERS, NAMES, SETS, SURFACES};
 
@@ -16,16 +16,16 @@ const KIND: FileKind = FileKind::RenderLibrary;
 /// Names, the source's digest and the side of maps, both kinds of record, and each layer's deflated top level.
 type Contents<Surfaces, Sets> = (Vec<String>, (u64, u32), Surfaces, Sets, Vec<Vec<u8>>);
 
-fn read(body: Body<'_, '_>) -> Result<Contents<Vec<wire::Surface>, Vec<wire::Set>>, Fault> {
+fn read(body: Payload<'_, '_>) -> Result<Contents<Vec<wire::Surface>, Vec<wire::Set>>, Fault> {
     match body {
-        Body::Sections(sections) => Ok((
+        Payload::Sections(sections) => Ok((
             sections.required(NAMES)?,
             sections.required(HEAD)?,
             sections.required(SURFACES)?,
             sections.list(SETS)?,
             sections.list(LAYERS)?,
         )),
-        Body::Positional(bytes) => {
+        Payload::Positional(bytes) => {
             let (names, head, surfaces, sets, layers): Contents<Vec<u32>, Vec<u32>> = decode(bytes)?;
             Ok((
                 names,

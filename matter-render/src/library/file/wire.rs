@@ -2,8 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
-use matter_core::drawing::{Fault, Tag, Wire};
-use matter_core::wire_type;
+use matter_core::drawing::{Fault, Tag, Wire, wire_type};
+
 use serde::{Deserialize, Serialize};
 
 use crate::library::records::{SetRecord, SurfaceRecord};

@@ -143,12 +143,12 @@ fn a_level_a_mod_and_a_file_under_assets_reach_the_art_of_their_game() {
     }
     let set = "surface.texture_set = [{ albedo = '../art/a.png' }]";
     let paint = "paint = [{ image = '../art/a.png', colors = { '#000000' = 'grit' } }]";
-    folder.write("levels/a.toml", &format!("database = '../grit.toml'\n{paint}"));
+    folder.write("levels/a.toml", format!("database = '../grit.toml'\n{paint}"));
     folder.write(
         "mods/a.toml",
-        &format!("include = ['../grit.toml']\n[[substance]]\nname = 'b'\nextends = 'grit'\n{set}"),
+        format!("include = ['../grit.toml']\n[[substance]]\nname = 'b'\nextends = 'grit'\n{set}"),
     );
-    folder.write("Assets/data/a.toml", &format!("{DATABASE}{set}"));
+    folder.write("Assets/data/a.toml", format!("{DATABASE}{set}"));
     for command in ["run --ticks 0 levels/a.toml", "check mods/a.toml", "check Assets/data/a.toml"] {
         folder.matter(command, 0);
     }

@@ -1,0 +1,196 @@
+//! One cell of a world, in the eight bytes that every backend stores.
+
+pub(crate) mod particle;
+pub(crate) mod row;
+pub(crate) mod selection;
+pub(crate) mod vectors;
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::baked::{BakedDatabase, SubstanceId, SubstanceRecord, key};
+use crate::base::error::SimulationError;
+
+/// What one place in the world holds. An empty cell is all zeros.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+pub struct Cell {
+    pub(crate) id: u16,
+    /// The substance's key, cached so that the passes sort cells without a look-up, and [`key::BURNING`].
+    pub(crate) key: u8,
+    /// The bits of [`motion`].
+    pub(crate) motion: u8,
+    pub(crate) temperature: u8,
+    /// The substance's conductance, cached like `key`.
+    pub(crate) conductance: u8,
+    /// The steps left of its lifetime or burn time; 0 until they are drawn.
+    pub(crate) life: u8,
+    pub(crate) grain: u8,
+}
+
+/// Bits of [`Cell::motion`].
+pub(crate) mod motion {
+    /// A powder or liquid that is supported, or a gas that is held as a bubble.
+    pub const RESTING: u8 = 0x80;
+    /// A resting powder whose support is, further down, a liquid.
+    pub const AFLOAT: u8 = 0x40;
+    /// Falling speed in quarter cells a tick.
+    pub const SPEED: u8 = 0x3f;
+}
+
+impl Cell {
+    /// The length of [`Self::state`].
+    pub(crate) const STATE_BYTES: usize = 7;
+
+    /// A cell that holds nothing.
+    pub const EMPTY: Self = bytemuck::zeroed();
+
+    /// What the passes find beyond the world's edge.
+    pub(crate) const WALL: Self = Self { key: key::SOLID, ..Self::EMPTY };
+
+    /// An empty cell that a body blocks. The passes that move cells take it for a wall, and all else for empty.
+    pub(crate) const SHELL: Self = Self::WALL;
+
+    /// The substance here.
+    pub fn substance(self) -> SubstanceId {
+        SubstanceId(self.id)
+    }
+
+    /// Whole degrees Celsius; 0 for an empty cell.
+    pub fn temperature(self) -> i16 {
+        self.temperature.into()
+    }
+
+    /// A random value that is drawn at painting and travels with the cell, to vary its colour.
+    pub fn grain(self) -> u8 {
+        self.grain
+    }
+
+    /// How much is left of its lifetime, or of its fuel while it burns: 255 for the longest that it can
+    /// have, down to 0. `None` if neither is running, or `database` lacks its substance.
+    pub fn life(self, database: &BakedDatabase) -> Option<u8> {
+        let record = database.records.substances.get(usize::from(self.id))?;
+        let countdown = if self.is_burning() { record.burn_time } else { record.lifetime };
+        let longest = u32::from(countdown.least) + u32::from(countdown.spread);
+        let left = if self.life == 0 { longest } else { u32::from(self.life).min(longest) };
+        Some((255 * left).checked_div(longest)? as u8)
+    }
+
+    /// Whether it is on fire.
+    pub fn is_burning(self) -> bool {
+        self.key & key::BURNING != 0
+    }
+
+    /// Whether it holds nothing.
+    pub fn is_empty(self) -> bool {
+        self.id == 0
+    }
+
+    pub(crate) fn new(id: u16, record: &SubstanceRecord, temperature: u8, grain: u8) -> Self {
+        if id == 0 {
+            return Self::EMPTY;
+        }
+        Self { id, key: record.key, conductance: record.conductance, temperature, grain, ..Self::EMPTY }
+    }
+
+    /// What is hashed and stored: all that is not cached from the record.
+    pub(crate) fn state(self) -> [u8; Self::STATE_BYTES] {
+        let [low, high] = self.id.to_le_bytes();
+        [low, high, self.temperature, self.motion, self.life, self.grain, self.key & key::BURNING]
+    }
+
+    /// The reverse of [`Self::state`], with the cached bytes left out.
+    pub(crate) fn from_state(
+        [low, high, temperature, motion, life, grain, key]: [u8; Self::STATE_BYTES],
+    ) -> Self {
+        Self { id: u16::from_le_bytes([low, high]), key, motion, temperature, conductance: 0, life, grain }
+    }
+
+    /// The same with them.
+    pub(crate) fn whole(state: [u8; Self::STATE_BYTES], database: &BakedDatabase) -> Self {
+        let cell = Self::from_state(state);
+        let record = database.record(cell.id);
+        Self { key: cell.key | record.key, conductance: record.conductance, ..cell }
+    }
+
+    /// As a host sees it: with a shell as an empty cell.
+    #[inline]
+    pub(crate) fn seen(self) -> Self {
+        if self.is_empty() { Self::EMPTY } else { self }
+    }
+
+    /// This cell as another substance.
+    ///
+    /// Gas made from a solid or a resting cell starts as a bubble, which Fall sets free unless something lies on it.
+    pub(crate) fn turned_into(self, id: u16, record: &SubstanceRecord) -> Self {
+        let mut cell = Self::new(id, record, self.temperature, self.grain);
+        if cell.is_powder() && (self.is_pooled() || self.is_afloat()) {
+            cell.motion = motion::RESTING | motion::AFLOAT;
+        } else if cell.is_loose() {
+            cell.motion = self.motion & !motion::AFLOAT;
+        } else if cell.is_gas() && (self.is_resting() || self.seen().is_solid()) {
+            cell.motion = motion::RESTING;
+        }
+        cell
+    }
+
+    /// This cell when it is painted in the place of `old`. Gas that is painted into a liquid starts as a bubble.
+    #[inline(always)]
+    pub(crate) fn painted_over(self, old: Self) -> Self {
+        let is_submerged = self.is_gas() && (old.is_liquid() || old.is_bubble());
+        if is_submerged { Self { motion: motion::RESTING, ..self } } else { self }
+    }
+
+    pub(crate) fn is_solid(self) -> bool {
+        self.key & key::SOLID != 0
+    }
+
+    pub(crate) fn is_powder(self) -> bool {
+        self.key & key::POWDER != 0
+    }
+
+    pub(crate) fn is_liquid(self) -> bool {
+        self.key & key::LIQUID != 0
+    }
+
+    pub(crate) fn is_gas(self) -> bool {
+        self.key & key::GAS != 0
+    }
+
+    /// Powder or liquid: what gravity pulls on.
+    pub(crate) fn is_loose(self) -> bool {
+        self.key & (key::POWDER | key::LIQUID) != 0
+    }
+
+    pub(crate) fn is_resting(self) -> bool {
+        self.motion & motion::RESTING != 0
+    }
+
+    pub(crate) fn is_afloat(self) -> bool {
+        self.motion & motion::AFLOAT != 0
+    }
+
+    pub(crate) fn is_bubble(self) -> bool {
+        self.is_gas() && self.is_resting()
+    }
+
+    /// Empty, or free gas: what gives way to a powder or liquid at once.
+    pub(crate) fn is_open(self) -> bool {
+        self.key == 0 || (self.is_gas() && !self.is_resting())
+    }
+
+    /// A resting powder or liquid, which presses on what is under it.
+    pub(crate) fn is_settled(self) -> bool {
+        self.is_loose() && self.is_resting()
+    }
+
+    /// A resting liquid.
+    pub(crate) fn is_pooled(self) -> bool {
+        self.is_liquid() && self.is_resting()
+    }
+}
+
+/// `count` empty cells, or an error if there is no memory for them.
+pub(crate) fn empty_cells(count: u64) -> Result<Vec<Cell>, SimulationError> {
+    let cells = usize::try_from(count).ok().and_then(|count| bytemuck::try_zeroed_vec(count).ok());
+    cells.ok_or(SimulationError::OutOfMemory { bytes: count * size_of::<Cell>() as u64 })
+}

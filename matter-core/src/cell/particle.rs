@@ -1,0 +1,62 @@
+//! A cell that is outside the grid.
+
+use serde::Serialize;
+
+use super::Cell;
+use crate::base::error::{SimulationError, in_range};
+use crate::base::geometry::{FINE, Place, Size};
+
+/// In parts of [`FINE`] a tick, along each axis.
+pub(crate) const TOP_SPEED: i32 = 12 * FINE;
+
+/// In parts of [`FINE`]. Over an open top nothing rises farther.
+pub(crate) const CEILING: i32 = 1 << 30;
+
+/// A cell in flight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Particle {
+    /// In cells. Over an open top it may lie above the world.
+    pub position: [f32; 2],
+    /// In cells a tick.
+    pub velocity: [f32; 2],
+    /// It does not cool, age or react until it lands.
+    pub cell: Cell,
+}
+
+impl Particle {
+    /// While a world has this many, blasts and splashes throw no more.
+    pub const LIMIT: usize = 65_536;
+}
+
+/// A particle in parts of [`FINE`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct ParticleState {
+    pub position: Place,
+    pub velocity: [i32; 2],
+    pub cell: [u8; Cell::STATE_BYTES],
+}
+
+impl ParticleState {
+    /// One that only looks for room.
+    pub fn waiting(place: Place, cell: [u8; Cell::STATE_BYTES]) -> Self {
+        Self { position: place.map(|at| at * FINE + FINE / 2), velocity: [0; 2], cell }
+    }
+
+    /// A particle in flight always has some speed.
+    pub fn is_waiting(&self) -> bool {
+        self.velocity == [0; 2]
+    }
+
+    pub fn place(&self) -> Place {
+        self.position.map(|at| at.div_euclid(FINE))
+    }
+
+    pub fn check_motion(&self, size: Size) -> Result<(), SimulationError> {
+        in_range("a particle's x", self.position[0], 0..=size.0[0] as i32 * FINE - 1)?;
+        in_range("a particle's y", self.position[1], 0..=CEILING)?;
+        self.velocity
+            .iter()
+            .try_for_each(|&part| in_range("a particle's speed", part, -TOP_SPEED..=TOP_SPEED).map(drop))
+    }
+}

@@ -1,0 +1,69 @@
+//! Fall and Sink: the passes that move cells within their column.
+
+use super::grid::Grid;
+use crate::baked::BakedDatabase;
+use crate::base::chance::Purpose;
+use crate::cell::Cell;
+use crate::cell::motion::{AFLOAT, RESTING};
+use crate::rules::movement::{
+    MAX_DROP, MAX_HOLLOW, MAX_SPEED, floor_gap, sink_chance, sink_lanes, starting_speed,
+};
+use crate::rules::tick::Tick;
+
+/// Sweeps column `x` upwards, dropping each powder and liquid into the open cells under it.
+pub(super) fn fall(grid: &mut Grid, x: i32, tick: &Tick) {
+    // The open cells under this one: now, and before the sweep.
+    let (mut gap, mut hollow) = (floor_gap(tick), floor_gap(tick));
+    // Whether what lies under that gap is at rest, and whether it is or stands on liquid.
+    let (mut grounded, mut wet) = (true, false);
+    for y in 0..grid.height {
+        let above = grid.at(x, y + 1);
+        let cell = grid.at_mut(x, y);
+        let closes = grounded && cell.is_resting() && hollow <= MAX_HOLLOW && gap <= MAX_DROP;
+        if cell.is_bubble() {
+            // It drops with the liquid round it. Set free, it would pass the whole column in this one sweep.
+            if closes && (wet || gap == 0) && (above.is_loose() || above.is_bubble()) {
+                grid.swap((x, y), (x, y - i32::from(gap)));
+                (hollow, wet) = (0, true);
+                continue;
+            }
+            cell.motion = 0;
+        }
+        if cell.is_open() {
+            (gap, hollow) = (gap.saturating_add(1), hollow.saturating_add(1));
+            continue;
+        }
+        if !cell.is_loose() {
+            (gap, hollow, grounded, wet) = (0, 0, true, false);
+            continue;
+        }
+        let speed = (starting_speed(*cell) + tick.acceleration).min(MAX_SPEED);
+        let drop = if closes { gap } else { gap.min((speed + tick.fall_dither) / 4) };
+        grounded &= drop == gap;
+        wet = grounded && (wet || cell.is_liquid());
+        cell.motion = match (grounded, wet && cell.is_powder()) {
+            (false, _) => speed,
+            (true, false) => RESTING,
+            (true, true) => RESTING | AFLOAT,
+        };
+        match y - i32::from(drop) {
+            ..0 => *cell = Cell::EMPTY,
+            to => grid.swap((x, y), (x, to)),
+        }
+        (gap, hollow) = (drop, 0);
+    }
+}
+
+/// Lets the heavier cell of each upright pair sink, and gas rise.
+pub(super) fn sink(grid: &mut Grid, database: &BakedDatabase, tick: &Tick) {
+    let takes_part = |cell: Cell| cell.is_open() || cell.is_resting();
+    for (x, y) in grid.places().filter(|&(x, y)| sink_lanes(tick, y) >> (x % 64) & 1 != 0) {
+        let (lower, upper) = (grid.at(x, y), grid.at(x, y + 1));
+        if lower.id != upper.id && takes_part(lower) && takes_part(upper) {
+            let chance = sink_chance(database.record(lower.id), database.record(upper.id), lower.is_afloat());
+            if tick.stream(Purpose::Sink).allows(chance, x, y) {
+                grid.swap((x, y), (x, y + 1));
+            }
+        }
+    }
+}

@@ -1,0 +1,259 @@
+//! The passes that act within a column, run strip by strip, and the survey that follows them.
+
+mod fall;
+mod sink;
+mod transform;
+
+use std::ops::Range;
+
+use fall::Sweep;
+use fearless_simd::{Simd, dispatch};
+
+use super::bits::from_below;
+use super::chunk::Pool;
+use super::conduct;
+use super::engine::Context;
+use super::lanes::prefetch;
+use super::slot::Slot;
+use super::survey::{Site, Survey};
+use super::world::World;
+use crate::backend::PlacedCell;
+use crate::base::bits::{Ones, lowest};
+use crate::base::geometry::SIDE;
+use crate::cell::row::{Chunk, EMPTY_CHUNK};
+use crate::rules::occurrence::Occurrence;
+use crate::rules::tick::Pass;
+
+/// How often a changing chunk's palette forgets the substances that have left.
+const PALETTE_PERIOD: u64 = 32;
+
+/// Gives the writes to the chunk in a column and band.
+type WritesIn<'a> = dyn Fn(usize, usize) -> &'a [PlacedCell] + Sync + 'a;
+
+pub(super) struct Columns {
+    strips: Vec<Strip>,
+}
+
+/// A column of chunks, on loan from the page table while it has work.
+#[derive(Default)]
+struct Strip {
+    /// The bands whose chunks are on loan. The other slots are stand-ins.
+    bands: Range<usize>,
+    slots: Vec<Slot>,
+    surveys: Vec<Option<Box<Survey>>>,
+    /// For each chunk, the rows that were surveyed.
+    surveyed: Vec<u64>,
+    /// The old and new ID of each cell that was replaced.
+    conversions: Vec<[u16; 2]>,
+    occurrences: Vec<Occurrence>,
+}
+
+/// What the work on a strip reads.
+struct Surroundings<'a> {
+    context: &'a Context<'a>,
+    /// The strip's leftmost column of cells.
+    x: usize,
+    width: usize,
+    height: usize,
+    spare_chunks: &'a Pool<Chunk>,
+    spare_surveys: &'a Pool<Survey>,
+}
+
+impl Columns {
+    pub fn new(world: &World) -> Self {
+        Self { strips: (0..world.columns()).map(|_| Strip::default()).collect() }
+    }
+
+    pub fn occurrences(&mut self) -> impl Iterator<Item = &mut Vec<Occurrence>> {
+        self.strips.iter_mut().map(|strip| &mut strip.occurrences)
+    }
+
+    /// Runs ChangePhase, the rest of ConductAcross, Fall, Sink, ConductUp and Age, and brings the surveys up to date.
+    pub fn run(&mut self, world: &mut World, context: &Context<'_>) {
+        self.lend(world, context, Slot::awake_rows, |strip, around| {
+            dispatch!(context.level, simd => strip.run(simd, around));
+        });
+    }
+
+    /// Brings the surveys up to date after cells were written one by one.
+    pub fn survey(&mut self, world: &mut World, context: &Context<'_>) {
+        self.write(world, context, &|_, _| &[]);
+    }
+
+    /// Writes cells, whose rows are already marked as changed, and surveys each chunk while it is in the cache.
+    pub fn write<'a>(&mut self, world: &mut World, context: &Context<'_>, writes_in: &WritesIn<'a>) {
+        self.lend(
+            world,
+            context,
+            |slot| slot.unsurveyed,
+            |strip, around| {
+                dispatch!(context.level, simd => strip.write(simd, around, writes_in));
+            },
+        );
+    }
+
+    /// Does `work` on each strip in which a slot has `rows`.
+    fn lend(
+        &mut self,
+        world: &mut World,
+        context: &Context<'_>,
+        rows: impl Fn(&Slot) -> u64,
+        work: impl Fn(&mut Strip, &Surroundings<'_>) + Sync,
+    ) {
+        self.strips.iter_mut().for_each(|strip| strip.bands = 0..0);
+        let mut any = false;
+        for (index, band) in world.bands.iter().enumerate() {
+            for (column, _) in band.live_slots().filter(|(_, slot)| rows(slot) != 0) {
+                let strip = &mut self.strips[column];
+                // Cells may drop into the chunk below, whose survey reads the one below that.
+                let start = if strip.bands.is_empty() { index.saturating_sub(2) } else { strip.bands.start };
+                (strip.bands, any) = (start..index + 1, true);
+            }
+        }
+        if !any {
+            return;
+        }
+        for (column, strip) in self.strips.iter_mut().enumerate().filter(|(_, strip)| !strip.bands.is_empty())
+        {
+            // A fall may carry on up to the first empty chunk.
+            let above = world.bands[strip.bands.end..].iter();
+            let occupied = above.take_while(|band| band.slots[column].cells.is_some()).count();
+            strip.bands.end = world.bands.len().min(strip.bands.end + occupied + 1);
+        }
+        self.trade(world);
+        let World { width, height, ref spare_chunks, ref spare_surveys, .. } = *world;
+        context.for_each(&mut self.strips, |column, strip| {
+            if !strip.bands.is_empty() {
+                work(
+                    strip,
+                    &Surroundings { context, x: column * SIDE, width, height, spare_chunks, spare_surveys },
+                );
+            }
+        });
+        for (column, strip) in self.strips.iter_mut().enumerate() {
+            for band in strip.bands.clone() {
+                let (slot, surveyed) = (&strip.slots[band], std::mem::take(&mut strip.surveyed[band]));
+                if slot.awake_rows() != 0 || slot.timer.stirred {
+                    world.bands[band].enliven(column..column + 1);
+                }
+                world.bands[band].pools_changed |= surveyed != 0;
+                // The band below looks at this one's lowest row to find its surfaces.
+                world.bands[band.saturating_sub(1)].pools_changed |= surveyed & 1 != 0;
+            }
+            for [old, new] in strip.conversions.drain(..) {
+                world.counts[usize::from(old)] -= 1;
+                world.counts[usize::from(new)] += 1;
+            }
+        }
+        self.trade(world);
+    }
+
+    /// Swaps the slots on loan with the page table's, either way.
+    fn trade(&mut self, world: &mut World) {
+        let bands = world.bands.len();
+        for (column, strip) in self.strips.iter_mut().enumerate().filter(|(_, strip)| !strip.bands.is_empty())
+        {
+            strip.slots.resize_with(bands, Slot::default);
+            strip.surveys.resize_with(bands, || None);
+            strip.surveyed.resize(bands, 0);
+            for band in strip.bands.clone() {
+                std::mem::swap(&mut strip.slots[band], &mut world.bands[band].slots[column]);
+                std::mem::swap(&mut strip.surveys[band], &mut world.surveys.bands[band][column]);
+            }
+        }
+    }
+}
+
+impl Strip {
+    #[inline(always)]
+    fn run<S: Simd>(&mut self, simd: S, around: &Surroundings<'_>) {
+        let tick = around.context.tick;
+        let mut sweep = Sweep::new(simd, tick);
+        // Fall reaches less than a chunk down and Sink one row up, so each stage can follow the one
+        // before it by one chunk, while the cells are still in the cache.
+        let bands = self.bands.clone();
+        for lead in bands.start..bands.end + 2 {
+            let slots = &mut self.slots[..bands.end];
+            // Fall looks at the lowest row of the chunk above, so ChangePhase runs one chunk ahead of it.
+            let ahead = if lead == bands.start { lead } else { lead + 1 }..bands.end.min(lead + 2);
+            for band in ahead.filter(|_| tick.changes_phase()) {
+                let notes = (&mut self.conversions, &mut self.occurrences);
+                transform::change_phase(simd, &mut slots[band], band, notes, around);
+            }
+            if lead < bands.end && tick.runs(Pass::ConductAcross) {
+                conduct::across(simd, &mut slots[lead], [around.x, lead * SIDE], tick);
+            }
+            if lead < bands.end && tick.runs(Pass::Fall) {
+                sweep.fall(simd, slots, lead, &mut self.conversions, around);
+            }
+            let behind = |chunks: usize| if lead >= bands.start + chunks { lead - chunks } else { bands.end };
+            if let [slot, above @ ..] = &mut slots[behind(1)..]
+                && tick.runs(Pass::Sink)
+            {
+                sink::sink(simd, slot, above.first_mut(), behind(1), around);
+            }
+            let band = behind(2);
+            let [slot, above @ ..] = &mut slots[band..] else { continue };
+            if let Some(survey) = &self.surveys[band] {
+                survey.prefetch(simd, slot.unsurveyed);
+            }
+            if tick.runs(Pass::ConductUp) {
+                conduct::up(simd, slot, above.first_mut(), [around.x, band * SIDE], tick);
+            }
+            if tick.runs(Pass::Age) {
+                transform::age(simd, slot, band, &mut self.conversions, around);
+            }
+            self.survey(simd, band, around);
+        }
+    }
+
+    #[inline(always)]
+    fn write<S: Simd>(&mut self, simd: S, around: &Surroundings<'_>, writes_in: &WritesIn<'_>) {
+        for band in self.bands.clone() {
+            let [slot, above @ ..] = &mut self.slots[band..] else { continue };
+            if let Some(survey) = &self.surveys[band] {
+                survey.prefetch(simd, slot.unsurveyed);
+            }
+            let (next, mut next_rows) = above
+                .first()
+                .map_or((&EMPTY_CHUNK, Ones(0)), |above| (above.chunk(), Ones(above.unsurveyed)));
+            for &PlacedCell { place, cell } in writes_in(around.x / SIDE, band) {
+                let [lane, row] = place.map(|at| usize::from(at) % SIDE);
+                if let Some(ahead) = next_rows.next() {
+                    prefetch(simd, &next[ahead]);
+                }
+                let row = &mut slot.chunk_mut(around.spare_chunks)[row];
+                self.conversions.push([row.id(lane), cell.id]);
+                row.set(lane, cell);
+            }
+            self.survey(simd, band, around);
+        }
+    }
+
+    /// Surveys the changed rows of a chunk, and frees it if it has emptied.
+    #[inline(always)]
+    fn survey<S: Simd>(&mut self, simd: S, band: usize, around: &Surroundings<'_>) {
+        let changed = std::mem::take(&mut self.slots[band].unsurveyed);
+        // A row's masks compare it with the row below.
+        let floor_changed = band > 0 && self.surveyed[band - 1] >> 63 > self.surveyed[band] & 1;
+        let rows = changed | from_below(changed, u64::from(floor_changed) << 63) & self.slots[band].occupied;
+        if rows == 0 {
+            return;
+        }
+        self.surveyed[band] |= rows;
+        let Some(chunk) = self.slots[band].cells.as_deref() else { return };
+        let inside = lowest(around.width - around.x);
+        let floor = &band.checked_sub(1).map_or(&EMPTY_CHUNK, |below| self.slots[below].chunk())[SIDE - 1];
+        let survey = self.surveys[band].get_or_insert_with(|| Survey::vacant(around.spare_surveys, inside));
+        let due =
+            (around.context.tick.number + (band + around.x / SIDE) as u64).is_multiple_of(PALETTE_PERIOD);
+        let rows = survey.renew_palette(rows, due);
+        survey.update(simd, &Site { chunk, floor, inside, database: around.context.database }, rows);
+        self.slots[band].occupied = survey.occupied_rows;
+        if survey.occupied_rows == 0 {
+            // Empty cells are all zeros, so the chunk is as good as new.
+            self.slots[band].cells.take().into_iter().for_each(|chunk| around.spare_chunks.give_back(chunk));
+            self.surveys[band].take().into_iter().for_each(|survey| around.spare_surveys.give_back(survey));
+        }
+    }
+}

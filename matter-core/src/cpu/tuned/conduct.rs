@@ -1,0 +1,173 @@
+//! Conduction within and between rows, with a pair of cells in each 16-bit lane.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x64, u16x32};
+
+use super::bits::{alternate, from_above};
+use super::lanes::{noise, prefetch_bytes};
+use super::slot::Slot;
+use crate::base::bits::Ones;
+use crate::base::chance::Purpose;
+use crate::base::geometry::SIDE;
+use crate::cell::row::{Chunk, EMPTY_CHUNK, Row, plane};
+use crate::cell::vectors::load;
+use crate::rules::tick::Tick;
+
+/// What the first cell of each pair gives to the second, in the low byte, wrapping.
+#[inline(always)]
+fn amount<S: Simd>(
+    first: u16x32<S>,
+    second: u16x32<S>,
+    conductance: u16x32<S>,
+    noise: u16x32<S>,
+) -> u16x32<S> {
+    ((first - second) * conductance + noise) >> 8
+}
+
+#[inline(always)]
+fn low<S: Simd>(bytes: u8x64<S>) -> u16x32<S> {
+    bytes.bitcast::<u16x32<S>>() & 0xff
+}
+
+#[inline(always)]
+fn high<S: Simd>(bytes: u8x64<S>) -> u16x32<S> {
+    bytes.bitcast::<u16x32<S>>() >> 8
+}
+
+/// `conductance`, but 0 where a pair differs by less than `least`, or `None` if that is everywhere.
+#[inline(always)]
+fn active<S: Simd>(
+    first: u8x64<S>,
+    second: u8x64<S>,
+    conductance: u8x64<S>,
+    least: u8,
+    stirred: &mut bool,
+) -> Option<u8x64<S>> {
+    let zero = u8x64::splat(first.simd, 0);
+    let difference = conductance.simd_eq(0).select(zero, first.max(second) - first.min(second));
+    let idle = difference.saturating_sub(least - 1).simd_eq(0);
+    if idle.all_true() {
+        return None;
+    }
+    if !*stirred {
+        *stirred = difference.saturating_sub(1).simd_eq(0).any_false();
+    }
+    Some(idle.select(zero, conductance))
+}
+
+/// ConductAcross for the awake pairs within `slot`, at (`x`, `y`).
+#[inline(always)]
+pub(super) fn across<S: Simd>(simd: S, slot: &mut Slot, [x, y]: [usize; 2], tick: &Tick) {
+    let (stream, parity) = (tick.stream(Purpose::ConductAcross), tick.parity() as usize);
+    // The first byte of each pair. On odd ticks the last pair straddles two chunks, and is done apart.
+    let firsts =
+        u8x64::from_fn(simd, |lane| if lane % 2 == 0 && lane + parity < SIDE - 1 { u8::MAX } else { 0 });
+    let (least, rows, mut heated) =
+        (slot.timer.least_difference(tick.number), slot.heat.rows() & slot.filled_rows(), 0);
+    let Some(chunk) = slot.cells.as_deref_mut() else { return };
+    for row in Ones(rows) {
+        // Reading from byte `parity` of a plane puts each pair in one 16-bit lane.
+        let bytes = chunk[row].0.as_flattened_mut();
+        let [temperatures_at, conductances_at] =
+            [plane::TEMPERATURE * SIDE + parity, plane::CONDUCTANCE * SIDE + parity];
+        let temperatures = u8x64::from_slice(simd, &bytes[temperatures_at..][..SIDE]);
+        let conductances = u8x64::from_slice(simd, &bytes[conductances_at..][..SIDE]);
+        let (second, conductance) =
+            (high(temperatures), conductances.min(high(conductances).bitcast::<u8x64<S>>()) & firsts);
+        let Some(conductance) =
+            active(temperatures, second.bitcast(), conductance, least, &mut slot.timer.stirred)
+        else {
+            continue;
+        };
+        let noise = noise(simd, stream, x, y + row);
+        let noise = if parity == 0 { low(noise) } else { high(noise) };
+        let given = amount(low(temperatures), second, conductance.bitcast(), noise);
+        let changed = temperatures - given.bitcast::<u8x64<S>>() + (given << 8).bitcast::<u8x64<S>>();
+        changed.store_slice(&mut bytes[temperatures_at..][..SIDE]);
+        heated |= 1 << row;
+    }
+    slot.heated(heated);
+}
+
+/// ConductAcross for the awake pairs that straddle two chunks of a band, from column `first`.
+#[inline(always)]
+pub(super) fn across_borders<S: Simd>(simd: S, slots: &mut [Slot], first: usize, band: usize, tick: &Tick) {
+    for column in first + 1..slots.len() {
+        if let [left, right, rest @ ..] = &mut slots[column - 1..] {
+            let next = rest.first().map_or(&EMPTY_CHUNK, Slot::chunk);
+            across_border(simd, [left, right], next, [column * SIDE - 1, band * SIDE], tick);
+        }
+    }
+}
+
+/// The lowest pair starts at (`x`, `bottom`). `next` is the chunk at the next border.
+#[inline(always)]
+fn across_border<S: Simd>(
+    simd: S,
+    [left, right]: [&mut Slot; 2],
+    next: &Chunk,
+    [x, bottom]: [usize; 2],
+    tick: &Tick,
+) {
+    let rows = (left.heat.rows() | right.heat.rows()) & left.filled_rows() & right.filled_rows();
+    let (Some(left_rows), Some(right_rows)) = (left.cells.as_deref_mut(), right.cells.as_deref_mut()) else {
+        return;
+    };
+    let mut heated = 0;
+    for y in Ones(rows) {
+        prefetch_bytes(simd, &next[y].0[plane::TEMPERATURE]);
+        prefetch_bytes(simd, &next[y].0[plane::CONDUCTANCE]);
+        let (first, second) = (&mut left_rows[y].0, &mut right_rows[y].0);
+        let conductance = first[plane::CONDUCTANCE][SIDE - 1].min(second[plane::CONDUCTANCE][0]);
+        let temperatures = [&mut first[plane::TEMPERATURE][SIDE - 1], &mut second[plane::TEMPERATURE][0]];
+        let noise = tick.stream(Purpose::ConductAcross).byte(x as i32, (bottom + y) as i32);
+        heated |= u64::from(left.timer.conduct(tick.number, temperatures, conductance, noise)) << y;
+    }
+    left.heated(heated);
+    right.heated(heated);
+}
+
+/// ConductUp for the awake pairs whose lower cell is in `slot`, at (`x`, `y`).
+#[inline(always)]
+pub(super) fn up<S: Simd>(
+    simd: S,
+    slot: &mut Slot,
+    mut above: Option<&mut Slot>,
+    [x, y]: [usize; 2],
+    tick: &Tick,
+) {
+    let awake = slot.heat.rows();
+    let pairs = (awake | from_above(awake, above.as_ref().map_or(0, |above| above.heat.rows())))
+        & slot.filled_rows()
+        & from_above(slot.filled_rows(), above.as_deref().map_or(0, Slot::filled_rows))
+        & alternate(tick.parity());
+    let least = slot.timer.least_difference(tick.number);
+    let Some(chunk) = slot.cells.as_deref_mut() else { return };
+    let mut heated = 0_u64;
+    for row in Ones(pairs) {
+        let (lower, upper): (&mut Row, &mut Row) = match &mut chunk[row..] {
+            [lower, upper, ..] => (lower, upper),
+            [lower] => match above.as_mut().and_then(|above| above.cells.as_deref_mut()) {
+                Some(chunk) => (lower, &mut chunk[0]),
+                None => continue,
+            },
+            [] => continue,
+        };
+        let (first, second) = (load(simd, lower, plane::TEMPERATURE), load(simd, upper, plane::TEMPERATURE));
+        let conductance = load(simd, lower, plane::CONDUCTANCE).min(load(simd, upper, plane::CONDUCTANCE));
+        let Some(conductance) = active(first, second, conductance, least, &mut slot.timer.stirred) else {
+            continue;
+        };
+        let noise = noise(simd, tick.stream(Purpose::ConductUp), x, y + row);
+        let even = amount(low(first), low(second), low(conductance), low(noise));
+        let odd = amount(high(first), high(second), high(conductance), high(noise));
+        let given: u8x64<S> = (even | odd << 8).bitcast();
+        (first - given).store_array(&mut lower.0[plane::TEMPERATURE]);
+        (second + given).store_array(&mut upper.0[plane::TEMPERATURE]);
+        heated |= 1 << row;
+    }
+    slot.heated(heated | heated << 1);
+    if let Some(above) = above {
+        above.heated(heated >> 63);
+    }
+}

@@ -1,0 +1,129 @@
+//! Vector operations on whole rows of a chunk, shared by the passes.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{mask8x64, u8x16, u8x64, u32x16};
+
+use crate::base::chance::{MIXERS, Stream};
+use crate::cell::row::{Row, plane};
+use crate::cell::vectors::{Ids, load};
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn prefetch_line(_sse2: Sse2, line: &[u8]) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(line.as_ptr().cast());
+    }
+);
+
+/// Starts fetching the cache line in which these bytes begin.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+pub fn prefetch_bytes<S: Simd>(simd: S, bytes: &[u8]) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = simd.level().as_sse2() {
+        prefetch_line(sse2, bytes);
+    }
+}
+
+/// Starts fetching a row. Sweeps skip too many rows for the processor to guess them.
+#[inline(always)]
+pub(super) fn prefetch<S: Simd>(simd: S, row: &Row) {
+    for line in &row.0 {
+        prefetch_bytes(simd, line);
+    }
+}
+
+/// The lanes that have all of `bits` set.
+#[inline(always)]
+pub(super) fn having<S: Simd>(bytes: u8x64<S>, bits: u8) -> mask8x64<S> {
+    (bytes & bits).simd_eq(bits)
+}
+
+/// Looks up `indices`, which are below 16.
+#[inline(always)]
+pub(super) fn shuffle<S: Simd>(simd: S, table: &[u8; 16], indices: u8x64<S>) -> u8x64<S> {
+    u8x64::block_splat(u8x16::load_array_ref(simd, table)).swizzle_dyn_within_blocks(indices)
+}
+
+/// Sorts lanes by the pair of IDs that they hold.
+///
+/// A row has few distinct pairs, so one look-up a pair replaces one a cell, for any number of substances.
+pub(super) struct PairGroups<S: Simd> {
+    pub first: Ids<S>,
+    pub second: Ids<S>,
+    /// The lanes still to sort.
+    pub lanes: u64,
+}
+
+impl<S: Simd> PairGroups<S> {
+    /// A pair, and every lane that holds it.
+    #[inline(always)]
+    pub fn next(&mut self) -> Option<([u16; 2], mask8x64<S>)> {
+        if self.lanes == 0 {
+            return None;
+        }
+        let lane = self.lanes.trailing_zeros() as usize & 63;
+        let pair = [self.first.at(lane), self.second.at(lane)];
+        let group = self.first.are(pair[0]) & self.second.are(pair[1]);
+        self.lanes &= !group.to_bitmask();
+        Some((pair, group))
+    }
+}
+
+/// Draws `chances` for `lanes`. Returns the lanes where they are above 0, and those where they came up.
+#[inline(always)]
+pub(super) fn draw<S: Simd>(
+    simd: S,
+    chances: u8x64<S>,
+    lanes: u64,
+    (stream, x, y): (Stream, usize, usize),
+) -> (u64, u64) {
+    let possible = lanes & !chances.simd_eq(0).to_bitmask();
+    (possible, possible & !noise(simd, stream, x, y).min(u8::MAX - 1).simd_ge(chances).to_bitmask())
+}
+
+/// 16 numbers, counting up from `first`.
+#[inline(always)]
+pub(super) fn counting<S: Simd>(simd: S, first: u32) -> u32x16<S> {
+    u32x16::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]) + first
+}
+
+/// [`crate::base::chance::mix`] in each lane.
+#[inline(always)]
+pub(super) fn mix<S: Simd>(mut bits: u32x16<S>) -> u32x16<S> {
+    bits = (bits ^ (bits >> 16)) * MIXERS[0];
+    bits = (bits ^ (bits >> 15)) * MIXERS[1];
+    bits ^ (bits >> 16)
+}
+
+/// [`Stream::byte`] for the 64 cells from (`x`, `y`).
+#[inline(always)]
+pub(super) fn noise<S: Simd>(simd: S, stream: Stream, x: usize, y: usize) -> u8x64<S> {
+    mix(counting(simd, stream.counter(x as i32 >> 2, y as i32))).bitcast()
+}
+
+/// Swaps the cells of `lanes` between two rows.
+#[inline(always)]
+pub(super) fn swap<S: Simd>(simd: S, first: &mut Row, second: &mut Row, lanes: mask8x64<S>) {
+    let lanes: u8x64<S> = lanes.to_vector().bitcast();
+    for plane in 0..plane::COUNT {
+        let (a, b) = (load(simd, first, plane), load(simd, second, plane));
+        let difference = (a ^ b) & lanes;
+        (a ^ difference).store_array(&mut first.0[plane]);
+        (b ^ difference).store_array(&mut second.0[plane]);
+    }
+}
+
+#[inline(always)]
+pub(super) fn lane_numbers<S: Simd>(simd: S) -> u8x64<S> {
+    u8x64::from_fn(simd, |lane| lane as u8)
+}
+
+/// Gives each lane of a row the cell of the lane that `sources` names.
+#[inline(always)]
+pub(super) fn permute<S: Simd>(simd: S, row: &mut Row, sources: u8x64<S>) {
+    for plane in 0..plane::COUNT {
+        load(simd, row, plane).swizzle_dyn(sources).store_array(&mut row.0[plane]);
+    }
+}

@@ -1,0 +1,131 @@
+//! Moves cells within the rows of a band, across the borders of chunks.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{mask8x64, u8x64};
+
+use crate::base::bits::{within, words_of};
+use crate::base::geometry::SIDE;
+use crate::cell::Cell;
+use crate::cell::row::{Chunk, Row, STRIPE, plane};
+use crate::cell::vectors::load;
+use crate::cpu::tuned::chunk::Pool;
+use crate::cpu::tuned::lanes::{lane_numbers, permute, prefetch};
+use crate::cpu::tuned::slot::Slot;
+use crate::rules::movement::{MAX_PUSH, Push, RIGHT};
+
+/// Up to this many cells, moving them one by one beats moving a whole row of vectors.
+const FEW: u32 = 3;
+
+/// Starts fetching the row of a chunk that is a stripe above row `y` of the world.
+#[inline(always)]
+pub(super) fn prefetch_next_stripe<S: Simd>(simd: S, chunk: &Chunk, y: usize) {
+    if let Some(ahead) = chunk.get(y % SIDE + STRIPE) {
+        prefetch(simd, ahead);
+    }
+}
+
+/// Each `y` is a row of the world.
+pub(super) struct BandCells<'a> {
+    pub slots: &'a mut [Slot],
+    pub pool: &'a Pool<Chunk>,
+}
+
+impl BandCells<'_> {
+    #[inline(always)]
+    pub fn row(&self, column: usize, y: i32) -> &Row {
+        &self.slots[column].chunk()[y as usize % SIDE]
+    }
+
+    #[inline(always)]
+    pub fn row_mut(&mut self, column: usize, y: i32) -> &mut Row {
+        let slot = &mut self.slots[column];
+        slot.changed(1 << (y & 63));
+        &mut slot.chunk_mut(self.pool)[y as usize % SIDE]
+    }
+
+    #[inline(always)]
+    pub fn get(&self, x: i32, y: i32) -> Cell {
+        self.row(x as usize / SIDE, y).get(x as usize % SIDE)
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, x: i32, y: i32, cell: Cell) {
+        self.row_mut(x as usize / SIDE, y).set(x as usize % SIDE, cell);
+    }
+
+    #[inline(always)]
+    pub fn swap(&mut self, y: i32, first: i32, second: i32) {
+        let [(column, a), (other_column, b)] =
+            [first, second].map(|x| (x as usize / SIDE, x as usize % SIDE));
+        if column == other_column {
+            self.row_mut(column, y).0.iter_mut().for_each(|plane| plane.swap(a, b));
+        } else {
+            let cells = [self.get(first, y), self.get(second, y)];
+            self.set(first, y, cells[1]);
+            self.set(second, y, cells[0]);
+        }
+    }
+
+    /// Rotates the cells of a push.
+    #[inline(always)]
+    pub fn rotate<S: Simd>(&mut self, simd: S, y: i32, &Push { ref cells, side, distance }: &Push) {
+        let columns = words_of(cells);
+        if columns.len() == 1 {
+            let (first, length) = ((cells.start & 63) as u8, cells.len() as u8);
+            let back = if side == RIGHT { length - distance as u8 } else { distance as u8 };
+            let places = lane_numbers(simd) - first;
+            // Wrapping, the lesser of the two is the remainder.
+            let sources = (places + back).min(places + back - length) + first;
+            return permute(
+                simd,
+                self.row_mut(columns.start, y),
+                places.simd_lt(length).select(sources, lane_numbers(simd)),
+            );
+        }
+        let (front, back, targets) = if side == RIGHT {
+            (cells.end - distance, cells.start, cells.start + distance..cells.end)
+        } else {
+            (cells.start, cells.end - distance, cells.start..cells.end - distance)
+        };
+        let mut displaced = [Cell::EMPTY; MAX_PUSH as usize];
+        for (cell, x) in displaced.iter_mut().zip(front..front + distance) {
+            *cell = self.get(x, y);
+        }
+        // From the front backwards, so that each cell is read before it is overwritten.
+        let columns = words_of(&targets);
+        for step in 0..columns.len() {
+            let column = if side == RIGHT { columns.end - 1 - step } else { columns.start + step };
+            self.shift(simd, column, y, &targets, side * distance);
+        }
+        for (cell, x) in displaced.into_iter().zip(back..back + distance) {
+            self.set(x, y, cell);
+        }
+    }
+
+    /// Fills the `targets` that lie in one chunk from the cells `offset` to their left.
+    #[inline(always)]
+    fn shift<S: Simd>(&mut self, simd: S, column: usize, y: i32, targets: &Range<i32>, offset: i32) {
+        const MARGIN: usize = MAX_PUSH as usize;
+        let mut lanes = within(targets, column);
+        let inner = lanes & if offset > 0 { u64::MAX << offset } else { u64::MAX >> -offset };
+        if inner.count_ones() > FEW {
+            let (row, mask) = (self.row_mut(column, y), mask8x64::from_bitmask(simd, inner));
+            let mut padded = [0; size_of::<Row>() + 2 * MARGIN];
+            padded[MARGIN..][..size_of::<Row>()].copy_from_slice(row.0.as_flattened());
+            let sources = &padded[(MARGIN as i32 - offset) as usize..][..size_of::<Row>()];
+            for plane in 0..plane::COUNT {
+                let shifted = u8x64::from_slice(simd, &sources[plane * SIDE..][..SIDE]);
+                mask.select(shifted, load(simd, row, plane)).store_array(&mut row.0[plane]);
+            }
+            lanes &= !inner;
+        }
+        while lanes != 0 {
+            let lane = if offset > 0 { lanes.ilog2() } else { lanes.trailing_zeros() };
+            lanes ^= 1 << lane;
+            let x = (column * SIDE) as i32 + lane as i32;
+            self.set(x, y, self.get(x - offset, y));
+        }
+    }
+}

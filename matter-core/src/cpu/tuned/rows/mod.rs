@@ -1,0 +1,169 @@
+//! The passes that act within a row, run band by band.
+
+mod cells;
+mod flow;
+mod gas;
+mod jam;
+mod line;
+mod slide;
+mod spread;
+mod stripe;
+mod swaps;
+
+use std::ops::Range;
+
+use cells::BandCells;
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u64x8};
+use stripe::Stripe;
+use swaps::Swaps;
+
+use super::bits::widened;
+use super::chunk::Pool;
+use super::conduct;
+use super::engine::{Context, PerThread};
+use super::slot::Slot;
+use super::survey::Surveys;
+use super::world::{World, grown, spanning};
+use crate::base::bits::lowest;
+use crate::base::geometry::SIDE;
+use crate::cell::row::{Chunk, STRIPE};
+use crate::rules::movement::{MAX_REPOSE, RIGHT, Side};
+use crate::rules::tick::{Pass, Tick};
+
+pub(super) struct Rows {
+    jobs: Vec<Job>,
+    scratch: PerThread<Scratch>,
+}
+
+/// One band's share of the work.
+struct Job {
+    /// The band's slots, on loan while it has work.
+    slots: Vec<Slot>,
+    /// The columns that it has to look at, and afterwards those that it may have woken.
+    span: Range<usize>,
+    /// For each chunk in the span, the rows at or beside a change.
+    awake: Vec<u64>,
+    /// The rows that are awake somewhere and hold something that could move sideways.
+    rows: u64,
+}
+
+#[derive(Default)]
+struct Scratch {
+    stripe: Stripe,
+    trades: [Vec<spread::Trade>; STRIPE],
+    leanings: Vec<slide::Leanings>,
+    swaps: Swaps,
+}
+
+impl Rows {
+    pub fn new(world: &World, threads: usize) -> Self {
+        let job = |_| Job { slots: Vec::new(), span: 0..0, awake: vec![0; world.columns()], rows: 0 };
+        Self { jobs: world.bands.iter().map(job).collect(), scratch: PerThread::new(threads) }
+    }
+
+    pub fn run(&mut self, world: &mut World, context: &Context<'_>) {
+        for (band, job) in self.jobs.iter_mut().enumerate() {
+            job.span = world.live_near(band);
+            job.rows = if job.span.is_empty() { 0 } else { job.find_awake_rows(world, band) };
+        }
+        for (job, band) in self.jobs.iter_mut().zip(&mut world.bands) {
+            if band.is_live() || job.rows != 0 {
+                std::mem::swap(&mut job.slots, &mut band.slots);
+            }
+        }
+        let World { surveys, spare_chunks, .. } = &*world;
+        context.for_each(&mut self.jobs, |band, job| {
+            if !job.slots.is_empty() {
+                let scratch = &mut *self.scratch.get(context);
+                dispatch!(context.level, simd => job.run(simd, band, scratch, surveys, spare_chunks, context));
+            }
+        });
+        for (job, band) in self.jobs.iter_mut().zip(&mut world.bands).filter(|(job, _)| !job.slots.is_empty())
+        {
+            std::mem::swap(&mut job.slots, &mut band.slots);
+            band.enliven(job.span.clone());
+        }
+    }
+}
+
+impl Job {
+    fn find_awake_rows(&mut self, world: &World, band: usize) -> u64 {
+        let stirred = |column: usize| {
+            let [below, own, above] = [band.wrapping_sub(1), band, band + 1]
+                .map(|band| world.slot(column, band).map_or(0, |slot| slot.motion.rows()));
+            // A grain with much friction looks farther down than one row.
+            (2..=MAX_REPOSE)
+                .fold(widened(below, own, above), |rows, up| rows | own << up | below >> (64 - up))
+        };
+        let (mut left, mut own) = (0, stirred(self.span.start));
+        let (mut awake_rows, mut mobile_rows) = (0, 0);
+        for (column, awake) in self.span.clone().zip(&mut self.awake[self.span.clone()]) {
+            let right = stirred(column + 1);
+            *awake = left | own | right;
+            (left, own) = (own, right);
+            if *awake != 0 {
+                awake_rows |= *awake;
+                mobile_rows |= world.surveys.get(column, band).map_or(0, |survey| survey.mobile_rows);
+            }
+        }
+        awake_rows & mobile_rows
+    }
+
+    #[inline(always)]
+    fn run<S: Simd>(
+        &mut self,
+        simd: S,
+        band: usize,
+        scratch: &mut Scratch,
+        surveys: &Surveys,
+        pool: &Pool<Chunk>,
+        context: &Context<'_>,
+    ) {
+        let (tick, Scratch { stripe, trades, leanings, swaps }) = (context.tick, scratch);
+        let cells = &mut BandCells { slots: &mut self.slots, pool };
+        let (columns, near) = (self.awake.len(), self.span.clone());
+        swaps.prepare(columns);
+        for bottom in (0..SIDE).step_by(STRIPE) {
+            let rows = self.rows >> bottom & lowest(STRIPE);
+            let is_awake = |&column: &usize| self.awake[column] >> bottom & rows != 0;
+            let (Some(first), Some(last)) = (near.clone().find(is_awake), near.clone().rfind(is_awake))
+            else {
+                continue;
+            };
+            stripe.load(simd, surveys, band * SIDE + bottom, rows, first..last + 1);
+            // A move may end in the chunk beside the stripe.
+            self.span = spanning(self.span.clone(), grown(stripe.span.clone(), 1, columns));
+            if tick.runs(Pass::Jam) {
+                jam::jam(simd, stripe, cells);
+            }
+            if tick.runs(Pass::Flow) {
+                flow::flow(simd, stripe, cells, surveys, context);
+            }
+            if tick.runs(Pass::Spread) {
+                spread::spread(simd, stripe, cells, trades, context);
+            }
+            if tick.runs(Pass::Slide) {
+                slide::slide(simd, stripe, cells, (leanings, swaps), surveys, context);
+            }
+            if tick.runs(Pass::Billow) {
+                gas::billow(simd, stripe, cells, context);
+            }
+            if tick.runs(Pass::Drift) {
+                gas::drift(simd, stripe, cells, swaps, context);
+            }
+            swaps.make(simd, stripe, cells);
+        }
+        // The pairs within a chunk wait for the column passes, which saves a trip to memory.
+        if tick.runs(Pass::ConductAcross) && tick.parity() == 1 {
+            self.span = grown(self.span.clone(), 1, columns);
+            conduct::across_borders(simd, &mut self.slots[..self.span.end], self.span.start, band, tick);
+        }
+    }
+}
+
+/// All ones for the rows of the stripe from `y` whose `side` is right.
+#[inline(always)]
+fn rightward_rows<S: Simd>(simd: S, tick: &Tick, side: impl Fn(&Tick, i32) -> Side, y: usize) -> u64x8<S> {
+    u64x8::from_fn(simd, |row| if side(tick, (y + row) as i32) == RIGHT { u64::MAX } else { 0 })
+}

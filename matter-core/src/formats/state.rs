@@ -1,0 +1,153 @@
+//! Stores a [`State`], and checks one that has been read.
+
+use std::sync::Arc;
+
+use super::commands::CommandTable;
+use super::error::{SaveError, invalid};
+use super::file::LoadLimits;
+use super::wire;
+use crate::baked::SubstanceId;
+use crate::base::envelope::FileKind;
+use crate::base::error::require;
+use crate::base::geometry::{MAX_SIDE, SIDE, Size};
+use crate::base::ids::SourceId;
+use crate::base::shared_map::SharedMap;
+use crate::base::wire::Wire;
+use crate::cell::Cell;
+use crate::rules::heat::ThermalClock;
+use crate::rules::nature::Nature;
+use crate::rules::settings::SettingsRecord;
+use crate::rules::source::ThermalSource;
+use crate::state::State;
+use crate::state::queue::Queue;
+
+/// Leaves room to count on for ever.
+const MAX_TICK: u64 = 1 << 62;
+/// Of particles and lifted cells together. Throwing and lifting stop well short of it.
+const MOST_ALOFT: usize = SIDE * MAX_SIDE as usize;
+
+impl<K: Ord + Copy, M: Clone, W: Wire<M>> Wire<SharedMap<K, M>> for Vec<(u32, W)>
+where
+    u32: Wire<K>,
+{
+    fn of(map: &SharedMap<K, M>) -> Self {
+        map.iter().map(|(id, value)| (Wire::of(&id), W::of(value))).collect()
+    }
+
+    fn read(self) -> SharedMap<K, M> {
+        self.into_iter().map(|(id, value)| (id.read(), value.read())).collect()
+    }
+}
+
+impl State {
+    pub(super) fn stored(&self, terms: wire::state::Terms, with_queue: bool) -> wire::state::State {
+        let (tick, seed, settings) = (self.tick, self.seed, Wire::of(&self.settings));
+        wire::state::State {
+            header: wire::state::Header { terms, tick, seed, settings },
+            counters: wire::state::Counters {
+                paints_this_tick: self.paints_this_tick,
+                thermal_clock: self.clock.ticks(),
+                next_source: self.next_source,
+            },
+            sources: Wire::of(&self.sources),
+            emitters: Wire::of(&self.emitters),
+            bodies: Wire::of(&self.bodies),
+            particles: Wire::of(&*self.particles),
+            events: Wire::of(&self.pending_events),
+            queue: with_queue.then(|| {
+                let mut table = CommandTable::default();
+                let entries = self.queue.iter().map(|(tick, command)| (tick, table.add(command))).collect();
+                let commands = table.commands.iter().map(wire::command::Command::of).collect();
+                wire::state::Queue { commands, entries }
+            }),
+        }
+    }
+
+    /// Checks every value that does not depend on the substances; [`Self::check_substances`] does the rest. If no queue
+    /// is stored, `kept` is the one to carry on with.
+    pub(super) fn of_stored(
+        mut stored: wire::state::State,
+        size: Size,
+        kept: Option<Queue>,
+        kind: FileKind,
+        limits: LoadLimits,
+    ) -> Result<Self, SaveError> {
+        let tick = stored.header.tick;
+        require(tick < MAX_TICK, "its tick is too great").map_err(invalid(kind))?;
+        let queue = match stored.queue.take() {
+            Some(queue) => {
+                read_queue(&CommandTable::read(queue.commands, kind, limits)?, &queue.entries, tick)
+            }
+            None => kept.ok_or_else(|| "it lacks its scheduled commands".into()),
+        };
+        queue.and_then(|queue| Self::assemble(stored, size, queue)).map_err(invalid(kind))
+    }
+
+    fn assemble(stored: wire::state::State, size: Size, queue: Queue) -> Result<Self, String> {
+        let (header, counters) = (stored.header, stored.counters);
+        let settings: SettingsRecord = header.settings.read();
+        settings.check().map_err(|error| error.to_string())?;
+        let clock = ThermalClock::reading(counters.thermal_clock, settings.tick_hz);
+        let state = Self {
+            size,
+            seed: header.seed,
+            tick: header.tick,
+            paints_this_tick: counters.paints_this_tick,
+            settings,
+            clock: clock.ok_or("its clock is out of range")?,
+            sources: stored.sources.read(),
+            next_source: counters.next_source,
+            emitters: stored.emitters.read(),
+            bodies: stored.bodies.read(),
+            particles: Arc::new(stored.particles.read()),
+            pending_events: stored.events.read(),
+            queue,
+        };
+        state.check_values().map(|()| state)
+    }
+
+    fn check_values(&self) -> Result<(), String> {
+        let sources = self.sources.len() + self.queue.sources;
+        require(sources <= ThermalSource::LIMIT, "it has too many thermal sources")?;
+        for (SourceId(id), source) in self.sources.iter() {
+            source.check().map_err(|error| format!("in thermal source {id}, {error}"))?;
+        }
+        for (id, edit) in self.emitters.iter() {
+            edit.check_as_emitter(id).map_err(|error| format!("in emitter {}, {error}", id.0))?;
+        }
+        for (id, body) in self.bodies.iter() {
+            id.check().and(body.check()).map_err(|error| format!("in body {}, {error}", id.0))?;
+        }
+        for particle in self.particles.iter() {
+            particle.check_motion(self.size).map_err(|error| error.to_string())?;
+        }
+        require(self.aloft().count() <= MOST_ALOFT, "it has too many particles and lifted cells")?;
+        let mut events = self.pending_events.iter();
+        let are_sound = events.all(|note| note.count > 0 && self.size.contains(note.place.map(i32::from)));
+        require(are_sound, "an event lies outside the world, or counts no cell")
+    }
+
+    /// `nature_of` describes each ID that exists.
+    pub(super) fn check_substances(&self, nature_of: impl Fn(u16) -> Option<Nature>) -> Result<(), String> {
+        let mut highest = SubstanceId::EMPTY;
+        self.visit_ids(|id, _| highest = highest.max(id));
+        require(nature_of(highest.0).is_some(), "it uses a substance that it does not list")?;
+        let is_sound =
+            |cell: Cell| !cell.is_empty() && nature_of(cell.id).is_some_and(|nature| nature.admits(cell));
+        require(self.aloft().all(is_sound), "a particle or a lifted cell has an impossible state")
+    }
+}
+
+fn read_queue(table: &CommandTable, entries: &[(u64, u32)], now: u64) -> Result<Queue, String> {
+    table
+        .commands
+        .iter()
+        .try_for_each(|command| command.check_values())
+        .map_err(|error| error.to_string())?;
+    let mut queue = Queue::starting_at(now);
+    for &(tick, index) in entries {
+        require(tick > now, "a command is scheduled in the past")?;
+        queue.push(tick, table.get(index)?.clone());
+    }
+    Ok(queue)
+}

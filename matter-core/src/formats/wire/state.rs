@@ -1,0 +1,119 @@
+//! The state of a world beyond its cells, as saved worlds, snapshots and deltas hold it.
+
+use serde::{Deserialize, Serialize};
+
+use super::cells::Nature;
+use super::command::{Command, Edit, Filter, Outline, Pose, Settings, Source};
+use crate::backend::roster;
+use crate::base::envelope::Fault;
+use crate::base::sections::{Sections, Tag, Writer};
+use crate::base::wire::{Wire, wire_type};
+use crate::cell::particle;
+use crate::gameplay::bodies::{self, form};
+use crate::gameplay::events;
+use crate::rules::occurrence;
+
+const HEADER: Tag = *b"HEAD";
+const COUNTERS: Tag = *b"CNTR";
+const SOURCES: Tag = *b"SRCS";
+const EMITTERS: Tag = *b"EMIT";
+const BODIES: Tag = *b"BODY";
+const PARTICLES: Tag = *b"PART";
+const EVENTS: Tag = *b"EVNT";
+const QUEUE: Tag = *b"QUEU";
+
+/// Of a saved world or a snapshot: the ID and [`Member`] of each substance that its state needs, and
+/// the chunk and end tick of each conduction timer.
+pub(crate) const ROSTER: Tag = *b"SUBS";
+pub(crate) const TIMERS: Tag = *b"TIMR";
+/// Of a snapshot its hash, and of a delta the hashes before and after.
+pub(crate) const HASH: Tag = *b"HASH";
+/// Of a delta or a repair: the world's size, and the number, timer and planes of each chunk.
+pub(crate) const SIZE: Tag = *b"SIZE";
+pub(crate) const CHUNKS: Tag = *b"CHNK";
+/// Of a handshake.
+pub(crate) const TERMS: Tag = *b"TERM";
+pub(crate) const NAMES: Tag = *b"NAME";
+
+/// What two peers must agree on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Terms {
+    pub rules_version: u32,
+    pub fingerprint: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Header {
+    pub terms: Terms,
+    pub tick: u64,
+    pub seed: u64,
+    pub settings: Settings,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Counters {
+    pub paints_this_tick: u32,
+    pub thermal_clock: u32,
+    pub next_source: u32,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Queue {
+    pub commands: Vec<Command>,
+    /// The tick of each scheduled command, and its index in `commands`.
+    pub entries: Vec<(u64, u32)>,
+}
+
+wire_type! { struct Member for roster::Member { name: String, nature: Nature, is_merged: bool } }
+
+wire_type! { struct Body for bodies::BodyState { form: Form, layers: u32, pose: Pose, previous: Option<Pose> } }
+
+wire_type! { enum Form for form::Form { Outline(outline: Outline), Lifted(cells: Vec<([i16; 2], [u8; 7])>) } }
+
+wire_type! { struct Particle for particle::ParticleState { position: [i32; 2], velocity: [i32; 2], cell: [u8; 7] } }
+
+wire_type! {
+    struct Event for events::Note { kind: EventKind, substances: [u16; 2], place: [u16; 2], count: u32 }
+}
+
+wire_type! { enum EventKind for occurrence::EventKind { Reaction, Ignition, PhaseChange, Splash, Blast } }
+
+/// Each field is a section.
+pub(crate) struct State {
+    pub header: Header,
+    pub counters: Counters,
+    pub sources: Vec<(u32, Source)>,
+    pub emitters: Vec<(u32, Edit<Filter>)>,
+    pub bodies: Vec<(u32, Body)>,
+    pub particles: Vec<Particle>,
+    pub events: Vec<Event>,
+    /// A delta without one keeps the receiver's.
+    pub queue: Option<Queue>,
+}
+
+impl State {
+    pub fn write(&self, writer: Writer) -> Writer {
+        let writer = writer
+            .with(HEADER, &self.header)
+            .with(COUNTERS, &self.counters)
+            .with_list(SOURCES, &self.sources)
+            .with_list(EMITTERS, &self.emitters)
+            .with_list(BODIES, &self.bodies)
+            .with_list(PARTICLES, &self.particles)
+            .with_list(EVENTS, &self.events);
+        self.queue.iter().fold(writer, |writer, queue| writer.with(QUEUE, queue))
+    }
+
+    pub fn take(sections: &mut Sections<'_>) -> Result<Self, Fault> {
+        Ok(Self {
+            header: sections.required(HEADER)?,
+            counters: sections.required(COUNTERS)?,
+            sources: sections.list(SOURCES)?,
+            emitters: sections.list(EMITTERS)?,
+            bodies: sections.list(BODIES)?,
+            particles: sections.list(PARTICLES)?,
+            events: sections.list(EVENTS)?,
+            queue: sections.optional(QUEUE)?,
+        })
+    }
+}

@@ -1,0 +1,59 @@
+//! The terms of the state hash. They add up in any order, so by chunk or by GPU reduction.
+
+use crate::base::chance::{MIXERS, mix};
+use crate::cell::Cell;
+
+/// Two 32-bit sums side by side, since WGSL has no 64-bit integers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct HashSum(pub [u32; 2]);
+
+impl HashSum {
+    /// Spreads a place over 32 bits, as the start of a term.
+    pub const SPREAD: u32 = 0x9e37_79b9;
+
+    /// The words go alternately into two chains, which are short and can run side by side.
+    fn term(place: u32, words: impl Iterator<Item = u32>) -> Self {
+        let mut chains = [place.wrapping_add(1).wrapping_mul(Self::SPREAD); 2];
+        for (word, chain) in words.zip([0, 1].into_iter().cycle()) {
+            let product = (chains[chain] ^ word).wrapping_mul(MIXERS[chain]);
+            chains[chain] = product ^ product >> 15;
+        }
+        Self([mix(chains[0].wrapping_add(chains[1])), mix(chains[0] ^ chains[1])])
+    }
+
+    /// Cells of row `y` from `x`, a multiple of 4. Each four that are not all empty give one term.
+    pub fn of_cells(cells: &[Cell], x: usize, y: usize) -> Self {
+        let fours = cells.chunks(4).zip(x / 4..).filter(|(four, _)| !four.iter().all(|cell| cell.is_empty()));
+        let terms = fours.map(|(four, column)| {
+            let word =
+                |byte: usize| four.iter().rfold(0, |word, cell| word << 8 | u32::from(cell.state()[byte]));
+            Self::term((y << 12 | column) as u32, (0..Cell::STATE_BYTES).map(word))
+        });
+        terms.sum()
+    }
+
+    /// The conduction timer of a tile, which runs or ran `until` a tick.
+    pub fn of_timer(tile: usize, until: u64) -> Self {
+        if until == 0 {
+            return Self::default();
+        }
+        Self::term(1 << 31 | tile as u32, [until as u32, (until >> 32) as u32].into_iter())
+    }
+
+    /// Takes one term out and puts another in.
+    pub fn exchange(&mut self, old: Self, new: Self) {
+        self.0 = [0, 1].map(|half| self.0[half].wrapping_sub(old.0[half]).wrapping_add(new.0[half]));
+    }
+
+    pub fn value(self) -> u64 {
+        u64::from(self.0[0]) << 32 | u64::from(self.0[1])
+    }
+}
+
+impl std::iter::Sum for HashSum {
+    fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
+        terms.fold(Self::default(), |sum, term| {
+            Self([sum.0[0].wrapping_add(term.0[0]), sum.0[1].wrapping_add(term.0[1])])
+        })
+    }
+}

@@ -1,0 +1,131 @@
+//! Lifts an island out of the world as a body, and stamps it back.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
+
+use super::BodyState;
+use super::form::Form;
+use super::pose::PoseRecord;
+use crate::baked::SubstanceId;
+use crate::base::cell_set::CellSet;
+use crate::base::error::SimulationError;
+use crate::base::geometry::{FINE, Place, Rect};
+use crate::base::ids::BodyId;
+use crate::cell::Cell;
+use crate::cell::particle::ParticleState;
+use crate::cell::selection::Selection;
+use crate::gameplay::Gameplay;
+use crate::gameplay::editor::CellEditor;
+use crate::query::filter::Conditions;
+
+/// Nothing is lifted if that would bring the lifted and flying cells above this.
+const MOST_ALOFT: usize = 1 << 19;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct LiftRecord {
+    pub id: BodyId,
+    pub only: Arc<Conditions>,
+    pub start: Place,
+    pub layers: u32,
+}
+
+impl Gameplay<'_> {
+    pub(crate) fn liftable(&self, only: Selection, start: Place) -> Result<Vec<Place>, SimulationError> {
+        let places = self.sieve(only.without(SubstanceId::EMPTY)).island_cells(start);
+        let places = places.ok_or(SimulationError::NoIsland { x: start[0], y: start[1] })?;
+        let lifted: usize = self.bodies.values().map(|body| body.form.cargo().len()).sum();
+        if lifted + self.particles.len() + places.len() > MOST_ALOFT {
+            return Err(SimulationError::TooMuchLifted { limit: MOST_ALOFT });
+        }
+        Ok(places)
+    }
+
+    pub(crate) fn execute_lift(&mut self, &LiftRecord { id, ref only, start, layers }: &LiftRecord) {
+        let Some(places) = (!self.bodies.contains(id))
+            .then(|| self.liftable(only.select(self.database), start).ok())
+            .flatten()
+        else {
+            return;
+        };
+        let count = places.len() as i32;
+        let origin =
+            [0, 1].map(|axis| (places.iter().map(|place| place[axis]).sum::<i32>() + count / 2) / count);
+        let cargo = self.operate(|editor, _| {
+            editor.expect([Rect::around(places.iter().copied())]);
+            let take = |&place: &Place| {
+                let cell = editor.get(place).state();
+                editor.set(place, Cell::EMPTY);
+                ([0, 1].map(|axis| (place[axis] - origin[axis]) as i16), cell)
+            };
+            places.iter().map(take).collect()
+        });
+        let pose = PoseRecord { position: origin.map(|at| at * FINE + FINE / 2), angle: 0 };
+        let body = BodyState { form: Form::Lifted(cargo), layers, pose, previous: Some(pose) };
+        self.bodies.insert(id, body);
+        self.scratch.cover.take();
+    }
+
+    pub(crate) fn execute_stamp(&mut self, id: BodyId) {
+        let Some(body) = self.take_body(id).filter(|body| !body.form.cargo().is_empty()) else { return };
+        self.clear_shells();
+        self.operate(|editor, effects| {
+            editor.expect([Rect::around(body.cargo().map(|(place, _)| place)).grown(1)]);
+            let (fitting, blocked): (Vec<_>, Vec<_>) =
+                body.cargo().partition(|&(place, _)| can_take(editor, place));
+            let starts = starts_of(editor, &fitting, &blocked);
+            let mut homeless: Vec<ParticleState> = starts
+                .into_iter()
+                .zip(blocked)
+                .map(|(start, (_, cell))| ParticleState::waiting(start, cell))
+                .collect();
+            let mut written = CellSet::new(editor.size);
+            for (place, state) in fitting {
+                let covered = editor.get(place);
+                homeless
+                    .extend((!covered.is_empty()).then(|| ParticleState::waiting(place, covered.state())));
+                editor.set(place, Cell::whole(state, editor.database));
+                written.insert(place);
+            }
+            effects.dig_out(editor, homeless, written);
+        });
+    }
+}
+
+/// Whether a place lies in the world and holds no solid.
+fn can_take(editor: &mut CellEditor<'_>, place: Place) -> bool {
+    editor.size.contains(place) && !editor.get(place).is_solid()
+}
+
+type PlacedState = (Place, [u8; Cell::STATE_BYTES]);
+
+/// Where each lifted cell that has met a solid or the world's edge starts to look for room. That is the nearest cell of
+/// the body that fits, so that it stays on the body's side of a wall.
+fn starts_of(editor: &mut CellEditor<'_>, fitting: &[PlacedState], blocked: &[PlacedState]) -> Vec<Place> {
+    if blocked.is_empty() {
+        return Vec::new();
+    }
+    let mut starts: HashMap<Place, Option<Place>> = blocked.iter().map(|&(place, _)| (place, None)).collect();
+    let mut queue: VecDeque<[Place; 2]> = fitting.iter().map(|&(place, _)| [place; 2]).collect();
+    while let Some([place, start]) = queue.pop_front() {
+        for beside in Rect::around([place]).grown(1).places() {
+            if let Some(unset @ None) = starts.get_mut(&beside) {
+                *unset = Some(start);
+                queue.push_back([beside, start]);
+            }
+        }
+    }
+    // A body that lies wholly in solids or outside the world is on no side of any wall.
+    let fallback = fitting.first().map(|&(place, _)| place);
+    let start = |&(place, _): &PlacedState| {
+        let inside = editor.size.nearest(place);
+        starts[&place].or(fallback).or_else(|| way_out(editor, inside)).unwrap_or(inside)
+    };
+    blocked.iter().map(start).collect()
+}
+
+/// The nearest place in the same row or column that holds no solid.
+fn way_out(editor: &mut CellEditor<'_>, [x, y]: Place) -> Option<Place> {
+    (0..editor.size.0[0].max(editor.size.0[1]) as i32)
+        .flat_map(|steps| [[x, y + steps], [x - steps, y], [x + steps, y], [x, y - steps]])
+        .find(|&place| can_take(editor, place))
+}

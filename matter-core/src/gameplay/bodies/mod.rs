@@ -1,0 +1,81 @@
+//! Bodies that a host moves through the cells.
+
+mod displace;
+pub(crate) mod form;
+pub(crate) mod lift;
+pub(crate) mod pose;
+pub(crate) mod shells;
+mod sweep;
+
+use form::{Form, Outline};
+use pose::PoseRecord;
+use serde::Serialize;
+
+use super::Gameplay;
+use crate::backend::reload::Reload;
+use crate::base::error::SimulationError;
+use crate::base::geometry::Place;
+use crate::base::ids::BodyId;
+use crate::cell::Cell;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct BodyState {
+    pub form: Form,
+    pub layers: u32,
+    pub pose: PoseRecord,
+    /// Where it was in the last tick, which it sweeps from. A new or teleported body has no such place.
+    pub previous: Option<PoseRecord>,
+}
+
+impl BodyState {
+    pub(crate) fn is_like(&self, outline: &Outline, layers: u32) -> bool {
+        self.layers == layers && matches!(&self.form, Form::Outline(own) if own == outline)
+    }
+
+    /// Whether it is at `pose`, and has no way to sweep to get there.
+    pub(crate) fn stays_at(&self, pose: PoseRecord) -> bool {
+        self.pose == pose && self.previous.is_none_or(|previous| previous == pose)
+    }
+
+    fn velocity(&self) -> [i32; 2] {
+        let from = self.previous.unwrap_or(self.pose).position;
+        [0, 1].map(|axis| self.pose.position[axis] - from[axis])
+    }
+
+    /// The cells that it has lifted, each where it now is.
+    pub fn cargo(&self) -> impl Iterator<Item = (Place, [u8; Cell::STATE_BYTES])> {
+        let place = self.pose.shearing();
+        self.form.cargo().iter().map(move |&(offset, cell)| (place(offset), cell))
+    }
+
+    /// A lifted cell whose substance is replaced by `empty` is gone.
+    pub(crate) fn reloaded(&self, reload: &Reload<'_>) -> Self {
+        let Form::Lifted(cargo) = &self.form else { return self.clone() };
+        let cargo = cargo.iter().filter_map(|&(offset, cell)| Some((offset, reload.carried(cell)?)));
+        Self { form: Form::Lifted(cargo.collect()), ..*self }
+    }
+
+    pub fn check(&self) -> Result<(), SimulationError> {
+        self.previous.into_iter().chain([self.pose]).try_for_each(PoseRecord::check)?;
+        self.form.check()
+    }
+}
+
+impl Gameplay<'_> {
+    pub(crate) fn take_body(&mut self, id: BodyId) -> Option<BodyState> {
+        self.scratch.cover.take();
+        self.bodies.remove(id)
+    }
+
+    pub(crate) fn execute_set_body(&mut self, id: BodyId, outline: &Outline, layers: u32, pose: PoseRecord) {
+        self.execute_stamp(id);
+        let form = Form::Outline(outline.clone());
+        self.bodies.insert(id, BodyState { form, layers, pose, previous: None });
+    }
+
+    pub(crate) fn execute_teleport(&mut self, id: BodyId, pose: PoseRecord) {
+        if let Some(body) = self.take_body(id) {
+            self.bodies.insert(id, BodyState { pose, previous: None, ..body });
+        }
+    }
+}

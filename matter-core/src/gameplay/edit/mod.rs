@@ -1,0 +1,140 @@
+//! Changes that depend on what is there: digging, replacing and flooding, once or before every tick.
+
+pub(crate) mod emitters;
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::Gameplay;
+use crate::backend::paint::{Content, Paint, PaintRecord};
+use crate::backend::reload::Reload;
+use crate::backend::roster::Need;
+use crate::baked::{BakedDatabase, SubstanceId};
+use crate::base::bits::within;
+use crate::base::error::SimulationError;
+use crate::base::geometry::Shape;
+use crate::cell::selection::Selection;
+use crate::query::filter::{Conditions, Filter};
+use crate::query::flood::flood;
+
+/// A substance to write over the cells of a shape that a filter chooses. Cells that hold it already are left alone.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Edit {
+    shape: Shape,
+    filter: Filter,
+    substance: SubstanceId,
+    temperature: Option<i16>,
+    coverage: f64,
+    flood_from: Option<[i32; 2]>,
+}
+
+impl Edit {
+    /// Turns the chosen cells into a substance at its starting temperature.
+    pub fn replace(shape: impl Into<Shape>, filter: Filter, substance: SubstanceId) -> Self {
+        Self { shape: shape.into(), filter, substance, temperature: None, coverage: 1.0, flood_from: None }
+    }
+
+    /// Empties the chosen cells.
+    pub fn dig(shape: impl Into<Shape>, filter: Filter) -> Self {
+        Self::replace(shape, filter, SubstanceId::EMPTY)
+    }
+
+    /// Fills the empty cells.
+    pub fn pour(shape: impl Into<Shape>, substance: SubstanceId) -> Self {
+        Self::replace(shape, Filter::new().substance(SubstanceId::EMPTY), substance)
+    }
+
+    /// Makes it a flood fill: it takes only the cells that are joined to `start`, side to side, by chosen cells of its
+    /// shape. On a GPU that waits for the cells.
+    pub fn flood_from(self, start: [i32; 2]) -> Self {
+        Self { flood_from: Some(start), ..self }
+    }
+
+    /// Writes at `degrees` Celsius, 0 to 255.
+    pub fn temperature(self, degrees: i16) -> Self {
+        Self { temperature: Some(degrees), ..self }
+    }
+
+    /// Takes only a `share` of the cells, 0 to 1, drawn anew each time. That sets the rate of an emitter.
+    pub fn coverage(self, share: f64) -> Self {
+        Self { coverage: share, ..self }
+    }
+
+    pub(crate) fn record(&self, database: &BakedDatabase) -> Result<EditRecord, SimulationError> {
+        let Self { shape, substance, flood_from, .. } = *self;
+        let paint = Paint::new(substance, shape).coverage(self.coverage);
+        let PaintRecord { temperature, coverage, .. } =
+            self.temperature.into_iter().fold(paint, Paint::temperature).record()?;
+        let only = Arc::new(self.filter.checked(database)?.clone());
+        database.check_ids([substance].into_iter())?;
+        let record = EditRecord { shape, substance, temperature, coverage, only, flood_from };
+        record.check_values().map(|()| record)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct EditRecord {
+    pub shape: Shape,
+    pub substance: SubstanceId,
+    pub temperature: Option<u8>,
+    pub coverage: u32,
+    pub only: Arc<Conditions>,
+    pub flood_from: Option<[i32; 2]>,
+}
+
+impl EditRecord {
+    fn paint(&self) -> PaintRecord {
+        let Self { shape, substance, temperature, coverage, .. } = *self;
+        PaintRecord { content: Content::Fill(shape, substance), temperature, coverage }
+    }
+
+    pub fn check_values(&self) -> Result<(), SimulationError> {
+        self.paint().check_values()
+    }
+
+    pub fn visit_ids(&self, visit: &mut impl FnMut(SubstanceId, Need)) {
+        visit(self.substance, Need::Written);
+        self.only.substances.iter().for_each(|&id| visit(id, Need::Mentioned));
+    }
+
+    /// The cells that it writes over.
+    pub fn selection(&self, database: &BakedDatabase) -> Selection {
+        self.only.select(database).without(self.substance)
+    }
+
+    pub fn reloaded(&self, reload: &Reload<'_>) -> Self {
+        Self { substance: reload.id(self.substance), only: self.only.reloaded(reload), ..*self }
+    }
+}
+
+impl Gameplay<'_> {
+    /// `only` is the edit's [selection](EditRecord::selection).
+    pub(crate) fn execute_edit(&mut self, edit: &EditRecord, only: &Selection) {
+        let paint = edit.paint();
+        self.without_burying_particles(&paint, |world| world.write_edit(edit, &paint, only));
+    }
+
+    fn write_edit(&mut self, edit: &EditRecord, paint: &PaintRecord, only: &Selection) {
+        let (size, streams) = (self.size, self.next_streams());
+        let stroke = paint.stroke(self.database, size, streams, edit.shape);
+        let Some(start) = edit.flood_from else { return self.backend.paint(&stroke.only(only)) };
+        let in_shape = |column: usize, y: usize| {
+            let span = edit
+                .shape
+                .rows()
+                .contains(&(y as i64))
+                .then(|| edit.shape.columns(y as i64, size.0[0] as usize));
+            span.map_or(0, |span| within(&(span.start as i32..span.end as i32), column))
+        };
+        let sieve = self.sieve(only.clone());
+        let (flooded, _) = flood(&sieve, start, false, in_shape, |_, _, _| ControlFlow::Continue(()));
+        drop(sieve);
+        for (&chunk, mask) in &flooded.by_chunk {
+            self.backend
+                .paint(&paint.stroke(self.database, size, streams, size.chunk(chunk).into()).within(mask));
+        }
+    }
+}

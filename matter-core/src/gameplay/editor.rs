@@ -1,0 +1,194 @@
+//! The host's access to single cells between ticks.
+
+use std::any::Any;
+use std::collections::{BTreeMap, BTreeSet};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
+
+use crate::backend::{Backend, PlacedCell};
+use crate::baked::{BakedDatabase, key};
+use crate::base::bits::Ones;
+use crate::base::geometry::{Place, Rect, SIDE, Size};
+use crate::cell::Cell;
+use crate::cell::row::{Chunk, Row, plane};
+use crate::cell::vectors::Ids;
+use crate::cpu::tuned::{Direct, Tuned};
+
+pub(crate) struct CellEditor<'a> {
+    pub database: &'a BakedDatabase,
+    pub size: Size,
+    level: Level,
+    access: Access<'a>,
+}
+
+enum Access<'a> {
+    Direct(Direct<'a>),
+    Copied(Copies<'a>),
+}
+
+/// The chunks that have been read from another backend, and the places to write back.
+struct Copies<'a> {
+    backend: &'a mut dyn Backend,
+    chunks: BTreeMap<usize, Box<Chunk>>,
+    written: Vec<[u16; 2]>,
+}
+
+impl CellEditor<'_> {
+    pub fn on<T>(
+        backend: &mut dyn Backend,
+        database: &BakedDatabase,
+        size: Size,
+        work: impl FnOnce(&mut CellEditor<'_>) -> T,
+    ) -> T {
+        let level = Level::new();
+        if let Some(tuned) = (&mut *backend as &mut dyn Any).downcast_mut::<Tuned>() {
+            return tuned.directly(|direct| {
+                work(&mut CellEditor { database, size, level, access: Access::Direct(direct) })
+            });
+        }
+        let copies = Copies { backend, chunks: BTreeMap::new(), written: Vec::new() };
+        let mut editor = CellEditor { database, size, level, access: Access::Copied(copies) };
+        let outcome = work(&mut editor);
+        if let Access::Copied(copies) = editor.access {
+            copies.write_back(size);
+        }
+        outcome
+    }
+
+    /// Says what it is likely to read, so that a GPU is waited for once.
+    pub fn expect(&mut self, rects: impl IntoIterator<Item = Rect>) {
+        if let Access::Copied(copies) = &mut self.access {
+            let size = self.size;
+            copies.fetch(size, rects.into_iter().flat_map(|rect| size.chunks_in(size.cut(rect))).collect());
+        }
+    }
+
+    /// For a row inside the world.
+    #[inline]
+    pub fn row(&mut self, column: usize, y: usize) -> &Row {
+        match &mut self.access {
+            Access::Direct(direct) => direct.row(column, y),
+            Access::Copied(copies) => copies.row(self.size, column, y),
+        }
+    }
+
+    /// For each pair of bits and a least value, the lanes of a plane whose byte has that much in those bits.
+    #[inline]
+    pub fn lanes<const N: usize>(
+        &mut self,
+        column: usize,
+        y: usize,
+        plane: usize,
+        tests: [[u8; 2]; N],
+    ) -> [u64; N] {
+        let level = self.level;
+        let bytes = &self.row(column, y).0[plane];
+        dispatch!(level, simd => test_lanes(simd, bytes, tests))
+    }
+
+    /// The lanes of a row that hold a substance, and those that are shells.
+    #[inline]
+    pub fn occupancy(&mut self, column: usize, y: usize) -> [u64; 2] {
+        let level = self.level;
+        let row = self.row(column, y);
+        dispatch!(level, simd => occupancy(simd, row))
+    }
+
+    /// A wall beyond the edge.
+    #[inline]
+    pub fn get(&mut self, place @ [x, y]: Place) -> Cell {
+        if self.size.contains(place) {
+            self.row(x as usize / SIDE, y as usize).get(x as usize % SIDE)
+        } else {
+            Cell::WALL
+        }
+    }
+
+    /// For a place inside the world.
+    #[inline]
+    pub fn set(&mut self, place: Place, cell: Cell) {
+        let [x, y] = place.map(|at| at as usize);
+        match &mut self.access {
+            Access::Direct(direct) => direct.set(x, y, cell),
+            Access::Copied(copies) => {
+                let row = copies.row(self.size, x / SIDE, y);
+                if row.get(x % SIDE) != cell {
+                    row.set(x % SIDE, cell);
+                    copies.written.push([x as u16, y as u16]);
+                }
+            }
+        }
+    }
+
+    /// Turns lanes that hold no substance into `cell`, which is empty or a shell.
+    #[inline]
+    pub fn set_vacant(&mut self, column: usize, y: usize, lanes: u64, cell: Cell) {
+        match &mut self.access {
+            _ if lanes == 0 => {}
+            Access::Direct(direct) => direct.set_keys(column, y, lanes, cell.key),
+            Access::Copied(_) => {
+                Ones(lanes).for_each(|lane| self.set([(column * SIDE + lane) as i32, y as i32], cell))
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn test_lanes<S: Simd, const N: usize>(simd: S, bytes: &[u8; SIDE], tests: [[u8; 2]; N]) -> [u64; N] {
+    let (bytes, mut lanes) = (u8x64::load_array_ref(simd, bytes), [0; N]);
+    for (lanes, [bits, least]) in lanes.iter_mut().zip(tests) {
+        *lanes = (bytes & bits).simd_ge(least).to_bitmask();
+    }
+    lanes
+}
+
+#[inline(always)]
+fn occupancy<S: Simd>(simd: S, row: &Row) -> [u64; 2] {
+    let [keyed, solid] = test_lanes(simd, &row.0[plane::KEY], [[u8::MAX, 1], [key::SOLID, 1]]);
+    let shells = if solid == 0 { 0 } else { solid & Ids::of(simd, row).are(0).to_bitmask() };
+    [keyed & !shells, shells]
+}
+
+impl Copies<'_> {
+    fn fetch(&mut self, size: Size, mut chunks: BTreeSet<usize>) {
+        chunks.retain(|chunk| !self.chunks.contains_key(chunk));
+        let rects: Vec<Rect> = chunks.iter().map(|&chunk| size.chunk(chunk)).collect();
+        if rects.is_empty() {
+            return;
+        }
+        let mut cells = vec![Cell::EMPTY; rects.iter().map(|rect| rect.area() as usize).sum()];
+        self.backend.read_each(&rects, &mut cells);
+        let mut cells = cells.into_iter();
+        for (chunk, rect) in chunks.into_iter().zip(rects) {
+            let mut rows: Box<Chunk> = bytemuck::zeroed_box();
+            for row in &mut rows[..rect.height as usize] {
+                (0..rect.width as usize).zip(&mut cells).for_each(|(lane, cell)| row.set(lane, cell));
+            }
+            self.chunks.insert(chunk, rows);
+        }
+    }
+
+    #[cold]
+    fn row(&mut self, size: Size, column: usize, y: usize) -> &mut Row {
+        let chunk = y / SIDE * size.columns() + column;
+        if !self.chunks.contains_key(&chunk) {
+            self.fetch(size, [chunk].into());
+        }
+        &mut self.chunks.entry(chunk).or_insert_with(bytemuck::zeroed_box)[y % SIDE]
+    }
+
+    fn write_back(mut self, size: Size) {
+        let mut places = std::mem::take(&mut self.written);
+        places.sort_unstable();
+        places.dedup();
+        let placed = |place: [u16; 2]| {
+            let [x, y] = place.map(usize::from);
+            PlacedCell { place, cell: self.row(size, x / SIDE, y).get(x % SIDE) }
+        };
+        let cells: Vec<PlacedCell> = places.into_iter().map(placed).collect();
+        if !cells.is_empty() {
+            self.backend.write(&cells);
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! What has happened in the cells, summed by chunk, for sound and effects. Listening changes nothing.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::Gameplay;
+use crate::backend::report::Report;
+use crate::baked::SubstanceId;
+use crate::base::geometry::{Place, SIDE};
+use crate::rules::occurrence::{EventKind, Occurrence};
+
+/// All that happened of one kind and to the same substances, in one chunk of 64 x 64 cells and one tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Event {
+    /// The tick in which it happened, or before which its command was applied.
+    pub tick: u64,
+    /// What happened.
+    pub kind: EventKind,
+    /// To what.
+    pub substances: [SubstanceId; 2],
+    /// The mean of the places, which lies in the chunk.
+    pub place: [i32; 2],
+    /// To how many cells, or pairs of cells.
+    pub count: u32,
+}
+
+impl Event {
+    /// The greatest capacity.
+    pub const LIMIT: usize = 1 << 20;
+}
+
+#[derive(Default)]
+pub(crate) struct EventLog {
+    pub capacity: usize,
+    pub events: Vec<Event>,
+    /// Of the tick or the command that is under way.
+    notes: Vec<Note>,
+    /// Whether it takes notes even if nobody listens.
+    is_forced: bool,
+    /// How many cells the events that did not fit have counted, ever.
+    pub lost: u64,
+    /// Of the lost ones, those before the last clearing.
+    pub forgiven: u64,
+}
+
+/// An event of the tick that has yet to end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Note {
+    pub kind: EventKind,
+    pub substances: [u16; 2],
+    pub place: [u16; 2],
+    pub count: u32,
+}
+
+impl Serialize for Note {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.kind as u8, self.substances, self.place, self.count).serialize(serializer)
+    }
+}
+
+impl Note {
+    /// Orders by chunk, row by row, then by kind and substances.
+    fn key(&self) -> u64 {
+        let [column, band] = self.place.map(|at| u64::from(at) / SIDE as u64);
+        let [first, second] = self.substances.map(u64::from);
+        band << 52 | column << 40 | (self.kind as u64) << 32 | first << 16 | second
+    }
+
+    pub(crate) fn renamed(&self, ids: &[u16]) -> Self {
+        Self { substances: self.substances.map(|id| ids[usize::from(id)]), ..*self }
+    }
+}
+
+/// One note for each key, in order, with the mean place.
+fn summed(notes: &mut [Note]) -> impl Iterator<Item = Note> {
+    notes.sort_unstable_by_key(Note::key);
+    notes.chunk_by(|first, next| first.key() == next.key()).map(|notes| {
+        let sum = |part: &dyn Fn(&Note) -> u16| -> u64 {
+            notes.iter().map(|note| u64::from(part(note)) * u64::from(note.count)).sum()
+        };
+        let count = sum(&|_| 1);
+        let place = [0, 1].map(|axis| ((sum(&|note| note.place[axis]) + count / 2) / count) as u16);
+        Note { place, count: count.try_into().unwrap_or(u32::MAX), ..notes[0] }
+    })
+}
+
+impl EventLog {
+    pub fn listens(&self) -> bool {
+        self.capacity > 0
+    }
+
+    /// For a place inside the world.
+    pub fn note(&mut self, kind: EventKind, place: Place, substances: [u16; 2], count: u32) {
+        if (self.listens() || self.is_forced) && count > 0 {
+            self.notes.push(Note { kind, substances, place: place.map(|at| at as u16), count });
+        }
+    }
+
+    pub fn note_report(&mut self, report: &Report) {
+        if report.total > Occurrence::MOST as u64 {
+            self.lost += report.total;
+            return;
+        }
+        report.occurrences.iter().for_each(|one| self.note(one.kind(), one.place(), one.substances(), 1));
+    }
+
+    /// `pending` are the events of the commands before the tick.
+    pub fn end_tick(&mut self, tick: u64, pending: &[Note]) {
+        if self.listens() {
+            self.notes.extend_from_slice(pending);
+        }
+        for Note { kind, substances, place, count } in summed(&mut self.notes) {
+            if self.events.len() >= self.capacity {
+                self.lost += u64::from(count);
+                continue;
+            }
+            let (substances, place) = (substances.map(SubstanceId), place.map(i32::from));
+            self.events.push(Event { tick, kind, substances, place, count });
+        }
+        self.notes.clear();
+    }
+
+    /// Forgets the ticks that will run again.
+    pub fn rewind(&mut self, tick: u64, lost_by_then: u64) {
+        self.events.retain(|event| event.tick < tick);
+        self.lost = self.lost.min(lost_by_then);
+        self.forgiven = self.forgiven.min(self.lost);
+    }
+
+    pub fn rename(&mut self, ids: &[u16]) {
+        self.events
+            .iter_mut()
+            .flat_map(|event| &mut event.substances)
+            .for_each(|id| id.0 = ids[usize::from(id.0)]);
+    }
+}
+
+impl Gameplay<'_> {
+    /// Keeps the events of a command in the state until the next tick ends, so that a peer who joins before then hears
+    /// them too.
+    pub(crate) fn with_events_kept(&mut self, command: impl FnOnce(&mut Self)) {
+        self.scratch.events.is_forced = true;
+        command(self);
+        self.scratch.events.is_forced = false;
+        self.scratch.events.notes.extend_from_slice(self.pending_events);
+        *self.pending_events = summed(&mut self.scratch.events.notes).collect::<Arc<[Note]>>();
+        self.scratch.events.notes.clear();
+    }
+}

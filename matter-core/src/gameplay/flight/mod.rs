@@ -1,0 +1,92 @@
+//! Cells that have been thrown out of the grid, until they rejoin it.
+
+mod arc;
+mod burial;
+mod landing;
+mod splash;
+
+use std::sync::Arc;
+
+use super::Gameplay;
+use super::blast::charges::{detonate, lit_charges};
+use super::editor::CellEditor;
+use super::events::EventLog;
+use crate::base::chance::{Purpose, Stream};
+use crate::base::geometry::{Place, Rect};
+use crate::cell::Cell;
+use crate::cell::particle::{Particle, ParticleState, TOP_SPEED};
+use crate::rules::settings::SettingsRecord;
+use crate::rules::tick::Tick;
+
+/// What work on the cells needs besides them.
+pub(crate) struct EffectContext<'a> {
+    pub tick: u64,
+    pub events: &'a mut EventLog,
+    particles: &'a mut Arc<Vec<ParticleState>>,
+    settings: SettingsRecord,
+    chances: Stream,
+}
+
+impl EffectContext<'_> {
+    pub fn add(&mut self, particle: ParticleState) {
+        Arc::make_mut(self.particles).push(particle);
+    }
+
+    /// Sends a powder or liquid off from the middle of a place, and says whether it could. The caller empties its cell.
+    pub fn throw(&mut self, cell: Cell, from: Place, velocity: [i32; 2]) -> bool {
+        let can = cell.is_loose() && self.particles.len() < Particle::LIMIT && self.settings.gravity > 0;
+        if can {
+            let velocity = velocity.map(|part| part.clamp(-TOP_SPEED, TOP_SPEED));
+            self.add(ParticleState {
+                velocity,
+                ..ParticleState::waiting(from, Cell { motion: 0, ..cell }.state())
+            });
+        }
+        can
+    }
+}
+
+impl Gameplay<'_> {
+    pub(crate) fn operate<T>(
+        &mut self,
+        work: impl FnOnce(&mut CellEditor<'_>, &mut EffectContext<'_>) -> T,
+    ) -> T {
+        let mut effects = EffectContext {
+            tick: self.tick,
+            events: &mut self.scratch.events,
+            particles: self.particles,
+            settings: self.settings,
+            chances: Stream::new(self.seed, self.tick, Purpose::Splash as usize),
+        };
+        CellEditor::on(&mut *self.backend, self.database, self.size, |editor| work(editor, &mut effects))
+    }
+
+    /// What follows the passes of a tick: explosives go off, falling cells splash, and particles fly.
+    pub(crate) fn run_aftermath(&mut self, tick: &Tick) {
+        let mut report = std::mem::take(&mut self.scratch.report);
+        report.clear();
+        self.backend.report(tick, &mut report);
+        self.scratch.events.note_report(&report);
+        let revision = self.backend.revision();
+        if !report.chunks.is_empty()
+            || !self.particles.is_empty() && self.scratch.stalled_at != Some(revision)
+        {
+            let waiting =
+                self.particles.iter().all(ParticleState::is_waiting).then_some(self.particles.len());
+            self.operate(|editor, effects| {
+                let size = editor.size;
+                let paths =
+                    effects.particles.iter().map(|particle| Rect::around([particle.place()]).grown(16));
+                editor.expect(report.chunks.iter().map(|&chunk| size.chunk(chunk).grown(1)).chain(paths));
+                // Both are found before either acts, since a backend may name more chunks than it has to.
+                let charges = lit_charges(editor, tick, &report.chunks);
+                let impacts = splash::impacts(editor, tick, &report.chunks);
+                detonate(editor, effects, tick, &charges);
+                impacts.into_iter().for_each(|impact| effects.splash_from_fall(editor, impact));
+                effects.fly(editor);
+            });
+            self.scratch.stalled_at = (waiting == Some(self.particles.len())).then_some(revision);
+        }
+        self.scratch.report = report;
+    }
+}

@@ -1,0 +1,116 @@
+//! What a game does to the cells between the passes: bodies, particles, blasts, edits and emitters.
+//!
+//! Each touches few cells, so it is written once, on the host, and gives the same cells on every backend.
+
+pub(crate) mod blast;
+pub(crate) mod bodies;
+mod edges;
+pub(crate) mod edit;
+mod editor;
+pub(crate) mod events;
+mod flight;
+mod room;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use bodies::BodyState;
+use bodies::shells::Shells;
+use edit::EditRecord;
+use edit::emitters::EmitterSelections;
+use events::{EventLog, Note};
+
+use crate::backend::Backend;
+use crate::backend::paint::PaintRecord;
+use crate::backend::report::Report;
+use crate::baked::BakedDatabase;
+use crate::base::cell_set::CellSet;
+use crate::base::chance::{Purpose, Stream};
+use crate::base::geometry::Size;
+use crate::base::ids::{BodyId, EmitterId};
+use crate::base::shared_map::SharedMap;
+use crate::cell::particle::ParticleState;
+use crate::cell::selection::Selection;
+use crate::query::sieve::Sieve;
+use crate::query::view::{Follower, View};
+use crate::rules::settings::SettingsRecord;
+
+/// Borrows the parts of a world that gameplay reads and changes.
+pub(crate) struct Gameplay<'a> {
+    pub backend: &'a mut dyn Backend,
+    pub database: &'a BakedDatabase,
+    pub size: Size,
+    pub seed: u64,
+    pub tick: u64,
+    pub settings: SettingsRecord,
+    pub paints_this_tick: &'a mut u32,
+    pub emitters: &'a SharedMap<EmitterId, EditRecord>,
+    pub bodies: &'a mut SharedMap<BodyId, BodyState>,
+    pub particles: &'a mut Arc<Vec<ParticleState>>,
+    pub pending_events: &'a mut Arc<[Note]>,
+    pub scratch: &'a mut Scratch,
+}
+
+/// What gameplay and queries keep between ticks. None of it decides the cells, so none of it is saved.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    /// No other world in the process has it.
+    pub serial: u64,
+    pub events: EventLog,
+    pub follower: Mutex<Follower>,
+    pub emitter_selections: EmitterSelections,
+    shells: Shells,
+    /// The cells that the bodies covered in the last tick, once a query has needed them.
+    cover: OnceLock<CellSet>,
+    /// The backend's revision at which no particle flew or found room. While it lasts, none has to look again.
+    stalled_at: Option<u64>,
+    /// Kept for its memory.
+    report: Report,
+}
+
+impl Scratch {
+    pub fn new() -> Self {
+        static BUILT: AtomicU64 = AtomicU64::new(0);
+        Self { serial: BUILT.fetch_add(1, Ordering::Relaxed), ..Self::default() }
+    }
+
+    /// Drops what was worked out from a state that has been replaced.
+    pub fn forget_state(&mut self) {
+        (self.stalled_at, self.cover) = (None, OnceLock::new());
+        Follower::note_jump(&mut self.follower);
+    }
+
+    /// Drops what was read from a backend that has been replaced.
+    pub fn forget_backend(&mut self) {
+        (self.stalled_at, self.follower) = (None, Mutex::default());
+    }
+}
+
+impl Gameplay<'_> {
+    /// The chances of coverage and grain for one more paint.
+    fn next_streams(&mut self) -> [Stream; 2] {
+        let paint = std::mem::replace(self.paints_this_tick, self.paints_this_tick.wrapping_add(1));
+        [Purpose::Coverage, Purpose::Grain]
+            .map(|purpose| Stream::new(self.seed, self.tick, purpose as usize).branch(paint))
+    }
+
+    pub fn execute_paint(&mut self, paint: &PaintRecord) {
+        self.without_burying_particles(paint, |world| {
+            let streams = world.next_streams();
+            paint.strokes(world.database, world.size, streams, |stroke| world.backend.paint(stroke));
+        });
+    }
+
+    /// What precedes the passes of a tick.
+    pub fn run_prelude(&mut self) {
+        self.run_emitters();
+        self.drain_edges();
+        self.run_bodies();
+    }
+
+    /// The cells of `selection` as they are now.
+    fn sieve(&self, selection: Selection) -> Sieve<'_> {
+        let view = View::of(self.backend, &self.scratch.follower, self.size, self.tick, false);
+        Sieve::new(view, self.size, selection, self.database)
+    }
+}

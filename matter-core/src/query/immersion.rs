@@ -1,0 +1,170 @@
+//! How much of a body lies under the level of what is round it.
+
+use std::sync::Arc;
+
+use super::Query;
+use crate::base::bitmap::Bitmap;
+use crate::base::bits::Ones;
+use crate::base::cell_set::CellSet;
+use crate::base::error::SimulationError;
+use crate::base::geometry::{Place, SIDE};
+use crate::base::ids::BodyId;
+use crate::cell::Cell;
+
+/// How far it looks to each side past the hollow that a fast body leaves. Other bodies do not count towards it.
+const SIGHT: i32 = 32;
+/// Fewer cells than this with air beyond them are no level. They are the heap that a sinking body has just thrown up.
+const BREADTH: u32 = 8;
+/// A column of a body with this many cells of air under it is borne by nothing. Fewer are the hollow of a rising body.
+const HOLLOW: usize = 8;
+
+/// What a host needs for buoyancy and drag.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Immersion {
+    /// How many cells of the world the body covers.
+    pub area: f32,
+    /// How many of those are submerged.
+    pub submerged: f32,
+    /// The mean density of what they are submerged in, in kg/m³; 0 if they are none.
+    pub density: f32,
+    /// Their middle, where buoyancy acts; the body's position if they are none.
+    pub center: [f32; 2],
+}
+
+/// Where the bodies of a world are.
+pub(crate) trait Footprints: Sync {
+    /// The cells that a body covers, and its position.
+    fn of(&self, id: BodyId) -> Option<(Arc<Bitmap>, [f32; 2])>;
+
+    /// The cells that all the bodies covered in the last tick.
+    fn cover(&self) -> &CellSet;
+}
+
+/// What lies to one side of a row of a body.
+#[derive(Clone, Copy)]
+enum Beside {
+    Nothing,
+    Wall,
+    /// With its density.
+    Chosen(u32),
+}
+
+impl Query<'_> {
+    /// How far a body is submerged in the chosen cells, which for buoyancy are the liquids.
+    ///
+    /// A row of the body is submerged if chosen cells rest beside it, and by half if they do on one side and nothing
+    /// does on the other. Between two walls it is as the row above it. Other bodies are looked past. What only lies
+    /// on top of the body does not count, and a part that has air under it is never submerged.
+    ///
+    /// # Errors
+    /// If there is no such body.
+    pub fn immersion(&self, id: BodyId) -> Result<Immersion, SimulationError> {
+        let (footprint, position) = self.world.bodies.of(id).ok_or(SimulationError::UnknownBody { id })?;
+        let mut underside = Underside::of(&footprint);
+        // Each side of a row counts for half of it.
+        let (mut sides, mut halves, mut mass, mut moments) = ([Beside::Nothing; 2], 0, 0, [0; 2]);
+        for y in footprint.bounds.rows().rev().map(|y| y as i32) {
+            let ends = |(left, lanes): (i32, u64)| {
+                [lanes.trailing_zeros(), lanes.ilog2()].map(|lane| left + lane as i32)
+            };
+            let Some([first, last]) =
+                footprint.row(y).map(ends).reduce(|[first, _], [_, last]| [first, last])
+            else {
+                continue;
+            };
+            sides = match [(first, -1), (last, 1)].map(|(x, side)| self.beside([x, y], side, &underside)) {
+                [Beside::Wall, Beside::Wall] => sides,
+                [Beside::Wall, other] | [other, Beside::Wall] => [other; 2],
+                both => both,
+            };
+            if !sides.iter().any(|side| matches!(side, Beside::Chosen(_))) {
+                continue;
+            }
+            let cells =
+                footprint.row(y).flat_map(|(left, lanes)| Ones(lanes).map(move |lane| left + lane as i32));
+            let borne = cells.filter(|&x| underside.is_borne(x, self));
+            let (count, sum) = borne.fold((0, 0), |(count, sum), x| (count + 1, sum + x as u64));
+            for side in sides {
+                if let Beside::Chosen(density) = side {
+                    (halves, mass) = (halves + count, mass + count * u64::from(density));
+                    moments = [moments[0] + sum, moments[1] + count * y as u64];
+                }
+            }
+        }
+        let mean = |sum: u64| sum as f64 / halves.max(1) as f64;
+        Ok(Immersion {
+            area: footprint.count() as f32,
+            submerged: halves as f32 / 2.0,
+            density: (mean(mass) / 1000.0) as f32,
+            center: if halves == 0 { position } else { moments.map(|sum| (mean(sum) + 0.5) as f32) },
+        })
+    }
+
+    /// The cells on a straight way from `place`, up to the world's edge, without those that a body has emptied.
+    #[inline(always)]
+    fn past_bodies(&self, place: Place, step: [i32; 2]) -> impl Iterator<Item = (Place, Cell)> {
+        let cover = self.world.bodies.cover();
+        (1..)
+            .map(move |steps| [0, 1].map(|axis| place[axis] + step[axis] * steps))
+            .take_while(|&place| self.sieve.size.contains(place))
+            .map(|place @ [x, y]| {
+                let (row, lane) = self.sieve.row(x as usize, y as usize);
+                (place, row.get(lane).seen())
+            })
+            .filter(|&(place, cell)| !(cell.is_empty() && cover.contains(place)))
+    }
+
+    fn beside(&self, place: Place, side: i32, underside: &Underside) -> Beside {
+        let (mut nearest, mut breadth, mut sight) = (None, 0, SIGHT);
+        let chosen = |id: u16| Beside::Chosen(self.world.database.record(id).density);
+        for (place, cell) in self.past_bodies(place, [side, 0]) {
+            let is_clear_of_body = !underside.is_below(place);
+            match cell {
+                _ if cell.is_open() => (nearest, breadth) = (None, 0),
+                _ if !cell.is_solid() && !cell.is_settled() => {}
+                _ if !self.sieve.selection.has(cell.id) => break,
+                _ => (nearest, breadth) = (nearest.or(Some(cell.id)), breadth + u32::from(is_clear_of_body)),
+            }
+            sight -= i32::from(is_clear_of_body);
+            if breadth == BREADTH || sight == 0 {
+                return nearest.map_or(Beside::Nothing, chosen);
+            }
+        }
+        nearest.map_or(Beside::Wall, chosen)
+    }
+}
+
+/// The lowest cell of each column of a body.
+struct Underside {
+    left: i32,
+    /// The row of that cell, and whether it is borne once that is known.
+    columns: Vec<(i32, Option<bool>)>,
+}
+
+impl Underside {
+    fn of(footprint: &Bitmap) -> Self {
+        let (left, mut columns) =
+            (footprint.bounds.x, vec![(i32::MAX, None); footprint.bounds.width as usize]);
+        for (column, y, lanes) in footprint.pieces() {
+            for lane in Ones(lanes & !footprint.word(column, y as i32 - 1)) {
+                let lowest = &mut columns[column * SIDE + lane - left as usize].0;
+                *lowest = (y as i32).min(*lowest);
+            }
+        }
+        Self { left, columns }
+    }
+
+    fn is_below(&self, [x, y]: Place) -> bool {
+        self.columns.get((x - self.left) as usize).is_some_and(|&(lowest, _)| lowest < y)
+    }
+
+    /// Whether something that rests lies under a column, or else the world's floor.
+    fn is_borne(&mut self, x: i32, query: &Query<'_>) -> bool {
+        let (lowest, is_borne) = &mut self.columns[(x - self.left) as usize];
+        *is_borne.get_or_insert_with(|| {
+            let under = query.past_bodies([x, *lowest], [0, -1]).take(HOLLOW);
+            under.take_while(|(_, cell)| !cell.is_solid() && !cell.is_settled()).count() < HOLLOW
+        })
+    }
+}

@@ -1,0 +1,55 @@
+//! What gives the state of a cell its meaning, so that it can be carried to another database.
+
+use super::movement::MAX_SPEED;
+use crate::baked::{Countdown, Phase, SubstanceRecord, key};
+use crate::cell::Cell;
+use crate::cell::motion::{AFLOAT, RESTING};
+
+/// The part of a substance's record that its cells' motion, life and fire refer to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Nature {
+    /// `None` for `empty`.
+    pub phase: Option<Phase>,
+    pub lifetime: Countdown,
+    pub burn_time: Countdown,
+}
+
+impl Nature {
+    pub fn of(record: &SubstanceRecord) -> Self {
+        Self { phase: Phase::of_key(record.key), lifetime: record.lifetime, burn_time: record.burn_time }
+    }
+
+    /// Whether the rules could have made `cell`, which came from [`Cell::from_state`].
+    pub fn admits(self, cell: Cell) -> bool {
+        let Some(phase) = self.phase else { return cell == Cell::EMPTY };
+        let moves_rightly = match (phase, cell.motion) {
+            (_, 0) | (Phase::Gas | Phase::Liquid | Phase::Powder, RESTING) => true,
+            (Phase::Liquid | Phase::Powder, ..=MAX_SPEED) => true,
+            (phase, motion) => phase == Phase::Powder && motion == RESTING | AFLOAT,
+        };
+        moves_rightly && (cell.key == 0 || cell.key == key::BURNING && self.burn_time.least > 0)
+    }
+
+    /// `cell` as the substance `id`, with all of its state that still means the same.
+    pub fn carry(self, cell: Cell, id: u16, record: &SubstanceRecord) -> Cell {
+        let (new, mut carried) = (Self::of(record), Cell::new(id, record, cell.temperature, cell.grain));
+        if carried.is_empty() {
+            return carried;
+        }
+        if self.phase == new.phase {
+            carried.motion = cell.motion;
+        }
+        if cell.is_burning() && new.burn_time.least > 0 {
+            carried.key |= key::BURNING;
+        }
+        if self.countdown(cell) == new.countdown(carried) {
+            carried.life = cell.life;
+        }
+        carried
+    }
+
+    /// What the life of `cell` counts.
+    fn countdown(self, cell: Cell) -> Countdown {
+        if cell.is_burning() || self.lifetime.least == 0 { self.burn_time } else { self.lifetime }
+    }
+}
