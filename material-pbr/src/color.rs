@@ -2,12 +2,12 @@
 
 use glam::{Vec3, Vec4};
 
-/// Decodes one channel.
+/// Converts one colour channel from sRGB to linear light.
 pub fn srgb_to_linear(encoded: f32) -> f32 {
     decode(encoded.into()) as f32
 }
 
-/// Encodes one channel.
+/// Converts one colour channel from linear light to sRGB.
 pub fn linear_to_srgb(linear: f32) -> f32 {
     encode(linear.into()) as f32
 }

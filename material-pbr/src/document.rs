@@ -6,7 +6,7 @@ use crate::json::{self, MAX_DOCUMENT_BYTES};
 use crate::terrain::{MaterialSet, Palette};
 use crate::{Asset, AssetId, AssetKind, Manifest, Material, Problem, Problems, Resolver};
 
-/// A file of whichever kind it turns out to be.
+/// A document of any kind that this crate reads. The kind is detected from the file's contents.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant holds the type of its name")]
@@ -28,10 +28,10 @@ pub(crate) struct Reference<'a> {
 pub(crate) const MAPS: &[AssetKind] = &[AssetKind::Texture, AssetKind::Live];
 
 impl Document {
-    /// Reads a document. `file` names it in messages.
+    /// Reads a document from JSON text. `file` is the document's name in messages.
     ///
     /// # Errors
-    /// Every key that is unknown or out of range.
+    /// Lists every key that is unknown or out of range.
     pub fn from_json(text: impl AsRef<[u8]>, file: &str) -> Result<Self, Problems> {
         let object = json::parse(text.as_ref(), file)?;
         let has = |keys: &[&str]| keys.iter().any(|&key| object.contains_key(key));
@@ -46,10 +46,10 @@ impl Document {
         }
     }
 
-    /// Reads a file of up to 4 MiB.
+    /// Reads a document from a file of up to 4 MiB.
     ///
     /// # Errors
-    /// As [`Self::from_json`], or if the file cannot be read.
+    /// Fails as [`Self::from_json`] does, or if the file cannot be read.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Problems> {
         Self::from_json(
             json::read_file(path.as_ref(), MAX_DOCUMENT_BYTES)?,
@@ -57,7 +57,7 @@ impl Document {
         )
     }
 
-    /// The text to save.
+    /// Serialises the document as JSON text.
     pub fn to_json(&self) -> String {
         match self {
             Self::Material(material) => material.to_json(),
@@ -67,7 +67,7 @@ impl Document {
         }
     }
 
-    /// Each key that names an asset, with the ID.
+    /// Returns each key of the document that names an asset, with that asset's ID.
     pub fn references(&self) -> Vec<(String, &AssetId)> {
         self.typed_references().into_iter().map(|Reference { key, id, .. }| (key, id)).collect()
     }

@@ -8,19 +8,20 @@ use crate::maps::MAX_IMAGE_BYTES;
 pub use crate::shading::finish::formulas;
 use crate::{Asset, AssetId, AssetKind, Catalog, Document, Manifest, Problem, Problems, Sampler};
 
-/// The assets that can be used, sorted by ID.
+/// Returns the catalog's usable assets, sorted by ID.
 pub fn assets(catalog: &Catalog) -> impl Iterator<Item = (&AssetId, &Asset)> {
     catalog.assets.iter().filter_map(|(id, asset)| Some((id, asset.as_ref().ok()?)))
 }
 
-/// The bytes of an image or a document, within the limit of its kind.
+/// Reads the bytes of an image or a document, up to the size limit for its kind.
 pub fn read(path: &Path, kind: AssetKind) -> Result<Vec<u8>, Problem> {
     json::read_file(path, if kind == AssetKind::Texture { MAX_IMAGE_BYTES } else { MAX_DOCUMENT_BYTES })
 }
 
-/// The path and text of the manifest for the file `source`, once that holds `contents`.
+/// Returns the path and text of the manifest that the file `source` needs once that file holds `contents`.
 ///
-/// If the catalog has a manifest for `id`, it is that one renewed. Otherwise it is a new one beside `source`.
+/// If the catalog has a manifest for `id`, the result updates that manifest. Otherwise the result is a new manifest
+/// beside `source`.
 pub fn manifest(
     catalog: &Catalog,
     id: &AssetId,

@@ -2,24 +2,24 @@
 
 use std::fmt;
 
-/// One thing that is wrong, or that could not be carried over.
+/// One error or warning: something that is wrong, or that could not be converted.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Problem {
-    /// The file, or whatever name the caller gave the data.
+    /// The path of the faulty file, or the name that the caller gave to data in memory.
     pub file: String,
-    /// Known for faults of syntax.
+    /// The number of the faulty line, which is known only for syntax errors.
     pub line: Option<u32>,
-    /// Such as `parameters.roughness`; empty for the whole file.
+    /// The faulty key, such as `parameters.roughness`. The key is empty if the problem concerns the whole file.
     pub key: String,
-    /// What is wrong.
+    /// The message that says what is wrong.
     pub message: String,
-    /// What to do about it.
+    /// The advice on how to fix the fault.
     pub cure: String,
 }
 
 impl Problem {
-    /// A problem with `key` in `file`.
+    /// Creates a problem that concerns `key` in `file`.
     pub fn new(
         file: impl fmt::Display,
         key: &str,
@@ -64,20 +64,20 @@ impl fmt::Display for Problem {
 
 impl std::error::Error for Problem {}
 
-/// Every error that a call found; never none.
+/// All the errors that a call found. The list is never empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problems(Vec<Problem>);
 
 impl Problems {
-    /// In the order that they were found.
+    /// Returns the problems in the order in which they were found.
     pub fn iter(&self) -> impl Iterator<Item = &Problem> {
         self.0.iter()
     }
 
-    /// Fails if there are any.
+    /// Turns a list of problems into a result.
     ///
     /// # Errors
-    /// All of them.
+    /// Fails with all the problems, unless the list is empty.
     pub fn check(problems: Vec<Problem>) -> Result<(), Self> {
         if problems.is_empty() { Ok(()) } else { Err(Self(problems)) }
     }

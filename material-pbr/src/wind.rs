@@ -7,7 +7,8 @@ use glam::{Vec3, Vec3Swizzles};
 use crate::noise::unbounded;
 use crate::{Blend, Material};
 
-/// How a material's vertices sway. It moves what is drawn, and leaves normals and collision as they are.
+/// The sway of a material's vertices in the wind. Wind moves only what is drawn, and leaves normals and collision
+/// unchanged.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Wind {
     strength: f32,
@@ -16,7 +17,7 @@ pub struct Wind {
 }
 
 impl Material {
-    /// `None` if it stands still.
+    /// Returns the material's wind, or `None` if the material does not sway.
     pub fn wind(&self) -> Option<Wind> {
         let parameters = &self.parameters;
         (parameters.wind_strength > 0.0).then_some(Wind {
@@ -26,7 +27,8 @@ impl Material {
         })
     }
 
-    /// Why each copy of a mesh needs a draw call of its own; `None` if they can be instanced.
+    /// Returns the reason why each mesh with this material needs its own draw call, or `None` if the meshes can be
+    /// instanced.
     pub fn instancing_obstacle(&self) -> Option<&'static str> {
         if self.is_custom() {
             Some("a custom shader may not read the transforms of instances")
@@ -39,10 +41,11 @@ impl Material {
 }
 
 impl Wind {
-    /// What to add to the world position of a vertex that is `local_y` above its mesh's root. It is level, and no
-    /// longer than the wind's strength. Use it for colour, shadow and depth alike.
+    /// Returns the displacement to add to the world position of a vertex that is `local_y` above its mesh's root. The
+    /// displacement is horizontal, and no longer than the wind's strength. Use the same displacement in the colour,
+    /// shadow and depth passes.
     ///
-    /// `instance` is the world position of the copy, which gives each its own phase.
+    /// `instance` is the world position of this copy of the mesh, which gives each copy its own phase.
     pub fn displacement(&self, local_y: f32, instance: Vec3, seconds: f64) -> Vec3 {
         let bend = (local_y / self.height).clamp(0.0, 1.0).powi(2);
         // Gusts travel across a field, and each plant lags a little. The lag is smooth, since a root may move.
@@ -54,7 +57,8 @@ impl Wind {
         sway * self.strength * bend
     }
 
-    /// Widens a box in world space, given by its least and greatest corner, to hold every sway.
+    /// Widens a bounding box so that it contains every swayed position. The box is given by its minimum and maximum
+    /// corners in world space.
     pub fn bounds(&self, [least, greatest]: [Vec3; 2]) -> [Vec3; 2] {
         let reach = Vec3::new(self.strength, 0.0, self.strength);
         [least - reach, greatest + reach]

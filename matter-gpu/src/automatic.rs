@@ -8,15 +8,16 @@ use matter_core::{
 use crate::mirror::Mirror;
 use crate::{Gpu, GpuError, compare};
 
-/// A hardware GPU that has passed [`Gpu::self_check`], or else the CPU. Make one and share it.
+/// A backend that uses a hardware GPU if the GPU passes [`Gpu::self_check`], and the CPU otherwise. Create one backend
+/// and share it.
 ///
-/// A world that the GPU cannot hold goes to the CPU too. [`GpuStatus::cpu_reason`](crate::GpuStatus::cpu_reason)
-/// says why.
+/// A world that the GPU cannot hold also runs on the CPU. [`GpuStatus::cpu_reason`](crate::GpuStatus::cpu_reason) says
+/// why.
 #[derive(Clone, Debug)]
 pub struct Automatic(Result<Gpu, GpuError>);
 
 impl Automatic {
-    /// Looks for a GPU as [`Gpu::new`] does.
+    /// Creates the backend, and looks for a GPU as [`Gpu::new`] does.
     #[expect(
         clippy::new_without_default,
         reason = "it opens a device and runs a check, which no default should"
@@ -25,7 +26,7 @@ impl Automatic {
         Self::checked(Gpu::open_own(require_hardware))
     }
 
-    /// Considers the host's device, as [`Gpu::from_device`] takes it.
+    /// Creates the backend with the host's device as the candidate GPU. See [`Gpu::from_device`].
     pub fn from_device(device: wgpu::Device, queue: wgpu::Queue) -> Self {
         Self::checked(require_hardware(&device.adapter_info()).and_then(|()| Gpu::from_device(device, queue)))
     }
@@ -34,10 +35,10 @@ impl Automatic {
         Self(gpu.and_then(|gpu| gpu.self_check().map(|()| gpu)))
     }
 
-    /// The GPU that it has chosen.
+    /// Returns the GPU that the backend has chosen.
     ///
     /// # Errors
-    /// Why it has chosen the CPU.
+    /// Gives the reason why the backend has chosen the CPU.
     pub fn gpu(&self) -> Result<&Gpu, &GpuError> {
         self.0.as_ref()
     }
@@ -58,10 +59,11 @@ impl Stepper for Automatic {
 }
 
 impl Gpu {
-    /// Runs a small world with every pass at work here and on the CPU, to catch a driver that computes wrongly.
+    /// Runs a small world that uses every pass, on this GPU and on the CPU, to detect a driver that computes wrong
+    /// results.
     ///
     /// # Errors
-    /// As [`compare()`].
+    /// Fails as [`compare()`] does.
     pub fn self_check(&self) -> Result<(), GpuError> {
         let builder = Simulation::builder(BakedDatabase::starter(), 131, 97).threads(1);
         let start = |builder| {

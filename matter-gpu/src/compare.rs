@@ -5,11 +5,11 @@ use matter_core::{Simulation, Snapshot};
 
 use crate::{GpuError, OnGpu};
 
-/// Steps two worlds that start alike, one on the CPU and one on a GPU, and compares their hashes after every tick.
+/// Steps two worlds that start equal, one on the CPU and one on a GPU, and compares their hashes after every tick.
 ///
 /// # Errors
-/// [`GpuError::Diverged`] names the first tick, pass and cell that differ, and leaves both worlds just after that
-/// pass. It is also an error if the second world is not on a GPU, or has had to leave it.
+/// [`GpuError::Diverged`] names the first tick, pass and cell that differ, and both worlds are left just after that
+/// pass. The call also fails if the second world is not on a GPU, or has had to fall back to the CPU.
 pub fn compare(cpu: &mut Simulation, gpu: &mut Simulation, ticks: u64) -> Result<(), GpuError> {
     if !agree(cpu, gpu)? {
         return Err(divergence(cpu, gpu, Some("the first paints".into())));

@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-/// Why a GPU cannot be used, or cannot be trusted.
+/// The reasons why a GPU cannot be used, or why its results cannot be trusted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each message says what the fields are")]
@@ -30,8 +30,9 @@ pub enum GpuError {
     #[error("the world is not on a GPU: {reason}")]
     #[non_exhaustive]
     NotOnGpu { reason: String },
-    /// `tick` counts the ticks that have run, the differing one included. `pass` is `None` where no pass
-    /// differs by itself, and `cell` where something else differs, such as a conduction timer.
+    /// The GPU and the CPU computed different results. `tick` is the number of ticks run, including the tick that
+    /// differs. `pass` is `None` if no single pass differs. `cell` is `None` if something other than a cell differs,
+    /// such as a conduction timer.
     #[error("the CPU and the GPU part at tick {tick}, in {}: {detail}", pass.as_deref().unwrap_or("no single pass"))]
     #[non_exhaustive]
     Diverged { tick: u64, pass: Option<String>, cell: Option<[i32; 2]>, detail: String },
@@ -77,7 +78,7 @@ pub(crate) fn guarded<T>(device: &wgpu::Device, work: impl FnOnce() -> Result<T,
     })
 }
 
-/// The same, for `matter-render`.
+/// Runs `work`, and returns wgpu's errors and panics as text, for `matter-render`.
 #[doc(hidden)]
 pub fn guard<T>(device: &wgpu::Device, work: impl FnOnce() -> T) -> Result<T, String> {
     guarded(device, || Ok(work())).map_err(|Fault(reason)| reason)

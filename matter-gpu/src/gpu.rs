@@ -10,7 +10,7 @@ use crate::kernels::Pipelines;
 use crate::mirror::Mirror;
 use crate::{DeviceThread, GpuError, Held};
 
-/// A GPU that runs worlds. Making one compiles the kernels, so make one and share it; a clone costs nothing.
+/// A GPU that runs worlds. Creating a `Gpu` compiles the kernels, so create one and share it. Clones are cheap.
 #[derive(Clone)]
 pub struct Gpu(Arc<Held<Shared>>);
 
@@ -23,24 +23,26 @@ struct Shared {
 }
 
 impl Gpu {
-    /// Opens a device of its own on the fastest adapter, which may be a software driver.
+    /// Opens a new device on the fastest adapter, which may be a software driver.
     ///
-    /// It tries Vulkan, Metal and DirectX 12 first, and OpenGL only if they have no adapter. Matter then calls OpenGL
-    /// from other threads than the caller's, whose own context stays current. It honours wgpu's variables,
-    /// such as `WGPU_BACKEND` and `WGPU_POWER_PREF`.
+    /// Vulkan, Metal and DirectX 12 are tried first, and OpenGL only if those have no adapter. Matter never calls
+    /// OpenGL from the caller's thread, so the caller's own OpenGL context stays current. wgpu's environment variables
+    /// apply, such as `WGPU_BACKEND` and `WGPU_POWER_PREF`.
     ///
     /// # Errors
-    /// If there is no adapter, or it cannot run the kernels.
+    /// Fails if there is no adapter, or if the adapter cannot run the kernels.
     pub fn new() -> Result<Self, GpuError> {
         Self::open_own(|_| Ok(()))
     }
 
-    /// Uses the host's device, so that it can draw from [`OnGpu::gpu_cells`](crate::OnGpu::gpu_cells).
+    /// Creates a `Gpu` on the host's device, so that the host can draw from
+    /// [`OnGpu::gpu_cells`](crate::OnGpu::gpu_cells).
     ///
-    /// wgpu's default limits are enough for 4096 x 4096 cells. The device's handlers stay the host's.
+    /// wgpu's default limits are enough for 4096 x 4096 cells. Matter does not replace the handlers that the host has
+    /// set on the device.
     ///
     /// # Errors
-    /// If the device cannot run the kernels.
+    /// Fails if the device cannot run the kernels.
     pub fn from_device(device: wgpu::Device, queue: wgpu::Queue) -> Result<Self, GpuError> {
         Self::compile(device, queue, DeviceThread::Caller)
     }
@@ -97,22 +99,23 @@ impl Gpu {
         Self::compile(device, queue, thread)
     }
 
-    /// The device, for a renderer to share.
+    /// Returns the wgpu device, so that a renderer can share the device.
     pub fn device(&self) -> &wgpu::Device {
         &self.0.device
     }
 
-    /// The queue that the ticks are submitted to.
+    /// Returns the wgpu queue that the ticks are submitted to.
     pub fn queue(&self) -> &wgpu::Queue {
         &self.0.queue
     }
 
-    /// The adapter's name, driver and graphics API.
+    /// Returns the adapter's name, driver and graphics API.
     pub fn adapter(&self) -> &wgpu::AdapterInfo {
         &self.0.adapter
     }
 
-    /// Whether one is a clone of the other. wgpu takes devices of two instances for equal.
+    /// Returns whether one `Gpu` is a clone of the other. Comparing the devices is not enough, because wgpu can report
+    /// devices of two instances as equal.
     #[doc(hidden)]
     pub fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
@@ -122,7 +125,7 @@ impl Gpu {
         &self.0.pipelines
     }
 
-    /// Where the calls to its device have to run.
+    /// Returns the thread on which calls to this GPU's device must run.
     #[doc(hidden)]
     pub fn thread(&self) -> DeviceThread {
         self.0.thread()

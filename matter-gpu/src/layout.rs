@@ -131,7 +131,7 @@ shared_structs! {
 
     /// What the ledger holds of a chunk.
     Entry {
-        /// That of its last change.
+        /// The revision of the chunk's last change.
         revision: Wide = "Wide",
         /// The first tick in which its conduction timer no longer runs.
         timer: Wide = "Wide",
@@ -208,18 +208,18 @@ shared_enums! {
 pub mod mark {
     /// Something changed in this tick, or could have.
     pub const RESTLESS: u32 = 0x1;
-    /// The same for this tick and the two before.
+    /// Something changed, or could have, in this tick or the two before.
     pub const RESTLESS_LATELY: u32 = 0x7;
     /// Something moved in this tick, or could have.
     pub const MOVING: u32 = 0x10;
     pub const MOVING_LATELY: u32 = 0x70;
-    /// Its entry has yet to get the revision.
+    /// The chunk has changed, and its entry has yet to get the revision.
     pub const CHANGED: u32 = 0x100;
     pub const UNHASHED: u32 = 0x200;
     pub const UNSURVEYED: u32 = 0x400;
     /// Something has moved since the last round of Pressure.
     pub const UNLEVELLED: u32 = 0x800;
-    /// Its conduction timer restarts when the tick ends.
+    /// The chunk's conduction timer restarts when the tick ends.
     pub const STIRRED: u32 = 0x1000;
 }
 

@@ -9,29 +9,29 @@ use crate::mirror::Mirror;
 use crate::world::World;
 use crate::{Gpu, GpuError};
 
-/// Where a world runs that was given a [`Gpu`] or an [`Automatic`](crate::Automatic).
+/// A report of where a world runs, for a world whose backend is a [`Gpu`] or an [`Automatic`](crate::Automatic).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct GpuStatus {
-    /// The adapter that runs it or last ran it; `None` if none ever has.
+    /// The adapter that runs the world or last ran the world, or `None` if no adapter ever has.
     pub adapter: Option<wgpu::AdapterInfo>,
-    /// How many ticks that adapter was given, less those that the CPU had to run again.
+    /// The number of ticks that the adapter was given, minus the ticks that the CPU had to run again.
     pub gpu_ticks: u64,
-    /// Why it runs on the CPU; `None` while it runs on the GPU.
+    /// The reason why the world runs on the CPU, or `None` while the world runs on the GPU.
     pub cpu_reason: Option<GpuError>,
 }
 
 /// The methods that `matter-gpu` adds to [`Simulation`].
 pub trait OnGpu: sealed::Sealed {
-    /// Where it runs; `None` if its backend is [`Cpu`](matter_core::Cpu).
+    /// Returns where the world runs, or `None` if the world's backend is [`Cpu`](matter_core::Cpu).
     ///
-    /// A lost device shows at the next read, [`Simulation::wait`] or checkpoint.
+    /// A lost device is detected at the next read, [`Simulation::wait`] or checkpoint.
     fn gpu_status(&self) -> Option<GpuStatus>;
 
-    /// Submits the ticks so far, and gives the buffer that they run in; `None` if it runs on the CPU.
+    /// Submits the queued ticks, and returns the GPU buffer of cells, or `None` if the world runs on the CPU.
     ///
-    /// Bind it as read-only storage, and call this each frame. A cell is two `u32`s at `y * width + x`. The
-    /// first has the substance ID in bits 0 to 15, and bit 17 set if it burns. The second has the temperature in
+    /// Call this in each frame, and bind the buffer as read-only storage. A cell is two `u32`s at `y * width + x`. The
+    /// first has the substance ID in bits 0 to 15, and bit 17 set if the cell burns. The second has the temperature in
     /// bits 0 to 7, and the grain in bits 24 to 31. The other bits may change with the rules.
     fn gpu_cells(&self) -> Option<wgpu::Buffer>;
 

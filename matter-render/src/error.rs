@@ -1,6 +1,6 @@
 //! Why a picture could not be made.
 
-/// A refused call. The caller's pixels are as they were.
+/// The error of a refused drawing call. The caller's pixels are unchanged.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each message says what the fields are")]

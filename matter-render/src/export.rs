@@ -8,20 +8,20 @@ use crate::Shader;
 
 const TESTED: &str = "the crate's own shaders translate, as its tests show";
 
-/// What a [`Shader`] can be exported as.
+/// The languages that a [`Shader`] can be exported in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Language {
-    /// The source, with its comments.
+    /// WGSL: the shader's source, with its comments.
     Wgsl,
-    /// Shader model 5.1. A binding is the register of its number, in the space of its group.
+    /// HLSL for shader model 5.1. A binding's number is its register, and the binding's group is its register space.
     Hlsl,
     /// GLSL 4.50, with a file for each entry point. A binding has the number `16 * group + binding`.
     Glsl,
 }
 
 impl Shader {
-    /// The name and text of each file.
+    /// Exports the shader in a language. Returns the name and the text of each file.
     pub fn export(self, language: Language) -> Vec<(String, String)> {
         let name = self.name();
         match language {

@@ -11,16 +11,17 @@ use matter_core::BakedDatabase;
 use crate::world::palette::Palette;
 use crate::{RenderError, RenderLibrary, Style};
 
-/// The contents of the bindings of each [`Shader`](crate::Shader). Their layouts are those of this version's shaders.
+/// Functions that give the contents of the bindings of each [`Shader`](crate::Shader). The layouts match the shaders of
+/// this release.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct ShaderData;
 
 impl ShaderData {
-    /// The words of `palette`, and the frame's `first_life_word`.
+    /// Returns the words of the `palette` binding, and the value for the frame's `first_life_word`.
     ///
     /// # Errors
-    /// If the library is for other substances.
+    /// Fails if the render library is for other substances.
     pub fn palette(
         database: &Arc<BakedDatabase>,
         library: Option<&RenderLibrary>,
@@ -29,19 +30,20 @@ impl ShaderData {
         Palette::new(database, library, style).map(|palette| (palette.words, palette.first_life_word as u32))
     }
 
-    /// The bytes of `surfaces`.
+    /// Returns the bytes of the `surfaces` binding.
     pub fn surfaces(library: &RenderLibrary) -> &[u8] {
         cast_slice(&library.surfaces)
     }
 
-    /// The bytes of `texture_sets`.
+    /// Returns the bytes of the `texture_sets` binding.
     pub fn texture_sets(library: &RenderLibrary) -> &[u8] {
         cast_slice(&library.sets)
     }
 
-    /// One layer of `albedos`, `shapes` and `emissions`, top row first, or `None` past the last.
+    /// Returns one layer of each of `albedos`, `shapes` and `emissions`, top row first, or `None` past the last layer.
     ///
-    /// Each is as high as the library's size and half as wide again, since its mips lie to its right.
+    /// A layer's height is the render library's size. A layer's width is 1.5 times that size, because the mip levels
+    /// lie to the right of the map.
     pub fn layer(library: &RenderLibrary, index: usize) -> Option<[Vec<u8>; 3]> {
         let (layer, size) = (library.layers.get(index)?, library.size as usize);
         Some([0, 1, 2].map(|array| {
@@ -59,17 +61,17 @@ impl ShaderData {
         }))
     }
 
-    /// The bytes of `own_material`, at a time of its wind.
+    /// Returns the bytes of the `own_material` binding. `seconds` is the time for the material's wind.
     pub fn material(surface: &Surface, seconds: f64) -> Vec<u8> {
         bytes_of(&Record::of(surface, seconds)).into()
     }
 
-    /// The bytes of a terrain's `materials`.
+    /// Returns the bytes of a terrain's `materials` binding.
     pub fn terrain_materials(arrays: &Arrays) -> Vec<u8> {
         cast_slice(&arrays.records()).into()
     }
 
-    /// The width, height and texels of `energy`.
+    /// Returns the width, height and texels of the `energy` binding.
     pub fn energy() -> ([u32; 2], Vec<[f32; 2]>) {
         energy_image()
     }

@@ -8,28 +8,28 @@ macro_rules! wgsl {
 #[cfg(feature = "gpu")]
 pub(crate) const DEVELOP: &str = wgsl!("common", "material/stage", "material/develop");
 
-/// A shader that a host can take over. Its bindings are described in its WGSL and in the manual.
+/// A shader that a host can use in its own renderer. The shader's WGSL and the manual describe its bindings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Shader {
-    /// The passes that draw cells.
+    /// The shader whose passes draw a world's cells.
     World,
-    /// One material on an instanced mesh.
+    /// The shader that draws one material on an instanced mesh.
     Mesh,
-    /// A terrain's materials, blended from its five arrays.
+    /// The shader that draws a terrain's materials, blended from the terrain's five arrays.
     Terrain,
 }
 
 impl Shader {
-    /// Every one.
+    /// All the shaders.
     pub const ALL: &[Self] = &[Self::World, Self::Mesh, Self::Terrain];
 
-    /// `world`, `mesh` or `terrain`.
+    /// Returns the shader's name: `world`, `mesh` or `terrain`.
     pub fn name(self) -> &'static str {
         ["world", "mesh", "terrain"][self as usize]
     }
 
-    /// One module with all of its entry points.
+    /// Returns the shader as one WGSL module that has all of its entry points.
     pub fn wgsl(self) -> &'static str {
         macro_rules! material {
             ($own:literal) => {

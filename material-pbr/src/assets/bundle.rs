@@ -9,7 +9,7 @@ use matter_files::Staged;
 
 use crate::{Asset, AssetId, AssetKind, Catalog, Document, Manifest, Material, Problem, Sampler};
 
-/// What an import, a bake or a generator gives.
+/// A set of files in memory, as produced by an import, a bake or a generator.
 #[derive(Clone, Debug, Default)]
 pub struct Bundle {
     files: BTreeMap<String, Arc<[u8]>>,
@@ -19,30 +19,31 @@ pub struct Bundle {
 }
 
 impl Bundle {
-    /// Each file's path within the bundle, with `/` between folders, and its contents.
+    /// Returns the path and the contents of each file in the bundle. Paths have `/` between folders.
     pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
         self.files.iter().map(|(path, bytes)| (path.as_str(), &**bytes))
     }
 
-    /// The path and the ID of each material.
+    /// Returns the path and the asset ID of each material in the bundle.
     pub fn materials(&self) -> impl Iterator<Item = (&str, &AssetId)> {
         self.materials.iter().map(|(path, id)| (path.as_str(), id))
     }
 
-    /// Its assets, for use without writing them.
+    /// Returns a catalog of the bundle's assets, so that you can use the assets without writing them to disk.
     pub fn catalog(&self) -> &Catalog {
         &self.catalog
     }
 
-    /// What could not be carried over, and what had to be guessed.
+    /// Returns the bundle's warnings, which say what could not be converted and what had to be guessed.
     pub fn warnings(&self) -> &[Problem] {
         &self.warnings
     }
 
-    /// Writes the files under `folder`, which it creates. All are on disk before the first replaces anything.
+    /// Writes the bundle's files under `folder`, and creates the folder if needed. All the new files are on disk before
+    /// any existing file is replaced.
     ///
     /// # Errors
-    /// If a file cannot be written or, without `overwrite`, is there already with other contents.
+    /// Fails if a file cannot be written or, without `overwrite`, already exists with other contents.
     pub fn write(&self, folder: impl AsRef<Path>, overwrite: bool) -> Result<(), Problem> {
         let failure = |path: &Path, error: io::Error| {
             Problem::new(

@@ -13,7 +13,7 @@ use crate::{Asset, AssetId, Manifest, Problem, Resolver, json};
 /// The most files and folders that one search looks at.
 const MAX_ENTRIES: usize = 500_000;
 
-/// A [`Resolver`] over manifests, and over whatever the host adds.
+/// A [`Resolver`] that finds the assets that manifests declare, and the assets that the host inserts.
 #[derive(Clone, Debug, Default)]
 pub struct Catalog {
     pub(crate) assets: BTreeMap<AssetId, Result<Asset, Problem>>,
@@ -24,12 +24,12 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    /// Reads every `*.asset.json` in and under a folder, leaving out hidden folders.
+    /// Creates a catalog from every `*.asset.json` manifest in a folder and its subfolders, except hidden folders.
     ///
-    /// A manifest that is wrong does not stop it: see [`Self::problems`].
+    /// A faulty manifest does not stop the scan: see [`Self::problems`].
     ///
     /// # Errors
-    /// If it is no folder, or has more than 500,000 entries.
+    /// Fails if the path is not a folder, or the folder has more than 500,000 entries.
     pub fn scan(folder: impl AsRef<Path>) -> Result<Self, Problem> {
         let mut catalog = Self { folder: Some(folder.as_ref().into()), ..Self::default() };
         let scope = Scope::of_folder(folder.as_ref());
@@ -56,20 +56,20 @@ impl Catalog {
         Ok(catalog)
     }
 
-    /// [`Self::scan`] of the nearest folder named `assets` that holds `file`, or else of its own folder.
+    /// Scans the nearest folder named `assets` that contains `file`, or else the folder of `file`.
     ///
     /// # Errors
-    /// As that.
+    /// Fails as [`Self::scan`] does.
     pub fn around(file: impl AsRef<Path>) -> Result<Self, Problem> {
         Self::scan(folder_around(file.as_ref()))
     }
 
-    /// Adds an asset, in the place of any other of that ID.
+    /// Adds an asset to the catalog, and replaces any asset that has the same ID.
     pub fn insert(&mut self, id: AssetId, asset: Asset) {
         self.assets.insert(id, Ok(asset));
     }
 
-    /// What is wrong with the manifests that could not be read.
+    /// Returns the problems of the manifests that could not be read.
     pub fn problems(&self) -> &[Problem] {
         &self.unreadable
     }
@@ -98,7 +98,7 @@ impl Resolver for Catalog {
     }
 }
 
-/// The folder that [`Catalog::around`] scans.
+/// Returns the folder that [`Catalog::around`] scans for `file`.
 pub fn folder_around(file: &Path) -> PathBuf {
     let file = file.canonicalize().unwrap_or_default();
     file.ancestors()

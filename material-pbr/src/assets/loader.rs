@@ -11,7 +11,7 @@ use crate::{
     Purpose, Resolver, Slot, Surface, Texture,
 };
 
-/// Loads the maps of materials. An image is decoded once for each purpose that it serves.
+/// A loader of materials' texture maps. The loader decodes an image once for each purpose that the image serves.
 pub struct Loader<'a> {
     resolver: &'a dyn Resolver,
     max_side: u32,
@@ -20,21 +20,22 @@ pub struct Loader<'a> {
 }
 
 impl<'a> Loader<'a> {
-    /// A loader that takes images of up to [`Image::DEFAULT_MAX_SIDE`].
+    /// Creates a loader that accepts images of up to [`Image::DEFAULT_MAX_SIDE`] pixels in width and height.
     pub fn new(resolver: &'a dyn Resolver) -> Self {
         Self { resolver, max_side: Image::DEFAULT_MAX_SIDE, variants: HashMap::new(), files: Vec::new() }
     }
 
-    /// Refuses wider or higher images, from their headers. It is at most [`Image::MAX_SIDE`].
+    /// Makes the loader refuse images whose header gives a width or height above `max_side` pixels. The limit is at
+    /// most [`Image::MAX_SIDE`].
     #[must_use]
     pub fn max_side(self, max_side: u32) -> Self {
         Self { max_side, ..self }
     }
 
-    /// Validates a material and loads its maps. `file` names it in messages.
+    /// Validates a material and loads its maps. `file` is the material's name in messages.
     ///
     /// # Errors
-    /// Every value that is out of range, or else every map that is missing, damaged or too large.
+    /// Lists every value that is out of range, or else every map that is missing, damaged or too large.
     pub fn load(&mut self, material: &Material, file: &str) -> Result<Surface, Problems> {
         material.check(file)?;
         let (mut maps, mut problems) = (Vec::new(), Vec::new());
@@ -53,17 +54,17 @@ impl<'a> Loader<'a> {
         Ok(surface)
     }
 
-    /// Loads the material that has this ID.
+    /// Loads the material that has this asset ID, with its maps.
     ///
     /// # Errors
-    /// If there is none, or as [`Self::load`].
+    /// Fails if no material has the ID, or as [`Self::load`] does.
     pub fn load_id(&mut self, id: &AssetId) -> Result<Surface, Problems> {
         let asset = self.find(id, &[AssetKind::Material])?;
         let Document::Material(material) = asset.document()? else { return Err(asset.misdeclared()) };
         self.load(&material, asset.name())
     }
 
-    /// The images and documents that it has opened, for a host to watch.
+    /// Returns the paths of the images and documents that the loader has opened, for a host to watch for changes.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.files.iter().map(PathBuf::as_path)
     }

@@ -30,14 +30,14 @@ const KINDS: [(AssetKind, &str, &str, Option<&str>); 6] = [
     (AssetKind::Palette, DATA, "json_data", Some("terrain_palette")),
 ];
 
-/// Declares one asset. Keys and settings that are the host's are kept through a save.
+/// A manifest, which declares one asset. Keys and settings that belong to the host are kept when the manifest is saved.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Manifest {
-    /// What documents call the asset.
+    /// The ID by which documents refer to the asset.
     pub id: AssetId,
-    /// Its file, from the manifest's folder.
+    /// The path of the asset's file, relative to the manifest's folder.
     pub source: String,
-    /// The assets that it refers to.
+    /// The IDs of the other assets that the asset refers to.
     pub dependencies: Vec<AssetId>,
     type_name: String,
     pub(crate) settings: Object,
@@ -129,7 +129,7 @@ impl Manifest {
         })
     }
 
-    /// The text to save.
+    /// Serialises the manifest as JSON text.
     pub fn to_json(&self) -> String {
         let stated = [
             ("format_version", json!(VERSION)),
@@ -152,7 +152,7 @@ impl Manifest {
         self.content_type() == Some(RETIRED)
     }
 
-    /// What it declares.
+    /// Returns the kind of asset that the manifest declares.
     pub fn kind(&self) -> AssetKind {
         let known = KINDS
             .into_iter()
@@ -164,7 +164,7 @@ impl Manifest {
         json::resolve(manifest, "source", &self.source, scope)
     }
 
-    /// The asset that it declares, if the manifest itself lies at `path`.
+    /// Returns the asset that the manifest declares. `path` is the location of the manifest itself.
     pub fn asset(&self, path: &Path) -> Asset {
         self.asset_within(path, &Scope::of_file(path))
     }
@@ -176,10 +176,10 @@ impl Manifest {
             .sampler(self.sampler)
     }
 
-    /// Whether the source has changed since the manifest at `path` took its hash.
+    /// Returns whether the source file has changed since its hash was stored in the manifest at `path`.
     ///
     /// # Errors
-    /// If the source cannot be read.
+    /// Fails if the source file cannot be read.
     pub fn is_stale(&self, path: &Path) -> Result<bool, Problem> {
         let contents = json::read_file(&self.source_path(path, &Scope::of_file(path))?, MAX_IMAGE_BYTES);
         let contents = contents.map_err(|problem| problem.through(&path.display().to_string(), "source"))?;

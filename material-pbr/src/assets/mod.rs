@@ -25,14 +25,15 @@ use crate::json::{MAX_DOCUMENT_BYTES, read_file};
 use crate::maps::MAX_IMAGE_BYTES;
 use crate::{Document, Image, Problem, Problems, Sampler};
 
-/// A name such as `asset://surfaces/rock/normal`, which stays the same when files move.
+/// An asset's ID, such as `asset://surfaces/rock/normal`. The ID stays the same when files move.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct AssetId(String);
 
 impl AssetId {
     const SCHEME: &str = "asset://";
 
-    /// `None` unless it is `asset://` and then a name, with no control character and no space at its ends.
+    /// Parses an asset ID. Returns `None` unless the text is `asset://` followed by a name that has no control
+    /// character and no space at either end.
     pub fn new(text: &str) -> Option<Self> {
         let name = text.strip_prefix(Self::SCHEME)?;
         (!name.is_empty() && name.trim() == name && !name.contains(char::is_control))
@@ -44,7 +45,7 @@ impl AssetId {
         Self(format!("{}{name}", Self::SCHEME))
     }
 
-    /// With its `asset://`.
+    /// Returns the ID as text, including the `asset://` prefix.
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -74,7 +75,7 @@ impl Form<AssetId> for Id {
     }
 }
 
-/// What an asset is.
+/// The kinds of asset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum AssetKind {
@@ -84,13 +85,13 @@ pub enum AssetKind {
     Texture,
     /// An image that the host draws while it runs.
     Live,
-    /// One of the host's shaders.
+    /// A shader that belongs to the host.
     Shader,
-    /// A terrain's materials by role.
+    /// A material set, which lists a terrain's materials by role.
     MaterialSet,
     /// A terrain palette.
     Palette,
-    /// Something that this crate does not read.
+    /// An asset of a kind that this crate does not read.
     Other,
 }
 
@@ -108,7 +109,7 @@ impl fmt::Display for AssetKind {
     }
 }
 
-/// What a [`Resolver`] finds for an ID.
+/// An asset, as a [`Resolver`] returns it for an ID.
 #[derive(Clone, Debug)]
 pub struct Asset {
     kind: AssetKind,
@@ -127,7 +128,7 @@ enum Content {
 }
 
 impl Asset {
-    /// A file, which is read when it is needed.
+    /// Creates an asset from a file, which is read only when the asset is needed.
     pub fn file(kind: AssetKind, path: impl Into<PathBuf>) -> Self {
         let path = path.into();
         Self {
@@ -147,12 +148,12 @@ impl Asset {
         }
     }
 
-    /// The bytes of a file. A TGA image is known by a `name` that ends in `.tga`.
+    /// Creates an asset from the bytes of a file. A TGA image is recognised by a `name` that ends in `.tga`.
     pub fn bytes(kind: AssetKind, name: &str, bytes: impl Into<Arc<[u8]>>) -> Self {
         Self { kind, name: name.into(), content: Content::Bytes(bytes.into()), sampler: Sampler::default() }
     }
 
-    /// A texture that is decoded already.
+    /// Creates a texture asset from an image that is already decoded.
     pub fn image(name: &str, image: Image) -> Self {
         Self {
             kind: AssetKind::Texture,
@@ -162,28 +163,28 @@ impl Asset {
         }
     }
 
-    /// The first frame of a live image. See [`Texture::live`](crate::Texture::live).
+    /// Creates a live image asset from its first frame. See [`Texture::live`](crate::Texture::live).
     pub fn live(name: &str, image: Image) -> Self {
         Self { kind: AssetKind::Live, ..Self::image(name, image) }
     }
 
-    /// The same, sampled otherwise than by [`Sampler::default`].
+    /// Sets the sampler of the asset's texture, instead of [`Sampler::default`].
     #[must_use]
     pub fn sampler(self, sampler: Sampler) -> Self {
         Self { sampler, ..self }
     }
 
-    /// What it is.
+    /// Returns the asset's kind.
     pub fn kind(&self) -> AssetKind {
         self.kind
     }
 
-    /// Its path, or the name that it was given.
+    /// Returns the asset's path, or the name that the asset was given.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Its file, if it is one.
+    /// Returns the path of the asset's file, or `None` if the asset is in memory.
     pub fn path(&self) -> Option<&Path> {
         if let Content::File(path) = &self.content { Some(path) } else { None }
     }
@@ -197,10 +198,10 @@ impl Asset {
         }
     }
 
-    /// Reads it as a material, a material set or a palette.
+    /// Reads the asset as a material, a material set or a palette.
     ///
     /// # Errors
-    /// If it cannot be read, is not valid, or is not of its kind.
+    /// Fails if the asset cannot be read, is not valid, or is not the kind of document that it was declared as.
     pub fn document(&self) -> Result<Document, Problems> {
         match (self.kind, Document::from_json(self.read(MAX_DOCUMENT_BYTES)?, &self.name)?) {
             (AssetKind::Material, found @ Document::Material(_))
@@ -219,10 +220,10 @@ impl Asset {
         matches!(self.kind, AssetKind::Material | AssetKind::MaterialSet | AssetKind::Palette)
     }
 
-    /// Reads it as an image.
+    /// Reads the asset as an image.
     ///
     /// # Errors
-    /// If it cannot be read, or as [`Image::decode`].
+    /// Fails if the asset cannot be read, or as [`Image::decode`] does.
     pub fn decode(&self, max_side: u32) -> Result<Image, Problem> {
         match &self.content {
             Content::Image(image) => {
@@ -235,12 +236,12 @@ impl Asset {
     }
 }
 
-/// Finds assets by ID. [`Catalog`] does so through manifests; a host with its own asset system implements this.
+/// A way to find assets by ID. [`Catalog`] uses manifests. A host with its own asset system implements this trait.
 pub trait Resolver {
-    /// The asset, or `None` if the ID is unknown.
+    /// Returns the asset that has this ID, or `None` if the ID is unknown.
     ///
     /// # Errors
-    /// If the ID is known and cannot be used.
+    /// Fails if the ID is known but its asset cannot be used.
     fn resolve(&self, id: &AssetId) -> Result<Option<Asset>, Problem>;
 
     /// What to tell a user about an unknown ID.
@@ -249,10 +250,11 @@ pub trait Resolver {
     }
 }
 
-/// Every asset that a document needs, directly or through others, sorted by ID: what a build has to cook.
+/// Lists every asset that a document needs, directly or through other assets, sorted by ID. A game's build must include
+/// these assets.
 ///
 /// # Errors
-/// Every reference that leads nowhere or to the wrong kind of asset, and every document that is not valid.
+/// Lists every reference to a missing asset or to the wrong kind of asset, and every document that is not valid.
 pub fn dependencies(
     document: &Document,
     file: &str,

@@ -9,21 +9,22 @@ use crate::color::encode_rgba;
 use crate::terrain::{Array, Arrays, Terrain};
 use crate::{Bundle, Format, Problem, Purpose, Surface, Texture};
 
-/// Whether baked textures are block-compressed.
+/// The choice of whether baked textures are block-compressed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Compression {
-    /// The texels as they are.
+    /// The texels are stored without compression.
     None,
-    /// BC7 for colours and packed maps, BC5 for normals, whose z the shader rebuilds, and BC4 for scalars.
+    /// Block compression: BC7 for colours and packed maps, BC5 for normals, whose z the shader rebuilds, and BC4 for
+    /// single-channel maps.
     Blocks,
 }
 
-/// `NAME.SLOT.dds` for each map, and `NAME.relief.dds`. Normal maps keep the convention that the material
-/// states, and otherwise have green up.
+/// Bakes each of the surface's maps to `NAME.SLOT.dds`, and its relief to `NAME.relief.dds`. Normal maps keep the
+/// convention that the material states, and otherwise have green pointing up.
 ///
 /// # Errors
-/// If a file would pass 2 GiB.
+/// Fails if a file would exceed 2 GiB.
 pub fn bake(surface: &Surface, name: &str, compression: Compression) -> Result<Bundle, Problem> {
     let (mut bundle, name) = (Bundle::default(), Names::default().claim(name, "material"));
     bundle.warnings.extend_from_slice(surface.warnings());
@@ -47,10 +48,11 @@ pub fn bake(surface: &Surface, name: &str, compression: Compression) -> Result<B
     Ok(bundle)
 }
 
-/// `NAME.ARRAY.dds` for each array that has layers, and `NAME.layers.json`, which says whose they are.
+/// Bakes each texture array that has layers to `NAME.ARRAY.dds`. The file `NAME.layers.json` says which material each
+/// layer belongs to.
 ///
 /// # Errors
-/// If a file would pass 2 GiB.
+/// Fails if a file would exceed 2 GiB.
 pub fn bake_arrays(
     terrain: &Terrain,
     arrays: &Arrays,

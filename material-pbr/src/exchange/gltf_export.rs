@@ -9,20 +9,21 @@ use crate::color::{decode, encode_rgba};
 use crate::maps::{Depth, store_normal};
 use crate::{Blend, Cull, Filter, Image, Mapping, Problem, Slot, Surface, Texture};
 
-/// The two forms of a glTF file. Each holds its images.
+/// The two forms of a glTF file. Both forms embed the images.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Container {
-    /// `.gltf`.
+    /// A `.gltf` file, which is JSON text.
     Json,
-    /// `.glb`.
+    /// A `.glb` file, which is binary.
     Binary,
 }
 
-/// The file, and a warning for all that glTF cannot say. `file` names the material in those.
+/// Exports a material as glTF. Returns the file's bytes, and a warning for each feature that glTF cannot express.
+/// `file` is the material's name in the warnings.
 ///
 /// # Errors
-/// If the file would pass 4 GiB.
+/// Fails if the file would exceed 4 GiB.
 pub fn export_gltf(
     surface: &Surface,
     container: Container,

@@ -11,13 +11,13 @@ use crate::json::forms::{AnyObject, COLOR, Flag, Form, List, POSITIVE, SHARE, ST
 use crate::json::{self, MAX_DOCUMENT_BYTES, Object};
 use crate::{AssetKind, Bundle, Manifest, Mapping, Material, Parameters, Problem, Problems, Slot};
 
-/// What the retired `detail` map holds. The old format did not say.
+/// The meaning of the retired format's `detail` map, which that format did not record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Detail {
-    /// It is left out, with a warning.
+    /// The `detail` map's meaning is unknown, so the map is left out, with a warning.
     Unknown,
-    /// It becomes `detail_normal`.
+    /// The `detail` map is a normal map, and becomes `detail_normal`.
     NormalMap,
 }
 
@@ -33,12 +33,13 @@ pub(crate) fn retired_problem(file: &str) -> Problem {
     Problem::new(file, "", "it is in the retired terrain_material format", cure)
 }
 
-/// The new document and manifest, under the old file names, and each old file as `NAME.retired`.
+/// Converts a material from the retired format. The bundle holds the new document and manifest under the old file
+/// names, and each old file as `NAME.retired`.
 ///
-/// `path` is the document or its manifest; the other is looked for in the same folder.
+/// `path` names the document or its manifest. The other file must be in the same folder.
 ///
 /// # Errors
-/// If it is not of the retired format, or has a key that is unknown or out of range.
+/// Fails if the material is not in the retired format, or has a key that is unknown or out of range.
 pub fn migrate(path: impl AsRef<Path>, detail: Detail) -> Result<Bundle, Problems> {
     let (source, manifest) = locate(path.as_ref())?;
     let (file, old) = (source.display().to_string(), json::read_file(&source, MAX_DOCUMENT_BYTES)?);

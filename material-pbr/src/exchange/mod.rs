@@ -16,10 +16,12 @@ pub(crate) use migrate::{is_retired, retired_problem};
 
 use crate::{Bundle, Image, Problem, Problems, Sampler};
 
-/// Imports a folder of maps, as Poly Haven and ambientCG name them, or the materials of a glTF file.
+/// Imports a folder of texture maps, named as Poly Haven and ambientCG name them, or imports the materials of a glTF
+/// file.
 ///
 /// # Errors
-/// If it holds no material, or an image is damaged or has a side beyond `max_side`.
+/// Fails if the folder or file holds no material, or if an image is damaged or is wider or taller than `max_side`
+/// pixels.
 pub fn import(path: impl AsRef<Path>, max_side: u32) -> Result<Bundle, Problems> {
     let path = path.as_ref();
     match extension_of(path).as_str() {

@@ -89,7 +89,7 @@ impl<'a> Fields<'a> {
         self.finish_with(|_| None);
     }
 
-    /// The same, where `advice` may know a better cure for a key.
+    /// Reports every key that is left. `advice` may give a better cure for a key.
     pub fn finish_with(mut self, advice: impl Fn(&str) -> Option<String>) {
         for key in self.rest.keys().take(MAX_PROBLEMS) {
             let cure = advice(key).unwrap_or_else(|| match closest(key, self.known.iter().copied()) {

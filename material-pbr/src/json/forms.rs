@@ -150,10 +150,10 @@ macro_rules! keywords {
         }
 
         impl $name {
-            /// Every one.
+            /// All the values of this enum.
             pub const ALL: &[Self] = &[$(Self::$variant),+];
 
-            /// The word for it in a document.
+            /// Returns the word that stands for this value in a document.
             pub fn keyword(self) -> &'static str {
                 [$($word),+][self as usize]
             }

@@ -3,8 +3,8 @@
 use crate::{Blend, Cull, Mapping, Material, NormalConvention, Shader, Slot};
 
 impl Material {
-    /// Why the Lab would not offer it for terrain, which takes opaque materials with no emission or character.
-    /// None at all means that terrain accepts it.
+    /// Returns the reasons why the Material Lab would not offer this material for terrain. Terrain takes opaque
+    /// materials with no emission and no surface character. An empty list means that terrain accepts the material.
     pub fn terrain_objections(&self) -> Vec<&'static str> {
         let state = self.render_state;
         let is_transparent = state.blend != Blend::Opaque || state.alpha_cutoff > 0.0 || self.alpha() < 1.0;
@@ -17,7 +17,7 @@ impl Material {
         cases.into_iter().filter_map(|(applies, reason)| applies.then_some(reason)).collect()
     }
 
-    /// How it responds to light, a sentence or two on each topic.
+    /// Describes how the material responds to light, with a sentence or two on each topic.
     pub fn explain(&self) -> Vec<String> {
         let terrain = match &self.terrain_objections()[..] {
             [] => "Terrain accepts it.".into(),

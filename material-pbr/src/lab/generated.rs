@@ -35,12 +35,13 @@ const RECIPES: &[Recipe] = &[
     recipe("ripples", 2.0, grounds::ripples),
 ];
 
-/// The names that [`generated`] knows, such as `rock`.
+/// Returns the names that [`generated`] accepts, such as `rock`.
 pub fn generated_names() -> impl Iterator<Item = &'static str> {
     RECIPES.iter().map(|recipe| recipe.name)
 }
 
-/// A built-in surface with albedo, normal, roughness, occlusion and height maps. `side` is held to 16 to 4096.
+/// Generates a built-in surface with albedo, normal, roughness, occlusion and height maps. `side` is the width and
+/// height of each map, and is clamped to between 16 and 4096 texels.
 pub fn generated(name: &str, side: u32) -> Option<Surface> {
     let (recipe, mut material) = (Recipe::named(name)?, Material::default());
     material.name = Some(recipe.name.into());

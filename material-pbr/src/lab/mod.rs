@@ -18,15 +18,15 @@ use crate::json::fields::table;
 use crate::json::forms::{COLOR, Number, Numbers, SIGNED};
 
 table! {
-    /// The light that a material was made under.
+    /// The lighting that a material was authored under.
     pub struct Lighting {
-        /// Of the main light, in sRGB.
+        /// The colour of the main light, in sRGB.
         light_color: [f64; 3] = [1.0, 0.97, 0.92] => COLOR,
-        /// Towards the main light, with y up and z towards the viewer.
+        /// The direction towards the main light, with y up and z towards the viewer.
         light_direction: [f64; 3] = [-0.5, 0.7, 0.5] => Numbers(SIGNED),
-        /// Of the sky at the horizon, in sRGB.
+        /// The colour of the sky at the horizon, in sRGB.
         horizon_color: [f64; 3] = [0.72, 0.76, 0.82] => COLOR,
-        /// In stops: each doubles the light.
+        /// The exposure, in stops. Each stop doubles the light.
         exposure: f64 = 0.0 => Number(-16.0, 16.0),
     }
 }

@@ -91,12 +91,12 @@ pub(super) fn see_through(material: &mut Material, opacity: f64) {
     material.render_state.depth_write = is_opaque;
 }
 
-/// The IDs that [`preset`] knows, such as `wet-frog`.
+/// Returns the IDs that [`preset`] accepts, such as `wet-frog`.
 pub fn preset_names() -> impl Iterator<Item = &'static str> {
     PRESETS.iter().map(|&(id, ..)| id)
 }
 
-/// A copy of a built-in material.
+/// Returns a copy of the built-in material that has this ID.
 pub fn preset(id: &str) -> Option<Material> {
     let &(_, name, color, roughness, complete) =
         PRESETS.iter().find(|recipe| recipe.0.eq_ignore_ascii_case(id))?;

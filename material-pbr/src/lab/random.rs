@@ -9,21 +9,21 @@ use crate::json::forms::keywords;
 use crate::noise::scramble;
 
 keywords! {
-    /// The kind of material that chance is to make.
+    /// The kinds of random material that [`random`] can make.
     pub enum Mode {
-        /// Earth, stone and plants: muted, and mostly rough.
+        /// Materials like earth, stone and plants, which have muted colours and are mostly rough.
         Natural = "natural",
-        /// Skins and shells: richer colours, often wet.
+        /// Materials like skins and shells, which have richer colours and are often wet.
         Creature = "creature",
         /// Bare metals.
         Metal = "metal",
-        /// Anything in range.
+        /// Materials with any valid values.
         Chaos = "chaos",
     }
 }
 
 keywords! {
-    /// Properties that are drawn, or locked, together.
+    /// A group of material properties that are randomised, or locked, together.
     pub enum Group {
         /// The red, green and blue of the base colour.
         Color = "color",
@@ -40,18 +40,19 @@ keywords! {
     }
 }
 
-/// The groups that keep their values. By default those are character, emission and opacity, which terrain refuses.
+/// The groups that keep their values when a material is randomised. The default locks character, emission and opacity,
+/// because terrain refuses those features.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Locks(u32);
 
 impl Locks {
-    /// The same, with one group locked or not.
+    /// Returns a copy of these locks with one group locked or unlocked.
     #[must_use]
     pub fn with(self, group: Group, locked: bool) -> Self {
         Self(self.0 & !(1 << group as u32) | u32::from(locked) << group as u32)
     }
 
-    /// Whether a group keeps its values.
+    /// Returns whether a group keeps its values.
     pub fn is_locked(self, group: Group) -> bool {
         self.0 >> group as u32 & 1 != 0
     }
@@ -99,9 +100,10 @@ fn rounded(value: f64) -> f64 {
     (value * 1000.0).round() / 1000.0
 }
 
-/// `base` with every group that is not locked drawn anew. A mode and a seed give the same on every platform.
+/// Returns a copy of `base` with new random values for every group that is not locked. A given mode and seed give the
+/// same result on every platform.
 ///
-/// The result keeps the lighting of `base`, or gets the default one.
+/// The result keeps the lighting of `base`, or gets the default lighting if `base` has none.
 pub fn random(base: &Material, mode: Mode, seed: u64, locks: Locks) -> Material {
     let mut material = Material { name: Some(format!("Random {} {seed}", mode.keyword())), ..base.clone() };
     material.lighting.get_or_insert_default();

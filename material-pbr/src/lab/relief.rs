@@ -13,13 +13,13 @@ keywords! {
     pub enum CharacterKind {
         /// Soft pebbling, with a few warts.
         Skin = "skin",
-        /// Rows that overlap downwards.
+        /// Rows of scales that overlap downwards.
         Scales = "scales",
         /// Flat shields with grooves between them.
         Plates = "plates",
         /// Wavering folds.
         Wrinkles = "wrinkles",
-        /// Short strands that lie downwards.
+        /// Short strands of fur that point downwards.
         Fur = "fur",
     }
 }
@@ -27,25 +27,25 @@ keywords! {
 table! {
     /// The relief of a creature's surface.
     pub struct Character {
-        /// Its pattern.
+        /// The pattern of the surface character.
         kind: CharacterKind = CharacterKind::Skin => Word,
-        /// How many features lie across one repeat of the maps.
+        /// The number of the pattern's features across one repeat of the maps.
         scale: u32 = 16 => Whole(1, 64),
-        /// How deep they are.
+        /// The depth of the pattern's features.
         relief: f64 = 0.5 => SHARE,
     }
 }
 
 table! {
-    /// Seeded bumps.
+    /// Fine relief: random bumps that are generated from a seed.
     pub struct FineRelief {
-        /// Of the noise. A version and a seed give the same bumps for ever.
+        /// The version of the noise that makes the bumps. A given version and seed always give the same bumps.
         version: u32 = 1 => Whole(1, 1),
-        /// Chooses the bumps.
+        /// The random seed that chooses the bumps.
         seed: u32 = 0 => Whole(0, u32::MAX),
-        /// How many of the largest bumps lie across one repeat of the maps.
+        /// The number of the largest bumps across one repeat of the maps.
         frequency: u32 = 16 => Whole(1, 64),
-        /// How steep they are.
+        /// The steepness of the bumps.
         strength: f64 = 0.3 => SHARE,
     }
 }

@@ -20,7 +20,7 @@ pub enum Depth {
     Float = 4,
 }
 
-/// A PNG, JPEG, TGA or EXR image. Gamma, profile and orientation tags are ignored, as engines do.
+/// A decoded PNG, JPEG, TGA or EXR image. Gamma, profile and orientation tags are ignored, as in game engines.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Image {
     size: [u32; 2],
@@ -35,15 +35,17 @@ pub(crate) fn no_memory_for([width, height]: [u32; 2], name: &str) -> Problem {
 }
 
 impl Image {
-    /// The longest side that is taken unless the caller says otherwise.
+    /// The default limit on an image's width and height, in pixels.
     pub const DEFAULT_MAX_SIDE: u32 = 8192;
-    /// The longest side of any image.
+    /// The largest width and height that any image may have, in pixels.
     pub const MAX_SIDE: u32 = 16_384;
 
-    /// Decodes a file. `name` is for messages, and ends in `.tga` for that format, which has no signature.
+    /// Decodes an image file. `name` is used in messages. For a TGA file, `name` must end in `.tga`, because that
+    /// format has no signature.
     ///
     /// # Errors
-    /// If it is damaged or of another format, or its header has a side beyond `max_side`.
+    /// Fails if the file is damaged or has an unsupported format, or if its header gives a width or height above
+    /// `max_side`.
     pub fn decode(bytes: &[u8], name: &str, max_side: u32) -> Result<Self, Problem> {
         let damaged = |error: ImageError| {
             Problem::new(
@@ -98,10 +100,10 @@ impl Image {
         Ok(())
     }
 
-    /// Takes four bytes a pixel, top row first.
+    /// Creates an image from four bytes per pixel, top row first.
     ///
     /// # Errors
-    /// If a side is 0 or beyond [`Self::MAX_SIDE`], or `rgba` has another length.
+    /// Fails if the width or height is 0 or above [`Self::MAX_SIDE`], or if `rgba` has the wrong length.
     pub fn from_rgba8(width: u32, height: u32, rgba: Vec<u8>) -> Result<Self, Problem> {
         Self::check_size([width, height], Self::MAX_SIDE, "pixels")?;
         let needed = 4 * width as usize * height as usize;
@@ -148,7 +150,7 @@ impl Image {
         Self::from_uv(self.size, 1, self.depth, |uv| Vec4::splat(value(self.at_uv(uv))))
     }
 
-    /// The same colours, with alpha multiplied by the red of `opacity`.
+    /// Returns a copy of the image with its alpha multiplied by the red channel of `opacity`.
     #[doc(hidden)]
     #[must_use]
     pub fn with_opacity(&self, opacity: &Self) -> Self {
@@ -164,12 +166,13 @@ impl Image {
         })
     }
 
-    /// Its width and height.
+    /// Returns the image's width and height, in pixels.
     pub fn size(&self) -> [u32; 2] {
         self.size
     }
 
-    /// Red, green, blue and alpha, with whole numbers scaled to 0 to 1. `None` outside.
+    /// Returns a pixel's red, green, blue and alpha, with integer channels scaled to between 0 and 1. Returns `None`
+    /// outside the image.
     pub fn pixel(&self, x: u32, y: u32) -> Option<Vec4> {
         (x < self.size[0] && y < self.size[1])
             .then(|| self.at(y as usize * self.size[0] as usize + x as usize))

@@ -19,17 +19,17 @@ use crate::color::{decode_rgba, encode_rgba};
 
 const MEMORY: &str = "there is memory for the texture";
 
-/// What a map's values mean, which decides how they are stored and averaged.
+/// The meaning of a map's values, which decides how the values are stored and averaged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Purpose {
-    /// sRGB, or linear from an EXR file, with linear alpha.
+    /// The map holds colours with linear alpha. The colours are sRGB, or linear if they come from an EXR file.
     Color,
-    /// Unit vectors, with -1 to 1 stored as 0 to 1.
+    /// The map holds unit vectors, with the range -1 to 1 stored as 0 to 1.
     Normal,
-    /// The red channel.
+    /// The map holds one value, in its red channel.
     Scalar,
-    /// Four scalars.
+    /// The map holds four separate values, one in each channel.
     Packed,
 }
 
@@ -45,19 +45,19 @@ pub(crate) enum Alpha {
     CutOut(u32),
 }
 
-/// One level of a texture.
+/// One mip level of a texture.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Level {
-    /// In texels.
+    /// The level's width, in texels.
     pub width: u32,
-    /// In texels.
+    /// The level's height, in texels.
     pub height: u32,
-    /// In the texture's [`Format`], top row first, with no padding.
+    /// The level's texels in the texture's [`Format`], top row first, with no padding.
     pub bytes: Vec<u8>,
 }
 
-/// An image made ready for one purpose, with its mips. A GPU can take its levels as they are.
+/// An image that is prepared for one purpose, with its mip levels. The levels can be uploaded to a GPU unchanged.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Texture {
     format: Format,
@@ -68,40 +68,44 @@ pub struct Texture {
 }
 
 impl Texture {
-    /// Converts an image, and makes mips down to 1 x 1 if the sampler has them.
+    /// Converts an image to a texture, and makes mip levels down to 1 x 1 if the sampler uses mipmaps.
     ///
     /// # Panics
-    /// If memory runs out, as do [`Self::cut_out`] and [`Self::live`]. For other people's files use [`Self::try_new`].
+    /// Panics if memory runs out, as do [`Self::cut_out`] and [`Self::live`]. For other people's files, use
+    /// [`Self::try_new`].
     pub fn new(image: Image, purpose: Purpose, sampler: Sampler) -> Self {
         Self::with_mips(image, purpose, sampler, Alpha::Weight).expect(MEMORY)
     }
 
-    /// As [`Self::new`]. `name` is for the message.
+    /// Converts an image to a texture as [`Self::new`] does, but without panicking. `name` is used in the error
+    /// message.
     ///
     /// # Errors
-    /// If there is no memory for it.
+    /// Fails if there is not enough memory for the texture.
     pub fn try_new(image: Image, purpose: Purpose, sampler: Sampler, name: &str) -> Result<Self, Problem> {
         let size = image.size();
         Self::with_mips(image, purpose, sampler, Alpha::Weight).ok_or_else(|| no_memory_for(size, name))
     }
 
-    /// A colour map that is blended by its alpha. Clear texels take the colour of the visible ones beside them, so
-    /// that filtering leaves no fringe. `name` is for the message.
+    /// Creates a colour texture that is blended by its alpha. Transparent texels take the colour of the visible texels
+    /// beside them, so that filtering leaves no fringe. `name` is used in the error message.
     ///
     /// # Errors
-    /// If there is no memory for it.
+    /// Fails if there is not enough memory for the texture.
     pub fn translucent(image: Image, sampler: Sampler, name: &str) -> Result<Self, Problem> {
         let size = image.size();
         Self::with_mips(image, Purpose::Color, sampler, Alpha::Blended)
             .ok_or_else(|| no_memory_for(size, name))
     }
 
-    /// As [`Self::translucent`], where the filtered alpha reaches `cutoff` over the same share of every level.
+    /// Creates a colour texture for alpha testing, as [`Self::translucent`] does. The filtered alpha reaches `cutoff`
+    /// over the same fraction of every mip level.
     pub fn cut_out(image: Image, sampler: Sampler, cutoff: f32) -> Self {
         Self::with_mips(image, Purpose::Color, sampler, Alpha::CutOut(cutoff.to_bits())).expect(MEMORY)
     }
 
-    /// An image that the host draws, in display sRGB. It has no mips, and a colour is decoded after filtering.
+    /// Creates a texture from an image that the host draws, in display sRGB. The texture has no mip levels, and its
+    /// colours are decoded after filtering.
     pub fn live(image: Image, purpose: Purpose, sampler: Sampler) -> Self {
         Self::try_live(image, purpose, sampler).expect(MEMORY)
     }
@@ -147,37 +151,39 @@ impl Texture {
         Some(Self { format, purpose, sampler, is_live: false, levels })
     }
 
-    /// How its texels are stored.
+    /// Returns the format in which the texture's texels are stored.
     pub fn format(&self) -> Format {
         self.format
     }
 
-    /// What they mean.
+    /// Returns the meaning of the texture's values.
     pub fn purpose(&self) -> Purpose {
         self.purpose
     }
 
-    /// How it is sampled.
+    /// Returns the texture's sampler settings.
     pub fn sampler(&self) -> Sampler {
         self.sampler
     }
 
-    /// Whether the host draws it.
+    /// Returns whether the texture is a live image, which the host draws.
     pub fn is_live(&self) -> bool {
         self.is_live
     }
 
-    /// The largest first. Each side of the next is half as long, rounded down.
+    /// Returns the texture's mip levels, largest first. Each level is half as wide and half as high as the level
+    /// before, rounded down.
     pub fn levels(&self) -> &[Level] {
         &self.levels
     }
 
-    /// The width and height of the largest level.
+    /// Returns the width and height of the largest mip level, in texels.
     pub fn size(&self) -> [u32; 2] {
         [self.levels[0].width, self.levels[0].height]
     }
 
-    /// The texel that a shader would read: colour in linear light, all else as stored. `None` outside.
+    /// Returns the texel that a shader would read: a colour in linear light, and any other value as stored. Returns
+    /// `None` outside the texture.
     pub fn texel(&self, level: usize, x: u32, y: u32) -> Option<Vec4> {
         let level = self.levels.get(level).filter(|level| x < level.width && y < level.height)?;
         Some(self.format.read(&level.bytes, y as usize * level.width as usize + x as usize))

@@ -7,43 +7,43 @@ use crate::color::decode_rgba;
 use crate::json::forms::keywords;
 
 keywords! {
-    /// How texels are mixed.
+    /// The ways in which texels are mixed when a texture is sampled.
     pub enum Filter {
-        /// One texel of the nearest level.
+        /// The texture filter that reads one texel of the nearest mip level.
         Nearest = "nearest",
-        /// Four texels of the nearest level.
+        /// The texture filter that mixes four texels of the nearest mip level.
         Bilinear = "bilinear",
-        /// Four texels of each of the two nearest levels.
+        /// The texture filter that mixes four texels from each of the two nearest mip levels.
         Trilinear = "trilinear",
     }
 }
 
 keywords! {
-    /// What lies beyond a texture's edge.
+    /// The ways in which a texture continues beyond its edge.
     pub enum Wrap {
-        /// The texture again.
+        /// The wrap mode in which the texture repeats beyond its edge.
         Repeat = "repeat",
-        /// The texels of the edge.
+        /// The wrap mode in which the edge texels continue beyond the texture's edge.
         Clamp = "clamp",
-        /// The texture, mirrored each time.
+        /// The wrap mode in which the texture repeats beyond its edge, mirrored each time.
         Mirror = "mirror",
     }
 }
 
-/// How a texture is sampled. The default is trilinear and repeating, with mips.
+/// The settings for sampling a texture. The default is trilinear and repeating, with mip levels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Sampler {
-    /// How texels are mixed.
+    /// The filter that mixes the texture's texels.
     pub filter: Filter,
-    /// Along both axes.
+    /// The wrap mode, which applies along both axes.
     pub wrap: Wrap,
-    /// Whether the texture has mips.
+    /// Whether the texture has mip levels.
     pub mipmaps: bool,
 }
 
 impl Sampler {
-    /// A sampler with these settings.
+    /// Creates a sampler with these settings.
     pub const fn new(filter: Filter, wrap: Wrap, mipmaps: bool) -> Self {
         Self { filter, wrap, mipmaps }
     }
@@ -99,9 +99,10 @@ impl Wrap {
 }
 
 impl Texture {
-    /// The filtered value at `uv`, where (0, 0) is the image's top-left corner. A colour is in linear light.
+    /// Returns the filtered value at `uv`, where (0, 0) is the image's top-left corner. A colour is in linear light.
     ///
-    /// `footprint` is how far `uv` changes from one pixel to the next. At 0 the largest level is sampled.
+    /// `footprint` is the change in `uv` from one pixel to the next. With a footprint of 0, the largest mip level is
+    /// sampled.
     #[inline]
     pub fn sample(&self, uv: Vec2, footprint: f32) -> Vec4 {
         let (uv, texels) = (self.sampler.wrap.fold(uv), footprint * self.longest_side() as f32);

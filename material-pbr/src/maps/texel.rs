@@ -7,21 +7,21 @@ use glam::Vec4;
 use super::{Depth, Image, Level};
 use crate::color::{linear_to_srgb, srgb_to_linear};
 
-/// The layout of a texel. Whole numbers stand for 0 to 1.
+/// The layout of a texel. Integer channels stand for values from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// Four bytes, of which the first three are sRGB.
+    /// The format with four bytes per texel, of which the first three are sRGB.
     Srgba8,
-    /// Four bytes.
+    /// The format with four linear bytes per texel.
     Rgba8,
-    /// One byte.
+    /// The format with one byte per texel.
     R8,
-    /// Four `u16`s. A colour is linear.
+    /// The format with four `u16`s per texel. Colours are linear.
     Rgba16,
-    /// One `u16`.
+    /// The format with one unsigned 16-bit integer per texel.
     R16,
-    /// Four `f32`s. A colour is linear, and may pass 1.
+    /// The format with four `f32`s per texel. Colours are linear, and may exceed 1.
     Rgba32Float,
 }
 
@@ -58,7 +58,7 @@ fn rounded(values: Vec4, scale: Vec4) -> [u32; 4] {
 }
 
 impl Format {
-    /// How many bytes a texel has.
+    /// Returns the size of one texel, in bytes.
     pub fn bytes(self) -> usize {
         let (channels, depth) = self.layout();
         channels * depth as usize

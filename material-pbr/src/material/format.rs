@@ -15,18 +15,18 @@ use crate::{AssetId, Problems};
 pub const VERSION: u32 = 1;
 
 impl Material {
-    /// Reads a document. `file` names it in messages.
+    /// Reads a document from JSON text. `file` is the document's name in messages.
     ///
     /// # Errors
-    /// Every key that is unknown or out of range.
+    /// Lists every key that is unknown or out of range.
     pub fn from_json(text: impl AsRef<[u8]>, file: &str) -> Result<Self, Problems> {
         Self::from_object(json::parse(text.as_ref(), file)?, file)
     }
 
-    /// Reads a `*.material.json` of up to 4 MiB.
+    /// Reads a `*.material.json` file of up to 4 MiB.
     ///
     /// # Errors
-    /// As [`Self::from_json`], or if the file cannot be read.
+    /// Fails as [`Self::from_json`] does, or if the file cannot be read.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Problems> {
         Self::from_json(
             json::read_file(path.as_ref(), MAX_DOCUMENT_BYTES)?,
@@ -34,15 +34,15 @@ impl Material {
         )
     }
 
-    /// The document, without what has its default.
+    /// Serialises the material as JSON text, leaving out the keys that have their default values.
     pub fn to_json(&self) -> String {
         json::print(self.to_object())
     }
 
-    /// Holds a material that was built or edited in code to the rules of a document.
+    /// Checks a material that was built or edited in code against the rules for a document.
     ///
     /// # Errors
-    /// As [`Self::from_json`].
+    /// Fails as [`Self::from_json`] does.
     pub fn check(&self, file: &str) -> Result<(), Problems> {
         Self::from_object(self.to_object(), file).map(drop)
     }

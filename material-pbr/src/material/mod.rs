@@ -14,29 +14,29 @@ use crate::lab::{Character, FineRelief, Lighting};
 use crate::{AssetId, Problem, Purpose};
 
 keywords! {
-    /// The place of a map in a material.
+    /// The slots in which a material can have a texture map.
     pub enum Slot {
-        /// sRGB colour, and linear alpha.
+        /// The colour map, with sRGB colour and linear alpha.
         Albedo = "albedo",
-        /// A tangent-space normal.
+        /// The tangent-space normal map.
         Normal = "normal",
-        /// In red. It replaces the parameter.
+        /// The roughness map, in the red channel. The map replaces the `roughness` parameter.
         Roughness = "roughness",
-        /// In red. It replaces the parameter.
+        /// The metalness map, in the red channel. The map replaces the `metallic` parameter.
         Metallic = "metallic",
-        /// In red. It dims ambient light alone.
+        /// The ambient occlusion map, in the red channel. The map dims only ambient light.
         AmbientOcclusion = "ambient_occlusion",
-        /// A second normal, blended over the first.
+        /// A second normal map, which is blended over the main normal map.
         DetailNormal = "detail_normal",
-        /// sRGB light that the surface gives off.
+        /// The map of the light that the surface emits, in sRGB.
         Emissive = "emissive",
-        /// In red. It biases the blending of terrain, and moves nothing.
+        /// The height map, in the red channel. The map biases the blending of terrain, and does not move any vertex.
         Height = "height",
     }
 }
 
 impl Slot {
-    /// How its map is decoded and filtered.
+    /// Returns the purpose of this slot's map, which decides how the map is decoded and filtered.
     pub fn purpose(self) -> Purpose {
         match self {
             Self::Albedo | Self::Emissive => Purpose::Color,
@@ -51,67 +51,67 @@ impl Slot {
 }
 
 keywords! {
-    /// Where on its maps a point lies.
+    /// The ways in which a material's maps are laid onto a surface.
     pub enum Mapping {
-        /// At the mesh's texture coordinates, or at a terrain's x and z.
+        /// The maps follow the mesh's texture coordinates, or a terrain's x and z.
         Uv = "uv",
-        /// Projected along the three local axes.
+        /// The maps are projected along the three local axes.
         Triplanar = "triplanar",
     }
 }
 
 keywords! {
-    /// Which way green points in the normal maps' images.
+    /// The direction in which the green channel of a material's normal maps points.
     pub enum NormalConvention {
-        /// Up the image.
+        /// Green points up the image, as in OpenGL.
         OpenGl = "opengl",
-        /// Down the image.
+        /// Green points down the image, as in DirectX.
         DirectX = "directx",
-        /// Each map's pixels tell. A loaded map then has green up.
+        /// The direction of green is detected from each normal map's pixels. The loaded map then has green pointing up.
         Auto = "auto",
     }
 }
 
-/// The program that draws a material.
+/// The shader program that draws a material.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Shader {
-    /// `builtin://lit`.
+    /// The built-in lit shader, `builtin://lit`.
     Lit,
-    /// `builtin://unlit`: colour and emission alone.
+    /// The built-in shader `builtin://unlit`, which shows only colour and emission.
     Unlit,
-    /// One of the host's. This crate evaluates the material's fallback in its place.
+    /// A shader that belongs to the host. This crate evaluates the material's fallback shader instead.
     Custom(AssetId),
 }
 
-/// A surface as it is authored and saved. Start from `Material::default()` and set fields.
+/// A material as it is authored and saved. Start from `Material::default()` and set fields.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Material {
-    /// What people call it.
+    /// The material's display name.
     pub name: Option<String>,
-    /// What draws it.
+    /// The shader that draws the material.
     pub shader: Shader,
-    /// What draws it where a custom shader cannot run.
+    /// The shader that draws the material where its custom shader cannot run.
     pub fallback: Shader,
-    /// Where on its maps a point lies.
+    /// The way in which the material's maps are laid onto a surface.
     pub mapping: Mapping,
-    /// Of the normal map and the detail normal map.
+    /// The direction in which green points in the normal map and the detail normal map.
     pub normal_map_convention: NormalConvention,
-    /// Its maps.
+    /// The asset ID of each of the material's maps, by slot.
     pub textures: BTreeMap<Slot, AssetId>,
-    /// Its numbers and colours.
+    /// The material's numbers and colours.
     pub parameters: Parameters,
-    /// How it is blended, culled and cut out.
+    /// The material's blending, culling, depth and alpha cutoff settings.
     pub render_state: RenderState,
     /// The relief of a creature's surface.
     pub character: Option<Character>,
-    /// Seeded bumps.
+    /// The material's fine relief: random bumps that are generated from a seed.
     pub fine_relief: Option<FineRelief>,
-    /// The light that it was made under. It changes previews, and never the material.
+    /// The lighting that the material was authored under. The lighting changes previews, and never the material itself.
     pub lighting: Option<Lighting>,
-    /// The maps that only a custom shader knows.
+    /// The maps that only a custom shader uses.
     pub custom_textures: BTreeMap<String, AssetId>,
-    /// The parameters that only a custom shader knows. A single number is a list of one.
+    /// The parameters that only a custom shader uses. A single number is stored as a list of one number.
     pub custom_parameters: BTreeMap<String, Vec<f64>>,
     /// `$schema`, which is the editor's.
     pub(crate) kept: Object,
@@ -139,7 +139,7 @@ impl Default for Material {
 }
 
 impl Material {
-    /// Its maps and shaders, sorted, each once.
+    /// Returns the asset IDs of the material's maps and shaders, sorted and without duplicates.
     pub fn dependencies(&self) -> Vec<AssetId> {
         let shaders = self.custom_shaders().map(|(_, id)| id);
         let mut ids: Vec<_> =
@@ -184,7 +184,8 @@ impl Material {
         self.parameters.base_color[3] * self.parameters.opacity
     }
 
-    /// The values that are valid but have no effect. `file` names it in the messages.
+    /// Returns warnings about the material's values that are valid but have no effect. `file` is the material's name in
+    /// the messages.
     pub fn warnings(&self, file: &str) -> Vec<Problem> {
         let (Parameters { detail_strength, wetness, clearcoat, .. }, state) =
             (self.parameters, self.render_state);

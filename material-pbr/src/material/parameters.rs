@@ -6,78 +6,82 @@ use crate::json::forms::{COLOR, Flag, Numbers, Optional, POSITIVE, SHARE, SIGNED
 table! {
     /// The parameters of the built-in shaders.
     pub struct Parameters {
-        /// An sRGB tint of the albedo, and linear alpha.
+        /// The tint that multiplies the albedo: sRGB red, green and blue, then linear alpha.
         base_color: [f64; 4] = [1.0; 4] => COLOR,
-        /// From a mirror at 0 to chalk at 1. A map replaces it.
+        /// The surface's roughness, from 0 for a mirror to 1 for chalk. A roughness map replaces this value.
         roughness: f64 = 0.8 => SHARE,
-        /// 1 for bare metal, 0 for all else. A map replaces it.
+        /// The surface's metalness: 1 for bare metal, and 0 for everything else. A metallic map replaces this value.
         metallic: f64 = 0.0 => SHARE,
-        /// Multiplies the alpha.
+        /// The opacity, which multiplies the material's alpha.
         opacity: f64 = 1.0 => SHARE,
-        /// Multiplies texture coordinates. For triplanar mapping, repeats in a local unit.
+        /// The factor that multiplies texture coordinates. For triplanar mapping, the number of repeats per local unit.
         tiling: f64 = 1.0 => POSITIVE,
-        /// Scales u and v by the first two before the rotation, and shifts them by the last two after it.
+        /// The scale and offset of the texture coordinates. The first two numbers scale u and v before the rotation,
+        /// and the last two shift u and v after the rotation.
         uv_transform: [f64; 4] = [1.0, 1.0, 0.0, 0.0] => Numbers(SIGNED),
-        /// Turns texture coordinates, in radians, as glTF does.
+        /// The rotation of the texture coordinates, in radians, as in glTF.
         uv_rotation: f64 = 0.0 => SIGNED,
-        /// Scales the tilt of the normal map.
+        /// The strength of the normal map, which scales the tilt of its normals.
         normal_strength: f64 = 1.0 => STRENGTH,
-        /// Multiplies the normal map's x and y alone, as glTF's scale does. It applies before the strength.
+        /// The factor that multiplies only the normal map's x and y, as glTF's scale does. The factor applies before
+        /// `normal_strength`.
         normal_scale: f64 = 1.0 => SIGNED,
-        /// Scales the tilt of the detail normal map.
+        /// The strength of the detail normal map, which scales the tilt of its normals.
         detail_strength: f64 = 0.0 => STRENGTH,
-        /// How often the detail normal map repeats within the other maps.
+        /// The number of repeats of the detail normal map within one repeat of the other maps.
         detail_tiling: f64 = 1.0 => POSITIVE,
-        /// How much of the occlusion map applies.
+        /// The strength of the ambient occlusion map, from 0 for no effect to 1 for its full effect.
         ambient_occlusion_strength: f64 = 1.0 => SHARE,
-        /// The sRGB colour that it gives off, times the emissive map. Unstated, it is white with a map and black
-        /// without. The fourth number is ignored.
+        /// The sRGB colour that the surface emits, multiplied by the emissive map. If not set, the colour is white when
+        /// there is an emissive map, and black otherwise. The fourth number is ignored.
         emission_color: Option<[f64; 4]> = None => Optional(COLOR),
-        /// Multiplies the emission, in linear light.
+        /// The factor that multiplies the emission, in linear light.
         emission_strength: f64 = 1.0 => STRENGTH,
-        /// Smooths the surface and lays a film of water on it. Unstated, there is no film.
+        /// The wetness, which smooths the surface and covers it with a film of water. If not set, there is no film.
         wetness: Option<f64> = None => Optional(SHARE),
-        /// How much clear varnish covers it. Wetness takes its place.
+        /// The fraction of the surface that a clear varnish covers. If `wetness` is set, the wetness replaces this
+        /// value.
         clearcoat: f64 = 0.0 => SHARE,
-        /// The roughness of that varnish.
+        /// The roughness of the clear coat.
         clearcoat_roughness: f64 = 0.0 => SHARE,
-        /// At 1, half of the diffuse light leaves through the other side, as from a leaf.
+        /// The amount of light that passes through the surface, as through a leaf. At 1, half of the diffuse light
+        /// leaves through the other side.
         foliage_transmission: f64 = 0.0 => SHARE,
-        /// How far the height map biases its weight among terrain layers.
+        /// The strength with which the height map biases the material's weight when terrain layers blend.
         height_blend_strength: f64 = 0.5 => SHARE,
-        /// How far broad noise darkens it on terrain.
+        /// The strength with which large-scale noise darkens the material on terrain.
         macro_variation_strength: f64 = 0.0 => SHARE,
-        /// Cycles of that noise in a local unit.
+        /// The frequency of the large-scale noise on terrain, in cycles per local unit.
         macro_variation_scale: f64 = 0.02 => POSITIVE,
-        /// The farthest that wind moves a vertex, in world units.
+        /// The greatest distance that wind moves a vertex, in world units.
         wind_strength: f64 = 0.0 => STRENGTH,
-        /// Of the sway, in Hz.
+        /// The frequency of the sway in the wind, in Hz.
         wind_frequency: f64 = 1.0 => STRENGTH,
-        /// The local height at which the sway is at its full strength.
+        /// The local height at which the sway in the wind reaches its full strength.
         wind_height: f64 = 1.0 => POSITIVE,
     }
 }
 
 keywords! {
-    /// How a surface combines with what lies behind it.
+    /// The ways in which a surface combines with what is behind it.
     pub enum Blend {
-        /// It hides it.
+        /// The blend mode in which a surface hides what is behind it.
         Opaque = "opaque",
-        /// By its alpha.
+        /// The blend mode in which a surface is mixed with what is behind it, by the surface's alpha.
         Alpha = "alpha",
-        /// It adds its light.
+        /// The blend mode in which a surface adds its light to what is behind it.
         Additive = "additive",
     }
 }
 
 keywords! {
-    /// Which faces are not drawn.
+    /// The choice of which faces are not drawn.
     pub enum Cull {
-        /// Those that face away.
+        /// Faces that point away from the viewer are not drawn.
         Back = "back",
-        /// Those that face the viewer.
+        /// Faces that point at the viewer are not drawn.
         Front = "front",
-        /// Both sides are drawn.
+        /// Both sides of every face are drawn.
         None = "none",
     }
 }
@@ -85,15 +89,15 @@ keywords! {
 table! {
     /// The state of the pipeline that draws a material.
     pub struct RenderState {
-        /// How it combines with what lies behind it.
+        /// The way in which the material combines with what is behind it.
         blend: Blend = Blend::Opaque => Word,
-        /// Which faces are not drawn.
+        /// The faces of the material that are not drawn.
         cull: Cull = Cull::Back => Word,
-        /// Whether nearer surfaces hide it.
+        /// Whether nearer surfaces hide the material.
         depth_test: bool = true => Flag,
-        /// Whether it hides farther surfaces that are drawn later.
+        /// Whether the material hides farther surfaces that are drawn later.
         depth_write: bool = true => Flag,
-        /// Points whose alpha is below this are not drawn.
+        /// The material's alpha threshold. Points whose alpha is below the threshold are not drawn.
         alpha_cutoff: f64 = 0.0 => SHARE,
     }
 }

@@ -8,7 +8,7 @@ use crate::assets::Id;
 use crate::json::forms::{ByWord, Form, Nested, Optional, Text, Word, property};
 
 impl Material {
-    /// The JSON Schema with which editors complete and check a `*.material.json`.
+    /// Returns the JSON Schema with which editors complete and check a `*.material.json` file.
     pub fn json_schema() -> String {
         let (default, table) = (Self::default(), Optional(Nested::Full));
         let schema = json!({

@@ -13,18 +13,18 @@ const DIELECTRIC: f32 = 0.04;
 /// A normal map can turn a normal away from the viewer.
 const LEAST_COSINE: f32 = 1e-5;
 
-/// Light from one direction.
+/// A directional light.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Light {
-    /// Towards the light, of unit length.
+    /// The direction towards the light, as a unit vector.
     pub direction: Vec3,
-    /// What falls on a surface that faces it. At π, white chalk shows as about 1.
+    /// The light that falls on a surface that faces the light. At a value of π, white chalk shows as about 1.
     pub irradiance: Vec3,
 }
 
 impl Light {
-    /// `direction` points towards the light, and may have any length.
+    /// Creates a directional light. `direction` points towards the light, and may have any length.
     pub fn new(direction: Vec3, irradiance: Vec3) -> Self {
         Self { direction: direction.normalize_or(Vec3::Z), irradiance }
     }
@@ -82,15 +82,16 @@ fn rebound_lobe(seen: Albedo, lit: Albedo, mean: Albedo) -> f32 {
 }
 
 impl ShadingInputs {
-    /// The BRDF, without the cosine, for unit directions that point away from the surface.
+    /// Evaluates the BRDF, without the cosine factor, for unit directions that point away from the surface.
     ///
-    /// It is glTF's, with the light put back that microfacets pass between them, and with diffuse light drawn
-    /// from what the specular layer has let in. So a white surface reflects all light, and none reflects more.
+    /// The BRDF is glTF's with two changes: the light that bounces between microfacets is added back, and diffuse light
+    /// comes only from the light that the specular layer lets in. So a white surface reflects all light, and no surface
+    /// reflects more light than it receives.
     pub fn brdf(&self, view: Vec3, light: Vec3) -> Vec3 {
         self.reflect(view, light, true)
     }
 
-    /// The BRDF exactly as glTF 2.0 gives it. A rough metal is too dark in it.
+    /// Evaluates the BRDF exactly as glTF 2.0 defines it. This BRDF makes rough metals too dark.
     pub fn single_scatter_brdf(&self, view: Vec3, light: Vec3) -> Vec3 {
         self.reflect(view, light, false)
     }
@@ -144,7 +145,8 @@ impl ShadingInputs {
         self.base_color * (1.0 - self.metallic) * entering(row.at(self.normal.dot(view)), row.mean())
     }
 
-    /// What it shows under light of 1 from every direction: [`Self::brdf`] integrated, without occlusion.
+    /// Returns the point's colour under a light of 1 from every direction: the integral of [`Self::brdf`], without
+    /// occlusion.
     pub fn albedo(&self, view: Vec3) -> Vec3 {
         let (row, coat, plain) = (Row::new(self.roughness), self.coat_weight(view), Vec3::splat(DIELECTRIC));
         let (seen, mean) = (row.at(self.normal.dot(view)), row.mean());
@@ -152,7 +154,8 @@ impl ShadingInputs {
         dielectric.lerp(specular_albedo(self.base_color, seen, mean), self.metallic) * (1.0 - coat) + coat
     }
 
-    /// The light that leaves towards `view`. Occlusion dims `ambient`, which comes from all round, and nothing else.
+    /// Returns the light that leaves the point towards `view`. `ambient` is light from all directions, and is the only
+    /// light that occlusion dims.
     pub fn shade(&self, view: Vec3, lights: &[Light], ambient: Vec3) -> Vec3 {
         if !self.is_lit {
             return self.base_color + self.emission;
@@ -169,8 +172,9 @@ impl ShadingInputs {
             + self.emission * (1.0 - self.coat_weight(view))
     }
 
-    /// As [`Self::shade`], in surroundings that reflect. `environment` gives the light from a direction, blurred
-    /// for a roughness; at 1 that is its cosine-weighted mean.
+    /// Shades the point as [`Self::shade`] does, with reflections of the surroundings. `environment` returns the light
+    /// from a direction, blurred for a roughness. At a roughness of 1, that is the cosine-weighted mean around the
+    /// direction.
     pub fn shade_in(&self, view: Vec3, lights: &[Light], environment: impl Fn(Vec3, f32) -> Vec3) -> Vec3 {
         let direct = self.shade(view, lights, Vec3::ZERO);
         if !self.is_lit {

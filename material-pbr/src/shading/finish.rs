@@ -6,22 +6,22 @@ use crate::noise::smoothstep;
 /// A smoother highlight would fall between pixels.
 pub const MIN_ROUGHNESS: f32 = 0.02;
 
-/// The roughness and the coat that a material is shaded with.
+/// The roughness and the clear coat that a material is shaded with, after wetness is applied.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Finish {
-    /// Where there is no roughness map.
+    /// The roughness that is used where there is no roughness map.
     pub roughness: f32,
-    /// What wetness multiplies the parameter or the map by.
+    /// The factor by which wetness multiplies the roughness parameter or the roughness map.
     pub roughness_factor: f32,
-    /// How much of the surface the coat covers.
+    /// The fraction of the surface that the clear coat covers.
     pub clearcoat: f32,
-    /// The roughness of the coat.
+    /// The roughness of the clear coat.
     pub coat_roughness: f32,
 }
 
 impl Parameters {
-    /// The finish after wetness. Above a wetness of 0.4 the water closes into a film.
+    /// Returns the roughness and clear coat after wetness is applied. Above a wetness of 0.4, the water forms a film.
     pub fn finish(&self) -> Finish {
         let dry = (1.0, self.clearcoat as f32, self.clearcoat_roughness as f32);
         let (roughness_factor, clearcoat, coat_roughness) = self.wetness.map_or(dry, |wetness| {
@@ -41,7 +41,7 @@ impl Parameters {
     }
 }
 
-/// The steps of [`Parameters::finish`], each as a formula and what it comes to.
+/// Returns the steps of [`Parameters::finish`], each as a formula and its value.
 pub fn formulas(parameters: &Parameters) -> Vec<(&'static str, f32)> {
     let Finish { roughness, clearcoat, coat_roughness, .. } = parameters.finish();
     let base = ("r = base roughness", parameters.roughness as f32);

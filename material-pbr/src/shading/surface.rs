@@ -8,7 +8,8 @@ use super::projection::{Constants, Texels, overlaid, strengthened};
 use crate::maps::load_normal;
 use crate::{AssetId, Image, Material, Problem, ShadingInputs, Slot, SurfacePoint, Texture};
 
-/// A material that can be evaluated. A [`Loader`](crate::Loader) makes it, and a clone shares its textures.
+/// A material with its maps loaded, ready to evaluate. A [`Loader`](crate::Loader) creates a surface, and clones of a
+/// surface share its textures.
 #[derive(Clone, Debug)]
 pub struct Surface {
     material: Material,
@@ -43,22 +44,23 @@ impl Surface {
         Self { constants: Constants::new(&material), material, ..self.clone() }
     }
 
-    /// What it was loaded from.
+    /// Returns the material that the surface was loaded from.
     pub fn material(&self) -> &Material {
         &self.material
     }
 
-    /// What had to be guessed about its maps: a normal map whose convention is neither stated nor clear.
+    /// Returns warnings about what had to be guessed for the surface's maps: a normal map whose convention is not
+    /// stated and is not clear from its pixels.
     pub fn warnings(&self) -> &[Problem] {
         &self.warnings
     }
 
-    /// The map in a slot.
+    /// Returns the surface's map in a slot, if the surface has one.
     pub fn map(&self, slot: Slot) -> Option<&Texture> {
         self.maps[slot as usize].as_deref()
     }
 
-    /// Its character and fine relief as one normal map, with green up.
+    /// Returns the surface character and fine relief as one normal map, with green pointing up.
     pub fn relief(&self) -> Option<&Texture> {
         self.relief.as_deref()
     }
@@ -67,7 +69,7 @@ impl Surface {
         Slot::ALL.iter().filter_map(|&slot| Some((slot, self.map(slot)?)))
     }
 
-    /// Shows a new frame in every slot that has the live image `id`, and says whether any has.
+    /// Shows a new frame in every slot that uses the live image `id`. Returns whether any slot uses that image.
     pub fn update_live(&mut self, id: &AssetId, frame: &Image) -> bool {
         let mut found = false;
         for (&slot, _) in self.material.textures.iter().filter(|&(_, own)| own == id) {
@@ -79,15 +81,15 @@ impl Surface {
         found
     }
 
-    /// What the material is at a point. It allocates nothing.
+    /// Evaluates the material at one point. The call allocates no memory.
     pub fn evaluate(&self, point: &SurfacePoint) -> ShadingInputs {
         self.constants.evaluate(point, |uv, footprint| self.texels(uv, footprint)).0
     }
 
-    /// [`Self::evaluate`] for each point.
+    /// Evaluates the material at each point, as [`Self::evaluate`] does.
     ///
     /// # Errors
-    /// If `inputs` is not as long as `points`.
+    /// Fails if `inputs` and `points` have different lengths.
     pub fn evaluate_all(&self, points: &[SurfacePoint], inputs: &mut [ShadingInputs]) -> Result<(), Problem> {
         if points.len() != inputs.len() {
             let message = format!("there are {} points and room for {} results", points.len(), inputs.len());

@@ -15,12 +15,13 @@ const SURFACES: [(&str, Role); 7] = [
     ("snow", Role::Snow),
 ];
 
-/// Seven surfaces with maps of `side` texels, and wet gravel, in a set that covers every role. A unit is a metre.
+/// Generates an alpine material set that covers every role: seven surfaces, whose maps are `side` texels wide and high,
+/// and wet gravel. One unit is one metre.
 ///
-/// The palette is `asset://alpine/palette`.
+/// The palette's ID is `asset://alpine/palette`.
 ///
 /// # Errors
-/// If `side` is not from 16 to 4096.
+/// Fails if `side` is not from 16 to 4096.
 pub fn alpine(side: u32) -> Result<Bundle, Problem> {
     if !(16..=4096).contains(&side) {
         return Err(Problem::new(

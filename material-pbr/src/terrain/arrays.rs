@@ -11,17 +11,18 @@ use crate::shading::projection::{Constants, Texels, overlaid, strengthened};
 use crate::{Filter, Image, Parameters, Purpose, Sampler, Slot, Surface, Texture, Wrap};
 
 keywords! {
-    /// One of the arrays. Each has four bytes a texel.
+    /// One of a terrain's five texture arrays. Each array has four bytes per texel.
     pub enum Array {
-        /// sRGB.
+        /// The array of colours, in sRGB.
         Albedo = "albedo",
-        /// With green up, and with the normal strength and any relief in it.
+        /// The array of normals, with green pointing up, and with the normal strength and any relief applied.
         Normal = "normal",
-        /// Occlusion, roughness, metalness and height. A parameter stands in for a map that is missing.
+        /// The array of occlusion, roughness, metalness and height. Where a material lacks a map, its parameter is used
+        /// instead.
         Packed = "packed",
-        /// With green up.
+        /// The array of detail normals, with green pointing up.
         DetailNormal = "detail_normal",
-        /// sRGB, divided by [`Arrays::emission_scale`].
+        /// The array of emitted light, in sRGB, divided by [`Arrays::emission_scale`].
         Emissive = "emissive",
     }
 }
@@ -63,7 +64,7 @@ impl Array {
     }
 }
 
-/// A terrain's materials, packed for one draw call.
+/// A terrain's materials, packed into texture arrays for one draw call.
 #[derive(Clone, Debug)]
 pub struct Arrays {
     plan: Plan,
@@ -83,10 +84,10 @@ pub(super) struct Packed {
 }
 
 impl Terrain {
-    /// Resamples every map into the arrays of [`Self::plan`].
+    /// Resamples every map of the terrain into the texture arrays that [`Self::plan`] describes.
     ///
     /// # Errors
-    /// As that.
+    /// Fails as [`Self::plan`] does.
     pub fn arrays(&self, device: &Device, quality: &Quality) -> Result<Arrays, Vec<Fallback>> {
         let (plan, mut layers) = (self.plan(device, quality)?, <[Vec<Texture>; 5]>::default());
         let pack = |(_, surface): (_, &Surface)| {
@@ -109,27 +110,28 @@ impl Terrain {
 }
 
 impl Arrays {
-    /// Their shape.
+    /// Returns the sizes and layer counts of the arrays.
     pub fn plan(&self) -> Plan {
         self.plan
     }
 
-    /// The layers of an array. Each has its material's wrap.
+    /// Returns the layers of one array. Each layer keeps its material's wrap mode.
     pub fn layers(&self, array: Array) -> &[Texture] {
         &self.layers[array as usize]
     }
 
-    /// A material's layer in an array, if it has one.
+    /// Returns the index of a material's layer in an array, if the material has a layer there.
     pub fn layer_of(&self, material: u32, array: Array) -> Option<u32> {
         self.materials.get(material as usize)?.layers[array as usize]
     }
 
-    /// What a material's emissive layer is multiplied by: 1, unless its map is brighter than white.
+    /// Returns the factor by which to multiply a material's emissive layer. The factor is 1 unless the material's map
+    /// is brighter than white.
     pub fn emission_scale(&self, material: u32) -> f32 {
         self.materials.get(material as usize).map_or(1.0, |packed| packed.emission_scale)
     }
 
-    /// One for each material.
+    /// Returns the shader record of each material.
     #[doc(hidden)]
     pub fn records(&self) -> Vec<Record> {
         let record = |material: &Packed| {
@@ -155,7 +157,7 @@ impl Arrays {
         self.materials.iter().map(record).collect()
     }
 
-    /// What they were made for.
+    /// Returns the quality that the arrays were made for.
     pub fn quality(&self) -> Quality {
         self.quality
     }

@@ -7,41 +7,43 @@ use super::{Arrays, Terrain};
 use crate::noise::{smoothstep, unbounded};
 use crate::{ShadingInputs, SurfacePoint};
 
-/// What one point of the field is made of.
+/// A sample: the material and tint of one point of the terrain's grid.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sample {
-    /// An index of [`Terrain::materials`]. One that is past the end counts as the last.
+    /// The sample's material, as an index into [`Terrain::materials`]. An index past the end counts as the last
+    /// material.
     pub material: u32,
-    /// A linear colour.
+    /// The sample's tint, as a linear colour.
     pub tint: Vec3,
 }
 
 impl Sample {
-    /// A sample of a material.
+    /// Creates a sample from a material index and a linear tint.
     pub fn new(material: u32, tint: Vec3) -> Self {
         Self { material, tint }
     }
 }
 
-/// A place in one square of the field.
+/// A point inside one square of the terrain's grid, with the samples at the square's four corners.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Cell {
-    /// At (x, z), (x + 1, z), (x, z + 1) and (x + 1, z + 1).
+    /// The samples at the square's corners (x, z), (x + 1, z), (x, z + 1) and (x + 1, z + 1).
     pub corners: [Sample; 4],
-    /// From 0 to 1 along x and z.
+    /// The point's position across the square, from 0 to 1 along x and z.
     pub within: Vec2,
 }
 
 impl Cell {
-    /// A place `within` a square.
+    /// Creates a point at the position `within` a square that has these corner samples.
     pub fn new(corners: [Sample; 4], within: Vec2) -> Self {
         Self { corners, within }
     }
 
-    /// The sample that the place's whole triangle shows when nothing blends. The square is cut from the second
-    /// corner to the third. A triangle takes their material if they agree, and else that of its own corner.
+    /// Returns the sample that the point's whole triangle shows when materials do not blend. The square is cut along
+    /// the diagonal from the second corner to the third. If those two corners have the same material, both triangles
+    /// take that material. Otherwise each triangle takes the material of its remaining corner.
     pub fn triangle(&self) -> Sample {
         let [first, second, third, last] = self.corners;
         match self.within.x + self.within.y {
@@ -69,9 +71,10 @@ fn on_terrain(point: &SurfacePoint, tint: Vec3) -> SurfacePoint {
 }
 
 impl Terrain {
-    /// The mesh path: the material of the point's triangle, with no blending and no macro variation.
+    /// Evaluates the terrain without texture arrays. The result is the material of the point's triangle, with no
+    /// blending and no macro variation.
     ///
-    /// `point` is in the terrain's own space. Its texture coordinates and tangent are not read.
+    /// `point` is in the terrain's own space. The point's texture coordinates and tangent are not read.
     pub fn evaluate(&self, cell: &Cell, point: &SurfacePoint) -> ShadingInputs {
         let Sample { material, tint } = cell.triangle();
         self.materials[(material as usize).min(self.materials.len() - 1)].1.evaluate(&on_terrain(point, tint))
@@ -79,9 +82,10 @@ impl Terrain {
 }
 
 impl Arrays {
-    /// The array path, for a point that is `distance` from the viewer. It allocates nothing.
+    /// Evaluates the terrain from its texture arrays, for a point that is `distance` from the viewer. The call
+    /// allocates no memory.
     ///
-    /// Corners of one material count together, and no material appears that none of them has.
+    /// The weights of corners that have the same material are added together. Only the corners' materials can appear.
     pub fn evaluate(&self, cell: &Cell, point: &SurfacePoint, distance: f32) -> ShadingInputs {
         let [near, far] = self.quality.detail_fade;
         let detail = if distance >= far { 0.0 } else { 1.0 - smoothstep(near.min(far), far, distance) };

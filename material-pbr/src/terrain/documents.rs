@@ -14,26 +14,27 @@ use crate::{AssetId, Problems};
 const SET_VERSION: u32 = 1;
 const PALETTE_VERSION: u32 = 3;
 
-/// A material for each role. Start from `MaterialSet::default()` and set fields.
+/// A material set, which gives a terrain's material for each role. Start from `MaterialSet::default()` and set fields.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct MaterialSet {
-    /// What people call it.
+    /// The material set's display name.
     pub name: String,
-    /// What they should know of it.
+    /// A description of the material set, for people to read.
     pub description: Option<String>,
-    /// At least one.
+    /// The asset ID of the material for each role. At least one role must have a material.
     pub roles: BTreeMap<Role, AssetId>,
-    /// The roles that it is an error to leave out.
+    /// The roles that must have a material. Leaving out one of these roles is an error.
     pub required_roles: Vec<Role>,
 }
 
-/// What a terrain is dressed with. Its `placements` are the host's, and are kept through a save.
+/// A terrain palette: a terrain's material set and placements. The `placements` belong to the host, and are kept when
+/// the palette is saved.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Palette {
-    /// What people call it.
+    /// The palette's display name.
     pub name: String,
-    /// Its materials.
+    /// The asset ID of the palette's material set.
     pub material_set: Option<AssetId>,
     pub(crate) placements: Option<Value>,
 }
@@ -84,7 +85,7 @@ impl MaterialSet {
         })
     }
 
-    /// The text to save.
+    /// Serialises the document as JSON text.
     pub fn to_json(&self) -> String {
         print([
             ("format_version", json!(SET_VERSION)),
@@ -118,7 +119,7 @@ impl Palette {
         })
     }
 
-    /// The text to save.
+    /// Serialises the document as JSON text.
     pub fn to_json(&self) -> String {
         print([
             ("format_version", json!(PALETTE_VERSION)),

@@ -20,7 +20,7 @@ pub use roles::{Biome, Role, RoleRules, Site};
 
 use crate::{AssetId, AssetKind, Document, Loader, Problem, Problems, Surface};
 
-/// The materials of one terrain, each with an index. There may be any number.
+/// The materials of one terrain, each with an index. A terrain may have any number of materials.
 #[derive(Clone, Debug)]
 pub struct Terrain {
     materials: Vec<(AssetId, Surface)>,
@@ -28,10 +28,10 @@ pub struct Terrain {
 }
 
 impl Terrain {
-    /// Loads the materials of a set, and those that `biomes` put in the place of its roles.
+    /// Loads the materials of a set, and the materials that `biomes` use instead of the set's roles.
     ///
     /// # Errors
-    /// If there is no material at all, a required role has none, or as [`Loader::load_id`].
+    /// Fails if there is no material at all, if a required role has no material, or as [`Loader::load_id`] does.
     pub fn load(set: &MaterialSet, biomes: &[Biome], loader: &mut Loader<'_>) -> Result<Self, Problems> {
         Document::from_json(set.to_json(), &set.name)?;
         let mut ids: Vec<_> =
@@ -53,10 +53,10 @@ impl Terrain {
         Problems::check(problems).map(|()| Self { materials, roles })
     }
 
-    /// The same from the ID of a palette, or of a material set.
+    /// Loads a terrain from the asset ID of a palette or of a material set.
     ///
     /// # Errors
-    /// If there is none, the palette has no set, or as [`Self::load`].
+    /// Fails if no asset has the ID, if the palette has no material set, or as [`Self::load`] does.
     pub fn load_id(id: &AssetId, biomes: &[Biome], loader: &mut Loader<'_>) -> Result<Self, Problems> {
         let mut asset = loader.find(id, &[AssetKind::Palette, AssetKind::MaterialSet])?;
         if let Document::Palette(palette) = asset.document()? {
@@ -74,12 +74,12 @@ impl Terrain {
         Self::load(&set, biomes, loader)
     }
 
-    /// A terrain that has one material in every role.
+    /// Creates a terrain that has one material in every role.
     pub fn of_one(id: AssetId, surface: Surface) -> Self {
         Self { materials: vec![(id, surface)], roles: BTreeMap::new() }
     }
 
-    /// A terrain that shows off one material, which may have been made for a mesh.
+    /// Creates a terrain for previewing one material, which may have been made for a mesh.
     #[doc(hidden)]
     pub fn showing(surface: Surface) -> Self {
         /// Such a material would repeat 16 times across a preview's hills, and show nothing but its tiling.
@@ -93,14 +93,15 @@ impl Terrain {
         Self::of_one(AssetId::named("material"), surface)
     }
 
-    /// By index.
+    /// Returns the asset ID and the surface of each of the terrain's materials, in the order of their indices.
     pub fn materials(&self) -> impl ExactSizeIterator<Item = (&AssetId, &Surface)> {
         self.materials.iter().map(|(id, surface)| (id, surface))
     }
 
-    /// What a point of the field is made of: its biome's material, or else that of its role.
+    /// Chooses the material and tint of one point of the terrain: the biome's own material, or else the material of the
+    /// point's role.
     ///
-    /// A role that the set lacks takes the nearest that it has. A biome that was not loaded only tints.
+    /// If the set lacks the role, the nearest role that the set has is used. A biome that was not loaded only tints.
     pub fn sample(&self, site: &Site, biome: &Biome, rules: &RoleRules) -> Sample {
         let chosen = biome
             .material

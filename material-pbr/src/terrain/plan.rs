@@ -5,28 +5,30 @@ use std::fmt;
 use super::{Array, Terrain};
 use crate::{AssetId, Blend, Filter, Shader, Slot, Surface};
 
-/// The five arrays, and seven for the host: its fields of heights and materials, shadows and lighting.
+/// The number of samplers that a terrain needs: five for the arrays, and seven for the host's height and material
+/// fields, shadows and lighting.
 pub const TERRAIN_SAMPLERS: u32 = 12;
-/// Every map but the height, the relief, and one for the host's lighting.
+/// The number of samplers that a mesh needs: one for each map except the height map, one for the relief, and one for
+/// the host's lighting.
 pub const MESH_SAMPLERS: u32 = 9;
 
-/// What a GPU offers. The default has wgpu's default limits, and a budget of 512 MiB.
+/// The limits and features of a GPU. The default has wgpu's default limits, and a memory budget of 512 MiB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Device {
-    /// In one shader stage.
+    /// The number of samplers that one shader stage may use.
     pub samplers: u32,
-    /// The longest side of a texture.
+    /// The maximum width and height of a texture, in texels.
     pub max_side: u32,
-    /// The most layers of a texture array.
+    /// The maximum number of layers in a texture array.
     pub max_layers: u32,
-    /// Whether it has texture arrays.
+    /// Whether the GPU supports texture arrays.
     pub texture_arrays: bool,
-    /// Whether vertex shaders can sample.
+    /// Whether the GPU's vertex shaders can sample textures.
     pub vertex_textures: bool,
-    /// Whether it draws instances.
+    /// Whether the GPU supports instanced drawing.
     pub instancing: bool,
-    /// The bytes that the five arrays may take together, mips included.
+    /// The number of bytes that the five texture arrays may take together, including mip levels.
     pub memory_budget: u64,
 }
 
@@ -44,28 +46,29 @@ impl Default for Device {
     }
 }
 
-/// How good terrain is to look. The default is [`Self::HIGH`].
+/// The quality settings of a terrain. The default is [`Self::HIGH`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Quality {
-    /// The side of the arrays' highest tier, rounded down to a power of two.
+    /// The width and height of the texture arrays at their highest tier, in texels, rounded down to a power of two.
     pub greatest_side: u32,
-    /// They are halved as far as this to fit the device and its budget.
+    /// The smallest width and height, in texels, to which the arrays may be halved to fit the device and its memory
+    /// budget.
     pub least_side: u32,
     /// The distances from the viewer between which detail normals fade out.
     pub detail_fade: [f32; 2],
-    /// Whether materials blend. Without it each triangle has one.
+    /// Whether the terrain's materials blend. Without blending, each triangle has one material.
     pub blending: bool,
 }
 
 impl Quality {
-    /// Arrays of 256 down to 128, and detail up to 16 units away.
+    /// Low quality: arrays of 256 down to 128 texels, and detail normals up to 16 units away.
     pub const LOW: Self =
         Self { greatest_side: 256, least_side: 128, detail_fade: [8.0, 16.0], blending: true };
-    /// Arrays of 512 down to 128, and detail up to 32 units away.
+    /// Medium quality: arrays of 512 down to 128 texels, and detail normals up to 32 units away.
     pub const MEDIUM: Self =
         Self { greatest_side: 512, least_side: 128, detail_fade: [16.0, 32.0], blending: true };
-    /// Arrays of 1024 down to 256, and detail up to 64 units away.
+    /// High quality: arrays of 1024 down to 256 texels, and detail normals up to 64 units away.
     pub const HIGH: Self =
         Self { greatest_side: 1024, least_side: 256, detail_fade: [32.0, 64.0], blending: true };
 }
@@ -76,7 +79,7 @@ impl Default for Quality {
     }
 }
 
-/// Why a path cannot be taken.
+/// A reason why a material or a terrain cannot be drawn from texture arrays, or on a mesh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each prints what it means")]
@@ -124,13 +127,13 @@ impl fmt::Display for Reason {
     }
 }
 
-/// One reason to draw a terrain as meshes, with one material a triangle.
+/// One reason why a terrain must be drawn as meshes, with one material per triangle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fallback {
-    /// The material at fault, unless the device is.
+    /// The material that causes the fallback, or `None` if the device causes the fallback.
     pub material: Option<AssetId>,
-    /// What is in the way.
+    /// The obstacle that prevents the use of texture arrays.
     pub reason: Reason,
 }
 
@@ -141,23 +144,24 @@ impl fmt::Display for Fallback {
     }
 }
 
-/// The shape of the five arrays, each at the index of its [`Array`].
+/// The sizes of a terrain's five texture arrays. Each array's values are at the index of its [`Array`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Plan {
-    /// The tier, or less where no map is that large.
+    /// The width and height of each array, in texels: the chosen tier, or less if no map is that large.
     pub sides: [u32; 5],
-    /// Only the materials that have a map for an array take a layer in it.
+    /// The number of layers in each array. A material takes a layer only if the material has a map for that array.
     pub layers: [u32; 5],
-    /// Of all five, with mips.
+    /// The total size of all five arrays, in bytes, including mip levels.
     pub bytes: u64,
 }
 
 impl Terrain {
-    /// The highest tier that fits. No map is ever left out to make one fit.
+    /// Plans the terrain's texture arrays at the highest tier that fits the device. No map is ever left out to make a
+    /// tier fit.
     ///
     /// # Errors
-    /// Every reason why it has to be drawn as meshes.
+    /// Lists every reason why the terrain must be drawn as meshes.
     pub fn plan(&self, device: &Device, quality: &Quality) -> Result<Plan, Vec<Fallback>> {
         let tier = |side: u32| 1 << side.clamp(1, 8192).ilog2();
         let fits = |plan: &Plan| {
@@ -212,7 +216,7 @@ fn applying<const N: usize>(cases: [(bool, Reason); N]) -> impl Iterator<Item = 
 }
 
 impl Surface {
-    /// What keeps it out of a terrain's arrays on any device.
+    /// Returns the reasons why this surface cannot be in a terrain's texture arrays on any device.
     pub fn array_obstacles(&self) -> Vec<Reason> {
         let (material, wraps) = (self.material(), || self.maps().map(|(_, map)| map.sampler().wrap));
         let own = applying([
@@ -231,7 +235,7 @@ impl Surface {
         own.chain(of_maps).collect()
     }
 
-    /// What keeps a device from drawing it even on a mesh.
+    /// Returns the reasons why a device cannot draw this surface even on a mesh.
     pub fn mesh_obstacles(&self, device: &Device) -> Vec<Reason> {
         let sampled =
             self.maps().filter(|&(slot, _)| slot != Slot::Height).map(|(_, map)| map).chain(self.relief());

@@ -6,7 +6,7 @@ use crate::AssetId;
 use crate::json::forms::keywords;
 
 keywords! {
-    /// A kind of ground.
+    /// A role: a kind of ground, for which a material set gives a material.
     pub enum Role {
         /// Bare earth.
         Ground = "ground",
@@ -14,17 +14,17 @@ keywords! {
         Grass = "grass",
         /// Steep slopes.
         Rock = "rock",
-        /// The steepest.
+        /// The steepest slopes.
         Cliff = "cliff",
-        /// Where erosion has carried much.
+        /// Ground over which erosion has carried a lot of material.
         Sediment = "sediment",
-        /// Flat and dry.
+        /// Flat, dry ground.
         Sand = "sand",
-        /// Above the snow line.
+        /// Ground above the snow line.
         Snow = "snow",
-        /// Soaked, or under very little water.
+        /// Ground that is soaked, or under very little water.
         WetGround = "wet_ground",
-        /// Under water.
+        /// Ground under water.
         Underwater = "underwater",
     }
 }
@@ -42,31 +42,32 @@ impl Role {
     }
 }
 
-/// What the host's generator knows of one point of the field. Start from the default, and set fields.
+/// A site: what the host's terrain generator knows about one point of the terrain. Start from the default, and set
+/// fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Site {
-    /// In degrees from level.
+    /// The slope at the site, in degrees from horizontal.
     pub slope: f32,
-    /// How much erosion has carried over it, from 0 to 1.
+    /// The amount of material that erosion has carried over the site, from 0 to 1.
     pub erosion: f32,
-    /// From 0 to 1.
+    /// The moisture at the site, from 0 to 1.
     pub moisture: f32,
-    /// How far water covers it, from 0 to 1.
+    /// The degree to which water covers the site, from 0 to 1.
     pub water: f32,
-    /// From 0 at the terrain's lowest point to 1 at its highest.
+    /// The site's altitude, from 0 at the terrain's lowest point to 1 at its highest.
     pub altitude: f32,
 }
 
-/// A region's say in its materials. Start from the default, and set fields.
+/// A biome, which changes the materials of one region of a terrain. Start from the default, and set fields.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Biome {
-    /// Takes the place of every role.
+    /// The material that the biome uses instead of the material of every role.
     pub material: Option<AssetId>,
-    /// A linear colour that multiplies whatever material lies there.
+    /// A linear colour that multiplies every material in the biome.
     pub tint: Vec3,
-    /// Whether the role of snow applies. It does by default.
+    /// Whether the snow role can apply in the biome. The default is true.
     pub allow_snow: bool,
 }
 
@@ -76,27 +77,28 @@ impl Default for Biome {
     }
 }
 
-/// Where each role begins. They are tried in this order, and what is left is ground.
+/// The thresholds that choose the role of each point of a terrain. The roles are tried in the order of these fields,
+/// and a point that matches no role is ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RoleRules {
-    /// The least water of `underwater`; 0.5.
+    /// The minimum water cover for the role `underwater`. The default is 0.5.
     pub underwater_water: f32,
-    /// The least slope of `cliff`; 55.
+    /// The minimum slope for the role `cliff`, in degrees. The default is 55.
     pub cliff_slope: f32,
-    /// The least slope of `rock`, which snow slides off too; 38.
+    /// The minimum slope for the role `rock`, in degrees. Snow does not lie on such slopes. The default is 38.
     pub rock_slope: f32,
-    /// The least altitude of `snow`; 0.75.
+    /// The minimum altitude for the role `snow`. The default is 0.75.
     pub snow_altitude: f32,
-    /// The least moisture of `wet_ground`, which any water makes too; 0.85.
+    /// The minimum moisture for the role `wet_ground`. Any water cover also gives that role. The default is 0.85.
     pub wet_moisture: f32,
-    /// The least erosion of `sediment`; 0.5.
+    /// The minimum erosion for the role `sediment`. The default is 0.5.
     pub sediment_erosion: f32,
-    /// The least moisture of `grass`; 0.35.
+    /// The minimum moisture for the role `grass`. The default is 0.35.
     pub grass_moisture: f32,
-    /// The greatest moisture of `sand`; 0.12.
+    /// The maximum moisture for the role `sand`. The default is 0.12.
     pub sand_moisture: f32,
-    /// The greatest slope of `sand`; 20.
+    /// The maximum slope for the role `sand`, in degrees. The default is 20.
     pub sand_slope: f32,
 }
 
@@ -117,7 +119,7 @@ impl Default for RoleRules {
 }
 
 impl RoleRules {
-    /// The role of a site.
+    /// Returns the role of a site.
     pub fn role(&self, site: &Site, biome: &Biome) -> Role {
         let cases = [
             (site.water >= self.underwater_water, Role::Underwater),

@@ -12,7 +12,7 @@ use crate::world::Chunk;
 #[derive(Clone)]
 pub struct Checkpoint {
     pub frozen: Frozen,
-    /// Those of bodies, by chunk. `frozen` leaves them out.
+    /// The cells of bodies' shells, by chunk. `frozen` leaves them out.
     pub shells: BTreeMap<usize, Arc<[PlacedCell]>>,
     pub revision: u64,
     pub sources: Arc<[SourceRecord]>,

@@ -60,7 +60,7 @@ enum PipelineKey {
     Draw { is_terrain: bool, blend: Blend, cull: Cull, depth_test: bool, depth_write: bool },
 }
 
-/// Draws previews into a host's target. A subject's maps are uploaded for each picture.
+/// A previewer that draws into a host's render target with wgpu. The subject's maps are uploaded for each picture.
 pub struct GpuPreviewer {
     context: Context,
     mesh: Program,
@@ -75,10 +75,10 @@ pub struct GpuPreviewer {
 }
 
 impl GpuPreviewer {
-    /// One on the host's device.
+    /// Creates a previewer on the host's device.
     ///
     /// # Errors
-    /// If the device refuses the shaders.
+    /// Fails if the device refuses the shaders.
     pub fn new(device: wgpu::Device, queue: wgpu::Queue) -> Result<Self, RenderError> {
         let context = Context { device, queue };
         context.guard(|| {
@@ -116,10 +116,11 @@ impl GpuPreviewer {
         })
     }
 
-    /// Submits the picture, over the first rows and columns of `target`, which is a view of `format`.
+    /// Submits the commands that draw the preview over the first rows and columns of `target`. `format` is the format
+    /// of `target`.
     ///
     /// # Errors
-    /// If a value of the preview is out of range, a map is beyond the device's limits, or the target is too small
+    /// Fails if a value of the preview is out of range, a map exceeds the device's limits, or the target is too small
     /// or cannot be drawn into.
     pub fn draw(
         &mut self,
@@ -143,10 +144,10 @@ impl GpuPreviewer {
         outcome
     }
 
-    /// Draws the picture, waits for it, and copies it to `pixels`.
+    /// Draws the preview, waits for the GPU, and copies the picture to `pixels`.
     ///
     /// # Errors
-    /// As [`draw`](Self::draw), or if `pixels` is too short.
+    /// Fails as [`draw`](Self::draw) does, or if `pixels` is too short.
     pub fn read(
         &mut self,
         subject: Subject<'_>,

@@ -41,7 +41,7 @@ struct Frame {
     map_size: u32,
 }
 
-/// Draws worlds into a host's target.
+/// A renderer that draws worlds into a host's render target with wgpu.
 pub struct GpuRenderer(Held<Resources>);
 
 /// The renderer's objects on its device.
@@ -64,10 +64,10 @@ struct Resources {
 }
 
 impl GpuRenderer {
-    /// One on the host's device. With no library, cells take their authored colours.
+    /// Creates a renderer on the host's device. With no render library, cells have the colours written in the database.
     ///
     /// # Errors
-    /// If the library does not fit the device's limits, or the device refuses the shader.
+    /// Fails if the library exceeds the device's limits, or if the device refuses the shader.
     pub fn new(
         device: wgpu::Device,
         queue: wgpu::Queue,
@@ -77,20 +77,22 @@ impl GpuRenderer {
             .map(|own| Self(DeviceThread::Caller.hold(own)))
     }
 
-    /// One on the device of `gpu`. Worlds that run on `gpu` are drawn from their own buffer, with no copy or wait.
+    /// Creates a renderer on the device of `gpu`. Worlds that run on `gpu` are drawn from their own buffer, with no
+    /// copy and no wait.
     ///
     /// # Errors
-    /// As [`new`](Self::new).
+    /// Fails as [`new`](Self::new) does.
     pub fn on(gpu: &Gpu, library: Option<Arc<RenderLibrary>>) -> Result<Self, RenderError> {
         let (context, thread) =
             (Context { device: gpu.device().clone(), queue: gpu.queue().clone() }, gpu.thread());
         thread.run(|| Resources::new(context, Some(gpu.clone()), library)).map(|own| Self(thread.hold(own)))
     }
 
-    /// Submits the picture, blended over the first rows and columns of `target`, which is a view of `format`.
+    /// Submits the commands that blend the world's picture over the first rows and columns of `target`. `format` is the
+    /// format of `target`.
     ///
     /// # Errors
-    /// If a value of the view is out of range, the library is for other substances, the world is beyond the
+    /// Fails if a value of the view is out of range, the render library is for other substances, the world exceeds the
     /// device's limits, or the target is too small or cannot be drawn into.
     pub fn draw(
         &mut self,
@@ -102,10 +104,11 @@ impl GpuRenderer {
         self.0.thread().run(|| self.0.submit(world, &view.premultiplied(true), target, format))
     }
 
-    /// Draws the picture, waits for it, and copies it to `pixels` as [`Renderer`](crate::Renderer) lays them out.
+    /// Draws the world, waits for the GPU, and copies the picture to `pixels` in the layout that
+    /// [`Renderer`](crate::Renderer) uses.
     ///
     /// # Errors
-    /// As [`draw`](Self::draw), or if `pixels` is too short.
+    /// Fails as [`draw`](Self::draw) does, or if `pixels` is too short.
     pub fn read(&mut self, world: &Simulation, view: &View, pixels: &mut [u8]) -> Result<(), RenderError> {
         view.check()?;
         view.check_buffer(pixels.len())?;
@@ -117,7 +120,7 @@ impl GpuRenderer {
         })
     }
 
-    /// How many chunks of 64 x 64 cells the last picture had to copy to the device.
+    /// Returns the number of chunks of 64 x 64 cells that the last picture had to copy to the device.
     pub fn uploaded_chunks(&self) -> usize {
         self.0.uploaded_chunks
     }

@@ -13,7 +13,7 @@ use super::sources::{Fault, Notes, Source};
 use super::{RenderLibrary, source_digest};
 use crate::threads;
 
-/// Bakes a [`RenderLibrary`] with other than the default options.
+/// A builder that bakes a [`RenderLibrary`] with options other than the defaults.
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct LibraryBaker<'a> {
@@ -47,32 +47,33 @@ pub(super) struct Opened {
 }
 
 impl<'a> LibraryBaker<'a> {
-    /// The side that every map is resampled to: a power of two from 4 to 2048.
+    /// Sets the width and height that every map is resampled to, in texels: a power of two from 4 to 2048.
     pub fn size(self, size: u32) -> Self {
         Self { size, ..self }
     }
 
-    /// How many threads open maps. Default: one for each core.
+    /// Sets the number of threads that load maps. The default is one thread per core.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }
 
-    /// What finds the maps and materials that are named by `asset://` IDs. By default, the manifests that
-    /// [`Catalog::around`] finds for the database's file.
+    /// Sets the resolver that finds the maps and materials named by `asset://` IDs. By default, the manifests that
+    /// [`Catalog::around`] finds for the database's file are used.
     pub fn resolver(self, resolver: &'a (dyn Resolver + Sync)) -> Self {
         Self { resolver: Some(resolver), ..self }
     }
 
-    /// Takes from `earlier` the maps that it has too, unopened. None of its files may have changed.
+    /// Makes the bake reuse the maps that `earlier` already has, without opening their files. Use this only if none of
+    /// the files of `earlier` has changed.
     #[doc(hidden)]
     pub fn reusing(self, earlier: &'a RenderLibrary) -> Self {
         Self { earlier: Some(earlier), ..self }
     }
 
-    /// Checks every surface and opens every map.
+    /// Checks every surface of the database, loads every map, and bakes the render library.
     ///
     /// # Errors
-    /// Every fault in the surfaces' keys, or else every file that cannot be used, each with its line.
+    /// Lists every fault in the surfaces' keys, or else every file that cannot be used, each with its line.
     pub fn bake(self, database: &Database) -> Result<RenderLibrary, Diagnostics> {
         let (substances, faults) = drawing::surfaces(database);
         if faults.has_errors() {

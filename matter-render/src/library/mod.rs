@@ -16,9 +16,9 @@ use records::{SetRecord, SurfaceRecord};
 
 use crate::RenderError;
 
-/// Three texture arrays of one size, and a record for each substance.
+/// The baked surfaces of a database: three texture arrays of one size, and a record for each substance.
 ///
-/// Base colours and gradients stay in the [`BakedDatabase`], so editing those needs no new library.
+/// Base colours and gradients stay in the [`BakedDatabase`], so you can edit them without baking a new render library.
 #[derive(Clone)]
 pub struct RenderLibrary {
     /// Of the authored substances, in order.
@@ -35,36 +35,36 @@ pub struct RenderLibrary {
 }
 
 impl RenderLibrary {
-    /// The side of every map, unless [`LibraryBaker::size`] gives another.
+    /// The width and height of every map, in texels, unless [`LibraryBaker::size`] sets another size.
     pub const DEFAULT_SIZE: u32 = 256;
-    /// The most that its maps may take, mips included.
+    /// The maximum number of bytes that a render library's maps may take, including mip levels.
     pub const MAX_BYTES: u64 = 1 << 30;
 
-    /// [`LibraryBaker::bake`] with the default options.
+    /// Bakes a database's surfaces with the default options.
     ///
     /// # Errors
-    /// As that.
+    /// Fails as [`LibraryBaker::bake`] does.
     pub fn bake(database: &Database) -> Result<Self, Diagnostics> {
         LibraryBaker::default().bake(database)
     }
 
-    /// That of the starter library. Its maps are generated, which takes about half a second.
+    /// Creates the render library for the starter library. The maps are generated, which takes about half a second.
     pub fn starter() -> Self {
         Self::bake(&Database::starter()).expect("the starter library's surfaces are valid")
     }
 
-    /// Whether a surface, a phase or the order of substances has changed since the bake.
+    /// Returns whether a surface, a phase or the order of substances in the database has changed since the bake.
     ///
-    /// The contents of [`files`](Self::files) are not looked at.
+    /// The contents of [`files`](Self::files) are not checked.
     pub fn is_stale(&self, database: &Database) -> bool {
         let (substances, faults) = drawing::surfaces(database);
         faults.has_errors() || source_digest(&substances) != self.source_digest
     }
 
-    /// Whether it can draw the worlds of this database.
+    /// Checks that the render library can draw the worlds of this database.
     ///
     /// # Errors
-    /// If it was baked for other substances, or for the same in another order.
+    /// Fails if the library was baked for other substances, or for the same substances in another order.
     pub fn check(&self, database: &BakedDatabase) -> Result<(), RenderError> {
         let (mut baked, mut found) =
             (self.names.iter().map(String::as_str), database.names().skip(1).map(|(_, name)| name));
@@ -78,28 +78,30 @@ impl RenderLibrary {
         Ok(())
     }
 
-    /// The images and materials that it was baked from, for a host to watch. None if it was read from bytes.
+    /// Returns the paths of the images and materials that the render library was baked from, for a host to watch for
+    /// changes. There are no paths if the library was read from bytes.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.files.iter().map(PathBuf::as_path)
     }
 
-    /// What the bake had to guess about its maps. There are none if it was read from bytes.
+    /// Returns warnings about what the bake had to guess for the maps. There are no warnings if the library was read
+    /// from bytes.
     pub fn warnings(&self) -> Diagnostics {
         let found = self.opened.iter().map(|opened| &opened.warnings).filter(|warnings| !warnings.is_empty());
         found.cloned().fold(Diagnostics::default(), drawing::joined)
     }
 
-    /// The side of every map.
+    /// Returns the width and height of every map, in texels.
     pub fn size(&self) -> u32 {
         self.size
     }
 
-    /// How many different sets of base or detail maps it holds.
+    /// Returns the number of layers: the different sets of base maps or detail maps that the render library holds.
     pub fn layer_count(&self) -> usize {
         self.layers.len()
     }
 
-    /// What its maps take in memory, mips included.
+    /// Returns the number of bytes that the render library's maps take in memory, including mip levels.
     pub fn texture_bytes(&self) -> u64 {
         Layer::bytes(self.size) * self.layers.len() as u64
     }

@@ -16,34 +16,34 @@ pub use rig::Rig;
 use crate::RenderError;
 use crate::error::{check_size, within};
 
-/// What a material is shown on.
+/// The shapes on which a material can be previewed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Shape {
-    /// Of radius 1. The maps go round it twice.
+    /// A sphere of radius 1. The maps repeat twice around the sphere.
     #[default]
     Sphere,
-    /// With the maps once on each face.
+    /// A cube that has the maps once on each face.
     Cube,
-    /// A square with the maps twice each way, so that a seam would show.
+    /// A square on which the maps repeat twice in each direction, so that any seam shows.
     Plane,
-    /// Instanced blades about 1 high, which sway in the material's wind.
+    /// Instanced blades of grass, about 1 unit high, which sway in the material's wind.
     Grass,
 }
 
-/// What a preview shows.
+/// The thing that a preview shows.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Subject<'a> {
-    /// One material.
+    /// One material on a shape.
     Material(&'a Surface, Shape),
     /// A patch of hills 16 units wide, blended from the terrain's five arrays.
     Terrain(&'a Terrain, &'a Arrays),
-    /// The same where there are no arrays, with one material for each triangle.
+    /// A patch of hills 16 units wide, drawn without texture arrays, with one material per triangle.
     TerrainMeshes(&'a Terrain),
 }
 
-/// The size, light and camera of a picture of a [`Subject`]. Its pixels are opaque sRGB, top row first.
+/// The size, light and camera of a picture of a [`Subject`]. The picture's pixels are opaque sRGB, top row first.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Preview {
@@ -55,30 +55,30 @@ pub struct Preview {
 }
 
 impl Preview {
-    /// The greatest width and height.
+    /// The maximum width and height of a preview, in pixels.
     pub const MAX_SIDE: u32 = 4096;
 
-    /// A picture of this many pixels, in the studio.
+    /// Creates a preview of `width` x `height` pixels, lit by [`Rig::Studio`].
     pub fn new(width: u32, height: u32) -> Self {
         Self { size: [width, height], rig: Rig::Studio, lighting: None, turn: 0.0, seconds: 0.0 }
     }
 
-    /// The room or sky, and its lights.
+    /// Sets the preview's room or sky, with its lights.
     pub fn rig(self, rig: Rig) -> Self {
         Self { rig, ..self }
     }
 
-    /// The main light, the horizon and the exposure, in the place of [`Rig::lighting`].
+    /// Sets the main light, the horizon colour and the exposure, instead of the values from [`Rig::lighting`].
     pub fn lighting(self, lighting: Lighting) -> Self {
         Self { lighting: Some(lighting), ..self }
     }
 
-    /// Moves the camera to its right round the subject, in degrees. The lights stay.
+    /// Moves the camera to its right around the subject, by an angle in degrees. The lights do not move.
     pub fn turn(self, degrees: f32) -> Self {
         Self { turn: degrees, ..self }
     }
 
-    /// The time of the wind.
+    /// Sets the time for the material's wind, in seconds.
     pub fn seconds(self, seconds: f64) -> Self {
         Self { seconds, ..self }
     }

@@ -17,7 +17,8 @@ const BAND_PIXELS: usize = 8;
 /// More light than this would overflow a GPU's half floats as it blends.
 const BRIGHTEST: f32 = 1000.0;
 
-/// Draws previews into the caller's pixels. It keeps the last surroundings, which take a while to blur.
+/// A previewer that draws on the CPU into the caller's pixels. The previewer keeps the surroundings of its last
+/// picture, because they are slow to blur.
 pub struct Previewer {
     threads: usize,
     environment: Option<Environment>,
@@ -53,16 +54,16 @@ struct Sample {
 }
 
 impl Previewer {
-    /// The most threads that a call uses, the caller's included. Default: one for each core.
+    /// Sets the maximum number of threads that a call uses, including the caller's thread. The default is one per core.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: threads.min(256), ..self }
     }
 
-    /// Writes four bytes for each pixel.
+    /// Draws the preview into `pixels`, with four bytes per pixel.
     ///
     /// # Errors
-    /// If a value of the preview is out of range, or `pixels` is too short.
+    /// Fails if a value of the preview is out of range, or if `pixels` is too short.
     pub fn draw(
         &mut self,
         subject: Subject<'_>,

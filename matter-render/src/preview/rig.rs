@@ -5,7 +5,7 @@ use material_pbr::lab::Lighting;
 use material_pbr::mirror::smoothstep;
 use material_pbr::{Light, srgb_to_linear};
 
-/// Surroundings, with their lights.
+/// The surroundings of a preview, with their lights.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Rig {
@@ -31,7 +31,7 @@ fn towards_light(lighting: &Lighting) -> Vec3 {
 }
 
 impl Rig {
-    /// Its own main light, horizon and exposure.
+    /// Returns the rig's own main light, horizon colour and exposure.
     pub fn lighting(self) -> Lighting {
         let mut lighting = Lighting::default();
         (lighting.light_color, lighting.light_direction, lighting.horizon_color) = match self {

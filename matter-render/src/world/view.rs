@@ -7,31 +7,32 @@ use crate::RenderError;
 use crate::color::from_bytes;
 use crate::error::{check_size, within};
 
-/// What a picture shows of each cell.
+/// The drawing styles, which decide what a picture shows of each cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Style {
-    /// Its surface from the render library, lit. With no library this is [`Self::Plain`].
+    /// The style that shows each cell's lit surface from the render library. With no render library, this style equals
+    /// [`Self::Plain`].
     #[default]
     Shaded,
-    /// Its authored colour.
+    /// The style that shows each cell in the colour written in the database.
     Plain,
-    /// Dark blue at 0 °C, through red and yellow, to white at 255 °C.
+    /// The style that shows temperature: dark blue at 0 degrees Celsius, through red and yellow, to white at 255.
     Temperature,
-    /// A different colour for each substance ID.
+    /// The style that shows a different colour for each substance ID.
     Ids,
-    /// Its authored colour, with the chunks that are awake marked in green.
+    /// The style that shows each cell in the colour written in the database, and marks the awake chunks in green.
     AwakeChunks,
 }
 
-/// How cells meet in a shaded picture. The other styles are always crisp.
+/// The ways in which the borders between cells are drawn in a shaded picture. The other styles are always crisp.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Edges {
-    /// Along rounded, anti-aliased outlines.
+    /// Cells are drawn with rounded, anti-aliased outlines.
     #[default]
     Smooth,
-    /// As rectangles.
+    /// Cells are drawn as rectangles.
     Crisp,
 }
 
@@ -39,13 +40,13 @@ pub enum Edges {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct WorldLight {
-    /// Towards the light, with y up and z towards the viewer. Its length does not matter.
+    /// The direction towards the light, with y up and z towards the viewer. The vector may have any length.
     pub direction: [f32; 3],
-    /// Multiplies all that does not glow. Dark blue makes a night.
+    /// The colour of the light, which multiplies everything that does not glow. Dark blue looks like night.
     pub color: Color,
-    /// The share of the light that comes from all round, from 0 to 1.
+    /// The fraction of the light that is ambient, and so comes from all directions, from 0 to 1.
     pub ambient: f32,
-    /// How strongly what glows lights its surroundings, from 0 to 8.
+    /// The strength with which glowing cells light their surroundings, from 0 to 8.
     pub glow: f32,
 }
 
@@ -61,7 +62,8 @@ impl WorldLight {
     }
 }
 
-/// A picture of a world. By default it shows the whole world, shaded and smooth, on a transparent background.
+/// The size, region, style and lighting of a picture of a world. By default, a view shows the whole world, shaded and
+/// smooth, on a transparent background.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct View {
@@ -77,10 +79,10 @@ pub struct View {
 }
 
 impl View {
-    /// The greatest width and height of a picture.
+    /// The maximum width and height of a picture, in pixels.
     pub const MAX_SIDE: u32 = 16_384;
 
-    /// A picture of this many pixels.
+    /// Creates a view for a picture of `width` x `height` pixels.
     pub fn new(width: u32, height: u32) -> Self {
         let (style, edges, light, background) = Default::default();
         let size = [width, height];
@@ -97,45 +99,47 @@ impl View {
         }
     }
 
-    /// The part of the world that fills the picture, in cells from its bottom-left corner.
+    /// Sets the region of the world that fills the picture, in cells from the world's bottom-left corner.
     ///
-    /// It may reach beyond the world. Cells are square if it has the shape of the picture. A pixel may span from
-    /// 1/1024 of a cell to 1024 cells.
+    /// The region may extend beyond the world. Cells are square if the region has the picture's aspect ratio. A pixel
+    /// may span from 1/1024 of a cell to 1024 cells.
     pub fn region(self, x: f64, y: f64, width: f64, height: f64) -> Self {
         Self { region: Some([x, y, width, height]), ..self }
     }
 
-    /// Shaded, plain, or one of the debug views.
+    /// Sets the drawing style: shaded, plain, or one of the debug styles.
     pub fn style(self, style: Style) -> Self {
         Self { style, ..self }
     }
 
-    /// Smooth or crisp.
+    /// Sets whether the borders between shaded cells are smooth or crisp.
     pub fn edges(self, edges: Edges) -> Self {
         Self { edges, ..self }
     }
 
-    /// The light, if it is shaded.
+    /// Sets the light, which applies only to the shaded style.
     pub fn light(self, light: WorldLight) -> Self {
         Self { light, ..self }
     }
 
-    /// What shows beyond the world, in empty cells and through translucent ones.
+    /// Sets the colour that shows beyond the world, in empty cells and through translucent cells.
     pub fn background(self, background: Color) -> Self {
         Self { background, ..self }
     }
 
-    /// Whether the lowest row comes first, as OpenGL and Unity textures have it.
+    /// Sets whether the picture's lowest row comes first, as in OpenGL and Unity textures.
     pub fn flip(self, flip: bool) -> Self {
         Self { flip, ..self }
     }
 
-    /// Whether the CPU writes colours multiplied by their alpha, as a GPU's target always gets them.
+    /// Sets whether the CPU renderer multiplies colours by their alpha. A GPU's render target always gets premultiplied
+    /// colours.
     pub fn premultiplied(self, premultiplied: bool) -> Self {
         Self { premultiplied, ..self }
     }
 
-    /// The bytes from one row of the caller's buffer to the next. Default: four for each pixel.
+    /// Sets the number of bytes from one row of the caller's buffer to the next. The default is four bytes per pixel,
+    /// with no gap between rows.
     pub fn stride(self, bytes: usize) -> Self {
         Self { stride: Some(bytes), ..self }
     }

@@ -39,7 +39,7 @@ fn read(body: Payload<'_, '_>) -> Result<Contents<Vec<wire::Surface>, Vec<wire::
 }
 
 impl RenderLibrary {
-    /// The file that [`from_bytes`](Self::from_bytes) reads.
+    /// Serialises the render library as the file that [`from_bytes`](Self::from_bytes) reads.
     pub fn to_bytes(&self) -> Vec<u8> {
         let pack =
             |layer: &Layer| miniz_oxide::deflate::compress_to_vec(layer.levels[0].concat().as_flattened(), 1);
@@ -54,10 +54,11 @@ impl RenderLibrary {
             .finish()
     }
 
-    /// Reads a baked library. The bytes need not be trusted.
+    /// Reads a render library from the contents of a baked file. Untrusted bytes are safe to pass.
     ///
     /// # Errors
-    /// If they are another kind of file or from a newer release, are damaged, or hold what no bake makes.
+    /// Fails if the bytes are another kind of file, come from a newer release, are damaged, or hold values that no bake
+    /// produces.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, SaveError> {
         let (_, contents) = drawing::read_file(bytes, &[KIND], LoadLimits::default(), |_, body| read(body))?;
         Self::from_contents(contents).map_err(drawing::invalid(KIND))

@@ -90,7 +90,7 @@ impl<'a> Cells<'a> {
         &self.chunks[band * self.columns.len() + (column - self.columns.start) as usize][y as usize % SIDE]
     }
 
-    /// The same, where beyond the world its edge repeats, by way of `spare`.
+    /// Returns a row as [`Self::stored_row`] does, but repeats the world's edge beyond the world, by way of `spare`.
     #[inline(always)]
     pub fn row<'b>(&self, column: i32, y: i32, spare: &'b mut Row) -> &'b Row
     where

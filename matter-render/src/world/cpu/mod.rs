@@ -38,7 +38,7 @@ use crate::{RenderError, RenderLibrary, threads};
 /// The pixels and cells that are worth starting a thread for.
 const WORK_OF_A_THREAD: usize = 200_000;
 
-/// Draws worlds into the caller's pixels, which are four bytes of sRGB and alpha each.
+/// A renderer that draws worlds on the CPU into the caller's pixels. Each pixel is four bytes: sRGB and alpha.
 pub struct Renderer {
     library: Option<Arc<RenderLibrary>>,
     threads: usize,
@@ -99,40 +99,42 @@ impl Default for Renderer {
 }
 
 impl Renderer {
-    /// One that shades with this library.
+    /// Creates a renderer that shades with this render library.
     pub fn new(library: impl Into<Arc<RenderLibrary>>) -> Self {
         Self { library: Some(library.into()), ..Self::default() }
     }
 
-    /// The most threads that a call uses, the caller's included. None outlives its call. Default: one for each core.
+    /// Sets the maximum number of threads that a call uses, including the caller's thread. The threads end before the
+    /// call returns. The default is one per core.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: threads.clamp(1, Simulation::MAX_THREADS), ..self }
     }
 
-    /// Holds it to one of the instruction sets that the processor has, to compare them.
+    /// Restricts the renderer to one of the processor's instruction sets, so that you can compare the sets.
     #[doc(hidden)]
     #[must_use]
     pub fn instruction_set(self, set: InstructionSet) -> Self {
         Self { level: drawing::level(set).unwrap_or(self.level), ..self }
     }
 
-    /// Draws the whole picture. A world on a GPU is read back, which waits for it.
+    /// Draws the whole picture. If the world is on a GPU, the call waits while the cells are read back.
     ///
     /// # Errors
-    /// If a value of the view is out of range, `pixels` is too short, or the library is for other substances.
+    /// Fails if a value of the view is out of range, `pixels` is too short, or the render library is for other
+    /// substances.
     pub fn draw(&mut self, world: &Simulation, view: &View, pixels: &mut [u8]) -> Result<(), RenderError> {
         self.last = None;
         self.update(world, view, pixels).map(drop)
     }
 
-    /// Draws what has changed since the last call, into the pixels that that call left.
+    /// Redraws only what has changed since the last call. `pixels` must still hold the picture from that call.
     ///
-    /// It gives the rectangles that it wrote, with rows counted as they lie in `pixels`. Another world, database or
-    /// view than last time is drawn whole.
+    /// Returns the rectangles that were written, with rows numbered in the order that they have in `pixels`. If the
+    /// world, database or view differs from the last call, the whole picture is drawn.
     ///
     /// # Errors
-    /// As [`draw`](Self::draw).
+    /// Fails as [`draw`](Self::draw) does.
     pub fn update(
         &mut self,
         world: &Simulation,
