@@ -26,7 +26,7 @@ pub enum BenchScene {
 /// A scene that is ready to be timed.
 #[derive(Debug)]
 pub struct Running {
-    /// Its world.
+    /// The scene's world.
     pub world: Simulation,
     tap: Option<Paint>,
 }
@@ -141,6 +141,10 @@ pub fn renew_checksum(bytes: &mut [u8]) {
 
 /// Where the body of a binary format starts.
 pub const BODY: usize = 20;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/saving.md")]
