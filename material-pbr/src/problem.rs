@@ -35,7 +35,7 @@ impl Problem {
         }
     }
 
-    /// The same, told from the key that refers to its file.
+    /// Restates this problem at the key that refers to the problem's file.
     pub(crate) fn through(self, file: &str, key: &str) -> Self {
         let place =
             [self.file, self.key].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": ");

@@ -15,7 +15,7 @@ pub const MEASURED: [[f64; 2]; 8] = [
     [5.091, 6.980],
 ];
 
-/// The same two numbers for each tick. The front is the farthest water anywhere.
+/// The time and the front's distance at each tick, scaled as in the experiment. The front is the farthest water.
 pub fn front(width: u32, seed: u64) -> Result<Vec<[f64; 2]>, SimulationError> {
     let mut world =
         Simulation::builder(BakedDatabase::starter(), 9 * width, 2 * width).seed(seed).threads(1).build()?;

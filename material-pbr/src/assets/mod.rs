@@ -244,7 +244,7 @@ pub trait Resolver {
     /// Fails if the ID is known but its asset cannot be used.
     fn resolve(&self, id: &AssetId) -> Result<Option<Asset>, Problem>;
 
-    /// What to tell a user about an unknown ID.
+    /// Returns the advice to show a user when an ID is unknown.
     fn cure(&self, _id: &AssetId) -> String {
         "add the asset, or correct the ID".into()
     }

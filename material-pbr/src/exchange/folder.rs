@@ -86,7 +86,7 @@ fn sets_in(folder: &Path, warnings: &mut Vec<Problem>) -> Result<Sets, Problem> 
 struct Set<'a> {
     name: String,
     material: Material,
-    /// Those that have not been taken.
+    /// The files that have not been taken.
     files: Files,
     max_side: u32,
     bundle: &'a mut Bundle,

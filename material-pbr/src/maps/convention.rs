@@ -16,7 +16,7 @@ const LEVEL: f32 = 0.02;
 
 /// An image or a texture.
 pub trait Pixels {
-    /// Its width and height.
+    /// The width and height, in pixels.
     fn extent(&self) -> [u32; 2];
     /// The values that are stored in a column and a row.
     fn stored(&self, x: u32, y: u32) -> Option<Vec4>;

@@ -134,7 +134,7 @@ impl Image {
         Self { size, channels, depth, bytes }
     }
 
-    /// The same, where `pixel` gets the texture coordinates of each pixel's middle.
+    /// Makes an image from `pixel`, which gets the texture coordinates of each pixel's centre.
     pub(crate) fn from_uv(
         size: [u32; 2],
         channels: usize,
@@ -157,7 +157,7 @@ impl Image {
         self.with_alpha(opacity.size, |uv, alpha| alpha * opacity.at_uv(uv).x)
     }
 
-    /// The same colours, at the larger of its own size and `size`. `alpha` gets each place and the alpha there.
+    /// A copy at the larger of this image's size and `size`. `alpha` gets each place and the old alpha there.
     pub(crate) fn with_alpha(&self, size: [u32; 2], alpha: impl Fn(Vec2, f32) -> f32) -> Self {
         Self::from_uv(self.size.max(size), 4, self.depth, |uv| {
             let stored = self.at_uv(uv);
@@ -214,7 +214,7 @@ impl Image {
         self.depth
     }
 
-    /// Its bytes, if they are laid out so already, or lack only an alpha.
+    /// The image's bytes, if they already have this layout, or lack only an alpha.
     pub(super) fn into_bytes(self, channels: usize, depth: Depth) -> Result<Vec<u8>, Self> {
         match (self.channels, self.depth) {
             own if own == (channels, depth) && depth != Depth::Float => Ok(self.bytes),

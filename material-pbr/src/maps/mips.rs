@@ -152,7 +152,7 @@ fn reduce([width, height]: [u32; 2], y: usize, row: &mut [Vec4], source: impl Fn
     }
 }
 
-/// The same from two rows of even length.
+/// Averages two rows of even length into one row of half the length.
 #[inline(always)]
 fn halve<T: Copy>([upper, lower]: [&[T]; 2], row: &mut [Vec4], value: impl Fn(T) -> Vec4) {
     for ((sum, &[a, b]), &[c, d]) in row.iter_mut().zip(upper.as_chunks().0).zip(lower.as_chunks().0) {

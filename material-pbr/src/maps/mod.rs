@@ -189,7 +189,7 @@ impl Texture {
         Some(self.format.read(&level.bytes, y as usize * level.width as usize + x as usize))
     }
 
-    /// The same normal map in the other convention.
+    /// A copy of this normal map in the other convention.
     pub(crate) fn with_green_reversed(&self) -> Self {
         let mut texture = self.clone();
         for Level { bytes, .. } in &mut texture.levels {

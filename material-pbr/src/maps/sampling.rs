@@ -74,7 +74,7 @@ impl Default for Sampler {
 }
 
 impl Wrap {
-    /// The same place within 0 to 1. What is not a number comes to 0.
+    /// Wraps texture coordinates into 0 to 1. NaN becomes 0.
     #[inline(always)]
     fn fold(self, uv: Vec2) -> Vec2 {
         // Four floats have a vector floor on every processor, where one float calls the C library.

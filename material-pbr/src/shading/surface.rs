@@ -32,7 +32,7 @@ impl Surface {
         }
     }
 
-    /// The same maps, laid otherwise and with no transform. Details repeat a whole number of times within them.
+    /// A copy with another mapping and no transform. Details repeat a whole number of times within the maps.
     #[doc(hidden)]
     #[must_use]
     pub fn laid(&self, mapping: crate::Mapping, tiling: f64) -> Self {

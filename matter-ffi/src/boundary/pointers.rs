@@ -12,7 +12,7 @@ use crate::api::status::*;
 
 /// A struct that starts with a `u32` of its size, and gains fields at its end.
 pub trait Growing: Pod {
-    /// Its size when it was first released, which older programs still pass.
+    /// The struct's size when it was first released, which older programs still pass.
     const FIRST_SIZE: usize;
 
     /// What the fields that an older program lacks hold.

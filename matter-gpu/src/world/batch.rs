@@ -141,7 +141,7 @@ impl Batch {
         self.select_with(params, &[])
     }
 
-    /// The same, with words to upload, which must fit an empty batch.
+    /// Selects parameters together with words to upload, which must fit an empty batch.
     pub(super) fn select_with(&mut self, params: &Params, upload: &[u32]) -> Result<(), Fault> {
         let uploaded = (self.uploads.bytes.len() + size_of_val(upload)) as u64;
         if self.params.bytes.len() == SLOTS * self.slot_bytes || uploaded > self.uploads.buffer.size() {

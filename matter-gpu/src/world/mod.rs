@@ -35,7 +35,7 @@ pub struct World {
     staging: Staging,
     /// Where the kernels that read write their answers.
     answers: Output,
-    /// One that has held gathered chunks, for a host that asks for changes every frame.
+    /// A buffer that has held gathered chunks, kept for a host that asks for changes every frame.
     spare_gathered: Option<Output>,
     /// Made for the first tick that is reported on.
     report: Option<Output>,
@@ -50,7 +50,7 @@ pub struct World {
     unstamped: bool,
 }
 
-/// Those of `bindings.wgsl` that the batch does not own.
+/// The buffers of `bindings.wgsl` that the batch does not own.
 struct Buffers {
     cells: wgpu::Buffer,
     maps: wgpu::Buffer,

@@ -9,7 +9,7 @@ use crate::RenderError;
 
 const CHUNK_BYTES: usize = SIDE * SIDE * size_of::<Cell>();
 
-/// Its cells lie chunk by chunk, so that chunks side by side are one write.
+/// A world's cells on the device. They lie chunk by chunk, so that chunks side by side are one write.
 pub struct Upload {
     buffer: wgpu::Buffer,
     world: u64,

@@ -176,7 +176,7 @@ impl Context {
         })
     }
 
-    /// One that is filled with [`Self::write`], and read by shaders.
+    /// Creates a texture that is filled with [`Self::write`], and read by shaders.
     pub fn image(&self, size: [u32; 3], levels: usize, format: TextureFormat) -> TextureView {
         self.texture(size, levels, format, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST)
             .create_view(&Default::default())

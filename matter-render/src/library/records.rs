@@ -43,7 +43,7 @@ pub struct SurfaceRecord {
 /// Bits of [`SurfaceRecord::flags`].
 pub mod flag {
     pub const HAS_DEEP_COLOR: u32 = 1;
-    /// Its cells keep their own colours up to their borders, where those of other substances run together.
+    /// The substance's cells keep their colours up to their borders, where other substances' colours run together.
     pub const GRANULAR: u32 = 2;
     /// Whether any of its maps has holes, or light of its own. They only spare the CPU work.
     pub const HAS_HOLES: u32 = 4;

@@ -83,7 +83,7 @@ impl Source {
         self.names.iter().any(|(_, name)| name.to_str().and_then(AssetId::new).is_some())
     }
 
-    /// Its layer, and the width over the height of its albedo.
+    /// Returns the source's layer, and the width over the height of its albedo.
     pub fn open(
         &self,
         side: u32,

@@ -210,7 +210,7 @@ impl Painter<'_> {
         }
     }
 
-    /// Its colour and alpha, unless it is cut out.
+    /// The colour and alpha of a point of a triangle, unless the point is cut out.
     fn lit(&self, (draw, triangle, weights): (usize, usize, Vec3)) -> Option<(Vec3, f32)> {
         let (Projected { draw, corners, triangles }, stage) = (&self.draws[draw], self.stage);
         let (indices, _, is_front) = &triangles[triangle];

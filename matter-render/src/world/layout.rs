@@ -51,7 +51,7 @@ impl Axis {
         self.step as f32 / ONE as f32
     }
 
-    /// Those of `among` whose middles lie in these cells.
+    /// The pixels of `among` whose centres lie in these cells.
     pub fn pixels(self, cells: Range<i64>, among: &Range<u32>) -> Range<u32> {
         let first_from = |cell: i64| {
             let pixel = (cell * ONE - self.start + self.step - 1).div_euclid(self.step);

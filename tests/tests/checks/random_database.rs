@@ -33,7 +33,7 @@ struct Kind {
     fuel: Option<Fuel>,
     /// Whether it ignites, extinguishes, supplies air against its phase, and has a tag.
     flags: [bool; 4],
-    /// Its masks of displacement and impact waves, and its hardness.
+    /// The substance's masks of displacement and impact waves, and its hardness.
     toughness: Option<([u32; 2], u32)>,
     debris: Option<Choice>,
 }

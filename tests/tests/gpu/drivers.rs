@@ -25,7 +25,7 @@ pub fn device(api: Backend, limits: wgpu::Limits) -> Option<(wgpu::Device, wgpu:
     pollster::block_on(adapter.request_device(&descriptor)).ok()
 }
 
-/// One that no other test uses.
+/// Opens a GPU that no other test uses.
 pub fn fresh(api: Backend) -> Option<Gpu> {
     device(api, wgpu::Limits::default()).map(|(device, queue)| Gpu::from_device(device, queue).unwrap())
 }

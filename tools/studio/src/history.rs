@@ -86,7 +86,7 @@ impl Studio {
         }
     }
 
-    /// The same, where undoing it also brings the cells back.
+    /// Makes an edit whose undo also brings the world's cells back.
     pub fn edit_with_world(&mut self, label: &str, changes: Changes) {
         let before = Before { texts: self.replace_texts(changes), world: self.stage.snapshot(), draft: None };
         self.history.end_gesture();

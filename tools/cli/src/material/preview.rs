@@ -93,7 +93,7 @@ enum ShapeName {
     Grass,
     /// Hills, blended from texture arrays where the materials allow it
     Terrain,
-    /// The same with one material for each triangle
+    /// The terrain's hills, with one material for each triangle
     TerrainMeshes,
 }
 

@@ -20,7 +20,7 @@ pub fn document(path: &Path) -> Result<Document> {
     }
 }
 
-/// The same, where a manifest stands for its source.
+/// Reads a document. If the path names a manifest, reads the manifest's source instead.
 pub fn content(path: &Path) -> Result<Document> {
     content_of(document(path)?, path)
 }

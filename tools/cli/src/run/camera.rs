@@ -46,15 +46,15 @@ pub struct CameraArgs {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum StyleName {
-    /// Its surface, lit
+    /// Each cell's surface, lit
     Shaded,
-    /// Its authored colour
+    /// Each cell's colour as written in the database
     Plain,
     /// From blue at 0 °C through red and yellow to white at 255 °C
     Temperature,
     /// A colour for each substance
     Ids,
-    /// Its authored colour, with awake chunks in green
+    /// Each cell's colour as written in the database, with awake chunks in green
     Awake,
 }
 
