@@ -20,7 +20,8 @@ pub struct Filter(pub(crate) Conditions);
 /// Commands and emitters hold this, so that they choose anew under another database.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub(crate) struct Conditions {
-    /// Whether it starts from its phases, tags and substances, though there may be none, and not from all matter.
+    /// Whether the filter starts from its phases, tags and substances, though there may be none, and not from all
+    /// matter.
     pub is_listed: bool,
     /// Key bits.
     pub phases: u8,
@@ -88,12 +89,13 @@ impl Filter {
         Self(Conditions { terrain: true, ..self.0 })
     }
 
-    /// Keeps solids, and the powder and liquid that is supported. Powder that lies in or on a liquid is not supported.
+    /// Keeps solids, and the powder and liquid that is supported. Powder with liquid under it counts only where it
+    /// lies at least 8 cells deep.
     pub fn at_rest(self) -> Self {
         Self(Conditions { at_rest: true, ..self.0 })
     }
 
-    /// Its conditions, if `database` has every substance and tag that it names.
+    /// The filter's conditions, if `database` has every substance and tag that it names.
     pub(crate) fn checked(&self, database: &BakedDatabase) -> Result<&Conditions, SimulationError> {
         database.check_ids(self.0.substances.iter().copied())?;
         match self.0.tags.iter().find(|tag| !database.names().any(|(id, _)| has_tag(database, id, tag))) {

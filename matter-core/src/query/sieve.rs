@@ -16,6 +16,9 @@ use crate::cell::selection::Selection;
 use crate::cell::vectors::{Ids, load};
 use crate::cell::{Cell, motion};
 
+/// Powder that has liquid under it is at rest if it lies at least this deep, as a dune over a puddle does.
+const FIRM_DEPTH: usize = 8;
+
 type Band = Box<[OnceLock<Option<Box<Mask>>>]>;
 
 pub(crate) struct Sieve<'a> {
@@ -81,16 +84,17 @@ impl<'a> Sieve<'a> {
     fn sift(&self, chunk: usize) -> Option<Box<Mask>> {
         let rows = if self.selection.has(0) { self.view.chunk(chunk) } else { self.view.occupied(chunk)? };
         let (rect, mut mask) = (self.size.chunk(chunk), [0; SIDE]);
-        dispatch!(self.level, simd => self.sift_rows(simd, rows, &mut mask[..rect.height as usize]));
+        dispatch!(self.level, simd => self.sift_rows(simd, chunk, rows, &mut mask[..rect.height as usize]));
         mask.iter_mut().for_each(|row| *row &= lowest(rect.width as usize));
         (mask != [0; SIDE]).then(|| Box::new(mask))
     }
 
     /// Most filters take whole phases, which the keys tell without a look at the IDs.
     #[inline(always)]
-    fn sift_rows<S: Simd>(&self, simd: S, rows: &Chunk, mask: &mut [u64]) {
+    fn sift_rows<S: Simd>(&self, simd: S, chunk: usize, rows: &Chunk, mask: &mut [u64]) {
         let takes_empty = if self.selection.has(0) { u64::MAX } else { 0 };
-        for (row, chosen) in rows.iter().zip(mask) {
+        let mut firm = None;
+        for (y, (row, chosen)) in rows.iter().zip(mask).enumerate() {
             let mut keys = load(simd, row, plane::KEY);
             if (keys & key::SOLID).simd_eq(0).any_false() {
                 // Some may be the shells of bodies.
@@ -106,12 +110,43 @@ impl<'a> Sieve<'a> {
                 doubtful &= !alike;
             }
             if self.selection.at_rest && *chosen != 0 {
-                // A powder that is afloat has only liquid to hold it, whether it sinks, rises or floats.
                 let support = load(simd, row, plane::MOTION) & (motion::RESTING | motion::AFLOAT);
-                let supported = support.simd_eq(motion::RESTING).to_bitmask();
+                let mut supported = support.simd_eq(motion::RESTING).to_bitmask();
+                let afloat = support.simd_eq(motion::RESTING | motion::AFLOAT).to_bitmask();
+                if afloat & *chosen != 0 {
+                    supported |= afloat & firm.get_or_insert_with(|| self.deep_powder(simd, chunk))[y];
+                }
                 let loose = !(keys & (key::POWDER | key::LIQUID)).simd_eq(0).to_bitmask();
                 *chosen &= !(keys & key::SOLID).simd_eq(0).to_bitmask() | loose & supported;
             }
         }
+    }
+
+    /// The cells of a chunk that are part of a block of resting grains, 2 wide and [`FIRM_DEPTH`] deep.
+    #[inline(always)]
+    fn deep_powder<S: Simd>(&self, simd: S, chunk: usize) -> Mask {
+        const MARGIN: usize = FIRM_DEPTH - 1;
+        let corner = self.size.chunk(chunk);
+        // With one more lane on each side, from the chunks there.
+        let mut resting = [0_u128; SIDE + 2 * MARGIN];
+        for (lanes, y) in resting.iter_mut().zip(corner.y - MARGIN as i32..) {
+            if self.size.contains([corner.x, y]) {
+                let (row, _) = self.row(corner.x as usize, y as usize);
+                let lacks = |plane: usize, bit: u8| (load(simd, row, plane) & bit).simd_eq(0).to_bitmask();
+                let own = !(lacks(plane::KEY, key::POWDER) | lacks(plane::MOTION, motion::RESTING));
+                let [left, right] = [corner.x - 1, corner.x + SIDE as i32].map(|x| {
+                    let cell = self.size.contains([x, y]).then(|| self.cell(x as usize, y as usize));
+                    u128::from(cell.is_some_and(|cell| cell.is_powder() && cell.is_resting()))
+                });
+                *lanes = left | u128::from(own) << 1 | right << (SIDE + 1);
+            }
+        }
+        let mut deep = [0; SIDE];
+        for (top, stack) in resting.windows(FIRM_DEPTH).enumerate() {
+            let stacks = stack.iter().fold(u128::MAX, |all, lanes| all & lanes);
+            let whole = ((stacks & (stacks << 1 | stacks >> 1)) >> 1) as u64;
+            deep[top.saturating_sub(MARGIN)..SIDE.min(top + 1)].iter_mut().for_each(|lanes| *lanes |= whole);
+        }
+        deep
     }
 }

@@ -1,8 +1,8 @@
-//! Powder counts as ground only where something other than liquid holds it up.
+//! Powder counts as ground where a solid holds it up, or where it lies deep.
 
 use matter_core::{Colliders, Filter, Hull, Phase, Substance};
 
-use crate::stage::{Stage, database};
+use crate::stage::{Stage, database, starter};
 
 fn lakes() -> impl Iterator<Item = Stage> {
     Stage::each(&database([Substance::new("cork", Phase::Powder).density(300.0)], []), 80, 200).map(
@@ -63,5 +63,26 @@ fn a_raft_is_ground_only_while_it_is_stranded() {
         stage.fill("wall", [0, 0, 80, 180]);
         stage.run(1);
         assert!(stops(&stage) == [Some(184); 2] && chains(&mut colliders, &stage) > 0);
+    }
+}
+
+#[test]
+fn a_dune_over_a_puddle_is_ground_from_its_top_to_its_foot() {
+    for (puddle, width, depth) in
+        [("mercury", 1, 40), ("mercury", 10, 8), ("mercury", 30, 150), ("water", 10, 40)]
+    {
+        for mut stage in Stage::each(&starter(), 80, 200) {
+            stage.fill("wall", [0, 0, 80, 2]);
+            stage.fill(puddle, [40 - width / 2, 1, width, 1]);
+            stage.fill("sand", [0, 2, 80, depth]);
+            for _ in 0..30 {
+                stage.run(1);
+                assert!(stops(&stage)[1] >= Some(depth), "{puddle}, {width}, {depth}: {:?}", stops(&stage));
+            }
+            if puddle == "mercury" {
+                let query = stage.world.query(&powdery_ground()).unwrap();
+                assert_eq!(query.census(&Hull::circle([0.0; 2], 500.0)).unwrap().cells as i32, 80 * depth);
+            }
+        }
     }
 }
