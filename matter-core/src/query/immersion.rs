@@ -11,12 +11,14 @@ use crate::base::geometry::{Place, SIDE};
 use crate::base::ids::BodyId;
 use crate::cell::Cell;
 
-/// How far it looks to each side past the hollow that a fast body leaves. Other bodies do not count towards it.
+/// How far immersion looks to each side past the hollow that a fast body leaves. Other bodies do not count towards it.
 const SIGHT: i32 = 32;
 /// Fewer cells than this with air beyond them are no level. They are the heap that a sinking body has just thrown up.
 const BREADTH: u32 = 8;
 /// A column of a body with this many cells of air under it is borne by nothing. Fewer are the hollow of a rising body.
 const HOLLOW: usize = 8;
+/// With more cells of air than this between them, a body does not touch a wall or another body.
+const CONTACT: u32 = 2;
 
 /// What a host needs for buoyancy and drag.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,7 +30,7 @@ pub struct Immersion {
     pub submerged: f32,
     /// The mean density of what they are submerged in, in kg/m³; 0 if they are none.
     pub density: f32,
-    /// Their middle, where buoyancy acts; the body's position if they are none.
+    /// The middle of the submerged cells, where buoyancy acts, or the body's position if no cell is submerged.
     pub center: [f32; 2],
 }
 
@@ -46,16 +48,33 @@ pub(crate) trait Footprints: Sync {
 enum Beside {
     Nothing,
     Wall,
-    /// With its density.
+    /// A chosen substance, with its density.
     Chosen(u32),
+}
+
+/// What a look to one side has found, and what it has passed on the way.
+#[derive(Clone, Copy)]
+struct Sighting {
+    found: Beside,
+    past_body: bool,
+    past_air: bool,
+}
+
+impl Sighting {
+    /// Liquid beyond another body counts only if there is no air on the other side. Otherwise that body is a dam.
+    fn given(self, other: Self) -> Beside {
+        let is_dry = other.past_air && !matches!(other.found, Beside::Chosen(_));
+        if self.past_body && is_dry { Beside::Wall } else { self.found }
+    }
 }
 
 impl Query<'_> {
     /// How far a body is submerged in the chosen cells, which for buoyancy are the liquids.
     ///
     /// A row of the body is submerged if chosen cells rest beside it, and by half if they do on one side and nothing
-    /// does on the other. Between two walls it is as the row above it. Other bodies are looked past. What only lies
-    /// on top of the body does not count, and a part that has air under it is never submerged.
+    /// does on the other. Between two walls it is as the row above it. Other bodies that it touches are looked past,
+    /// unless there is air on its other side. What only lies on top of the body does not count, and a part that has air
+    /// under it is never submerged.
     ///
     /// # Errors
     /// If there is no such body.
@@ -73,7 +92,9 @@ impl Query<'_> {
             else {
                 continue;
             };
-            sides = match [(first, -1), (last, 1)].map(|(x, side)| self.beside([x, y], side, &underside)) {
+            let [left, right] =
+                [(first, -1), (last, 1)].map(|(x, side)| self.beside([x, y], side, &underside));
+            sides = match [left.given(right), right.given(left)] {
                 [Beside::Wall, Beside::Wall] => sides,
                 [Beside::Wall, other] | [other, Beside::Wall] => [other; 2],
                 both => both,
@@ -101,24 +122,39 @@ impl Query<'_> {
         })
     }
 
-    /// The cells on a straight way from `place`, up to the world's edge, without those that a body has emptied.
+    /// The cells on a straight way from `place`, up to the world's edge. One that a body has emptied is `None`.
     #[inline(always)]
-    fn past_bodies(&self, place: Place, step: [i32; 2]) -> impl Iterator<Item = (Place, Cell)> {
+    fn way_from(&self, place: Place, step: [i32; 2]) -> impl Iterator<Item = (Place, Option<Cell>)> {
         let cover = self.world.bodies.cover();
         (1..)
             .map(move |steps| [0, 1].map(|axis| place[axis] + step[axis] * steps))
             .take_while(|&place| self.sieve.size.contains(place))
             .map(|place @ [x, y]| {
                 let (row, lane) = self.sieve.row(x as usize, y as usize);
-                (place, row.get(lane).seen())
+                let cell = row.get(lane).seen();
+                (place, (!(cell.is_empty() && cover.contains(place))).then_some(cell))
             })
-            .filter(|&(place, cell)| !(cell.is_empty() && cover.contains(place)))
     }
 
-    fn beside(&self, place: Place, side: i32, underside: &Underside) -> Beside {
+    fn beside(&self, place: Place, side: i32, underside: &Underside) -> Sighting {
         let (mut nearest, mut breadth, mut sight) = (None, 0, SIGHT);
         let chosen = |id: u16| Beside::Chosen(self.world.database.record(id).density);
-        for (place, cell) in self.past_bodies(place, [side, 0]) {
+        let (mut air, mut past_body, mut otherwise) = (0, false, Beside::Wall);
+        for (place, cell) in self.way_from(place, [side, 0]) {
+            let Some(cell) = cell else {
+                if air > CONTACT {
+                    break;
+                }
+                past_body |= nearest.is_none();
+                continue;
+            };
+            air = if cell.is_open() {
+                air + 1
+            } else if cell.is_solid() {
+                air
+            } else {
+                0
+            };
             let is_clear_of_body = !underside.is_below(place);
             match cell {
                 _ if cell.is_open() => (nearest, breadth) = (None, 0),
@@ -128,10 +164,11 @@ impl Query<'_> {
             }
             sight -= i32::from(is_clear_of_body);
             if breadth == BREADTH || sight == 0 {
-                return nearest.map_or(Beside::Nothing, chosen);
+                otherwise = Beside::Nothing;
+                break;
             }
         }
-        nearest.map_or(Beside::Wall, chosen)
+        Sighting { found: nearest.map_or(otherwise, chosen), past_body, past_air: air > CONTACT }
     }
 }
 
@@ -163,8 +200,8 @@ impl Underside {
     fn is_borne(&mut self, x: i32, query: &Query<'_>) -> bool {
         let (lowest, is_borne) = &mut self.columns[(x - self.left) as usize];
         *is_borne.get_or_insert_with(|| {
-            let under = query.past_bodies([x, *lowest], [0, -1]).take(HOLLOW);
-            under.take_while(|(_, cell)| !cell.is_solid() && !cell.is_settled()).count() < HOLLOW
+            let under = query.way_from([x, *lowest], [0, -1]).filter_map(|(_, cell)| cell).take(HOLLOW);
+            under.take_while(|cell| !cell.is_solid() && !cell.is_settled()).count() < HOLLOW
         })
     }
 }

@@ -61,3 +61,37 @@ fn a_crate_in_a_trough_of_bodies_is_submerged() {
     world.run(200);
     assert_eq!([submerged(&world, id), submerged(&world, floor)], [64.0, 0.0]);
 }
+
+#[test]
+fn crates_behind_a_gate_that_holds_the_water_back_are_dry() {
+    for places in [[76.0, 92.0, 108.0], [77.0, 110.0, 192.0], [85.0, 101.0, 122.0]] {
+        for wall in [130, 199] {
+            let mut world = world(200, 128);
+            world.fill("water", Rect::new(0, 0, 60, 55));
+            world.fill("wall", Rect::new(wall, 0, 1, 100));
+            let gate = world.add_body(&Body::rect([4.0, 40.0]), Pose::new([64.0, 40.0], 0.0)).unwrap();
+            let ids =
+                places.map(|x| world.add_body(&Body::rect([8.0, 8.0]), Pose::new([x, 8.0], 0.0)).unwrap());
+            world.run(100);
+            assert_eq!(ids.map(|id| submerged(&world, id)), [0.0; 3], "{places:?}, {wall}");
+            assert!(submerged(&world, gate) > 0.0);
+        }
+    }
+}
+
+#[test]
+fn a_crate_in_a_boat_of_bodies_is_dry() {
+    for x in [82.0, 90.0, 100.0, 118.0] {
+        let mut world = world(200, 128);
+        world.fill("water", Rect::new(0, 0, 200, 60));
+        world.fill("empty", Rect::new(70, 30, 60, 30));
+        for (place, half) in
+            [([100.0, 32.0], [30.0, 2.0]), ([72.0, 55.0], [2.0, 21.0]), ([128.0, 55.0], [2.0, 21.0])]
+        {
+            world.add_body(&Body::rect(half), Pose::new(place, 0.0)).unwrap();
+        }
+        let id = world.add_body(&Body::rect([8.0, 8.0]), Pose::new([x, 42.0], 0.0)).unwrap();
+        world.run(100);
+        assert_eq!(submerged(&world, id), 0.0, "{x}");
+    }
+}
