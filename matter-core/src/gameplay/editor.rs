@@ -64,7 +64,27 @@ impl CellEditor<'_> {
         }
     }
 
-    /// For a row inside the world.
+    /// The backend's revision, which does not count what this editor has written.
+    pub fn revision(&self) -> u64 {
+        match &self.access {
+            Access::Direct(direct) => direct.revision(),
+            Access::Copied(copies) => copies.backend.revision(),
+        }
+    }
+
+    /// The chunks that may have changed since `revision`, with those that this editor has written.
+    pub fn chunks_changed_since(&self, revision: u64) -> Vec<usize> {
+        match &self.access {
+            Access::Direct(direct) => direct.chunks_changed_since(revision),
+            Access::Copied(copies) => {
+                let written = copies.written.iter().map(|place| Rect::around([place.map(i32::from)]));
+                let rects = copies.backend.dirty_rects(revision).into_iter().chain(written);
+                BTreeSet::from_iter(rects.flat_map(|rect| self.size.chunks_in(rect))).into_iter().collect()
+            }
+        }
+    }
+
+    /// Reads a row, which must lie inside the world.
     #[inline]
     pub fn row(&mut self, column: usize, y: usize) -> &Row {
         match &mut self.access {
@@ -105,7 +125,7 @@ impl CellEditor<'_> {
         }
     }
 
-    /// For a place inside the world.
+    /// Writes a cell, whose place must lie inside the world.
     #[inline]
     pub fn set(&mut self, place: Place, cell: Cell) {
         let [x, y] = place.map(|at| at as usize);

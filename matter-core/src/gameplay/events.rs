@@ -35,13 +35,13 @@ impl Event {
 pub(crate) struct EventLog {
     pub capacity: usize,
     pub events: Vec<Event>,
-    /// Of the tick or the command that is under way.
+    /// The notes of the tick or the command that is under way.
     notes: Vec<Note>,
-    /// Whether it takes notes even if nobody listens.
+    /// Whether the log takes notes even if nobody listens.
     is_forced: bool,
     /// How many cells the events that did not fit have counted, ever.
     pub lost: u64,
-    /// Of the lost ones, those before the last clearing.
+    /// The number of events that were lost before the last clearing.
     pub forgiven: u64,
 }
 
@@ -91,7 +91,7 @@ impl EventLog {
         self.capacity > 0
     }
 
-    /// For a place inside the world.
+    /// Notes an event, whose place must lie inside the world.
     pub fn note(&mut self, kind: EventKind, place: Place, substances: [u16; 2], count: u32) {
         if (self.listens() || self.is_forced) && count > 0 {
             self.notes.push(Note { kind, substances, place: place.map(|at| at as u16), count });

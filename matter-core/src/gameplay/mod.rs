@@ -19,6 +19,7 @@ use bodies::shells::Shells;
 use edit::EditRecord;
 use edit::emitters::EmitterSelections;
 use events::{EventLog, Note};
+use room::sealed::SealedRegions;
 
 use crate::backend::Backend;
 use crate::backend::paint::PaintRecord;
@@ -64,6 +65,7 @@ pub(crate) struct Scratch {
     cover: OnceLock<CellSet>,
     /// The backend's revision at which no particle flew or found room. While it lasts, none has to look again.
     stalled_at: Option<u64>,
+    sealed: SealedRegions,
     /// Kept for its memory.
     report: Report,
 }
@@ -76,13 +78,13 @@ impl Scratch {
 
     /// Drops what was worked out from a state that has been replaced.
     pub fn forget_state(&mut self) {
-        (self.stalled_at, self.cover) = (None, OnceLock::new());
+        (self.stalled_at, self.sealed, self.cover) = Default::default();
         Follower::note_jump(&mut self.follower);
     }
 
     /// Drops what was read from a backend that has been replaced.
     pub fn forget_backend(&mut self) {
-        (self.stalled_at, self.follower) = (None, Mutex::default());
+        (self.stalled_at, self.sealed, self.follower) = Default::default();
     }
 }
 

@@ -176,3 +176,64 @@ fn the_order_of_the_particles_does_not_decide_who_lands_where() {
     assert!(first.0 != second.0 && first.1 == 0);
     assert_eq!(first.2, second.2);
 }
+
+#[test]
+fn a_body_that_passes_over_a_sealed_jar_takes_nothing_out_of_it() {
+    for speed in [1, 3, 20] {
+        let mut world = world(160, 128);
+        world.fill("water", Rect::new(0, 0, 160, 100));
+        world.fill("wall", Rect::new(60, 40, 8, 8));
+        world.fill("oil", Rect::new(61, 41, 6, 6));
+        let id = world.add_body(&Body::rect([10.0, 10.0]), Pose::new([30.0, 44.0], 0.0)).unwrap();
+        for x in (30..120).step_by(speed) {
+            world.move_body(id, Pose::new([x as f32, 44.0], 0.0)).unwrap();
+            world.step();
+        }
+        let is_in_jar = |[x, y]: &[i32; 2]| (61..67).contains(x) && (41..47).contains(y);
+        assert_eq!(world.places("oil").into_iter().filter(is_in_jar).count(), 36, "{speed}");
+    }
+}
+
+#[test]
+fn a_boulder_that_is_stamped_across_a_thin_floor_leaves_the_blocked_cells_by_its_larger_part() {
+    for (sunk, below) in [(2, 12), (4, 36), (10, 120)] {
+        let mut world = world(128, 128);
+        world.fill("wall", Rect::new(50, 100, 12, 12));
+        let id = world.lift(&Filter::new(), [50, 100], 1).unwrap();
+        world.fill("wall", Rect::new(0, 50, 128, 1));
+        let [x, y] = world.body_pose(id).unwrap().position;
+        world.teleport_body(id, Pose::new([x, y - 49.0 - sunk as f32], 0.0)).unwrap();
+        world.stamp_body(id).unwrap();
+        assert_eq!(world.places("wall").iter().filter(|[_, y]| *y < 50).count(), below, "{sunk}");
+        assert_eq!(world.count("wall"), 128 + 144);
+    }
+}
+
+/// A world remembers where it found no room, and a restored one does not.
+#[test]
+fn what_waits_in_a_sealed_tank_gets_out_in_the_tick_that_the_tank_is_breached() {
+    let breaches = [[192, 70], [100, 192], [63, 128], [128, 63], [190, 190], [64, 64]];
+    for [x, y] in breaches {
+        let mut world = world(260, 260);
+        world.fill("wall", Rect::new(63, 63, 130, 130));
+        world.fill("water", Rect::new(64, 64, 128, 128));
+        world.fill("wall", Rect::new(5, 5, 6, 6));
+        let boulder = world.lift(&Filter::new(), [5, 5], 1).unwrap();
+        world.teleport_body(boulder, Pose::new([150.0, 100.0], 0.0)).unwrap();
+        world.stamp_body(boulder).unwrap();
+        world.add_body(&Body::rect([4.0, 4.0]), Pose::new([100.0, 100.0], 0.0)).unwrap();
+        for tick in 0..10 {
+            world.fill("sand", Rect::new(200, 30 + tick, 1, 1));
+            world.step();
+        }
+        assert_eq!(world.particles().len(), 36);
+
+        world.fill("empty", Rect::new(x, y, 1, 1));
+        let mut restored = world.snapshot().builder().build().unwrap();
+        for _ in 0..5 {
+            world.step();
+            restored.step();
+            assert_eq!(world.hash(), restored.hash(), "{x}, {y}");
+        }
+    }
+}

@@ -19,6 +19,15 @@ impl Tuned {
 }
 
 impl Direct<'_> {
+    pub fn revision(&self) -> u64 {
+        self.0.revision
+    }
+
+    pub fn chunks_changed_since(&self, revision: u64) -> Vec<usize> {
+        let slots = self.0.bands.iter().flat_map(|band| &band.slots).enumerate();
+        slots.filter(|(_, slot)| slot.stamp > revision || slot.written != 0).map(|(chunk, _)| chunk).collect()
+    }
+
     #[inline(always)]
     pub fn row(&self, column: usize, y: usize) -> &Row {
         self.0.row(column, y)
@@ -29,7 +38,7 @@ impl Direct<'_> {
         self.0.set(x, y, cell);
     }
 
-    /// For lanes that hold no substance.
+    /// Sets the keys of lanes that hold no substance.
     #[inline(always)]
     pub fn set_keys(&mut self, column: usize, y: usize, lanes: u64, key: u8) {
         let band = &mut self.0.bands[y / SIDE];

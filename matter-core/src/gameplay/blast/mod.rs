@@ -10,8 +10,8 @@ use crate::base::geometry::Place;
 
 /// A wave that spreads from one cell in straight lines, and acts at once.
 ///
-/// Its force is its strength in the middle, and falls to nothing at its radius. A cell whose `hardness` is less gives
-/// way, and takes a sixteenth of that from the force. Any other cell stops it.
+/// A blast's force is its strength in the middle, and falls to nothing at its radius. A cell whose `hardness` is less
+/// gives way, and takes a sixteenth of that from the force. Any other cell stops it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Blast(pub(crate) BlastRecord);
@@ -55,7 +55,7 @@ impl Blast {
         Self(BlastRecord { temperature: degrees, ..self.0 })
     }
 
-    /// Whether it lights fuel.
+    /// Whether the blast lights fuel.
     pub fn ignites(self, ignites: bool) -> Self {
         Self(BlastRecord { ignites, ..self.0 })
     }

@@ -16,10 +16,11 @@ use crate::gameplay::flight::EffectContext;
 use crate::gameplay::room::Class;
 use crate::gameplay::room::far::Far;
 use crate::gameplay::room::near::{Leaving, Near};
+use crate::gameplay::room::sealed::SealedRegions;
 
 /// How often a moving body looks far for room, if only a few cells lack it.
 const PATIENCE: u64 = 16;
-/// How far above and below a body it looks first.
+/// How far above and below a body the search for room looks first.
 const MARGIN: u32 = 6;
 /// How far round a buried body its trail may reach.
 const TRAIL: u32 = 4;
@@ -30,9 +31,9 @@ pub(super) struct Mover {
     inside: Vec<Place>,
     /// The empty cells round it, if it is buried.
     trail: Vec<Place>,
-    /// Those that the flood in hand has met. Gas comes first, and leaves last.
+    /// The cells that the current flood has met. Gas comes first, and leaves last.
     queue: VecDeque<Place>,
-    /// Those that have found no room nearby, each with the place that it looks on from.
+    /// The cells that have found no room nearby, each with the place that it looks on from.
     stranded: Vec<[Place; 2]>,
 }
 
@@ -47,7 +48,7 @@ impl Mover {
         }
     }
 
-    /// Says whether powder and liquid enclose a body, with no solid near. Then the room round it needs no flood.
+    /// Says whether powder and liquid enclose a body, with no solid in or near it. Then the room round it needs no flood.
     fn find_trail(&mut self, editor: &mut CellEditor<'_>, footprint: &Bitmap) -> bool {
         let area = editor.size.cut(footprint.bounds.grown(TRAIL));
         let across = area.x..area.columns().end as i32;
@@ -60,7 +61,10 @@ impl Mover {
                 let inner = if is_rim { 0 } else { within(&(across.start + 1..across.end - 1), column) };
                 let tests = [[u8::MAX, 1], [key::SOLID, 1], [key::POWDER | key::LIQUID, 1]];
                 let [taken, solid, loose] = editor.lanes(column, y as usize, plane::KEY, tests);
-                if round & (solid | !loose & !inner) != 0 {
+                let covered = solid & footprint.word(column, y as i32);
+                if round & (solid | !loose & !inner) != 0
+                    || covered != 0 && covered & editor.occupancy(column, y as usize)[0] != 0
+                {
                     return false;
                 }
                 self.trail.extend(Ones(round & !taken).map(|lane| [(column * SIDE + lane) as i32, y as i32]));
@@ -159,12 +163,18 @@ impl Mover {
             }
         }
         if self.stranded.len() > may_stay {
-            self.send_far(editor, footprint, vacated);
+            self.send_far(editor, effects.sealed, footprint, vacated);
         }
     }
 
     /// What a cell pushes out of its way takes its place in the body, and leaves after it.
-    fn send_far(&mut self, editor: &mut CellEditor<'_>, footprint: &Bitmap, vacated: impl Fn(Place) -> Cell) {
+    fn send_far(
+        &mut self,
+        editor: &mut CellEditor<'_>,
+        sealed: &mut SealedRegions,
+        footprint: &Bitmap,
+        vacated: impl Fn(Place) -> Cell,
+    ) {
         for class in Class::ALL {
             let is_due = |[from, _]: &&[Place; 2]| {
                 let cell = editor.get(*from);
@@ -173,7 +183,7 @@ impl Mover {
             let (cells, starts): (Vec<Place>, Vec<Place>) =
                 self.stranded.iter().filter(is_due).map(|&[from, start]| (from, start)).unzip();
             let mut far = Far { class, barred: Some(footprint), buried: &mut CellSet::new(editor.size) };
-            far.search(editor, &starts, |editor, index, room| {
+            far.search(editor, sealed, &starts, |editor, index, room| {
                 let (from, there) = (cells[index], editor.get(room));
                 let cell = editor.get(from);
                 editor.set(from, if there.is_empty() { vacated(from) } else { there });

@@ -69,11 +69,11 @@ impl Body {
     }
 }
 
-/// In parts of [`FINE`].
+/// A body's shape, in parts of [`FINE`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Outline {
     Polygon(Arc<[Place]>),
-    /// Its half length and radius.
+    /// The capsule's half length and radius.
     Capsule([i32; 2]),
 }
 

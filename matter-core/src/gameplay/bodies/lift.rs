@@ -1,6 +1,7 @@
 //! Lifts an island out of the world as a body, and stamps it back.
 
-use std::collections::{HashMap, VecDeque};
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::Arc;
 
 use super::BodyState;
@@ -99,28 +100,49 @@ fn can_take(editor: &mut CellEditor<'_>, place: Place) -> bool {
 type PlacedState = (Place, [u8; Cell::STATE_BYTES]);
 
 /// Where each lifted cell that has met a solid or the world's edge starts to look for room. That is the nearest cell of
-/// the body that fits, so that it stays on the body's side of a wall.
+/// the body that fits, so that it stays on the body's side of a wall. If the wall cuts the body, the larger part counts.
 fn starts_of(editor: &mut CellEditor<'_>, fitting: &[PlacedState], blocked: &[PlacedState]) -> Vec<Place> {
     if blocked.is_empty() {
         return Vec::new();
     }
     let mut starts: HashMap<Place, Option<Place>> = blocked.iter().map(|&(place, _)| (place, None)).collect();
-    let mut queue: VecDeque<[Place; 2]> = fitting.iter().map(|&(place, _)| [place; 2]).collect();
-    while let Some([place, start]) = queue.pop_front() {
-        for beside in Rect::around([place]).grown(1).places() {
-            if let Some(unset @ None) = starts.get_mut(&beside) {
-                *unset = Some(start);
-                queue.push_back([beside, start]);
+    let parts = largest_parts_first(fitting);
+    for part in &parts {
+        let mut queue: VecDeque<[Place; 2]> = part.iter().map(|&place| [place; 2]).collect();
+        while let Some([place, start]) = queue.pop_front() {
+            for beside in Rect::around([place]).grown(1).places() {
+                if let Some(unset @ None) = starts.get_mut(&beside) {
+                    *unset = Some(start);
+                    queue.push_back([beside, start]);
+                }
             }
         }
     }
     // A body that lies wholly in solids or outside the world is on no side of any wall.
-    let fallback = fitting.first().map(|&(place, _)| place);
+    let fallback = parts.first().map(|part| part[0]);
     let start = |&(place, _): &PlacedState| {
         let inside = editor.size.nearest(place);
         starts[&place].or(fallback).or_else(|| way_out(editor, inside)).unwrap_or(inside)
     };
     blocked.iter().map(start).collect()
+}
+
+/// Splits cells into the parts that are joined side by side.
+fn largest_parts_first(cells: &[PlacedState]) -> Vec<Vec<Place>> {
+    let mut unmet: HashSet<Place> = cells.iter().map(|&(place, _)| place).collect();
+    let mut parts = Vec::new();
+    for (first, _) in cells {
+        let (mut part, mut next) = (Vec::from_iter(unmet.take(first)), 0);
+        while let Some(&[x, y]) = part.get(next) {
+            part.extend(
+                [[x, y + 1], [x - 1, y], [x + 1, y], [x, y - 1]].iter().filter_map(|at| unmet.take(at)),
+            );
+            next += 1;
+        }
+        parts.extend((!part.is_empty()).then_some(part));
+    }
+    parts.sort_by_key(|part| Reverse(part.len()));
+    parts
 }
 
 /// The nearest place in the same row or column that holds no solid.

@@ -32,7 +32,7 @@ impl BodyState {
         self.layers == layers && matches!(&self.form, Form::Outline(own) if own == outline)
     }
 
-    /// Whether it is at `pose`, and has no way to sweep to get there.
+    /// Whether the body is at `pose`, and has no way to sweep to get there.
     pub(crate) fn stays_at(&self, pose: PoseRecord) -> bool {
         self.pose == pose && self.previous.is_none_or(|previous| previous == pose)
     }

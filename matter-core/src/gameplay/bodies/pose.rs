@@ -11,9 +11,10 @@ use crate::base::geometry::{FINE, Place};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Pose {
-    /// Of its origin, in cells, up to a million either way. Cell (x, y) is the square from there to (x + 1, y + 1).
+    /// The position of the body's origin, in cells, up to a million either way. Cell (x, y) is the square from there to
+    /// (x + 1, y + 1).
     pub position: [f32; 2],
-    /// In radians, anticlockwise.
+    /// The angle in radians, anticlockwise.
     pub angle: f32,
 }
 
@@ -50,7 +51,7 @@ pub(super) fn coarse_point(fine: Place) -> [f32; 2] {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct PoseRecord {
-    /// In parts of [`FINE`].
+    /// The position, in parts of [`FINE`].
     pub position: Place,
     pub angle: u16,
 }
@@ -64,7 +65,8 @@ impl PoseRecord {
         self.pose().record().map(drop)
     }
 
-    /// How many whole cells it has moved from `from` along the longer axis, and by how much it has turned, the short way.
+    /// How many whole cells the body has moved from `from` along the longer axis, and by how much it has turned, the
+    /// short way.
     pub fn change_from(self, from: Self) -> (u32, i16) {
         let [x, y] = [0, 1].map(|axis| self.position[axis].abs_diff(from.position[axis]));
         (x.max(y).div_ceil(FINE as u32), self.angle.wrapping_sub(from.angle) as i16)
@@ -95,7 +97,7 @@ impl PoseRecord {
         (quarters, (rest * series([72, 42, 20, 6])) >> BITS, series([56, 30, 12, 2]))
     }
 
-    /// From a fine point of the body to one of the world.
+    /// Maps a fine point of the body to a fine point of the world.
     pub fn placing(self) -> impl Fn(Place) -> Place {
         let (quarters, sine, cosine) = self.turning();
         move |point| {
@@ -105,7 +107,7 @@ impl PoseRecord {
         }
     }
 
-    /// From a cell of the body to one of the world. Three shears never bring two cells to one place.
+    /// Maps a cell of the body to a cell of the world. Three shears never bring two cells to one place.
     pub fn shearing(self) -> impl Fn([i16; 2]) -> Place {
         let (quarters, sine, cosine) = self.turning();
         let slant = (sine << BITS) / ((1 << BITS) + cosine);

@@ -32,7 +32,7 @@ struct Laid {
     id: BodyId,
     form: Form,
     pose: PoseRecord,
-    /// In how many steps it has swept there.
+    /// The number of steps in which the body has swept to its pose.
     steps: u32,
     footprint: Arc<Bitmap>,
     blocked: Arc<Bitmap>,

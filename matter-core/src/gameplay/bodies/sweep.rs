@@ -10,8 +10,8 @@ use crate::base::geometry::{FINE, Rect, Size};
 const LONGEST_STEP: u32 = 4;
 
 impl BodyState {
-    /// In how many steps it comes from its previous pose. No point of it moves by over a quarter of its thickness in
-    /// one, or by one cell if that is more, so a cell that it meets leaves on the side where it was.
+    /// The number of steps in which the body comes from its previous pose. No point of it moves by over a quarter of
+    /// its thickness in one, or by one cell if that is more, so a cell that it meets leaves on the side where it was.
     pub(super) fn sweep_steps(&self, footprint: &Bitmap, size: Size) -> u32 {
         let Some(from) = self.previous.filter(|&from| from != self.pose) else { return 1 };
         let (travel, turn) = self.pose.change_from(from);

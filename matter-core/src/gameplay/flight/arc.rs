@@ -59,7 +59,7 @@ impl EffectContext<'_> {
         editor.get(place).is_open() || place[1] >= editor.size.0[1] as i32
     }
 
-    /// It goes from cell to cell by their sides, so it passes no wall.
+    /// A particle goes from cell to cell by their sides, so it passes no wall.
     fn advance(&self, editor: &mut CellEditor<'_>, particle: &mut ParticleState) -> Fate {
         let (gravity, [width, height]) =
             (self.settings.gravity as i32, editor.size.0.map(|side| side as i32));

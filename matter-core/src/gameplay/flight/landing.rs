@@ -21,7 +21,7 @@ const NEAR_STEPS: i32 = 8;
 struct Seeker {
     place: Place,
     cell: Cell,
-    /// Whether it has just arrived. One that has waited has looked round itself already.
+    /// Whether the cell has just arrived. One that has waited has looked round itself already.
     is_new: bool,
 }
 
@@ -118,6 +118,7 @@ impl EffectContext<'_> {
             let mut has_room = vec![false; own.len()];
             Far { class, barred: None, buried: &mut buried }.search(
                 editor,
+                self.sealed,
                 &starts,
                 |editor, index, room| {
                     let Seeker { place, mut cell, .. } = own[index];
@@ -147,7 +148,7 @@ fn leave_buried_places(editor: &mut CellEditor<'_>, seekers: &mut [Seeker], buri
     }
 }
 
-/// Whether it is a flame or smoke, which goes out where it has no room. It would never age while it waited.
+/// Whether a cell is a flame or smoke, which goes out where it has no room. It would never age while it waited.
 fn is_fleeting(database: &BakedDatabase, cell: Cell) -> bool {
     let mut products = database.record(cell.id).decay.of(&database.records.products).iter();
     cell.is_gas()

@@ -11,6 +11,7 @@ use super::Gameplay;
 use super::blast::charges::{detonate, lit_charges};
 use super::editor::CellEditor;
 use super::events::EventLog;
+use super::room::sealed::SealedRegions;
 use crate::base::chance::{Purpose, Stream};
 use crate::base::geometry::{Place, Rect};
 use crate::cell::Cell;
@@ -22,6 +23,7 @@ use crate::rules::tick::Tick;
 pub(crate) struct EffectContext<'a> {
     pub tick: u64,
     pub events: &'a mut EventLog,
+    pub sealed: &'a mut SealedRegions,
     particles: &'a mut Arc<Vec<ParticleState>>,
     settings: SettingsRecord,
     chances: Stream,
@@ -54,6 +56,7 @@ impl Gameplay<'_> {
         let mut effects = EffectContext {
             tick: self.tick,
             events: &mut self.scratch.events,
+            sealed: &mut self.scratch.sealed,
             particles: self.particles,
             settings: self.settings,
             chances: Stream::new(self.seed, self.tick, Purpose::Splash as usize),

@@ -12,7 +12,7 @@ use crate::rules::movement::{MAX_SPEED, SPLASH_SPEED};
 use crate::rules::occurrence::EventKind;
 use crate::rules::tick::{Mode, Tick};
 
-/// The same for a body, in parts of [`FINE`].
+/// The least speed at which a body splashes, in parts of [`FINE`].
 const BODY_SPEED: i32 = FINE / 2;
 /// How many rows under a falling cell may hold the surface that it meets next.
 const REACH: usize = MAX_SPEED as usize / 4 + 1;

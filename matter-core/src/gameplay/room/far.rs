@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
 use super::Class;
+use super::sealed::SealedRegions;
 use crate::baked::key;
 use crate::base::bitmap::Bitmap;
 use crate::base::bits::{Ones, lowest, runs};
@@ -32,10 +33,23 @@ pub(crate) struct Far<'a> {
 
 /// 64 cells of a row.
 #[derive(Default)]
-struct Word {
-    passable: u64,
-    last_resort: u64,
-    room: u64,
+pub(super) struct Word {
+    pub passable: u64,
+    pub last_resort: u64,
+    pub room: u64,
+}
+
+impl Word {
+    pub fn read(editor: &mut CellEditor<'_>, class: Class, column: usize, y: usize) -> Self {
+        if y >= editor.size.0[1] as usize {
+            return Self::default();
+        }
+        let inside = lowest(editor.size.0[0] as usize - column * SIDE);
+        let [solid, obstacles] =
+            editor.lanes(column, y, plane::KEY, [[key::SOLID, 1], [class.obstacles(), 1]]);
+        let shells = if solid == 0 { 0 } else { editor.occupancy(column, y)[1] };
+        Self { passable: !solid & inside, last_resort: shells, room: !obstacles & inside }
+    }
 }
 
 impl Far<'_> {
@@ -44,6 +58,7 @@ impl Far<'_> {
     pub fn search(
         &mut self,
         editor: &mut CellEditor<'_>,
+        sealed: &mut SealedRegions,
         starts: &[Place],
         mut grant: impl FnMut(&mut CellEditor<'_>, usize, Place),
     ) {
@@ -62,9 +77,18 @@ impl Far<'_> {
                 }
             }
         }
-        self.flood(editor, blocked, |far, editor, entry, indices| {
+        // A flood can leave a sealed region only through buried places, or by starting in its wall.
+        let keeps_to_regions = self.buried.by_chunk.is_empty()
+            && blocked.keys().all(|&place| !editor.get(place).seen().is_solid());
+        if keeps_to_regions && let Some(region) = sealed.around(editor, self.class, blocked.keys().copied()) {
+            blocked.retain(|&place, _| !region.contains(place));
+        }
+        let full = self.flood(editor, blocked, |far, editor, entry, indices| {
             far.fill(editor, entry, indices, &mut grant)
         });
+        if keeps_to_regions {
+            sealed.add(self.class, full);
+        }
     }
 
     /// Moves each of `starts` to a place just outside the buried cells, if there is a way.
@@ -108,17 +132,16 @@ impl Far<'_> {
     }
 
     /// Floods from each cell in turn, unless an earlier flood has met it and taken it along. At each room `found` takes
-    /// some of the cells off the list.
+    /// some of the cells off the list. Returns the cells that the failed floods have covered.
     fn flood(
         &mut self,
         editor: &mut CellEditor<'_>,
         seekers: Seekers,
         mut found: impl FnMut(&mut Self, &mut CellEditor<'_>, Place, &mut Vec<usize>),
-    ) {
+    ) -> CellSet {
         let order: Vec<Place> = by_priority(seekers.clone()).into_iter().map(|(place, _)| place).collect();
         let mut unmet: BTreeMap<Place, Vec<usize>> =
             seekers.into_iter().map(|([x, y], list)| ([y, x], list)).collect();
-        // What the floods that failed have covered.
         let mut full = CellSet::new(editor.size);
         for [x, y] in order {
             let Some(mut indices) = unmet.remove(&[y, x]) else { continue };
@@ -167,6 +190,7 @@ impl Far<'_> {
                 full.add_all(&reached);
             }
         }
+        full
     }
 
     /// Grants the room that is joined to `entry`, nearest first, until it or the list runs out.
@@ -200,20 +224,10 @@ impl Far<'_> {
     }
 
     fn word(&self, editor: &mut CellEditor<'_>, column: usize, y: usize) -> Word {
-        if y >= editor.size.0[1] as usize {
-            return Word::default();
-        }
-        let inside = lowest(editor.size.0[0] as usize - column * SIDE);
-        let [solid, obstacles] =
-            editor.lanes(column, y, plane::KEY, [[key::SOLID, 1], [self.class.obstacles(), 1]]);
+        let Word { passable, last_resort, room } = Word::read(editor, self.class, column, y);
         let barred = self.barred.map_or(0, |barred| barred.word(column, y as i32));
-        let crossable =
-            if solid == 0 { 0 } else { editor.occupancy(column, y)[1] | self.buried.word(column, y) };
-        Word {
-            passable: !solid & inside,
-            last_resort: solid & crossable,
-            room: !(obstacles | barred) & inside,
-        }
+        let buried = if passable == u64::MAX { 0 } else { self.buried.word(column, y) & !passable };
+        Word { passable, last_resort: last_resort | buried, room: room & !barred }
     }
 }
 

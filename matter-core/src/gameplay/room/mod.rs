@@ -1,11 +1,12 @@
 //! The search for room: where a particle goes if its place is taken, and a cell that a body has come to cover.
 //!
-//! A cell first looks [near](near) itself, step by step. If that fails it looks [far](far): straight up, and then
+//! A cell first looks [near] itself, step by step. If that fails it looks [far]: straight up, and then
 //! through all that is joined to it. No search passes a solid, and cells look in the order of their priority, so the
 //! first of two rivals gets a place.
 
 pub(crate) mod far;
 pub(crate) mod near;
+pub(crate) mod sealed;
 
 use crate::baked::key;
 use crate::cell::Cell;
@@ -14,13 +15,13 @@ use crate::cell::Cell;
 /// The heavier classes look first, since what they push out has to look too.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Class {
-    /// It takes the place of anything but a solid.
+    /// A solid takes the place of anything but a solid.
     Solid,
-    /// It takes the place of liquid and gas.
+    /// A powder takes the place of liquid and gas.
     Powder,
-    /// It takes the place of gas.
+    /// A liquid takes the place of gas.
     Liquid,
-    /// It takes only empty places.
+    /// A gas takes only empty places.
     Gas,
 }
 

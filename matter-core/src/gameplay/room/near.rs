@@ -34,19 +34,19 @@ struct Line {
 #[derive(Clone, Copy)]
 pub(crate) struct Leaving<'a> {
     pub footprint: &'a Bitmap,
-    /// Those that no flood has met yet.
+    /// The cells that no flood has met yet.
     pub cells: &'a Bitmap,
 }
 
 pub(crate) struct Near {
     class: Class,
     corner: Place,
-    /// With a blank one at each end.
+    /// The rows of the window, with a blank one at each end.
     lines: [Line; WINDOW + 2],
     /// The lines that it has read, and those that this flood has reached.
     known: Range<usize>,
     flooded: Range<usize>,
-    /// Those that it may reach.
+    /// The lines that the flood may reach.
     allowed: Range<usize>,
     /// Whether the ring may still have cells that are sought, and open ones.
     has_sought: bool,
