@@ -190,13 +190,13 @@ typedef struct {
 
 // A block of bytes, such as the contents of a file or a message. The block never changes.
 typedef struct {
-    // 0 for none.
+    // The object's ID, or 0 for a null handle.
     uint64_t id;
 } MatterBytes;
 
 // A list of strings, such as names, paths or sentences. The list never changes.
 typedef struct {
-    // 0 for none.
+    // The object's ID, or 0 for a null handle.
     uint64_t id;
 } MatterTexts;
 
@@ -234,7 +234,7 @@ MatterStatus matter_texts_read(MatterTexts texts, size_t index, char *buffer, si
 
 // A list of the errors and warnings of a database, scene or material. The list never changes.
 typedef struct {
-    // 0 for none.
+    // The object's ID, or 0 for a null handle.
     uint64_t id;
 } MatterDiagnostics;
 
@@ -280,7 +280,7 @@ MatterStatus matter_diagnostics_read(MatterDiagnostics diagnostics,
 // A database of substances and reactions that has not been baked yet. Many threads may read a database while no thread
 // changes it.
 typedef struct {
-    // 0 for none.
+    // The object's ID, or 0 for a null handle.
     uint64_t id;
 } MatterDatabase;
 
@@ -345,7 +345,7 @@ MatterStatus matter_database_set_temperature_control(MatterDatabase database,
 
 // A baked database: substances and reactions that are ready to simulate. A baked database never changes.
 typedef struct {
-    // 0 for none.
+    // The object's ID, or 0 for a null handle.
     uint64_t id;
 } MatterBakedDatabase;
 
@@ -474,7 +474,7 @@ typedef struct {
 
 // A simulation: a world of cells, and the stepper that runs the world. A simulation takes one call at a time.
 typedef struct {
-    // 0 for none.
+    // The object's ID, or 0 for a null handle.
     uint64_t id;
 } MatterSimulation;
 
@@ -581,7 +581,7 @@ MatterStatus matter_simulation_awake_chunks(MatterSimulation simulation, size_t 
 // A backend, which runs simulations on the CPU or on a GPU. A backend never changes. Creating a GPU backend compiles
 // its kernels, so create one backend and share it.
 typedef struct {
-    // 0 for none.
+    // The object's ID, or 0 for a null handle.
     uint64_t id;
 } MatterBackend;
 
@@ -608,7 +608,7 @@ MatterStatus matter_simulation_describe_backend(MatterSimulation simulation,
 
 // A scene: a database, a world size, and what to paint at which tick. A scene never changes.
 typedef struct {
-    // 0 for none.
+    // The object's ID, or 0 for a null handle.
     uint64_t id;
 } MatterScene;
 
@@ -813,7 +813,7 @@ MatterStatus matter_allow_all_folders(void);
 
 // A command: a change to a world, in a form that can be scheduled and sent to peers. A command never changes.
 typedef struct {
-    // 0 for none.
+    // The object's ID, or 0 for a null handle.
     uint64_t id;
 } MatterCommand;
 
@@ -918,7 +918,7 @@ typedef struct {
 
 // A request for cells, which may still be on their way from the backend. A request takes one call at a time.
 typedef struct {
-    // 0 for none.
+    // The object's ID, or 0 for a null handle.
     uint64_t id;
 } MatterRequest;
 
@@ -988,7 +988,7 @@ typedef struct {
 
 // A filter, which selects the cells that a query or an edit applies to. A filter never changes.
 typedef struct {
-    // 0 for none.
+    // The object's ID, or 0 for a null handle.
     uint64_t id;
 } MatterFilter;
 
@@ -1143,7 +1143,7 @@ MatterStatus matter_simulation_counts_in(MatterSimulation simulation,
 
 // The outlines of selected cells, for a physics engine to collide with. A `MatterColliders` takes one call at a time.
 typedef struct {
-    // 0 for none.
+    // The object's ID, or 0 for a null handle.
     uint64_t id;
 } MatterColliders;
 
@@ -1296,7 +1296,7 @@ MatterStatus matter_command_remove_emitter(uint32_t emitter_id, MatterCommand *c
 // The shape and layers of a body. Any number of bodies can share one `MatterBody`. Lengths are in cells, up to 256. A
 // `MatterBody` never changes.
 typedef struct {
-    // 0 for none.
+    // The object's ID, or 0 for a null handle.
     uint64_t id;
 } MatterBody;
 
@@ -1635,13 +1635,13 @@ MatterStatus matter_simulation_take_events(MatterSimulation simulation,
 // A saved copy of a whole game world: cells, tick, settings, thermal sources, emitters, bodies, particles and
 // scheduled commands. A saved world never changes.
 typedef struct {
-    // 0 for none.
+    // The object's ID, or 0 for a null handle.
     uint64_t id;
 } MatterSavedWorld;
 
 // A stamp: a compressed rectangle of cells that can be pasted into any world. A stamp never changes.
 typedef struct {
-    // 0 for none.
+    // The object's ID, or 0 for a null handle.
     uint64_t id;
 } MatterStamp;
 
@@ -1731,7 +1731,7 @@ MatterStatus matter_command_paint_stamp(MatterStamp stamp,
 // A snapshot: all the state that decides a world's future. A snapshot never changes. Snapshots of the same world share
 // the memory of their equal parts.
 typedef struct {
-    // 0 for none.
+    // The object's ID, or 0 for a null handle.
     uint64_t id;
 } MatterSnapshot;
 
@@ -1870,7 +1870,7 @@ typedef struct {
 // A render library, which holds the baked surfaces of a database: three texture arrays, and a record for each
 // substance. A render library never changes.
 typedef struct {
-    // 0 for none.
+    // The object's ID, or 0 for a null handle.
     uint64_t id;
 } MatterRenderLibrary;
 
@@ -1999,7 +1999,7 @@ typedef struct {
 // A renderer, which draws worlds on the CPU into your pixel buffer. Each pixel is four bytes: sRGB and alpha. A
 // renderer takes one call at a time.
 typedef struct {
-    // 0 for none.
+    // The object's ID, or 0 for a null handle.
     uint64_t id;
 } MatterRenderer;
 
@@ -2100,7 +2100,7 @@ MatterStatus matter_renderer_updated_rects(MatterRenderer renderer, MatterRect *
 
 // A PBR material as it is authored, without its texture maps loaded. A material never changes.
 typedef struct {
-    // 0 for none.
+    // The object's ID, or 0 for a null handle.
     uint64_t id;
 } MatterMaterial;
 
@@ -2212,7 +2212,7 @@ MatterStatus matter_material_wind(MatterMaterial material,
 
 // A catalog, which finds assets by their IDs. Many threads may read a catalog while no thread changes it.
 typedef struct {
-    // 0 for none.
+    // The object's ID, or 0 for a null handle.
     uint64_t id;
 } MatterCatalog;
 
@@ -2250,7 +2250,7 @@ MatterStatus matter_catalog_insert(MatterCatalog catalog,
 
 // A surface: a material with its texture maps loaded. A surface never changes.
 typedef struct {
-    // 0 for none.
+    // The object's ID, or 0 for a null handle.
     uint64_t id;
 } MatterSurface;
 
@@ -2441,7 +2441,7 @@ typedef struct {
 
 // The materials of one terrain, packed into five texture arrays if possible. A terrain never changes.
 typedef struct {
-    // 0 for none.
+    // The object's ID, or 0 for a null handle.
     uint64_t id;
 } MatterTerrain;
 
@@ -2621,7 +2621,7 @@ MatterStatus matter_terrain_read_records(MatterTerrain terrain, uint8_t *buffer,
 
 // A texture: a copy of one map with its mip levels, for you to upload to your own GPU. A texture never changes.
 typedef struct {
-    // 0 for none.
+    // The object's ID, or 0 for a null handle.
     uint64_t id;
 } MatterTexture;
 
@@ -2678,7 +2678,7 @@ MatterStatus matter_texture_read(MatterTexture texture,
 
 // A bundle: a set of files in memory, some of which are assets. A bundle never changes.
 typedef struct {
-    // 0 for none.
+    // The object's ID, or 0 for a null handle.
     uint64_t id;
 } MatterBundle;
 

@@ -22,12 +22,12 @@ pub fn read_text(path: &Path) -> Result<String, Diagnostics> {
     Ok(decode_text(&read_file(path)?, &path.display().to_string(), Kind::Database)?.into())
 }
 
-/// Whether it is a scene rather than a database.
+/// Whether the text is a scene rather than a database.
 pub fn is_scene(text: &str) -> bool {
     Kind::of(text) == Some(Kind::Scene)
 }
 
-/// As much of a database as can be read, with the errors of [`Database::from_toml`].
+/// Reads as much of a database as can be read, with the errors of [`Database::from_toml`].
 pub fn database(text: &str, path: &Path, texts: &mut Texts<'_>) -> (Database, Diagnostics) {
     let (database, errors) = gather_despite_faults(text, path, texts);
     (database.rooted_at(path), errors)
@@ -38,17 +38,17 @@ pub fn bake(database: &Database) -> Result<(BakedDatabase, Diagnostics), Diagnos
     database.bake_with_warnings()
 }
 
-/// As much of a scene as can be read, with its faults. It uses `database`, whatever the text names.
+/// Reads as much of a scene as can be read, with its faults. It uses `database`, whatever the text names.
 pub fn scene(text: &str, path: &Path, database: &Arc<BakedDatabase>) -> (Option<Scene>, Diagnostics) {
     Scene::read(text, path, Some(database))
 }
 
-/// In the order of the file.
+/// A scene's thermal sources, in the order of the file.
 pub fn sources(scene: &Scene) -> &[ThermalSource] {
     &scene.sources
 }
 
-/// Those that its worlds start with.
+/// The settings that a scene's worlds start with.
 pub fn settings(scene: &Scene) -> Settings {
     scene.settings
 }

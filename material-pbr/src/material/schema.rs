@@ -20,10 +20,10 @@ impl Material {
             "properties": {
                 "$schema": Text.schema(),
                 "format_version": { "const": VERSION },
-                "name": property(&Optional(Text), "What people call it.", &default.name),
-                "shader": property(&ShaderName, "What draws it.", &default.shader),
-                "fallback": property(&ShaderName, "What draws it where a custom shader cannot run.", &default.fallback),
-                "mapping": property(&Word, "Where on its maps a point lies.", &default.mapping),
+                "name": property(&Optional(Text), "The material's display name.", &default.name),
+                "shader": property(&ShaderName, "The shader that draws the material.", &default.shader),
+                "fallback": property(&ShaderName, "The shader to use where a custom shader cannot run.", &default.fallback),
+                "mapping": property(&Word, "How the material's maps are laid onto a surface.", &default.mapping),
                 "normal_map_convention": property(
                     &Word,
                     "Whether green points up the image or down. With auto, each map's pixels tell.",
@@ -31,10 +31,10 @@ impl Material {
                 ),
                 "textures": { "type": "object" },
                 "parameters": { "type": "object" },
-                "render_state": property(&Nested::Sparse, "How it is blended and culled.", &default.render_state),
+                "render_state": property(&Nested::Sparse, "Blending, culling, depth and alpha cutoff.", &default.render_state),
                 "character": property(&table, "The relief of a creature's surface.", &default.character),
-                "fine_relief": property(&table, "Seeded bumps.", &default.fine_relief),
-                "lighting": property(&table, "The light that it was made under.", &default.lighting),
+                "fine_relief": property(&table, "Random bumps that are generated from a seed.", &default.fine_relief),
+                "lighting": property(&table, "The lighting that the material was authored under.", &default.lighting),
             },
             "if": { "required": ["shader"], "properties": { "shader": Id.schema() } },
             "then": { "properties": {
@@ -42,8 +42,8 @@ impl Material {
                 "parameters": { "additionalProperties": CustomValue.schema() },
             } },
             "else": { "properties": {
-                "textures": property(&ByWord(Id), "Its maps.", &default.textures),
-                "parameters": property(&Nested::Sparse, "Its numbers and colours.", &default.parameters),
+                "textures": property(&ByWord(Id), "The asset ID of each map, by slot.", &default.textures),
+                "parameters": property(&Nested::Sparse, "The material's numbers and colours.", &default.parameters),
             } },
         });
         format!("{schema:#}")

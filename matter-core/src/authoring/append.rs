@@ -33,7 +33,7 @@ impl Database {
         self
     }
 
-    /// As [`add_substance`](Self::add_substance) for each, without a search for every patch.
+    /// Calls [`add_substance`](Self::add_substance) for each, without a search for every patch.
     fn add_substances(&mut self, substances: impl Iterator<Item = Substance>) {
         let mut indices = HashMap::new();
         let mut indexed = 0;

@@ -29,7 +29,7 @@ pub struct Database {
     pub(super) files: Vec<PathBuf>,
     /// The files whose entries it holds, each with the name that their origins give.
     pub(super) sources: Vec<(Source, String)>,
-    /// Those that have been applied. A database that has their substances too needs them on appending this.
+    /// The patches that have been applied. A database that has their substances too needs them on appending this.
     pub(super) patches: Vec<Substance>,
     pub(super) provenance: Provenance,
 }
@@ -120,7 +120,7 @@ impl Database {
     }
 }
 
-/// Of substances with their inherited keys.
+/// A digest of the substances, with their inherited keys, and of the reactions.
 pub(super) fn source_digest(substances: &[Substance], reactions: &[Reaction]) -> u64 {
     let substances =
         substances.iter().map(|substance| digest(&(&substance.name, substance.physics.with_defaults())));

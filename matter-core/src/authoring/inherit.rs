@@ -14,7 +14,7 @@ pub(super) fn inheritable_keys() -> impl Iterator<Item = &'static str> {
 }
 
 impl Substance {
-    /// Whether it extends its own name, and so changes an earlier substance instead of adding one.
+    /// Whether the substance extends its own name, and so changes an earlier substance instead of adding one.
     pub(super) fn is_patch(&self) -> bool {
         self.parent.as_ref() == Some(&self.name)
     }

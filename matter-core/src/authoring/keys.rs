@@ -21,57 +21,57 @@ keys! {
     /// The keys of a substance that reach the tick.
     #[derive(Serialize)]
     pub(super) struct Physics(this) {
-        /// How it moves. Needed unless it extends another substance.
+        /// How the substance moves. This key is required unless the substance extends another.
         phase: Phase = Solid, Any;
         /// Groups that it belongs to. Reactions name one as "#metal". Its phase is a tag too.
         tags: Texts = Texts::default(), Like(r#"["metal"]"#);
         /// Orders layers, and gives bodies their buoyancy. Every gas rises, whatever its density.
         density: f64 = this.by_phase([2500.0, 1600.0, 1000.0, 1.0]), Positive(1_000_000.0, " kg/m³");
-        /// Slows spreading, sinking and rising.
+        /// Higher viscosity slows spreading, sinking and rising.
         viscosity: f64 = 0.0, Limit::SHARE;
         /// How often a powder or liquid moves sideways, and a gas rises.
         flow_rate: f64 = 1.0, Limit::SHARE;
         /// How far a liquid is pushed at depth, and how often a gas drifts.
         dispersion: f64 = 1.0, Limit::SHARE;
-        /// Makes a gas fill its room, and a liquid level slowly through pipes.
+        /// Makes a gas fill the space that it is in, and makes a liquid level more slowly through pipes.
         compressibility: f64 = 0.0, Limit::SHARE;
         /// How steeply a powder piles. 0.5 rests at 45°, lower is flatter and higher is steeper.
         friction: f64 = 0.5, Limit::SHARE;
-        /// How fast heat passes. 0 insulates.
+        /// How fast heat passes through the substance. At 0 the substance insulates.
         conductivity: f64 = 0.5, Limit::SHARE;
-        /// The temperature that it is painted at, or made at in an empty cell.
+        /// The temperature of a cell that is painted, or that is made in an empty place.
         starting_temperature: i64 = 20, Limit::CELSIUS;
-        /// It becomes `frozen` at or below this.
+        /// The substance becomes `frozen` at or below this temperature.
         freeze_point: i64, Limit::CELSIUS;
-        /// A solid or powder becomes `melted` at or above this.
+        /// A solid or powder becomes `melted` at or above this temperature.
         melt_point: i64, Limit::CELSIUS;
-        /// It becomes `boiled` at or above this. A gas becomes `condensed` below it.
+        /// The substance becomes `boiled` at or above this temperature. A gas becomes `condensed` below it.
         boil_point: i64, Limit::CELSIUS;
-        /// The substance that it freezes to.
+        /// The substance that this one freezes to.
         frozen: String, Any;
         /// The substance that a solid or powder melts to.
         melted: String, Any;
-        /// The substance that anything but a gas boils to.
+        /// The substance that a solid, powder or liquid boils to.
         boiled: String, Any;
         /// The substance that a gas condenses to.
         condensed: String, Any;
         /// What its heating or cooling drives towards. By default, its starting temperature.
         target_temperature: i64, Limit::CELSIUS;
-        /// How fast it drives its own cells to the target, per simulated second.
+        /// How fast the substance heats or cools its own cells towards the target temperature, per simulated second.
         self_strength: f64 = 0.0, STRENGTH;
-        /// How fast it drives its four neighbours to the target, per simulated second.
+        /// How fast a cell heats or cools its four neighbours towards the target temperature, per simulated second.
         surrounding_strength: f64 = 0.0, STRENGTH;
-        /// How long a cell of it lasts, on average. Without this it lasts for ever.
+        /// How many ticks a cell lasts, on average. Without this key a cell lasts for ever.
         lifetime: i64, TICKS;
         /// The share by which a cell's lifetime may be shorter or longer.
         lifetime_spread: f64 = 0.25, Limit::SHARE;
         /// What it becomes when its lifetime ends. "unchanged" starts the lifetime again.
         decays_to: Product = Presentation::EMPTY_NAME.into(), Any;
-        /// The chance a tick that a touching flame or burning cell lights it.
+        /// The chance in each tick that a touching flame or burning cell sets the substance on fire.
         flammability: f64 = 0.0, Limit::SHARE;
-        /// It lights by itself at or above this.
+        /// The substance catches fire by itself at or above this temperature.
         ignition_point: i64, Limit::CELSIUS;
-        /// How long a cell of it burns, on average.
+        /// How many ticks a cell burns, on average.
         burn_time: i64 = 60, TICKS;
         /// The share by which a cell's burn time may be shorter or longer.
         burn_time_spread: f64 = 0.25, Limit::SHARE;
@@ -84,25 +84,26 @@ keys! {
         emit_rate: f64 = 0.5, Limit::SHARE;
         /// What it becomes when it has burnt out. With "unchanged" the fire goes out and the cell stays.
         residue: Product = Presentation::EMPTY_NAME.into(), Any;
-        /// Whether it burns only beside an empty cell or one that supplies air.
+        /// Whether the substance burns only beside an empty cell or one that supplies air.
         needs_air: bool = false, Any;
-        /// Whether it is a flame to its neighbours.
+        /// Whether the substance sets its flammable neighbours on fire.
         ignites: bool = false, Any;
-        /// Whether it puts out the cells under and beside it, and keeps them from lighting.
+        /// Whether the substance puts out the cells under and beside it, and keeps them from lighting.
         extinguishes: bool = false, Any;
-        /// Whether it counts as air for fuel that needs it. What ignites does by default, in any phase.
+        /// Whether the substance counts as air for fuel that needs air. By default, gases and substances that ignite
+        /// do.
         supplies_air: bool = this.phase() == Gas || this.ignites(), Any;
-        /// Whether hosts should treat it as terrain.
+        /// Whether hosts should treat the substance as terrain.
         terrain_collision: bool = matches!(this.phase(), Solid | Powder), Any;
-        /// The layers of bodies that displace it.
+        /// The layers of bodies that displace the substance.
         displacement_mask: i64 = this.default_layers(), MASK;
         /// The layers of blasts and impact waves that throw a powder or liquid.
         impact_wave_mask: i64 = this.default_layers(), MASK;
-        /// The greatest force of a blast that it withstands. Nothing breaks 255.
+        /// The greatest blast force that the substance withstands. No blast breaks a hardness of 255.
         hardness: i64 = this.by_phase([40, 8, 8, 0]), Whole(0, 255, "");
         /// What a solid becomes where a blast breaks it.
         shatters_to: Product = Presentation::EMPTY_NAME.into(), Any;
-        /// Above 0 it explodes as soon as it is lit, with this strength.
+        /// The strength of the blast when the substance is lit. At 0 the substance does not explode.
         blast_strength: i64 = 0, Whole(0, 255, "");
         /// How far one cell's blast reaches. Four cells that go off together reach twice as far.
         blast_radius: i64 = 3, Whole(1, 64, " cells");
@@ -135,7 +136,7 @@ impl Physics {
 keys! {
     /// The keys of a substance that only people see, and that others inherit.
     pub(super) struct Looks(this) {
-        /// Its colour. The default depends on the phase.
+        /// The substance's colour. The default depends on the phase.
         base_color: String, Color;
         /// Colours spaced evenly from 0 to 255 °C. The hotter a cell, the more they replace the base colour.
         temperature_gradient: Texts = Texts::default(), Color;
@@ -155,19 +156,19 @@ keys! {
         products: [Product; 2], Any;
         /// The chance that it fires when its pair is tried. The least that can be had is 1 in 2^32.
         rate: f64 = 1.0, Positive(1.0, "");
-        /// Whether it also claims the pair in reverse order. A one-way reaction fires at half its rate.
+        /// Whether the reaction also claims the pair in reverse order. A one-way reaction fires at half its rate.
         bidirectional: bool = false, Any;
-        /// It applies only if the hotter of the two cells is at or above this.
+        /// The reaction applies only if the hotter of the two cells is at or above this temperature.
         min_temperature: i64 = 0, Limit::CELSIUS;
-        /// It applies only if the hotter of the two cells is at or below this.
+        /// The reaction applies only if the hotter of the two cells is at or below this temperature.
         max_temperature: i64 = 255, Limit::CELSIUS;
         /// Where the second input must lie, seen from the first.
         direction: Directions = Directions(direction::ANY), Any;
         /// A name, a tag or "empty" that must be on one of the six cells around the pair. It is not used up.
         catalyst: String, Any;
-        /// Added to the temperature of both cells afterwards.
+        /// The heat that the reaction adds to the temperature of both cells.
         heat: i64 = 0, Whole(-(MAX_HEAT as i64), MAX_HEAT as i64, " °C");
-        /// Of the reactions that claim a pair, those of higher priority are tried first.
+        /// If several reactions match a pair of cells, the one with the higher priority is tried first.
         priority: i64 = 0, Whole(i32::MIN as i64, i32::MAX as i64, "");
     }
 }
@@ -180,7 +181,7 @@ keys! {
         /// A substance whose keys it takes, unless it writes its own. With its own name, it changes the
         /// earlier substance of that name in place.
         extends: String, Any;
-        /// What players see. By default, its name.
+        /// The name that players see. The default is the substance's name.
         display_name: String, Any;
         /// Inherited keys that return to their defaults.
         unset: Texts, Like(r#"["freeze_point", "frozen"]"#);

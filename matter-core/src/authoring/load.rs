@@ -13,8 +13,8 @@ impl Database {
     /// Reads TOML, with `file_name` as its name in diagnostics. Files that it names under `include`
     /// and `mods` are looked for beside that.
     ///
-    /// It fails on bad syntax, keys or types, and then also lists what a bake would find. Other faults
-    /// wait for the bake, so that the text may refer to substances that code adds afterwards.
+    /// Parsing fails on bad syntax, keys or types, and then also lists what a bake would find. Other faults wait for
+    /// the bake, so that the text may refer to substances that code adds afterwards.
     pub fn from_toml(text: &str, file_name: &str) -> Result<Self, Diagnostics> {
         gather(text, Path::new(file_name))
     }
@@ -81,7 +81,7 @@ impl BakedDatabase {
         Ok(Self::load_with_warnings(path)?.0)
     }
 
-    /// As [`load`](Self::load), with the warnings of a TOML file.
+    /// Loads a database like [`load`](Self::load), and also returns the warnings of a TOML file.
     pub fn load_with_warnings(path: impl AsRef<Path>) -> Result<(Self, Diagnostics), Diagnostics> {
         let (bytes, name) = (read_file(path.as_ref())?, path.as_ref().display().to_string());
         if !Self::has_magic(&bytes) {

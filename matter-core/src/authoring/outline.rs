@@ -11,26 +11,26 @@ use crate::baked::Phase::{self, Gas, Liquid, Powder, Solid};
 /// The entries of a database, which need not be valid.
 #[derive(Default)]
 pub struct Outline {
-    /// In the order of their IDs.
+    /// The substances, in the order of their IDs.
     pub substances: Vec<SubstanceOutline>,
-    /// In the order that they were read.
+    /// The reactions, in the order that they were read.
     pub reactions: Vec<ReactionOutline>,
 }
 
 /// Where an entry is written.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {
-    /// As diagnostics name it.
+    /// The name of the file, as diagnostics show it.
     pub file: Arc<str>,
     /// Where it starts, from 1.
     pub line: u32,
-    /// Its position in the file's list of substances or of reactions.
+    /// The table's position in the file's list of substances or of reactions.
     pub index: usize,
 }
 
 /// What one key comes to.
 pub struct Value {
-    /// With `surface.` before it, if it is of the surface.
+    /// The name of the key. A key of the surface starts with `surface.`.
     pub key: String,
     /// The value, as JSON.
     pub json: String,
@@ -40,7 +40,7 @@ pub struct Value {
 
 /// A substance, with all that it inherits.
 pub struct SubstanceOutline {
-    /// Its definition, and then its patches.
+    /// Where the substance is defined, and then where it is patched.
     pub places: Vec<Place>,
     whole: Substance,
 }
@@ -88,7 +88,7 @@ impl SubstanceOutline {
         self.whole.physics.phase()
     }
 
-    /// As written, or else that of its phase.
+    /// The colour as it was written, or else the default of the substance's phase.
     pub fn base_color(&self) -> &str {
         self.whole.looks.base_color.as_deref().unwrap_or(self.whole.physics.default_color())
     }
@@ -124,7 +124,7 @@ impl SubstanceOutline {
 }
 
 impl ReactionOutline {
-    /// In words, with its conditions.
+    /// The reaction in words, with its conditions.
     pub fn equation(&self) -> Equation {
         describe::reaction(&self.reaction)
     }

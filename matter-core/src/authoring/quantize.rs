@@ -45,7 +45,7 @@ pub(super) fn conductance(conductivity: f64) -> u8 {
     round_keeping_positive(256.0 * conductivity / (2.0 + conductivity)) as u8
 }
 
-/// From °C/s to [`RATE_UNIT`]s.
+/// Converts from °C/s to [`RATE_UNIT`]s.
 pub(super) fn thermal_rate(strength: f64) -> u32 {
     round_keeping_positive(strength * f64::from(RATE_UNIT)) as u32
 }

@@ -46,13 +46,13 @@ impl Reaction {
         self
     }
 
-    /// It applies only if the hotter of the two cells is at or above `celsius`.
+    /// The reaction applies only if the hotter of the two cells is at or above `celsius`.
     pub fn min_temperature(mut self, celsius: i16) -> Self {
         self.terms.min_temperature = Some(celsius.into());
         self
     }
 
-    /// It applies only if the hotter of the two cells is at or below `celsius`.
+    /// The reaction applies only if the hotter of the two cells is at or below `celsius`.
     pub fn max_temperature(mut self, celsius: i16) -> Self {
         self.terms.max_temperature = Some(celsius.into());
         self
@@ -76,7 +76,7 @@ impl Reaction {
         self
     }
 
-    /// Of the reactions that claim a pair, those of higher priority are tried first. Default 0.
+    /// If several reactions match a pair of cells, the one with the higher priority is tried first. Default 0.
     pub fn priority(mut self, priority: i32) -> Self {
         self.terms.priority = Some(priority.into());
         self

@@ -29,9 +29,9 @@ pub struct Substance {
     pub(super) added_tags: Vec<AddedTags>,
     pub(super) looks: Looks,
     pub(super) physics: Physics,
-    /// Its own, and then those of its patches.
+    /// The substance's own surface settings, and then those of its patches.
     pub(super) surfaces: Vec<SurfaceSettings>,
-    /// Its parent's, once inheritance is resolved.
+    /// The parent's surface, once inheritance is resolved.
     pub(super) inherited_surface: Option<Arc<Surface>>,
     pub(super) origin: Origin,
 }
@@ -45,7 +45,7 @@ impl Substance {
 
     /// A substance that takes from `parent` every key that is not set, except the name and display name.
     ///
-    /// If `parent` is its own name, adding it to a database changes the substance of that name in place.
+    /// If `parent` equals `name`, adding the result to a database changes the substance of that name in place.
     #[track_caller]
     pub fn extending(name: impl Into<String>, parent: impl Into<String>) -> Self {
         Self::blank(name.into(), Some(parent.into()))
@@ -100,7 +100,7 @@ impl Substance {
         self
     }
 
-    /// How it moves. Defaults that depend on the phase follow it.
+    /// How the substance moves. The defaults that depend on the phase change with it.
     pub fn phase(mut self, phase: Phase) -> Self {
         self.physics.phase = Some(phase);
         self
@@ -112,7 +112,7 @@ impl Substance {
         self
     }
 
-    /// Its colour, as `#rgb`, `#rrggbb` or `#rrggbbaa`.
+    /// The substance's colour, as `#rgb`, `#rrggbb` or `#rrggbbaa`.
     pub fn base_color(mut self, color: impl Into<String>) -> Self {
         self.looks.base_color = Some(color.into());
         self
@@ -158,7 +158,8 @@ impl Substance {
         self
     }
 
-    /// In kg/m³. It orders layers, and gives bodies their buoyancy. Every gas rises, whatever its density.
+    /// The density in kg/m³. Density orders layers, and gives bodies their buoyancy. Every gas rises, whatever its
+    /// density.
     pub fn density(mut self, density: f64) -> Self {
         self.physics.density = Some(density);
         self
@@ -206,7 +207,7 @@ impl Substance {
         self
     }
 
-    /// It becomes `product` at or below `celsius`.
+    /// The substance becomes `product` at or below `celsius`.
     pub fn freezes(mut self, celsius: i16, product: impl Into<String>) -> Self {
         self.physics.freeze_point = Some(celsius.into());
         self.physics.frozen = Some(product.into());
@@ -243,7 +244,7 @@ impl Substance {
         self
     }
 
-    /// How long a cell of it lasts on average, 1 to 1,000,000 ticks. Default: for ever.
+    /// How long a cell lasts on average, 1 to 1,000,000 ticks. Default: for ever.
     pub fn lifetime(mut self, ticks: u32) -> Self {
         self.physics.lifetime = Some(ticks.into());
         self
@@ -267,13 +268,13 @@ impl Substance {
         self
     }
 
-    /// It lights by itself at or above `celsius`.
+    /// The substance catches fire by itself at or above `celsius`.
     pub fn ignition_point(mut self, celsius: i16) -> Self {
         self.physics.ignition_point = Some(celsius.into());
         self
     }
 
-    /// How long a cell of it burns on average, 1 to 1,000,000 ticks. Default 60.
+    /// How long a cell burns on average, 1 to 1,000,000 ticks. Default 60.
     pub fn burn_time(mut self, ticks: u32) -> Self {
         self.physics.burn_time = Some(ticks.into());
         self
@@ -310,25 +311,25 @@ impl Substance {
         self
     }
 
-    /// Whether it burns only beside an empty cell or one that supplies air. Default false.
+    /// Whether the substance burns only beside an empty cell or one that supplies air. Default false.
     pub fn needs_air(mut self, needs_air: bool) -> Self {
         self.physics.needs_air = Some(needs_air);
         self
     }
 
-    /// Whether it is a flame to its neighbours. Default false.
+    /// Whether the substance sets its flammable neighbours on fire. Default false.
     pub fn ignites(mut self, ignites: bool) -> Self {
         self.physics.ignites = Some(ignites);
         self
     }
 
-    /// Whether it puts out the cells under and beside it, and keeps them from lighting. Default false.
+    /// Whether the substance puts out the cells under and beside it, and keeps them from lighting. Default false.
     pub fn extinguishes(mut self, extinguishes: bool) -> Self {
         self.physics.extinguishes = Some(extinguishes);
         self
     }
 
-    /// Whether it counts as air for fuel that needs it. Default: true for gases and for what ignites.
+    /// Whether the substance counts as air for fuel that needs air. Default: true for gases and substances that ignite.
     pub fn supplies_air(mut self, supplies_air: bool) -> Self {
         self.physics.supplies_air = Some(supplies_air);
         self

@@ -19,7 +19,7 @@ macro_rules! named {
     };
 }
 
-/// Those that take part in arithmetic on places or temperatures.
+/// The constants that take part in arithmetic on places or temperatures.
 pub const SIGNED: &[(&str, i32)] = named![i32:
     SIDE, LEFT, RIGHT, MAX_PUSH, MAX_DEPTH, RUN_UP, MAX_JAM, BILLOW_RUN, BILLOW_REACH, PRESSURE_ROWS, MAX_COVER,
     NEUTRAL_FRICTION, MARGIN,

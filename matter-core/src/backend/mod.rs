@@ -37,7 +37,7 @@ pub use crate::rules::tick::{Mode, Pass, Tick, TickWords};
 #[repr(C)]
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct PlacedCell {
-    /// Its x and y.
+    /// The cell's x and y.
     pub place: [u16; 2],
     /// What it holds.
     pub cell: Cell,
@@ -67,7 +67,7 @@ pub trait Backend: Any + Send + Sync {
     /// Copies `rect`, which lies inside the world, to `cells`, lowest row first.
     fn read(&self, rect: Rect, cells: &mut [Cell]);
 
-    /// The same for one rectangle after another, with one wait.
+    /// Reads several rectangles, one after another, and waits only once.
     fn read_each(&self, rects: &[Rect], mut cells: &mut [Cell]) {
         rects.iter().for_each(|&rect| {
             self.read(rect, cells.split_off_mut(..rect.area() as usize).unwrap_or_default())

@@ -69,12 +69,12 @@ impl Paint {
 
     /// Pastes a stamp, empty cells included, with its bottom-left cell at `position`.
     ///
-    /// Its substances are found by name, and its cells keep their temperature, speed, life and fire.
+    /// The stamp's substances are found by name, and its cells keep their temperature, speed, life and fire.
     pub fn stamp(stamp: &Stamp, position: [i32; 2]) -> Self {
         Self::of(Content::Stamp { stamp: stamp.clone(), position, erases: true })
     }
 
-    /// As [`Self::stamp`], but where the stamp is empty the world is left alone.
+    /// Paints a stamp like [`Self::stamp`], but leaves the world alone where the stamp is empty.
     pub fn overlay(stamp: &Stamp, position: [i32; 2]) -> Self {
         Self::of(Content::Stamp { stamp: stamp.clone(), position, erases: false })
     }
@@ -111,7 +111,7 @@ pub(crate) const FULL_COVERAGE: u32 = 1 << 31;
 pub(crate) struct PaintRecord {
     pub content: Content,
     pub temperature: Option<u8>,
-    /// In parts of [`FULL_COVERAGE`].
+    /// The share of cells that are painted, in parts of [`FULL_COVERAGE`].
     pub coverage: u32,
 }
 

@@ -26,7 +26,7 @@ impl<'a> Reload<'a> {
         self.old.0[usize::from(cell.id)].nature.carry(cell, id, self.new.record(id))
     }
 
-    /// The same for a cell outside the grid; `None` if it is now empty.
+    /// Carries a cell that is outside the grid to the new database. Returns `None` if the cell is now empty.
     pub(crate) fn carried(&self, state: [u8; Cell::STATE_BYTES]) -> Option<[u8; Cell::STATE_BYTES]> {
         Some(self.cell(Cell::from_state(state))).filter(|cell| !cell.is_empty()).map(Cell::state)
     }

@@ -10,7 +10,7 @@ use crate::rules::tick::{Mode, Pass, Tick};
 /// See [`Backend::report`](super::Backend::report).
 #[derive(Debug, Default)]
 pub struct Report {
-    /// With [`Mode::Listening`], all of the tick's in any order, unless they are too many.
+    /// With [`Mode::Listening`], all of the tick's occurrences in any order, unless they are too many.
     pub occurrences: Vec<Occurrence>,
     /// How many they were.
     pub total: u64,

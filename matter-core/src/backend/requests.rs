@@ -63,7 +63,7 @@ impl ChangesRequest {
         self.read.poll()
     }
 
-    /// The same patches, however long they take.
+    /// Waits for the patches, however long they take.
     pub fn wait(&mut self) -> &[Patch] {
         self.read.wait()
     }

@@ -14,8 +14,8 @@ pub(crate) struct Member {
     /// The name to look for in another database.
     pub name: String,
     pub nature: Nature,
-    /// Whether it was replaced by a substance that existed beside it. A filter that lists it does not then take up
-    /// the other one, though it does follow a substance that was only renamed.
+    /// Whether the substance was replaced by a substance that existed beside it. A filter that lists it does not then
+    /// take up the other one, though it does follow a substance that was only renamed.
     pub is_merged: bool,
 }
 

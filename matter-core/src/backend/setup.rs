@@ -8,7 +8,7 @@ use crate::base::error::SimulationError;
 use crate::base::geometry::Size;
 use crate::base::instruction_set::InstructionSet;
 
-/// Something that can run a world: [`Cpu`], or a device from `matter-gpu`. All give the same cells.
+/// Something that can run a world: [`Cpu`](crate::Cpu), or a device from `matter-gpu`. All give the same cells.
 ///
 /// Only Matter's own crates implement it.
 pub trait Stepper: std::fmt::Debug + Send + Sync + 'static {
@@ -30,7 +30,7 @@ pub struct Setup {
     pub database: Arc<BakedDatabase>,
     /// The world's width and height.
     pub size: Size,
-    /// Its first revision, in which every cell counts as changed.
+    /// The backend's first revision, in which every cell counts as changed.
     pub revision: u64,
     pub(crate) cpu: CpuOptions,
 }

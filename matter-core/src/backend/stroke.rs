@@ -144,7 +144,7 @@ impl<'a> Stroke<'a> {
         KeptStroke { paint: paint.clone(), size, coverage, grain, shape, pasted, only, mask }
     }
 
-    /// Whether it can only empty cells.
+    /// Whether the stroke can only empty cells.
     pub(crate) fn erases(&self) -> bool {
         match self.paint.content {
             Content::Fill(_, substance) => substance == SubstanceId::EMPTY,

@@ -9,9 +9,9 @@ use super::{
 pub const MAX_SUBSTANCES: usize = u16::MAX as usize;
 pub const MAX_GRADIENT_COLORS: usize = 256;
 pub const MAX_PRODUCTS: usize = 64;
-/// In °C, either way.
+/// The most heat that a reaction adds or takes, in °C.
 pub const MAX_HEAT: u16 = 255;
-/// In °C/s.
+/// The greatest strength of heating or cooling, in °C/s.
 pub const MAX_STRENGTH: u32 = 65_535;
 pub const MAX_CONDUCTANCE: u8 = 128;
 pub const MAX_SINK_CHANCE: u8 = 192;

@@ -10,7 +10,7 @@ use super::{BakedDatabase, SubstanceId};
 pub(crate) struct Listing {
     /// By ID.
     pub profiles: Vec<Profile>,
-    /// In authored order.
+    /// The reactions, in authored order.
     pub equations: Vec<Equation>,
 }
 
@@ -41,7 +41,7 @@ impl fmt::Display for Equation {
 }
 
 impl BakedDatabase {
-    /// Its tags, without the `#` and without that of its phase, or `None` for an unknown ID.
+    /// A substance's tags, without the `#` and without that of its phase, or `None` for an unknown ID.
     pub fn tags(&self, id: SubstanceId) -> Option<&[String]> {
         Some(&self.listing.profiles.get(usize::from(id.0))?.tags)
     }

@@ -173,7 +173,7 @@ impl BakedDatabase {
         Phase::of_key(self.records.substances.get(usize::from(id.0))?.key)
     }
 
-    /// In kg/m³, to the gram, or `None` for an unknown ID. That of `empty` is 0.
+    /// A substance's density in kg/m³, to the gram, or `None` for an unknown ID. The density of `empty` is 0.
     pub fn density(&self, id: SubstanceId) -> Option<f64> {
         Some(f64::from(self.records.substances.get(usize::from(id.0))?.density) / 1000.0)
     }

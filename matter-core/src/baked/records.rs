@@ -16,19 +16,19 @@ pub const NEUTRAL_FRICTION: u8 = 96;
 pub struct SubstanceRecord {
     /// Rank by density from 1, equal for equal densities, with every gas below all that is not gas.
     pub weight: u32,
-    /// In g/m³, for buoyancy.
+    /// The density in g/m³, for buoyancy.
     pub density: u32,
-    /// How fast it drives itself to `target_temperature`, in [`RATE_UNIT`]s.
+    /// How fast a cell drives itself to `target_temperature`, in [`RATE_UNIT`]s.
     pub self_rate: u32,
-    /// How fast it drives its four edge neighbours there, in [`RATE_UNIT`]s.
+    /// How fast a cell drives its four edge neighbours to `target_temperature`, in [`RATE_UNIT`]s.
     pub surrounding_rate: u32,
     /// The layers of bodies that displace it.
     pub displacement_mask: u32,
     /// The layers of impact waves that move it.
     pub impact_wave_mask: u32,
-    /// That a flame beside it lights it in one tick, out of 2³². `u32::MAX` means always.
+    /// The chance that a flame lights a cell beside it in one tick, out of 2³². `u32::MAX` means always.
     pub flammability: u32,
-    /// That it gives off one of `emits` into an empty cell that has chosen it, on the same scale.
+    /// The chance that a cell gives off one of `emits` into an empty cell that has chosen it, on the same scale.
     pub emit_chance: u32,
     /// The rules that have it as first input: by partner, and for one partner in the order they are tried.
     pub rules: Span,
@@ -40,9 +40,9 @@ pub struct SubstanceRecord {
     pub emits: Span,
     /// The products that a blast shatters a solid to.
     pub debris: Span,
-    /// How long a cell of it lasts.
+    /// How long a cell lasts.
     pub lifetime: Countdown,
-    /// How long a cell of it burns. [`Countdown::NEVER`] if it does not.
+    /// How long a cell burns. [`Countdown::NEVER`] if it does not.
     pub burn_time: Countdown,
     /// Below this temperature it becomes `cold_product`; 0 if it never does.
     pub stable_min: i16,
@@ -62,17 +62,17 @@ pub struct SubstanceRecord {
     pub starting_temperature: u8,
     /// The temperature that its control drives towards.
     pub target_temperature: u8,
-    /// That a powder or liquid moves sideways. 255 means always.
+    /// The chance that a powder or liquid moves sideways. 255 means always.
     pub flow_chance: u8,
-    /// That it trades places by density with a cell above or below; a pair uses its lesser.
+    /// The chance that a cell trades places by density with a cell above or below; a pair uses its lesser.
     pub sink_chance: u8,
-    /// That a gas moves up into an empty cell.
+    /// The chance that a gas moves up into an empty cell.
     pub rise_chance: u8,
-    /// That a gas moves down into an empty cell.
+    /// The chance that a gas moves down into an empty cell.
     pub descend_chance: u8,
-    /// That a gas moves sideways.
+    /// The chance that a gas moves sideways.
     pub drift_chance: u8,
-    /// That a liquid levels through a pipe. 255 means always.
+    /// The chance that a liquid levels through a pipe. 255 means always.
     pub pressure_chance: u8,
     /// How far a liquid is pushed, and a powder or liquid slides, 0 to 255.
     pub reach: u8,
@@ -110,7 +110,7 @@ impl SubstanceRecord {
 pub struct Span {
     /// The index of its first item.
     pub first: u32,
-    /// How many items it has.
+    /// How many items the span has.
     pub count: u32,
 }
 
@@ -148,25 +148,25 @@ pub mod key {
     pub const GAS: u8 = 0x20;
     /// The phase is solid.
     pub const SOLID: u8 = 0x10;
-    /// It has a self or surrounding rate.
+    /// The substance has a self or surrounding rate.
     pub const CONTROLS: u8 = 0x08;
-    /// It has a lifetime.
+    /// The substance has a lifetime.
     pub const AGES: u8 = 0x04;
     /// The cell is on fire. This bit is state, and no record has it.
     pub const BURNING: u8 = 0x02;
-    /// It has a burn time, and a flammability or an ignition point.
+    /// The substance has a burn time, and a flammability or an ignition point.
     pub const FUEL: u8 = 0x01;
 }
 
 /// Bits of [`SubstanceRecord::fire`].
 pub mod fire {
-    /// It burns only beside a cell that supplies air.
+    /// The substance burns only beside a cell that supplies air.
     pub const NEEDS_AIR: u8 = 0x02;
-    /// It counts as air.
+    /// The substance counts as air.
     pub const SUPPLIES_AIR: u8 = 0x04;
-    /// It is a flame to the cells beside it, though it does not burn.
+    /// The substance is a flame to the cells beside it, though it does not burn.
     pub const IGNITES: u8 = 0x08;
-    /// It puts out the cells under and beside it.
+    /// The substance puts out the cells under and beside it.
     pub const EXTINGUISHES: u8 = 0x10;
 }
 
@@ -213,7 +213,7 @@ impl RuleRecord {
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 pub struct ReactionRecord {
-    /// It fires when a 32-bit draw is at most this.
+    /// The reaction fires when a 32-bit draw is at most this.
     pub threshold: u32,
     /// The products that replace the first and the second input.
     pub products: [Span; 2],
@@ -247,7 +247,7 @@ pub struct Records {
     pub substances: Vec<SubstanceRecord>,
     /// Grouped by first input.
     pub rules: Vec<RuleRecord>,
-    /// In authored order.
+    /// The reactions, in authored order.
     pub reactions: Vec<ReactionRecord>,
     /// The entries of every weighted list.
     pub products: Vec<ProductRecord>,

@@ -9,7 +9,7 @@ use super::geometry::{Place, Rect, SIDE, Size, clip};
 pub(crate) struct Bitmap {
     /// Every cell of the set lies in this, and this in the world.
     pub bounds: Rect,
-    /// Of chunks.
+    /// The chunk columns that `bounds` touches.
     columns: Range<usize>,
     words: Vec<u64>,
 }

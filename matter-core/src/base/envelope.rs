@@ -13,7 +13,7 @@ pub(crate) const HEADER_BYTES: usize = MAGIC.len() + 1 + size_of::<u32>() + size
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FileKind {
-    /// From [`BakedDatabase::to_bytes`](crate::BakedDatabase::to_bytes).
+    /// A baked database, from [`BakedDatabase::to_bytes`](crate::BakedDatabase::to_bytes).
     BakedDatabase,
     /// A [`SavedWorld`](crate::SavedWorld).
     World,
@@ -21,30 +21,30 @@ pub enum FileKind {
     Stamp,
     /// A [`Snapshot`](crate::Snapshot).
     Snapshot,
-    /// From [`Snapshot::delta_from`](crate::Snapshot::delta_from) or [`repair`](crate::Snapshot::repair).
+    /// A delta, from [`Snapshot::delta_from`](crate::Snapshot::delta_from) or [`repair`](crate::Snapshot::repair).
     Delta,
     /// A [`Replay`](crate::Replay).
     Replay,
-    /// From [`BakedDatabase::handshake`](crate::BakedDatabase::handshake).
+    /// A handshake, from [`BakedDatabase::handshake`](crate::BakedDatabase::handshake).
     Handshake,
     /// The `RenderLibrary` of `matter-render`.
     RenderLibrary,
-    /// From [`Command::to_bytes`](crate::Command::to_bytes).
+    /// A command, from [`Command::to_bytes`](crate::Command::to_bytes).
     Command,
 }
 
 /// Why bytes cannot be read.
 #[derive(Debug)]
 pub enum Fault {
-    /// They are another kind of file.
+    /// The bytes are another kind of file.
     OtherKind,
-    /// Their format version is unknown.
+    /// The file's format version is unknown.
     Version(u32),
-    /// They have a section with this tag, which a newer release wrote.
+    /// The file has a section with this tag, which a newer release wrote.
     UnknownSection(String),
-    /// Their checksum is wrong.
+    /// The file's checksum is wrong.
     Damaged,
-    /// They hold what Matter never writes, for this reason.
+    /// The file holds what Matter never writes, for this reason.
     Invalid(String),
 }
 
@@ -104,7 +104,7 @@ impl FileKind {
     }
 }
 
-/// Its name in a sentence, such as `saved world`.
+/// Writes the kind's name in a sentence, such as `saved world`.
 impl std::fmt::Display for FileKind {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         formatter.write_str(Self::ALL[*self as usize].3)

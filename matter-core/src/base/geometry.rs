@@ -17,9 +17,9 @@ pub struct Rect {
     pub x: i32,
     /// The lowest row.
     pub y: i32,
-    /// How many columns it covers.
+    /// How many columns the rectangle covers.
     pub width: u32,
-    /// How many rows it covers.
+    /// How many rows the rectangle covers.
     pub height: u32,
 }
 
@@ -104,7 +104,7 @@ impl Size {
         (self.0[0] as usize).div_ceil(SIDE)
     }
 
-    /// How many chunks it has.
+    /// How many chunks the world has.
     pub fn chunks(self) -> usize {
         self.columns() * (self.0[1] as usize).div_ceil(SIDE)
     }
@@ -147,7 +147,7 @@ pub enum Shape {
     Circle {
         /// The middle cell.
         center: [i32; 2],
-        /// In cells; 0 covers the middle cell alone.
+        /// The radius in cells. A radius of 0 covers the middle cell alone.
         radius: u32,
     },
     /// A straight stroke with round ends, `2 * radius + 1` cells thick. Nothing leaks through it.
@@ -156,7 +156,7 @@ pub enum Shape {
         from: [i32; 2],
         /// The cell at the other end.
         to: [i32; 2],
-        /// In cells; 0 draws the thinnest line.
+        /// The radius in cells. A radius of 0 draws the thinnest line.
         radius: u32,
     },
 }

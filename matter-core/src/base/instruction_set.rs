@@ -19,7 +19,7 @@ pub enum InstructionSet {
 }
 
 impl InstructionSet {
-    /// Those that this processor has, the fastest last.
+    /// The instruction sets that this processor has, the fastest last.
     pub fn available() -> Vec<Self> {
         let all = [Self::Baseline, Self::Sse42, Self::Avx2, Self::Avx512];
         all.into_iter().filter(|set| set.level().is_some()).collect()

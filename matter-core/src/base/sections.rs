@@ -44,9 +44,9 @@ impl Writer {
 /// What follows the header of a file.
 #[derive(Debug)]
 pub enum Payload<'a, 'b> {
-    /// Of the first released version, which is one postcard value.
+    /// The payload of the first released version, which is one postcard value.
     Positional(&'a [u8]),
-    /// Of a later version.
+    /// The payload of a later version.
     Sections(&'b mut Sections<'a>),
 }
 

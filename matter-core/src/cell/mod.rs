@@ -65,8 +65,8 @@ impl Cell {
         self.grain
     }
 
-    /// How much is left of its lifetime, or of its fuel while it burns: 255 for the longest that it can
-    /// have, down to 0. `None` if neither is running, or `database` lacks its substance.
+    /// How much is left of the cell's lifetime, or of its fuel while it burns: 255 for the longest that it can have,
+    /// down to 0. `None` if neither is running, or `database` lacks its substance.
     pub fn life(self, database: &BakedDatabase) -> Option<u8> {
         let record = database.records.substances.get(usize::from(self.id))?;
         let countdown = if self.is_burning() { record.burn_time } else { record.lifetime };
@@ -75,12 +75,12 @@ impl Cell {
         Some((255 * left).checked_div(longest)? as u8)
     }
 
-    /// Whether it is on fire.
+    /// Whether the cell is on fire.
     pub fn is_burning(self) -> bool {
         self.key & key::BURNING != 0
     }
 
-    /// Whether it holds nothing.
+    /// Whether the cell holds nothing.
     pub fn is_empty(self) -> bool {
         self.id == 0
     }
@@ -105,14 +105,14 @@ impl Cell {
         Self { id: u16::from_le_bytes([low, high]), key, motion, temperature, conductance: 0, life, grain }
     }
 
-    /// The same with them.
+    /// The reverse of [`Self::state`], with the cached bytes filled in from `database`.
     pub(crate) fn whole(state: [u8; Self::STATE_BYTES], database: &BakedDatabase) -> Self {
         let cell = Self::from_state(state);
         let record = database.record(cell.id);
         Self { key: cell.key | record.key, conductance: record.conductance, ..cell }
     }
 
-    /// As a host sees it: with a shell as an empty cell.
+    /// The cell as a host sees it, which shows a shell as an empty cell.
     #[inline]
     pub(crate) fn seen(self) -> Self {
         if self.is_empty() { Self::EMPTY } else { self }

@@ -6,21 +6,21 @@ use super::Cell;
 use crate::base::error::{SimulationError, in_range};
 use crate::base::geometry::{FINE, Place, Size};
 
-/// In parts of [`FINE`] a tick, along each axis.
+/// A particle's top speed, in parts of [`FINE`] a tick, along each axis.
 pub(crate) const TOP_SPEED: i32 = 12 * FINE;
 
-/// In parts of [`FINE`]. Over an open top nothing rises farther.
+/// The height above which no particle rises over an open top, in parts of [`FINE`].
 pub(crate) const CEILING: i32 = 1 << 30;
 
 /// A cell in flight.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Particle {
-    /// In cells. Over an open top it may lie above the world.
+    /// The position in cells. Over an open top it may lie above the world.
     pub position: [f32; 2],
-    /// In cells a tick.
+    /// The velocity in cells per tick.
     pub velocity: [f32; 2],
-    /// It does not cool, age or react until it lands.
+    /// The cell that is flying. It does not cool, age or react until it lands.
     pub cell: Cell,
 }
 
@@ -38,7 +38,7 @@ pub(crate) struct ParticleState {
 }
 
 impl ParticleState {
-    /// One that only looks for room.
+    /// A particle that does not fly, and only looks for room.
     pub fn waiting(place: Place, cell: [u8; Cell::STATE_BYTES]) -> Self {
         Self { position: place.map(|at| at * FINE + FINE / 2), velocity: [0; 2], cell }
     }

@@ -41,7 +41,7 @@ impl Serialize for Command {
     }
 }
 
-/// It applies the default [`LoadLimits`].
+/// Deserializing applies the default [`LoadLimits`].
 impl<'de> Deserialize<'de> for Command {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Self::of_stored(wire::Command::deserialize(deserializer)?, FileKind::Command, LoadLimits::default())

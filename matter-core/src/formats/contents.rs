@@ -35,7 +35,7 @@ pub(super) struct Stored {
     pub roster: Roster,
     pub state: wire::state::State,
     pub timers: Vec<(u32, u64)>,
-    /// Of a snapshot.
+    /// The state's hash, which only a snapshot has.
     pub hash: Option<u64>,
 }
 

@@ -19,7 +19,8 @@ use crate::state::command::Command;
 
 pub(crate) const KIND: FileKind = FileKind::Replay;
 
-/// A run from [`Simulation::finish_recording`]: its database, first state, commands and the hash after each tick.
+/// A run from [`Simulation::finish_recording`](crate::Simulation::finish_recording): its database, first state,
+/// commands and the hash after each tick.
 #[derive(Clone)]
 pub struct Replay(pub(crate) Stored);
 
@@ -30,7 +31,7 @@ pub(crate) struct Stored {
     pub start: Jump,
     pub table: CommandTable,
     pub entries: Vec<Entry>,
-    /// It covers the commands after the last tick.
+    /// The final hash, which covers the commands after the last tick.
     pub last_hash: u64,
 }
 
@@ -59,12 +60,12 @@ impl Replay {
         self.0.size.bounds()
     }
 
-    /// How many ticks it runs.
+    /// How many ticks the replay runs.
     pub fn ticks(&self) -> u64 {
         self.0.entries.iter().filter(|entry| matches!(entry, Entry::Step(_))).count() as u64
     }
 
-    /// How many commands it applies.
+    /// How many commands the replay applies.
     pub fn commands(&self) -> u64 {
         self.0.entries.iter().filter(|entry| matches!(entry, Entry::Command(_))).count() as u64
     }

@@ -15,8 +15,8 @@ use crate::frozen::Frozen;
 use crate::frozen::stamp::Stamp;
 use crate::state::State;
 
-/// All that decides a world's future, from [`Simulation::snapshot`]: cells, particles, bodies, clocks, sources,
-/// emitters and scheduled commands.
+/// All that decides a world's future, from [`Simulation::snapshot`](crate::Simulation::snapshot): cells, particles,
+/// bodies, clocks, sources, emitters and scheduled commands.
 ///
 /// Snapshots of one world share what is equal in them, and a clone costs nothing.
 #[derive(Clone)]
@@ -27,7 +27,7 @@ pub struct Snapshot {
     /// How many events its world had lost, which a restore takes the count back to.
     pub(crate) lost_events: u64,
     pub(crate) is_exact: bool,
-    /// Its place in the recording of the world that it was taken from.
+    /// The snapshot's place in the recording of the world that it was taken from.
     pub(crate) mark: Option<Mark>,
 }
 
@@ -42,18 +42,18 @@ impl Snapshot {
         self.state.size.bounds()
     }
 
-    /// What [`Simulation::hash`] gave. It costs next to nothing.
+    /// What [`Simulation::hash`](crate::Simulation::hash) gave. It costs next to nothing.
     pub fn hash(&self) -> u64 {
         self.state.hash(self.cells.hash(), self.database.fingerprint())
     }
 
-    /// What [`Simulation::chunk_hashes`] gave.
+    /// What [`Simulation::chunk_hashes`](crate::Simulation::chunk_hashes) gave.
     pub fn chunk_hashes(&self) -> Vec<u64> {
         self.cells.chunk_hashes()
     }
 
-    /// Whether it carries on bit for bit as the world that it was taken from would have. That is false only if
-    /// [`Self::from_bytes`] has read it under other rules or another database.
+    /// Whether the snapshot carries on bit for bit as the world that it was taken from would have. That is false only
+    /// if [`Self::from_bytes`] has read it under other rules or another database.
     pub fn is_exact(&self) -> bool {
         self.is_exact
     }

@@ -68,7 +68,7 @@ impl Serialize for Stamp {
     }
 }
 
-/// It applies the default [`LoadLimits`].
+/// Deserializing applies the default [`LoadLimits`].
 impl<'de> Deserialize<'de> for Stamp {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Self::of_stored(Deserialize::deserialize(deserializer)?, FileKind::Stamp, LoadLimits::default())

@@ -23,7 +23,7 @@ use crate::state::queue::Queue;
 
 /// Leaves room to count on for ever.
 const MAX_TICK: u64 = 1 << 62;
-/// Of particles and lifted cells together. Throwing and lifting stop well short of it.
+/// The limit on particles and lifted cells together. Throwing and lifting stop well short of it.
 const MOST_ALOFT: usize = SIDE * MAX_SIDE as usize;
 
 impl<K: Ord + Copy, M: Clone, W: Wire<M>> Wire<SharedMap<K, M>> for Vec<(u32, W)>

@@ -20,8 +20,9 @@ use crate::state::State;
 
 /// A whole game world, in a form that outlasts its database and this release.
 ///
-/// It holds the cells, tick, seed, settings, thermal sources, emitters, bodies, particles and scheduled commands. Under
-/// the same database and rules, a world that is built from it carries on exactly as the saved one would have.
+/// A saved world holds the cells, tick, seed, settings, thermal sources, emitters, bodies, particles and scheduled
+/// commands. Under the same database and rules, a world that is built from it carries on exactly as the saved one would
+/// have.
 #[derive(Clone)]
 pub struct SavedWorld {
     cells: Stamp,
@@ -33,7 +34,7 @@ impl SavedWorld {
         Self { cells: snapshot.stamp(), contents: Contents::of(snapshot).into() }
     }
 
-    /// Its state under `database`, and an empty world that has its conduction timers.
+    /// The saved state under `database`, and an empty world that has its conduction timers.
     pub(crate) fn under(&self, database: &Arc<BakedDatabase>) -> Result<(State, Frozen), SimulationError> {
         Ok((self.contents.state_under(database, self.cells.sheet())?, self.contents.frozen_timers()))
     }
@@ -67,13 +68,15 @@ impl SavedWorld {
         self.contents.roster.needed_by(&self.contents.state, held).into_iter().map(str::to_owned).collect()
     }
 
-    /// Those of [`Self::substances`] that `database` lacks. The world opens once each has been [replaced](Self::replace).
+    /// The names in [`Self::substances`] that `database` lacks. The world opens once each has been
+    /// [replaced](Self::replace).
     pub fn missing_from(&self, database: &BakedDatabase) -> Vec<String> {
         let held = self.cells.counts().map(|(name, _)| name);
         self.contents.roster.missing_from(database, &self.contents.state, held)
     }
 
-    /// Its thermal sources, as [`Simulation::source`] gives them, in the order of their IDs.
+    /// The saved thermal sources, as [`Simulation::source`](crate::Simulation::source) gives them, in the order of
+    /// their IDs.
     pub fn sources(&self) -> impl Iterator<Item = (SourceId, ThermalSource)> {
         self.contents.state.sources.iter().map(|(id, source)| (id, source.source()))
     }
@@ -88,7 +91,7 @@ impl SavedWorld {
         self.contents.state.settings.settings()
     }
 
-    /// How many ticks had run when it was saved.
+    /// How many ticks had run when the world was saved.
     pub fn tick(&self) -> u64 {
         self.contents.state.tick
     }

@@ -12,7 +12,7 @@ pub(crate) type Terms = [HashSum; STRIPES + 1];
 /// Where a page is put together.
 pub(crate) type Scratch = [u8; STRIPES * ROOM];
 
-/// Its packed stripes lie in two blocks. An allocation for each would cost more than the copying.
+/// A page's packed stripes lie in two blocks. An allocation for each would cost more than the copying.
 #[derive(Clone)]
 pub(crate) struct Page {
     /// Every stripe as it once was, shared with earlier pages, and then the few that have changed since.

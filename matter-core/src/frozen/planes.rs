@@ -43,7 +43,7 @@ impl Planes {
         if self.0.iter().all(|&byte| byte == 0) { Vec::new() } else { compress_to_vec(&self.0, LEVEL) }
     }
 
-    /// It never writes more than `area` cells, whatever `packed` holds.
+    /// Unpacking never writes more than `area` cells, whatever `packed` holds.
     pub fn unpack(packed: &[u8], area: usize) -> Result<Self, String> {
         let mut planes = Self::empty(area);
         let length = planes.0.len();

@@ -9,8 +9,8 @@ use crate::base::geometry::{MAX_SIDE, Rect, Size};
 use crate::cell::Cell;
 use crate::rules::nature::Nature;
 
-/// Cells from [`Simulation::copy`], for [`Paint::stamp`](crate::Paint::stamp) under any database that has
-/// their names. They stay compressed in memory, and a clone costs nothing.
+/// Cells from [`Simulation::copy`](crate::Simulation::copy), for [`Paint::stamp`](crate::Paint::stamp) under any
+/// database that has their names. They stay compressed in memory, and a clone costs nothing.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Stamp(Arc<Checked>);
 
@@ -25,7 +25,7 @@ struct Checked {
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Sheet {
     pub size: Size,
-    /// Those that it holds, in the order of their IDs.
+    /// The substances that the sheet holds, in the order of their IDs.
     pub substances: Vec<Named>,
     /// The number and packed planes of each chunk that holds something, in order.
     pub chunks: Vec<(u32, Vec<u8>)>,
@@ -115,7 +115,7 @@ impl Stamp {
         Ok(Self(Arc::new(Checked { sheet, counts })))
     }
 
-    /// Its width and height, at (0, 0).
+    /// The stamp's width and height, at (0, 0).
     pub fn bounds(&self) -> Rect {
         self.size().bounds()
     }
@@ -143,7 +143,7 @@ impl Stamp {
         Arc::as_ptr(&self.0).addr()
     }
 
-    /// It stays shared with this one if no name changes.
+    /// The result stays shared with this one if no name changes.
     pub(crate) fn renamed<'a>(&self, new_name: impl Fn(&str) -> Option<&'a str>) -> Self {
         let mut stamp = self.clone();
         for (index, named) in self.0.sheet.substances.iter().enumerate() {

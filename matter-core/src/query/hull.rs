@@ -8,11 +8,11 @@ use crate::base::error::{SimulationError, in_range};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hull {
-    /// Its middle.
+    /// The middle of the hull.
     pub center: [f32; 2],
     /// Half the width and height of the box, before `radius` is added all round.
     pub half_size: [f32; 2],
-    /// How far it reaches beyond the box.
+    /// How far the hull reaches beyond its box.
     pub radius: f32,
 }
 
@@ -92,7 +92,7 @@ impl Solid {
         cells_between(self.center[0] - reach, self.center[0] + reach, width)
     }
 
-    /// It takes the centre as a point, and the cell as grown by the hull.
+    /// The test takes the centre as a point, and the cell as grown by the hull.
     pub fn meet(&self, cell: [usize; 2], travel: [f64; 2]) -> Option<Contact> {
         let start = [0, 1].map(|axis| self.center[axis] - cell[axis] as f64 - 0.5);
         let half = self.half.map(|half| half + 0.5);

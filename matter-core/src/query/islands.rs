@@ -17,7 +17,7 @@ pub struct Island {
     pub place: [i32; 2],
     /// The least rectangle that holds it.
     pub bounds: Rect,
-    /// How many cells it has.
+    /// How many cells the island has.
     pub cells: u32,
 }
 
@@ -57,7 +57,7 @@ impl Sieve<'_> {
         )
     }
 
-    /// It stops as soon as it meets an edge, or cells that are `held` since an earlier search stopped.
+    /// The search stops as soon as it meets an edge, or cells that are `held` since an earlier search stopped.
     fn explore(&self, place: Place, held: &CellSet) -> (Option<Island>, CellSet) {
         let (size, mut ends, mut cells) = (self.size, [place; 2], 0);
         let (flooded, is_whole) = flood(

@@ -61,7 +61,7 @@ pub struct Hit {
     pub cell: Cell,
     /// How far the ray or the hull has come.
     pub distance: f32,
-    /// Of length 1, away from the cell. It is zero for a ray that starts inside the cell.
+    /// A vector of length 1 that points away from the cell. It is zero for a ray that starts inside the cell.
     pub normal: [f32; 2],
     /// Where the ray ends. Of a sweep, where to put the hull's centre: 1/128 of a cell back along the normal.
     pub position: [f32; 2],
@@ -78,7 +78,7 @@ pub struct Census {
 }
 
 impl Census {
-    /// In degrees Celsius, or `None` of no cells.
+    /// The mean temperature in degrees Celsius, or `None` if there are no cells.
     pub fn mean_temperature(&self) -> Option<f64> {
         (self.cells > 0).then(|| self.heat as f64 / self.cells as f64)
     }
@@ -97,7 +97,7 @@ impl<'a> Query<'a> {
         }
     }
 
-    /// How many ticks had run when the cells were as it has them.
+    /// The tick whose cells the query reads.
     pub fn tick(&self) -> u64 {
         if let View::Copied(copy) = &self.sieve.view { copy.tick } else { self.world.tick }
     }
@@ -110,8 +110,8 @@ impl<'a> Query<'a> {
 
     /// The first cell that stops a hull from moving by `travel`.
     ///
-    /// It may slide along cells that it touches. Cells that are inside it at the start do not stop it, so a character
-    /// can walk out of the sand that has fallen into it.
+    /// The hull may slide along cells that it touches. Cells that are inside it at the start do not stop it, so a
+    /// character can walk out of the sand that has fallen into it.
     pub fn sweep(&self, hull: &Hull, travel: [f32; 2]) -> Result<Option<Hit>, SimulationError> {
         let (solid, travel) = (hull.checked()?, point("the travel", travel)?);
         Ok(sweep::sweep(&self.sieve, &solid, travel).map(|found| self.hit(found, solid.center, travel, SKIN)))

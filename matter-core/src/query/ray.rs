@@ -8,7 +8,8 @@ use crate::base::geometry::SIDE;
 const FRACTION: u32 = 32;
 const ONE: f64 = (1_u64 << FRACTION) as f64;
 
-/// Its cells in one row end in the column in which those of the next begin, so it cannot pass between two corners.
+/// The ray's cells in one row end in the column in which those of the next begin, so it cannot pass between two
+/// corners.
 pub(super) fn cast(sieve: &Sieve<'_>, origin: [f64; 2], travel: [f64; 2]) -> Option<([usize; 2], Contact)> {
     let sides = sieve.size.0.map(f64::from);
     let mut shares = [0.0_f64, 1.0];

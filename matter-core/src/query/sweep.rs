@@ -4,7 +4,7 @@ use super::hull::{Contact, Solid, cells_between, slab};
 use super::sieve::Sieve;
 use crate::base::bits::Ones;
 
-/// It takes rows in the order that the hull reaches them, and each contact narrows the rest of the search.
+/// The sweep takes rows in the order that the hull reaches them, and each contact narrows the rest of the search.
 pub(super) fn sweep(sieve: &Sieve<'_>, solid: &Solid, travel: [f64; 2]) -> Option<([usize; 2], Contact)> {
     let swept = |axis: usize, shares: [f64; 2]| {
         let [from, to] = shares.map(|share| solid.center[axis] + travel[axis] * share);

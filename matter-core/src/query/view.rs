@@ -20,7 +20,8 @@ pub(crate) struct WorldCopy {
     size: Size,
     pub tick: u64,
     revision: u64,
-    /// Each with the revision that last brought it. Queries that are alive share those that have not changed.
+    /// The chunks, each with the revision that last brought it. Queries that are alive share those that have not
+    /// changed.
     chunks: Vec<(Option<Arc<Chunk>>, u64)>,
 }
 

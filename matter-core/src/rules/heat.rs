@@ -110,9 +110,9 @@ impl ThermalClock {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SourceRecord {
     pub(crate) center: [i32; 2],
-    /// In [`Self::RADIUS_UNIT`]s.
+    /// The radius, in [`Self::RADIUS_UNIT`]s.
     pub(crate) radius: u32,
-    /// In [`RATE_UNIT`]s; 0 for a disabled source.
+    /// The rate, in [`RATE_UNIT`]s; 0 for a disabled source.
     pub(crate) rate: u32,
     /// The share of the rate that is lost at the rim, in 65,535ths.
     pub(crate) falloff: u16,
@@ -124,7 +124,7 @@ impl SourceRecord {
     /// Radii count in these parts of a cell.
     pub(crate) const RADIUS_UNIT: u32 = 16;
 
-    /// Its centre, radius, rate, falloff, target and mode.
+    /// The source's centre, radius, rate, falloff, target and mode.
     pub fn words(&self) -> [u32; 7] {
         let Self { center: [x, y], radius, rate, falloff, target, mode } = *self;
         [x as u32, y as u32, radius, rate, falloff.into(), target.into(), mode as u32]

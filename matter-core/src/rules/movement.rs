@@ -144,8 +144,8 @@ pub(crate) fn beyond(part: &Range<i32>, side: Side) -> i32 {
     if side == RIGHT { part.end } else { part.start - 1 }
 }
 
-/// That a lone cell moves sideways. It is never certain: if all the cells of a comb of columns
-/// stepped at once, they would make the same comb one cell over, and never fill its gaps.
+/// The chance that a lone cell moves sideways. It is never certain: if all the cells of a comb of columns stepped at
+/// once, they would make the same comb one cell over, and never fill its gaps.
 pub(crate) fn step_chance(mover: &SubstanceRecord) -> u8 {
     mover.flow_chance - mover.flow_chance / 8
 }
@@ -172,7 +172,7 @@ pub(crate) fn repose(mover: &SubstanceRecord, grain: u8) -> Repose {
     Repose { rise: 1 + steps.max(0), run: 1 - steps.min(0) }
 }
 
-/// That `part` of a run flows.
+/// The chance that `part` of a run flows.
 pub(crate) fn flow_chance(liquid: &SubstanceRecord, part: &Range<i32>) -> u8 {
     if part.len() == 1 { step_chance(liquid) } else { liquid.flow_chance }
 }
@@ -188,17 +188,17 @@ pub(crate) fn billow(tick: &Tick, [to, y]: [i32; 2], side: Side, length: i32, ro
     Push::whole(part, side, room.min(length / BILLOW_RUN).min(moving))
 }
 
-/// That `liquid` spreads under `other`.
+/// The chance that `liquid` spreads under `other`.
 pub(crate) fn spread_chance(liquid: &SubstanceRecord, other: &SubstanceRecord) -> u8 {
     if liquid.weight > other.weight { liquid.flow_chance.min(other.flow_chance) } else { 0 }
 }
 
-/// That `mover` slides into `liquid`.
+/// The chance that `mover` slides into `liquid`.
 pub(crate) fn wet_slide_chance(mover: &SubstanceRecord, liquid: &SubstanceRecord) -> u8 {
     if mover.weight > liquid.weight { mover.flow_chance.min(liquid.sink_chance) } else { 0 }
 }
 
-/// That two different open cells side by side trade places.
+/// The chance that two different open cells side by side trade places.
 pub(crate) fn drift_chance(left: &SubstanceRecord, right: &SubstanceRecord) -> u8 {
     match (left.key, right.key) {
         (0, _) => right.drift_chance,
@@ -223,7 +223,7 @@ pub(crate) fn sink_lanes(tick: &Tick, y: i32) -> u64 {
     if y & 1 == tick.parity() { tick.stagger } else { !tick.stagger }
 }
 
-/// That two different cells, one on the other and neither solid nor falling, trade places.
+/// The chance that two different cells, one on the other and neither solid nor falling, trade places.
 ///
 /// Two powders do only where the lower is `afloat`; else a sinking and a rising grain would block each other.
 pub(crate) fn sink_chance(lower: &SubstanceRecord, upper: &SubstanceRecord, afloat: bool) -> u8 {

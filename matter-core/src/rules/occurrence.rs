@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::base::geometry::Place;
 
-/// What an [`Event`] is of.
+/// The kind of an [`Event`](crate::Event).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum EventKind {
@@ -30,7 +30,8 @@ pub struct Occurrence {
 }
 
 impl Occurrence {
-    /// Of a tick that has more, only the number is known. That lets a GPU collect them in any order.
+    /// The most occurrences that one tick reports. If a tick has more, only the number is known. That lets a GPU
+    /// collect them in any order.
     pub const MOST: usize = 1 << 18;
 
     #[inline]

@@ -26,7 +26,7 @@ pub(crate) fn replace(database: &BakedDatabase, cell: Cell, list: Span, draw: u3
 
 /// `cell` as the product `id`, which `draw` has chosen.
 ///
-/// It keeps its temperature, unless the product would not last there. An empty cell has none to keep.
+/// The cell keeps its temperature, unless the product would not last there. An empty cell has none to keep.
 #[inline]
 pub(crate) fn replace_with(database: &BakedDatabase, cell: Cell, id: u16, draw: u32) -> Cell {
     let record = database.record(id);

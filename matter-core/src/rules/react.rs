@@ -139,7 +139,7 @@ pub(crate) fn yields(tick: &Tick, pair: Pair, mut came_up: impl FnMut(Pair) -> b
 }
 
 impl Match<'_> {
-    /// That it has fired on a pair's cells.
+    /// The record that the reaction has fired on a pair's cells.
     pub fn occurrence(self, pair: Pair, before: [Cell; 2]) -> Occurrence {
         let inputs = [0, 1].map(|input| before[input ^ usize::from(self.reversed)].id);
         Occurrence::new(EventKind::Reaction, [pair.x, pair.y], inputs)

@@ -106,12 +106,12 @@ impl Default for Settings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct SettingsRecord {
     pub tick_hz: u32,
-    /// In [`GRAVITY_UNIT`]s.
+    /// Gravity, in [`GRAVITY_UNIT`]s.
     pub gravity: u32,
     pub pressure_iterations: u32,
     /// The bits of [`edge`].
     pub open_edges: u8,
-    /// In [`SPLASHING_UNIT`]s.
+    /// The chance of a splash, in [`SPLASHING_UNIT`]s.
     pub splashing: u32,
 }
 

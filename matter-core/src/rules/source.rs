@@ -27,9 +27,9 @@ pub enum SourceMode {
 pub struct ThermalSource {
     /// The middle cell, which may lie outside the world.
     pub center: [i32; 2],
-    /// In cells.
+    /// The radius in cells.
     pub radius: f64,
-    /// In °C, 0 to 255.
+    /// The temperature that the source drives cells towards, from 0 to 255 °C.
     pub target: i16,
     /// The change in °C a simulated second.
     pub strength: f64,

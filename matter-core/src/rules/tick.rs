@@ -149,7 +149,7 @@ pub struct Tick {
 pub struct TickWords {
     /// A bit for each [`Pass`] that runs, and each [`Mode`] that holds.
     pub passes: u32,
-    /// In quarter cells a tick.
+    /// The speed that gravity adds in a tick, in quarter cells a tick.
     pub acceleration: u32,
     /// Added to a speed before it is cut to whole cells.
     pub fall_dither: u32,
@@ -221,17 +221,17 @@ impl Tick {
         self.passes.0 >> mode as u32 & 1 != 0
     }
 
-    /// Whether it runs ChangePhase. That is on even ticks, when conduction pairs the cells of 2 x 2 blocks.
+    /// Whether the tick runs ChangePhase. That is on even ticks, when conduction pairs the cells of 2 x 2 blocks.
     pub fn changes_phase(&self) -> bool {
         self.runs(Pass::ChangePhase) && self.parity() == 0
     }
 
-    /// How many rounds of Pressure it runs.
+    /// How many rounds of Pressure the tick runs.
     pub fn pressure_rounds(&self) -> u32 {
         if self.runs(Pass::Pressure) { self.pressure_rounds } else { 0 }
     }
 
-    /// The same in plain integers, with the chances of one `round` of Pressure.
+    /// The tick in plain integers, with the chances of one `round` of Pressure.
     pub fn words(&self, round: u32) -> TickWords {
         let mut streams = self.streams;
         streams[Purpose::Pressure as usize] = self.stream(Purpose::Pressure).branch(round);

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use matter_files::{OUTSIDE_CURE, Scope};
 
 use crate::authoring::text::{Entry, cure_for_path};
-use crate::simulation::Simulation;
 
 /// RGBA pixels, top row first.
 pub(super) struct Picture {
@@ -14,7 +13,7 @@ pub(super) struct Picture {
     pub rgba: Vec<u8>,
 }
 
-/// Of all the images of a scene, which keeps 4 bytes for each pixel.
+/// The limit on the pixels of all the images of a scene together. A scene keeps 4 bytes for each pixel.
 pub(super) const MAX_PIXELS: u64 = 8192 * 8192;
 
 /// The scene's folder, and the folders that its paths may lead to.
@@ -31,7 +30,7 @@ pub(super) fn find((folder, scope): Folder<'_>, link: &str, entry: &mut Entry<'_
 pub(super) fn decode(path: &Path, pixels_left: &mut u64, entry: &mut Entry<'_>) -> Option<Picture> {
     use image::ImageDecoder;
 
-    const MAX_SIDE: u32 = Simulation::MAX_SIDE;
+    use crate::base::geometry::MAX_SIDE;
     let mut read = || -> Result<image::DynamicImage, Box<dyn std::error::Error>> {
         let mut limits = image::Limits::default();
         (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));

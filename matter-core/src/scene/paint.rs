@@ -19,13 +19,13 @@ const COLORS_EXAMPLE: &str = r##"{ "#0000ff" = "water", "#ffffff" = "empty" }"##
 
 keys! {
     pub(super) struct PaintKeys(this) {
-        /// What is painted. "empty" erases.
+        /// The substance to paint. "empty" erases.
         substance: String, Limit::Any;
         /// A rectangle, from its bottom-left cell. Cell (0, 0) is the world's bottom-left, and y runs up.
         rect: [i64; 4], Limit::Like("[x, y, width, height]");
-        /// The cells within a radius.
+        /// Paints the cells within a radius of a point.
         circle: [i64; 3], Limit::Like("[x, y, radius]");
-        /// A stroke with round ends.
+        /// Paints a line with round ends.
         line: [i64; 4], Limit::Like("[x0, y0, x1, y1]");
         /// Makes a line 2 × radius + 1 cells thick.
         radius: i64 = 0, Limit::whole(0..=Shape::LINE_LIMIT, " cells");
@@ -37,11 +37,11 @@ keys! {
         colors: Vec<(String, String)>, Limit::Like(COLORS_EXAMPLE);
         /// The temperature of the painted cells. By default, the substance's starting temperature.
         temperature: i64, Limit::CELSIUS;
-        /// The share of cells painted, by seeded chance.
+        /// The share of the cells that are painted. The seed decides which.
         coverage: f64 = 1.0, Limit::SHARE;
-        /// It is painted once this many ticks have run.
+        /// The paint is applied once this many ticks have run.
         tick: i64 = 0, Limit::Whole(0, i64::MAX, "");
-        /// Repeats it up to and including this tick.
+        /// Repeats the paint up to and including this tick.
         last_tick: i64, Limit::Any;
         /// The time between repeats.
         every: i64 = 1, Limit::Whole(1, i64::MAX, " ticks");
@@ -55,14 +55,14 @@ pub(super) struct TimedPaint {
 }
 
 pub(super) struct PaintReader<'a> {
-    /// `None` if it failed to load, which leaves names unchecked.
+    /// `None` if the database failed to load, which leaves names unchecked.
     database: Option<&'a BakedDatabase>,
     folder: image::Folder<'a>,
     size: [u32; 2],
     suggester: Suggester,
     paints_so_far: u64,
     pixels_left: u64,
-    /// The image files that it has read.
+    /// The image files that have been read.
     pub files: Vec<PathBuf>,
 }
 

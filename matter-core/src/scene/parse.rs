@@ -26,7 +26,7 @@ keys! {
         width: i64 = 256, Limit::whole(SIDES, " cells");
         /// The height of the world.
         height: i64 = 256, Limit::whole(SIDES, " cells");
-        /// Decides all chance.
+        /// The seed of every random choice.
         seed: i64 = 1, Limit::Whole(0, i64::MAX, "");
         /// Sets the length of a simulated second, which only thermal strengths use.
         tick_hz: i64 = Settings::default().tick_hz.into(), Limit::whole(Settings::TICK_HZ, " ticks a second");

@@ -17,15 +17,15 @@ keys! {
     pub(super) struct SourceKeys(this) requires [("center", "[128, 20]")] {
         /// The middle cell, which may lie outside the world.
         center: [i64; 2], Limit::Like("[x, y]");
-        /// How far it reaches.
+        /// How far the source reaches.
         radius: f64 = 8.0, Limit::number(ThermalSource::RADIUS, " cells");
-        /// The temperature that it drives towards.
+        /// The temperature that the source drives cells towards.
         target: i64 = 150, Limit::CELSIUS;
-        /// The change in a simulated second.
+        /// The change of temperature in one simulated second.
         strength: f64 = 20.0, Limit::number(ThermalSource::STRENGTH, " °C/s");
-        /// Which way it may act.
+        /// Whether the source heats, cools or does both.
         mode: SourceMode = SourceMode::default(), Limit::Any;
-        /// The share of its strength that is lost, linearly, from centre to rim.
+        /// The share of the strength that is lost, linearly, from centre to rim.
         falloff: f64 = 0.0, Limit::SHARE;
     }
 }

@@ -89,7 +89,8 @@ impl Simulation {
     /// Takes the [`Island`](crate::Island) of `filter`'s cells that has the cell `start` out of the world, as a body on
     /// `layers`. Its origin, which [`Self::body_pose`] gives, is the middle of the cell nearest to its centre of area.
     ///
-    /// Its cells are still counted, saved and drawn. They do not burn, melt or react until they are stamped back.
+    /// The lifted cells are still counted, saved and drawn. They do not burn, melt or react until they are stamped
+    /// back.
     ///
     /// # Errors
     /// If `start` is in no island, every ID is taken, or over half a million cells would be lifted or flying.

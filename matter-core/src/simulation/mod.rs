@@ -173,7 +173,7 @@ impl Simulation {
         self.backend.wait();
     }
 
-    /// For the crate that made the backend.
+    /// The backend itself, for the crate that made it.
     #[doc(hidden)]
     pub fn backend(&self) -> &dyn Backend {
         &*self.backend

@@ -27,7 +27,7 @@ impl Replay {
 /// A replay that is being run and checked, a tick at a time.
 pub struct Playback<'a> {
     replay: &'a Replay,
-    /// Those still to run.
+    /// The entries that have not run yet.
     entries: &'a [Entry],
     simulation: Simulation,
 }

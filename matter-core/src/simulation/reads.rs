@@ -166,7 +166,8 @@ impl Simulation {
         Ok(Query::new(self.read_only(), filter.select(self.database())?, false))
     }
 
-    /// The same without waiting for a GPU: the newest cells that have arrived, of the tick that [`Query::tick`] names.
+    /// Queries like [`Self::query`], without waiting for a GPU. It reads the newest cells that have arrived, of the
+    /// tick that [`Query::tick`] names.
     ///
     /// Each call asks for newer ones, so call it in every frame. The first, and the first after a restore or a
     /// reload, does wait.

@@ -35,7 +35,7 @@ pub(crate) enum Action {
     Edit(EditRecord),
     SetEmitter(EmitterId, EditRecord),
     RemoveEmitter(EmitterId),
-    /// With its layers.
+    /// Adds or replaces a body, with its outline, layers and pose.
     SetBody(BodyId, Outline, u32, PoseRecord),
     MoveBody(BodyId, PoseRecord),
     TeleportBody(BodyId, PoseRecord),

@@ -55,7 +55,7 @@ impl Queue {
         self.distinct().filter_map(Command::stamp)
     }
 
-    /// As it will be at a later tick, if nothing is added.
+    /// The queue as it will be at a later tick, if nothing is added.
     pub fn at(&self, now: u64) -> Option<Self> {
         let mut later = (now >= self.now).then(|| self.clone())?;
         while later.pop_due(now).is_some() {}

@@ -34,7 +34,7 @@ impl Roster {
         names.filter(|name| seen.insert(name)).collect()
     }
 
-    /// Those of [`Self::needed_by`] that `database` lacks.
+    /// The names in [`Self::needed_by`] that `database` lacks.
     pub fn missing_from<'a>(
         &'a self,
         database: &BakedDatabase,

@@ -12,7 +12,7 @@ use super::prelude::*;
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterCatalog {
-    /// 0 for none.
+    /// The object's ID, or 0 for a null handle.
     pub id: u64,
 }
 handle!(MatterCatalog => RwLock<Catalog>);

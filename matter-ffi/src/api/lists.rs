@@ -11,7 +11,7 @@ use super::prelude::*;
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterBytes {
-    /// 0 for none.
+    /// The object's ID, or 0 for a null handle.
     pub id: u64,
 }
 handle!(MatterBytes => Vec<u8>);
@@ -20,7 +20,7 @@ handle!(MatterBytes => Vec<u8>);
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterTexts {
-    /// 0 for none.
+    /// The object's ID, or 0 for a null handle.
     pub id: u64,
 }
 handle!(MatterTexts => Vec<String>);

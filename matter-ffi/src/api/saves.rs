@@ -14,7 +14,7 @@ use super::prelude::*;
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterSavedWorld {
-    /// 0 for none.
+    /// The object's ID, or 0 for a null handle.
     pub id: u64,
 }
 handle!(MatterSavedWorld => SavedWorld);
@@ -23,7 +23,7 @@ handle!(MatterSavedWorld => SavedWorld);
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterStamp {
-    /// 0 for none.
+    /// The object's ID, or 0 for a null handle.
     pub id: u64,
 }
 handle!(MatterStamp => Stamp);

@@ -14,7 +14,7 @@ use super::prelude::*;
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterSurface {
-    /// 0 for none.
+    /// The object's ID, or 0 for a null handle.
     pub id: u64,
 }
 handle!(MatterSurface => Surface);

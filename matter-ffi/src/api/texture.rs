@@ -9,7 +9,7 @@ use super::prelude::*;
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterTexture {
-    /// 0 for none.
+    /// The object's ID, or 0 for a null handle.
     pub id: u64,
 }
 handle!(MatterTexture => Texture);

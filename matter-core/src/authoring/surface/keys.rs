@@ -9,7 +9,7 @@ use crate::authoring::text::keys;
 const MAP: Limit = Like("\"map.png\"");
 const RESPONSE: Limit = Number(0.0, 2.0, "");
 
-/// As [`keys!`], with a public setter on `$Builder` for each key.
+/// Declares keys like [`keys!`], and adds a public setter on `$Builder` for each key.
 macro_rules! settable_keys {
     (
         $(#[$attribute:meta])* $Name:ident for $Builder:ident {
@@ -37,19 +37,19 @@ macro_rules! settable_keys {
 settable_keys! {
     /// The keys of `[substance.surface]`.
     SurfaceKeys for SurfaceSettings {
-        /// Multiplies its colour.
+        /// A colour that multiplies the substance's colour.
         tint: String = "#ffffff".into(), Color;
         /// At 0 the maps only lighten and darken the base colour. At 1 they give the colour too.
         texture_color_influence: f64 = 1.0, Limit::SHARE;
         /// How much of the temperature gradient shows.
         temperature_influence: f64 = 1.0, Limit::SHARE;
-        /// How far each cell's own shade, which travels with it, moves its brightness. The default depends
-        /// on the phase.
+        /// How much the brightness varies from cell to cell. A cell keeps its shade as it moves. The default depends on
+        /// the phase.
         grain: f64, Limit::SHARE;
-        /// How light passes through it. By default liquids and gases have their own, and the rest is
+        /// How light passes through the substance. By default liquids and gases use their own modes, and the rest is
         /// translucent.
         transparency: Transparency, Any;
-        /// Multiplies the alpha of its colour, unless it is opaque.
+        /// Multiplies the alpha of the substance's colour, unless the substance is opaque.
         opacity: f64 = 1.0, Limit::SHARE;
         /// How fast a liquid turns to `deep_color`, and opaque: half way at a depth of 1 / absorption cells.
         absorption: f64 = 0.04, Limit::SHARE;
@@ -57,31 +57,31 @@ settable_keys! {
         deep_color: String, Color;
         /// The share of a gas that is spread over the cells round it.
         softness: f64 = 1.0, Limit::SHARE;
-        /// Where its maps lie in the world.
+        /// How the substance's maps are laid onto the world.
         mapping: SurfaceMapping = SurfaceMapping::StochasticPatch, Any;
-        /// The side of the regions that each draw a texture set.
+        /// The side length of the regions that each use one texture set.
         patch_size: f64 = 48.0, Number(4.0, 16_384.0, " cells");
         /// The share of a region's side over which it fades into the next. By default 0.25, and 1 with
         /// several texture sets.
         patch_blend: f64, Limit::SHARE;
-        /// Chooses the regions' texture sets and shifts.
+        /// The seed that chooses each region's texture set and shift.
         variation_seed: i64 = 0, Whole(0, u32::MAX as i64, "");
         /// How far the height map shapes its smooth edges, and the fade between regions. By default 0.5 for
         /// a solid, and 0 for what moves over its maps.
         height_blend: f64, Limit::SHARE;
-        /// How far it fades into other substances at smooth edges. At 1 that takes a whole cell.
+        /// How far the substance fades into others at smooth edges. At 1 the fade takes a whole cell.
         boundary_blend: f64 = 0.0, Limit::SHARE;
-        /// How strongly the light shapes it. At 0 it is flat, and keeps its colour in the dark.
+        /// How strongly light shades the substance. At 0 the substance is flat, and keeps its colour in the dark.
         light_response: f64 = 1.0, RESPONSE;
-        /// How bright its edges are, or a liquid's surface.
+        /// The brightness of the substance's edges, or of a liquid's surface.
         rim: f64 = 0.5, RESPONSE;
-        /// How bright the highlights of its gloss map are.
+        /// The brightness of the highlights from the gloss map.
         surface_response: f64 = 1.0, RESPONSE;
-        /// How much it glows, and lights what is near.
+        /// How much the substance glows and lights its surroundings.
         emission: f64 = 0.0, RESPONSE;
         /// The emission that heat adds, from nothing at 128 °C to this at 255 °C.
         heat_emission: f64 = 0.0, RESPONSE;
-        /// Multiplies its emission maps.
+        /// Multiplies the brightness of the emission maps.
         emission_response: f64 = 1.0, RESPONSE;
     }
 }
@@ -89,15 +89,15 @@ settable_keys! {
 settable_keys! {
     /// The keys of `[[substance.surface.texture_set]]`.
     TextureKeys for TextureSet {
-        /// Whether it is used. The files of a set that is not need not exist.
+        /// Whether the texture set is used. The files of a disabled set need not exist.
         enabled: bool = true, Any;
-        /// How often regions draw it, against the weights of the other sets.
+        /// How often regions use this texture set, relative to the weights of the other sets.
         weight: f64 = 1.0, Limit::Positive(1_000_000.0, "");
         /// The width of one repeat of its maps. Their height follows the shape of the albedo.
         scale: f64 = 64.0, Number(1.0, 16_384.0, " cells");
-        /// Moves its maps to the right and up, in cells.
+        /// Moves the maps to the right and up, in cells.
         offset: [i64; 2] = [0, 0], Like("[16, 0]");
-        /// A *.material.json or a built-in one, in the place of the base maps.
+        /// A *.material.json file or a built-in material, to use instead of the base maps.
         material: String, Like("\"builtin://rock\"");
         /// An image of sRGB colour, with opacity in its alpha. Needed unless there is a material.
         albedo: String, MAP;
@@ -109,11 +109,11 @@ settable_keys! {
         normal: String, MAP;
         /// A grey image in which white is smooth.
         gloss: String, MAP;
-        /// In the place of gloss: a grey image in which white is rough.
+        /// A grey image in which white is rough, to use instead of a gloss map.
         roughness: String, MAP;
         /// A grey image in which white is open to the ambient light.
         occlusion: String, MAP;
-        /// An image of the sRGB light that it gives off.
+        /// An image of the sRGB light that the substance gives off.
         emission: String, MAP;
         /// Whether green points down in its normal maps. By default their pixels tell.
         directx_normals: bool, Any;

@@ -26,9 +26,9 @@ pub enum Transparency {
     Opaque,
     /// By the alpha of its colour and maps.
     Translucent,
-    /// The same, with a bright surface, and darker with depth.
+    /// Translucent, with a bright surface, and darker with depth.
     Liquid,
-    /// As a haze with no outline.
+    /// Drawn as a haze with no outline.
     Gas,
 }
 
@@ -123,7 +123,7 @@ impl TextureSet {
         entry(&self.origin, substance, diagnostics).error(key, message, cure);
     }
 
-    /// As [`report`](Self::report), for what had to be guessed.
+    /// Adds a warning about something that had to be guessed. [`report`](Self::report) adds an error.
     #[doc(hidden)]
     pub fn warn(&self, substance: &str, key: &str, message: &str, cure: &str, diagnostics: &mut Diagnostics) {
         entry(&self.origin, substance, diagnostics).warning(key, message, cure);
@@ -133,13 +133,13 @@ impl TextureSet {
 /// A substance's surface, with all that it inherits and all that has patched it.
 #[derive(Clone, Debug, Default)]
 pub struct Surface {
-    /// Its settings.
+    /// The surface's settings.
     pub keys: SurfaceKeys,
     texture_sets: Option<Arc<[TextureSet]>>,
 }
 
 impl Surface {
-    /// Those that are enabled.
+    /// The texture sets that are enabled.
     pub fn texture_sets(&self) -> impl Iterator<Item = &TextureSet> + Clone {
         self.all_texture_sets().iter().filter(|set| set.keys.enabled())
     }

@@ -141,7 +141,7 @@ impl fmt::Display for Diagnostics {
     }
 }
 
-/// The same as `Display`, so that `unwrap` and a failing `main` print something readable.
+/// Prints the same as `Display`, so that `unwrap` and a failing `main` print something readable.
 impl fmt::Debug for Diagnostics {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)

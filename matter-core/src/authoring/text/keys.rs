@@ -6,11 +6,11 @@ use std::ops::RangeInclusive;
 #[derive(Clone, Copy)]
 pub(crate) enum Limit {
     Any,
-    /// From the first to the second, with a unit.
+    /// A number between these bounds, with its unit.
     Number(f64, f64, &'static str),
     /// Above 0 and at most this, with a unit.
     Positive(f64, &'static str),
-    /// From the first to the second, with a unit.
+    /// A whole number between these bounds, with its unit.
     Whole(i64, i64, &'static str),
     /// Each text is a colour.
     Color,
@@ -38,7 +38,7 @@ impl Limit {
 /// The keys of one kind of table, each absent or as written. [`keys!`] implements it.
 pub(crate) trait Keys: Default {
     const NAMES: &[&str];
-    /// Each with an example of its value.
+    /// The required keys, each with an example of its value.
     const REQUIRED: &[(&str, &str)];
 
     fn read(table: &mut super::Table<'_>) -> Self;

@@ -13,7 +13,7 @@ use crate::baked::Color;
 pub(crate) struct Origin {
     pub(super) file: Arc<str>,
     pub(super) line: u32,
-    /// Its position in a list of tables.
+    /// The table's position in a list of tables.
     pub index: usize,
     pub(super) key_lines: Vec<(&'static str, u32)>,
     /// Keys that the reader has reported already. They hold placeholders, which earn no second error.

@@ -9,7 +9,7 @@ pub(crate) struct Property {
     pub name: &'static str,
     pub about: String,
     pub limit: Limit,
-    /// Its type and range.
+    /// The value's type and range.
     pub form: Json,
     pub default: Option<Json>,
 }

@@ -27,7 +27,7 @@ pub(super) fn related_key(word: &str, known: &[&'static str]) -> Option<&'static
     meant.map(|(_, key)| key).or(alike)
 }
 
-/// For a `value` that is not of the type of `example`.
+/// Suggests a cure for a `value` that is not of the type of `example`.
 pub(super) fn cure_for_value(key: &str, value: &DeValue<'_>, example: &str) -> String {
     let is_number = |text: &str| text.parse().is_ok_and(f64::is_finite);
     let is_bool = |text: &str| text.parse::<bool>().is_ok();
@@ -46,7 +46,7 @@ pub(super) fn cure_for_value(key: &str, value: &DeValue<'_>, example: &str) -> S
     format!("write it in the form {key} = {example}")
 }
 
-/// For a path that leads nowhere. In `"mods\new.toml"`, TOML reads a line break.
+/// Suggests a cure for a path that leads nowhere. In `"mods\new.toml"`, TOML reads a line break.
 pub(crate) fn cure_for_path<'a>(path: &str, otherwise: &'a str) -> &'a str {
     if path.contains(char::is_control) { BACKSLASH_CURE } else { cure_for_drive(path).unwrap_or(otherwise) }
 }

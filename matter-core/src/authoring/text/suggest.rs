@@ -3,7 +3,7 @@
 /// Looks for near misses on a budget, since comparing thousands of unknown names with thousands of
 /// known ones would take quadratic time. Once it is spent, errors come without suggestions.
 pub(crate) struct Suggester {
-    /// In pairs of characters compared.
+    /// How many more pairs of characters may be compared.
     budget: usize,
 }
 

@@ -19,10 +19,10 @@ pub(crate) trait Value: Sized {
 
     fn check(&self, _key: &str, _limit: Limit, _entry: &mut Entry<'_>) {}
 
-    /// Its type and range, as JSON Schema.
+    /// The value's type and range, as JSON Schema.
     fn form(limit: Limit) -> Json;
 
-    /// How a schema shows it as a default, if it does.
+    /// How a schema shows the value as a default, if it does.
     fn to_json(&self) -> Option<Json> {
         None
     }

@@ -26,7 +26,7 @@ use crate::baked::invariants::MAX_SUBSTANCES;
 
 /// What validation works out about a database that has no errors.
 pub(super) struct Valid<'a> {
-    /// With their inherited keys.
+    /// The substances, with their inherited keys.
     pub substances: Cow<'a, [Substance]>,
     /// One for each authored substance.
     pub phase_changes: Vec<PhaseChanges>,
@@ -34,7 +34,7 @@ pub(super) struct Valid<'a> {
     pub remains: Vec<Remains>,
     /// One for each authored reaction.
     pub rules: Vec<Rule>,
-    /// Each with its first input, in the order of [`Records::rules`](crate::baked::Records::rules).
+    /// The rules, each with its first input, in the order of [`Records::rules`](crate::baked::Records::rules).
     pub claims: Vec<(u16, RuleRecord)>,
     pub warnings: Diagnostics,
 }

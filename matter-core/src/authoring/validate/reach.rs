@@ -57,7 +57,7 @@ struct Taken<'a> {
     always: Coverage,
     /// The reactions that make up `always`.
     owners: Vec<(Conditions, usize)>,
-    /// Each with the last reaction that added to it.
+    /// What each catalyst covers, with the last reaction that added to it.
     by_catalyst: BTreeMap<&'a str, (Coverage, usize)>,
 }
 

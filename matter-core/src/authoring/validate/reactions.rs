@@ -16,10 +16,10 @@ pub(in crate::authoring) struct Rule {
     pub(super) named: usize,
     pub(super) bidirectional: bool,
     pub(super) directions: Directions,
-    /// Whether it changes nothing, and so only keeps other reactions from its pairs.
+    /// Whether the reaction changes nothing, and so only keeps other reactions from its pairs.
     pub(super) is_inert: bool,
     pub products: [Outcomes; 2],
-    /// As written, and as IDs.
+    /// The catalyst as written, and as IDs.
     pub catalyst: Option<(String, Arc<[u16]>)>,
     pub temperatures: [u8; 2],
     pub rate: f64,

@@ -27,7 +27,7 @@ impl<'a> Tags<'a> {
         Self(members.into_iter().map(|(tag, ids)| (tag, ids.into())).collect())
     }
 
-    /// In rising order.
+    /// The IDs of the substances that have a tag, in rising order.
     pub fn members(&self, tag: &str) -> Option<&Arc<[u16]>> {
         self.0.get(tag)
     }

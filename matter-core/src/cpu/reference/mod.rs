@@ -33,7 +33,7 @@ pub(crate) struct Reference {
     timers: Vec<Timer>,
     sources: Vec<SourceRecord>,
     revision: u64,
-    /// Of the last tick.
+    /// What happened in the last tick.
     occurrences: Vec<Occurrence>,
 }
 

@@ -26,7 +26,7 @@ pub(super) struct Control {
 struct Plan {
     /// The sources that reach this band.
     sources: Vec<SourceRecord>,
-    /// Those that reach the chunk in hand.
+    /// The sources that reach the chunk in hand.
     nearby: Vec<SourceRecord>,
     /// The chunks to visit, with their awake rows.
     chunks: Vec<(usize, u64)>,

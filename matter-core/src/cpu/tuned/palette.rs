@@ -17,7 +17,7 @@ pub(super) struct Palette {
     len: usize,
     /// The low and high byte of one of `ids` for each value of the lowest four bits, to check a row at once.
     by_nibble: [[u8; 16]; 2],
-    /// It overflowed, so the chunk may hold anything.
+    /// The palette overflowed, so the chunk may hold anything.
     pub crowded: bool,
     /// The bits that any of their keys has.
     pub keys: u8,

@@ -39,11 +39,11 @@ impl Wake {
 #[derive(Default)]
 pub(super) struct Slot {
     pub cells: Option<Box<Chunk>>,
-    /// For the passes that move cells.
+    /// The rows that are awake for the passes that move cells.
     pub motion: Wake,
-    /// For conduction.
+    /// The rows that are awake for conduction.
     pub heat: Wake,
-    /// For phase changes, ageing, active heating, fire and reactions.
+    /// The rows that are awake for phase changes, ageing, active heating, fire and reactions.
     pub chemistry: Wake,
     /// The rows that have changed since they were surveyed.
     pub unsurveyed: u64,

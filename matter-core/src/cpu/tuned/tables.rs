@@ -12,9 +12,9 @@ use crate::rules::movement::step_chance;
 /// How many IDs one shuffle covers, at most.
 const PAGE: usize = 64;
 
-/// Its lifetime takes a step in every tick.
+/// The substance's lifetime takes a step in every tick.
 pub(super) const QUICK_LIFE: u8 = 1;
-/// Its burn time does.
+/// The substance's burn time takes a step in every tick.
 pub(super) const QUICK_BURN: u8 = 2;
 /// A flame can light it.
 pub(super) const FLAMMABLE: u8 = 4;
@@ -57,7 +57,7 @@ pub(super) enum Field {
 
 const FIELDS: usize = Field::IgnitionPoint as usize + 1;
 
-/// In the order of [`Field`].
+/// A substance's fields, in the order of [`Field`].
 fn fields(id: u16, record: &SubstanceRecord) -> [u8; FIELDS] {
     let [id_low, id_high] = id.to_le_bytes();
     let [weight_low, weight_high] = (record.weight as u16).to_le_bytes();
@@ -112,7 +112,7 @@ pub(super) struct Tables {
     pages: Vec<Page>,
     /// For each place in a span, the commonest of the substances whose IDs have that place.
     common: Page,
-    /// In rising order.
+    /// The IDs of the explosives, in rising order.
     pub explosives: Vec<u16>,
 }
 

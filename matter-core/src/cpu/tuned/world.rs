@@ -37,7 +37,7 @@ impl Band {
         self.live = spanning(self.live.clone(), columns);
     }
 
-    /// Each with its column.
+    /// The live slots, each with its column.
     pub fn live_slots(&self) -> impl Iterator<Item = (usize, &Slot)> {
         self.live.clone().zip(&self.slots[self.live.clone()])
     }
@@ -315,7 +315,7 @@ pub(super) fn spanning(first: Range<usize>, second: Range<usize>) -> Range<usize
     }
 }
 
-/// With `margin` more on each side, up to `limit`. An empty range stays so.
+/// Grows a range by `margin` on each side, up to `limit`. An empty range stays so.
 #[inline(always)]
 pub(super) fn grown(range: Range<usize>, margin: usize, limit: usize) -> Range<usize> {
     if range.is_empty() { 0..0 } else { range.start.saturating_sub(margin)..limit.min(range.end + margin) }

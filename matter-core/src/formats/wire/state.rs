@@ -22,16 +22,16 @@ const PARTICLES: Tag = *b"PART";
 const EVENTS: Tag = *b"EVNT";
 const QUEUE: Tag = *b"QUEU";
 
-/// Of a saved world or a snapshot: the ID and [`Member`] of each substance that its state needs, and
-/// the chunk and end tick of each conduction timer.
+/// In a saved world or a snapshot: the ID and [`Member`] of each substance that its state needs, and the chunk and end
+/// tick of each conduction timer.
 pub(crate) const ROSTER: Tag = *b"SUBS";
 pub(crate) const TIMERS: Tag = *b"TIMR";
-/// Of a snapshot its hash, and of a delta the hashes before and after.
+/// A snapshot's hash, or the hashes before and after a delta.
 pub(crate) const HASH: Tag = *b"HASH";
-/// Of a delta or a repair: the world's size, and the number, timer and planes of each chunk.
+/// In a delta or a repair: the world's size, and the number, timer and planes of each chunk.
 pub(crate) const SIZE: Tag = *b"SIZE";
 pub(crate) const CHUNKS: Tag = *b"CHNK";
-/// Of a handshake.
+/// The terms of a handshake.
 pub(crate) const TERMS: Tag = *b"TERM";
 pub(crate) const NAMES: Tag = *b"NAME";
 

@@ -28,8 +28,8 @@ pub struct Colliders {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Chain<'a> {
-    /// In cells. A loop has at least three, and does not repeat its first. Any other chain has at least two, and its
-    /// ends are the very ends of chains in the chunks beside it.
+    /// The points, in cells. A loop has at least three, and does not repeat its first. Any other chain has at least
+    /// two, and its ends are the very ends of chains in the chunks beside it.
     pub points: &'a [[f32; 2]],
     /// `None` for a loop. Otherwise the points before its first and after its last, in those other chains: Box2D's
     /// ghost vertices and Unity's adjacent points, without which a body would catch on the joint.
@@ -39,7 +39,7 @@ pub struct Chain<'a> {
 struct Outline {
     stencil: Stencil,
     points: Vec<[f32; 2]>,
-    /// Those that are not loops come first.
+    /// The chains that are not loops come first.
     chains: Vec<Part>,
 }
 
@@ -53,7 +53,7 @@ impl Colliders {
     /// A tolerance that makes smooth slopes of heaps.
     pub const USUAL_TOLERANCE: f32 = 1.0;
 
-    /// With no outlines yet. Simplifying moves an outline by at most `tolerance` cells, from 0 to 8.
+    /// Starts with no outlines. Simplifying moves an outline by at most `tolerance` cells, from 0 to 8.
     ///
     /// # Errors
     /// If that is out of range.

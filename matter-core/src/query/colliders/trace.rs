@@ -8,7 +8,7 @@ use super::simplify::FLAT;
 use crate::base::geometry::SIDE;
 use crate::query::sieve::Sieve;
 
-/// In half cells from the chunk's bottom-left corner.
+/// A point, in half cells from the chunk's bottom-left corner.
 pub(super) type Point = [i32; 2];
 
 /// How many cells a stencil holds on each side of its chunk: enough to tell whether a stretch that leaves it is flat.
@@ -18,7 +18,8 @@ const MARGIN: usize = FLAT as usize / 2 + 1;
 pub(super) struct Path<'a> {
     /// The points at which it turns, and its ends. Those of a loop are the same.
     pub turns: &'a [Point],
-    /// How many half cells it runs straight on in other chunks, before its start and after its end, up to [`FLAT`].
+    /// How many half cells the path runs straight on in other chunks, before its start and after its end, up to
+    /// [`FLAT`].
     pub overhangs: [i32; 2],
     pub is_loop: bool,
 }
@@ -27,7 +28,7 @@ pub(super) struct Path<'a> {
 #[derive(PartialEq, Eq)]
 pub(super) struct Stencil {
     rows: [u128; SIDE + 2 * MARGIN],
-    /// How many corners it takes each way.
+    /// How many corners the stencil takes each way.
     corners: [i32; 2],
 }
 
@@ -147,8 +148,8 @@ impl Stencil {
         }
     }
 
-    /// From the crack that leads to `corner`, until it leaves the chunk or comes back.
-    /// Gives the corner that its last crack leads to, and that crack's heading.
+    /// Follows an outline from the crack that leads to `corner`, until it leaves the chunk or comes back. Gives the
+    /// corner that its last crack leads to, and that crack's heading.
     fn follow(
         &self,
         mut corner: Point,

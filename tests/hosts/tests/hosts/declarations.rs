@@ -75,9 +75,9 @@ fn header() -> String {
     for section in sections() {
         header += &format!("\n{rule}{}{rule}", module_comment(&section));
         for item in items(&section).split("\n\n").map(str::trim).filter(|item| !item.is_empty()) {
-            if let Some((comment, rest)) =
-                item.split_once("typedef struct {\n    // 0 for none.\n    uint64_t id;\n} ")
-            {
+            if let Some((comment, rest)) = item.split_once(
+                "typedef struct {\n    // The object's ID, or 0 for a null handle.\n    uint64_t id;\n} ",
+            ) {
                 handles.insert(rest.trim_end_matches(';').to_owned(), comment.replace("\n// ", " "));
             }
             header += &format!("\n{}\n", with_rules(item, &handles));

@@ -38,12 +38,12 @@ struct Plan {
 /// A chunk that may have work.
 struct Visit {
     column: usize,
-    /// Its awake rows, and afterwards those in which chance could have changed something.
+    /// The chunk's awake rows, and afterwards those in which chance could have changed something.
     rows: u64,
     /// The awake rows that hold fuel or touch a fire.
     burns: u64,
     reactants: Option<Reactants>,
-    /// Its part of the plan's writes, and the rows that they fall in.
+    /// The chunk's part of the plan's writes, and the rows that they fall in.
     writes: Range<usize>,
     written: u64,
 }
@@ -67,7 +67,7 @@ impl Chemistry {
         Self { plans: world.bands.iter().map(|_| Plan::default()).collect(), rates: PerThread::new(threads) }
     }
 
-    /// For a new database.
+    /// Drops the cached rates, which a new database makes stale.
     pub fn forget_rates(&mut self) {
         self.rates.reset();
     }
@@ -192,7 +192,7 @@ struct Site<'a> {
     /// The chunk that is visited after it.
     next: &'a Chunk,
     column: usize,
-    /// Its lowest row.
+    /// The chunk's lowest row.
     bottom: usize,
     /// The rows to visit.
     rows: u64,

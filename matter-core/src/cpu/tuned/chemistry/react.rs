@@ -31,7 +31,7 @@ pub(super) enum Reactants {
 }
 
 impl Reactants {
-    /// For the pairs that start in the first of these chunks. `None` if there are none.
+    /// Finds the reactants of the pairs that start in the first of these chunks. `None` if there are none.
     pub fn among(
         palettes: [Option<&Palette>; 3],
         rates: &mut Rates,

@@ -136,7 +136,7 @@ fn count_down<S: Simd>(
     (changed, (ageing & lives.simd_eq(0)).to_bitmask())
 }
 
-/// From 0 to `most`, in proportion to `draws`.
+/// Returns a number from 0 to `most`, in proportion to `draws`.
 #[inline(always)]
 fn share<S: Simd>(draws: u8x64<S>, most: u8x64<S>) -> u8x64<S> {
     let (draws, most): (u16x32<S>, u16x32<S>) = (draws.bitcast(), most.bitcast());

@@ -15,7 +15,7 @@ use crate::rules::movement::MAX_COVER;
 const SPILLS: u8 = 1;
 const GIVES: u8 = 2;
 const TAKES: u8 = 4;
-/// It, or a run joined to it, takes or lies at the band's border.
+/// The run, or a run joined to it, takes or lies at the band's border.
 const MATTERS: u8 = 8;
 
 /// Scratch memory for each run of a band. A thread needs one, where the world has many bands.

@@ -56,7 +56,7 @@ pub(super) struct Surface {
 /// A label is an index into `lakes`. Only the few runs that are asked about keep theirs.
 #[derive(Default)]
 pub(super) struct Labels {
-    /// Those that have an open surface or touch the band's border.
+    /// The lakes that have an open surface or touch the band's border.
     pub lakes: Vec<Extremes>,
     /// The labels of the runs in the lowest row.
     pub floor: Vec<u32>,

@@ -29,7 +29,7 @@ pub(super) struct Pressure {
     surface_rows: Vec<u64>,
     givers: Vec<Surface>,
     takers: Vec<Surface>,
-    /// Each with the liquid's ID.
+    /// The moves between surfaces, each with the liquid's ID.
     moves: Vec<(u16, Surface, Surface)>,
     /// Whether a lake was uneven in the last round, though chance may have left it so.
     uneven: bool,

@@ -25,7 +25,7 @@ use crate::rules::movement::{self, LEFT, RIGHT, Side};
 #[derive(Default)]
 pub(super) struct Leanings {
     column: usize,
-    /// Its chance is above 0.
+    /// The lanes whose chance is above 0.
     possible: [u64; STRIPE],
     drawn: [u64; STRIPE],
     strides: [[u64; STRIPE]; 3],

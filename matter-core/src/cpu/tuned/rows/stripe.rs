@@ -71,9 +71,9 @@ pub(super) struct Stripe {
     words: Vec<Word>,
     /// The columns of chunks to work on. The word on each side of them is loaded too.
     pub span: Range<usize>,
-    /// Its lowest row.
+    /// The stripe's lowest row.
     pub y: usize,
-    /// Those of its rows that are awake.
+    /// The stripe's rows that are awake.
     rows: u64,
     pub prospects: Prospects,
 }

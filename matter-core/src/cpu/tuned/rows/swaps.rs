@@ -18,7 +18,7 @@ type Distances = [[u64; STRIPE]; 3];
 pub(super) struct Swaps {
     /// By column of chunks, how far to the right and to the left each cell's partner is. Zeros between stripes.
     within: Vec<[Distances; 2]>,
-    /// Those between two chunks, as y and both x.
+    /// The swaps between two chunks, as y and both x.
     crossing: Vec<[i32; 3]>,
 }
 
