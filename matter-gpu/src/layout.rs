@@ -1,7 +1,7 @@
 //! What Rust and WGSL both lay out, declared once.
 
 use bytemuck::{Pod, Zeroable};
-use matter_core::backend::Size;
+use matter_core::backend::{Size, TickWords};
 use matter_core::{Cell, ThermalSource};
 
 /// The side of a chunk.
@@ -16,6 +16,8 @@ pub const PARTNER_WORDS: usize = 4;
 pub const NO_CELL: u32 = u32::MAX;
 /// The length of `SourceRecord::words`.
 pub const SOURCE_WORDS: usize = 7;
+/// The vectors of four that hold a tick's random streams.
+pub const STREAM_VECTORS: usize = TickWords::STREAMS.div_ceil(4);
 
 /// 64 bits, the low word first.
 pub type Wide = [u32; 2];
@@ -54,7 +56,7 @@ shared_structs! {
     /// All that a dispatch is told. Every tick, round of Pressure, stroke and read in a batch has its own.
     Params {
         /// By purpose.
-        streams: [[u32; 4]; 7] = "array<vec4<u32>, 7>",
+        streams: [[u32; 4]; STREAM_VECTORS] = "array<vec4<u32>, STREAM_VECTORS>",
         size: [u32; 2] = "vec2<i32>",
         chunks: [u32; 2] = "vec2<i32>",
         tick: Wide = "Wide",

@@ -8,7 +8,7 @@ use bytemuck::Zeroable;
 use matter_core::backend::constants::{SIGNED, UNSIGNED};
 use matter_core::baked::{ProductRecord, ReactionRecord, RuleRecord, SubstanceRecord};
 
-use crate::layout::{self, NO_CELL, PARTNER_WORDS, SIDE, SLICES, SOURCE_WORDS, mark};
+use crate::layout::{self, NO_CELL, PARTNER_WORDS, SIDE, SLICES, SOURCE_WORDS, STREAM_VECTORS, mark};
 
 macro_rules! files {
     ($($name:literal),+) => { concat!($(include_str!(concat!("../shaders/", $name, ".wgsl"))),+) };
@@ -73,6 +73,7 @@ pub fn source() -> String {
         NO_CELL,
         PARTNER_WORDS,
         SOURCE_WORDS,
+        STREAM_VECTORS,
         mark::RESTLESS,
         mark::RESTLESS_LATELY,
         mark::MOVING,

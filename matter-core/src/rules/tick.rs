@@ -165,6 +165,11 @@ pub struct TickWords {
     pub streams: [u32; Purpose::COUNT],
 }
 
+impl TickWords {
+    /// The length of `streams`.
+    pub const STREAMS: usize = Purpose::COUNT;
+}
+
 impl Tick {
     pub(crate) fn new(
         seed: u64,
