@@ -27,9 +27,10 @@
 //!
 //! Units. Cell (0, 0) is the bottom-left, and y runs up. Temperatures are whole degrees Celsius, from 0 to 255.
 //!
-//! Threads. Any thread may make any call. Most objects never change, and may be used by many threads at once. The other
-//! objects give `MATTER_ERROR_BUSY` when calls overlap, and never wait. A simulation and a GPU backend may own threads,
-//! which end when the last object that needs them is destroyed. After that you may unload the library.
+//! Threads. Any thread may make any call. Most objects never change, and may be used by many threads at once. Many
+//! threads may also query and read one simulation at once. A call that changes an object gives `MATTER_ERROR_BUSY` if
+//! another call is using the object, and so does a call that starts during that change. A simulation and a GPU backend
+//! may own threads, which end when the last object that needs them is destroyed. After that you may unload the library.
 //!
 //! Memory. If the system refuses memory for a world's cells, or for reading cells, the call fails. If the system
 //! refuses any other memory, such as for a snapshot or a bake, the process ends. So limit the size of data that you

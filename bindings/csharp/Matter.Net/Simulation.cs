@@ -7,8 +7,9 @@ using static Matter.Interop.Native;
 namespace Matter
 {
     /// <summary>
-    /// A simulation of a world of cells, with cell (0, 0) at the bottom-left. A simulation takes one call at a time.
-    /// Stepping, painting, querying and reading into your own arrays create no garbage.
+    /// A simulation of a world of cells, with cell (0, 0) at the bottom-left. Many threads may query and read a
+    /// simulation at once, while no call changes it. Stepping, painting, querying and reading into your own arrays
+    /// create no garbage.
     /// </summary>
     public sealed unsafe partial class Simulation : NativeObject
     {

@@ -121,7 +121,7 @@ pub unsafe extern "C" fn matter_simulation_describe_backend(
     length: *mut usize,
 ) -> MatterStatus {
     guard(|| {
-        let Placement { is_on_gpu, detail } = running(simulation, |world| Ok(placement(world)))?;
+        let Placement { is_on_gpu, detail } = inspecting(simulation, |world| Ok(placement(world)))?;
         let place = if is_on_gpu { "GPU" } else { "CPU" };
         give_text(
             &detail.map_or(place.into(), |detail| format!("{place}: {detail}")),

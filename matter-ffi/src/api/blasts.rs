@@ -112,7 +112,7 @@ pub unsafe extern "C" fn matter_simulation_particles(
     count: *mut usize,
 ) -> MatterStatus {
     guard(|| {
-        running(simulation, |world| {
+        inspecting(simulation, |world| {
             let flying = world.particles().map(|Particle { position, velocity, cell, .. }| MatterParticle {
                 position: position.into(),
                 velocity: velocity.into(),

@@ -167,7 +167,7 @@ pub unsafe extern "C" fn matter_simulation_body_ids(
     count: *mut usize,
 ) -> MatterStatus {
     guard(|| {
-        running(simulation, |world| {
+        inspecting(simulation, |world| {
             give(&world.body_ids().map(|id| id.0).collect::<Vec<_>>(), body_ids, capacity, count)
         })
     })
@@ -182,7 +182,7 @@ pub unsafe extern "C" fn matter_simulation_body_pose(
 ) -> MatterStatus {
     query(pose, || {
         let Pose { position, angle, .. } =
-            running(simulation, |world| Ok(world.body_pose(BodyId(body_id))?))?;
+            inspecting(simulation, |world| Ok(world.body_pose(BodyId(body_id))?))?;
         Ok(MatterPose { position: position.into(), angle })
     })
 }

@@ -122,7 +122,9 @@ unsafe fn read<T: Pod, Value: Pod>(
     value: impl Fn(Cell, &BakedDatabase) -> Value,
 ) -> Outcome {
     const BAND_CELLS: u32 = 1 << 20;
-    exclusive(simulation, |World { simulation: world, scratch, .. }| {
+    reading(simulation, |World { simulation: world, scratch, .. }| {
+        let (mut kept, mut own) = (scratch.try_lock(), Vec::new());
+        let scratch = kept.as_deref_mut().unwrap_or(&mut own);
         check_inside(world, rect)?;
         let mut rows = Rows::new(rect, size_of::<Value>() / size_of::<T>(), buffer, capacity, stride)?;
         let band_height = BAND_CELLS / rect.width.max(1);
@@ -202,7 +204,7 @@ pub unsafe extern "C" fn matter_simulation_dirty_rects(
     count: *mut usize,
 ) -> MatterStatus {
     guard(|| {
-        let dirty = running(simulation, |world| Ok(world.dirty_rects(revision)))?;
+        let dirty = inspecting(simulation, |world| Ok(world.dirty_rects(revision)))?;
         give(&dirty.into_iter().map(MatterRect::from).collect::<Vec<_>>(), rects, capacity, count)
     })
 }
@@ -215,7 +217,7 @@ pub unsafe extern "C" fn matter_simulation_counts(
     capacity: usize,
     id_count: *mut usize,
 ) -> MatterStatus {
-    guard(|| give(&running(simulation, |world| Ok(world.counts()))?, counts, capacity, id_count))
+    guard(|| give(&inspecting(simulation, |world| Ok(world.counts()))?, counts, capacity, id_count))
 }
 
 /// Requests the cells of a region as they are now, without waiting for a GPU.
@@ -226,7 +228,7 @@ pub unsafe extern "C" fn matter_simulation_request_cells(
     request: *mut MatterRequest,
 ) -> MatterStatus {
     create(request, || {
-        running(simulation, |world| {
+        inspecting(simulation, |world| {
             let (rect, database) = (rect.into(), Arc::clone(world.database()));
             Ok(Request { cells: world.request_cells(rect)?, rect, database }.into())
         })

@@ -105,7 +105,7 @@ pub unsafe extern "C" fn matter_simulation_emitter_ids(
     count: *mut usize,
 ) -> MatterStatus {
     guard(|| {
-        let all: Vec<u32> = running(simulation, |world| Ok(world.emitter_ids().map(|id| id.0).collect()))?;
+        let all: Vec<u32> = inspecting(simulation, |world| Ok(world.emitter_ids().map(|id| id.0).collect()))?;
         give(&all, emitter_ids, capacity, count)
     })
 }

@@ -84,7 +84,7 @@ pub unsafe extern "C" fn matter_simulation_lifted_cells(
     count: *mut usize,
 ) -> MatterStatus {
     guard(|| {
-        running(simulation, |world| {
+        inspecting(simulation, |world| {
             let lifted = |([x, y], cell): ([i32; 2], _)| MatterLiftedCell {
                 x,
                 y,

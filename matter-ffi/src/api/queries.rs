@@ -122,7 +122,7 @@ pub(crate) fn asking(
     work: impl FnOnce(&Query<'_>) -> Outcome,
 ) -> Outcome<u64> {
     let (filter, when) = (filter.get()?, within(when, "when", MATTER_QUERY_NOW..=MATTER_QUERY_RECENT)?);
-    running(simulation, |world| {
+    inspecting(simulation, |world| {
         let query =
             if when == MATTER_QUERY_NOW { world.query(&filter) } else { world.recent_query(&filter) }?;
         work(&query).map(|()| query.tick())

@@ -152,7 +152,7 @@ pub unsafe extern "C" fn matter_renderer_draw(
     guard(|| {
         let (view, pixels) = (view_from(view)?, elements_mut(pixels, capacity, capacity, "pixels")?);
         exclusive(renderer, |painter| {
-            running(simulation, |world| Ok(painter.renderer.draw(world, &view, pixels)?))
+            inspecting(simulation, |world| Ok(painter.renderer.draw(world, &view, pixels)?))
         })
     })
 }
@@ -172,7 +172,7 @@ pub unsafe extern "C" fn matter_renderer_update(
     query(rect_count, || {
         let (view, pixels) = (view_from(view)?, elements_mut(pixels, capacity, capacity, "pixels")?);
         exclusive(renderer, |Painter { renderer, written, .. }| {
-            running(simulation, |world| {
+            inspecting(simulation, |world| {
                 let rects = renderer.update(world, &view, pixels)?;
                 written.clear();
                 written.extend(rects.iter().map(|&rect| MatterRect::from(rect)));

@@ -50,7 +50,7 @@ pub unsafe extern "C" fn matter_simulation_saved_world(
     simulation: MatterSimulation,
     saved: *mut MatterSavedWorld,
 ) -> MatterStatus {
-    create(saved, || running(simulation, |world| Ok(SavedWorld::of(world))))
+    create(saved, || inspecting(simulation, |world| Ok(SavedWorld::of(world))))
 }
 
 /// Writes the saved world to a `.matterworld` file. A crash or a full disk leaves any older file at that path intact.
@@ -125,7 +125,7 @@ pub unsafe extern "C" fn matter_simulation_copy(
     rect: MatterRect,
     stamp: *mut MatterStamp,
 ) -> MatterStatus {
-    create(stamp, || running(simulation, |world| Ok(world.copy(rect.into())?)))
+    create(stamp, || inspecting(simulation, |world| Ok(world.copy(rect.into())?)))
 }
 
 /// Gets the stamp's width and height.

@@ -1,20 +1,21 @@
 //! Simulations
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, RwLock};
 use std::time::Duration;
 
 use matter_core::{Cell, FixedStep, OpenEdges, Settings, Simulation, SimulationBuilder};
 
 use super::prelude::*;
 
-/// A simulation: a world of cells, and the stepper that runs the world. A simulation takes one call at a time.
+/// A simulation: a world of cells, and the stepper that runs the world. Many threads may query and read a
+/// simulation at once, while no call changes it.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MatterSimulation {
     /// The object's ID, or 0 for a null handle.
     pub id: u64,
 }
-handle!(MatterSimulation => Mutex<World>);
+handle!(MatterSimulation => RwLock<World>);
 
 /// The options for running a simulation. No option changes the resulting cells.
 #[repr(C)]
@@ -119,13 +120,14 @@ impl Growing for MatterSimulationInfo {
 /// A simulation, with what its calls keep between them.
 pub struct World {
     pub(crate) simulation: Simulation,
-    pub(crate) scratch: Vec<Cell>,
+    /// For reads of cells. A read that finds it taken uses a buffer of its own.
+    pub(crate) scratch: Mutex<Vec<Cell>>,
     timer: FixedStep,
 }
 
 impl World {
-    pub(crate) fn of(simulation: Simulation) -> Mutex<Self> {
-        Self { simulation, scratch: Vec::new(), timer: FixedStep::default() }.into()
+    pub(crate) fn of(simulation: Simulation) -> RwLock<Self> {
+        Self { simulation, scratch: Mutex::default(), timer: FixedStep::default() }.into()
     }
 }
 
@@ -141,7 +143,14 @@ pub(crate) fn running<T>(
     simulation: MatterSimulation,
     work: impl FnOnce(&mut Simulation) -> Outcome<T>,
 ) -> Outcome<T> {
-    exclusive(simulation, |world| work(&mut world.simulation))
+    writing(simulation, |world| work(&mut world.simulation))
+}
+
+pub(crate) fn inspecting<T>(
+    simulation: MatterSimulation,
+    work: impl FnOnce(&Simulation) -> Outcome<T>,
+) -> Outcome<T> {
+    reading(simulation, |world| work(&world.simulation))
 }
 
 /// Fills a `MatterSimulationOptions` with the default values.
@@ -187,7 +196,7 @@ pub unsafe extern "C" fn matter_simulation_info(
     struct_size: usize,
 ) -> MatterStatus {
     describe(info, struct_size, || {
-        running(simulation, |world| {
+        inspecting(simulation, |world| {
             Ok(MatterSimulationInfo {
                 struct_size: 0,
                 width: world.bounds().width,
@@ -222,7 +231,7 @@ pub unsafe extern "C" fn matter_simulation_advance(
 ) -> MatterStatus {
     query(ticks, || {
         let elapsed = Duration::from_secs_f64(within(seconds, "seconds", 0.0..=1e9)?);
-        exclusive(simulation, |World { simulation, timer, .. }| {
+        writing(simulation, |World { simulation, timer, .. }| {
             let ticks = timer.ticks(elapsed, simulation.settings().tick_hz);
             (0..ticks).for_each(|_| simulation.step());
             Ok(ticks)
@@ -234,7 +243,7 @@ pub unsafe extern "C" fn matter_simulation_advance(
 #[unsafe(no_mangle)]
 pub extern "C" fn matter_simulation_wait(simulation: MatterSimulation) -> MatterStatus {
     guard(|| {
-        running(simulation, |world| {
+        inspecting(simulation, |world| {
             world.wait();
             Ok(())
         })
@@ -248,7 +257,7 @@ pub unsafe extern "C" fn matter_simulation_settings(
     settings: *mut MatterSettings,
     struct_size: usize,
 ) -> MatterStatus {
-    describe(settings, struct_size, || running(simulation, |world| Ok(world.settings().into())))
+    describe(settings, struct_size, || inspecting(simulation, |world| Ok(world.settings().into())))
 }
 
 /// Changes the simulation's settings from the next tick on.
@@ -266,7 +275,7 @@ pub unsafe extern "C" fn matter_simulation_database(
     simulation: MatterSimulation,
     baked: *mut MatterBakedDatabase,
 ) -> MatterStatus {
-    create(baked, || running(simulation, |world| Ok(Arc::clone(world.database()))))
+    create(baked, || inspecting(simulation, |world| Ok(Arc::clone(world.database()))))
 }
 
 /// Hot reload: continues the simulation with another database. Substances are matched by name, so their IDs may change.
@@ -296,7 +305,7 @@ pub unsafe extern "C" fn matter_simulation_hash(
     simulation: MatterSimulation,
     hash: *mut u64,
 ) -> MatterStatus {
-    query(hash, || running(simulation, |world| Ok(world.hash())))
+    query(hash, || inspecting(simulation, |world| Ok(world.hash())))
 }
 
 /// Gets the number of awake chunks of 64 x 64 cells. The number is 0 when the world is at rest.
@@ -305,5 +314,5 @@ pub unsafe extern "C" fn matter_simulation_awake_chunks(
     simulation: MatterSimulation,
     count: *mut usize,
 ) -> MatterStatus {
-    query(count, || running(simulation, |world| Ok(world.awake_chunks())))
+    query(count, || inspecting(simulation, |world| Ok(world.awake_chunks())))
 }

@@ -100,7 +100,7 @@ pub unsafe extern "C" fn matter_simulation_source(
 ) -> MatterStatus {
     describe(source, struct_size, || {
         let ThermalSource { center: [x, y], radius, target, strength, mode, falloff, enabled, .. } =
-            running(simulation, |world| Ok(world.source(SourceId(source_id))?))?;
+            inspecting(simulation, |world| Ok(world.source(SourceId(source_id))?))?;
         let mode = MODES.iter().find(|known| known.1 == mode).map_or(MATTER_SOURCE_MAINTAIN, |known| known.0);
         let (target, enabled) = (target.into(), enabled.into());
         Ok(MatterThermalSource { struct_size: 0, mode, x, y, target, enabled, radius, strength, falloff })
@@ -116,7 +116,7 @@ pub unsafe extern "C" fn matter_simulation_source_ids(
     count: *mut usize,
 ) -> MatterStatus {
     guard(|| {
-        let all: Vec<u32> = running(simulation, |world| Ok(world.source_ids().map(|id| id.0).collect()))?;
+        let all: Vec<u32> = inspecting(simulation, |world| Ok(world.source_ids().map(|id| id.0).collect()))?;
         give(&all, source_ids, capacity, count)
     })
 }

@@ -95,7 +95,7 @@ mod tests {
     use std::ptr::null;
 
     use super::*;
-    use crate::boundary::exclusive;
+    use crate::boundary::{reading, writing};
     use crate::*;
 
     fn world() -> MatterSimulation {
@@ -111,7 +111,7 @@ mod tests {
     #[test]
     fn a_panic_fails_its_own_world_alone() {
         let (failed, sound) = (world(), world());
-        assert_eq!(guard(|| exclusive(failed, |_| panic!("no more cells"))), MATTER_ERROR_FAILED);
+        assert_eq!(guard(|| writing(failed, |_| panic!("no more cells"))), MATTER_ERROR_FAILED);
         assert!(with_last_failure(|last| last.message.to_bytes().starts_with(b"no more cells; ")).unwrap());
         assert_eq!(matter_simulation_step(failed, 1), MATTER_ERROR_FAILED);
         assert_eq!(matter_simulation_step(sound, 1), MATTER_OK);
@@ -119,10 +119,25 @@ mod tests {
     }
 
     #[test]
+    fn during_a_read_another_succeeds_and_a_change_is_busy() {
+        let (world, mut hash) = (world(), 0);
+        let status = guard(|| {
+            reading(world, |held| {
+                // SAFETY: the pointer is to a local.
+                assert_eq!(unsafe { matter_simulation_hash(world, &mut hash) }, MATTER_OK);
+                assert_eq!(hash, held.simulation.hash());
+                assert_eq!(matter_simulation_step(world, 1), MATTER_ERROR_BUSY);
+                Ok(())
+            })
+        });
+        assert_eq!((status, matter_destroy(world.id)), (MATTER_OK, MATTER_OK));
+    }
+
+    #[test]
     fn during_a_call_another_is_busy_and_destruction_waits() {
         let world = world();
         let status = guard(|| {
-            exclusive(world, |held| {
+            writing(world, |held| {
                 assert_eq!(matter_simulation_step(world, 1), MATTER_ERROR_BUSY);
                 assert_eq!(matter_destroy(world.id), MATTER_OK);
                 assert_eq!(matter_simulation_step(world, 1), MATTER_ERROR_HANDLE);

@@ -219,6 +219,24 @@ void share_between_threads() {
     first.join(), second.join();
 }
 
+// No thread is refused, and each gets the answers that one thread alone gets.
+void query_from_many_threads() {
+    auto world = Simulation::start(Scene::built_in("volcano"));
+    world.step(20);
+    const auto matter = Filter::create();
+    const auto height_at = [&](int x) { return world.raycast(matter, {{float(x) + 0.5f, 500}, {0, -500}}).y; };
+    std::vector<int32_t> heights;
+    for (int x = 0; x < 200; x++) heights.push_back(height_at(x));
+    const auto counts = world.counts();
+    const auto ask = [&] {
+        for (int x = 0; x < 200; x++) REQUIRE(height_at(x) == heights[size_t(x)]);
+        REQUIRE(world.counts() == counts);
+    };
+    std::thread first(ask), second(ask), third(ask);
+    first.join(), second.join(), third.join();
+    REQUIRE(heights.front() != heights[100]);
+}
+
 // A program built with a later header has longer structs.
 void pass_a_longer_struct() {
     struct {
@@ -282,6 +300,7 @@ int main(int count, char **arguments) {
     play_with_bodies();
     save_and_roll_back();
     share_between_threads();
+    query_from_many_threads();
     pass_a_longer_struct();
     work_with_materials();
     blend_terrain();

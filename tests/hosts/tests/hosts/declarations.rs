@@ -120,7 +120,7 @@ fn with_rules(item: &str, handles: &HashMap<String, String>) -> String {
         } else if about.contains("one call at a time") {
             threads.push(format!("one call at a time on `{name}`"));
         } else if !about.contains("never changes") {
-            threads.push(format!("not while another call changes `{name}`"));
+            threads.push(format!("calls that only read `{name}` may overlap"));
         }
     }
     let threads = if threads.is_empty() { "any number at once".into() } else { threads.join(", and ") };
