@@ -11,13 +11,15 @@ use crate::baked::{BakedDatabase, key};
 use crate::base::bits::lowest;
 use crate::base::cell_set::Mask;
 use crate::base::geometry::{SIDE, Size, by_chunk};
-use crate::cell::row::{Chunk, Row, plane};
+use crate::cell::row::{Chunk, EMPTY_CHUNK, Row, plane};
 use crate::cell::selection::Selection;
 use crate::cell::vectors::{Ids, load};
 use crate::cell::{Cell, motion};
 
 /// Powder that has liquid under it is at rest if it lies at least this deep, as a dune over a puddle does.
 const FIRM_DEPTH: usize = 8;
+/// The rows above and below a chunk that decide how deep its powder lies.
+const MARGIN: usize = FIRM_DEPTH - 1;
 
 type Band = Box<[OnceLock<Option<Box<Mask>>>]>;
 
@@ -125,28 +127,39 @@ impl<'a> Sieve<'a> {
     /// The cells of a chunk that are part of a block of resting grains, 2 wide and [`FIRM_DEPTH`] deep.
     #[inline(always)]
     fn deep_powder<S: Simd>(&self, simd: S, chunk: usize) -> Mask {
-        const MARGIN: usize = FIRM_DEPTH - 1;
-        let corner = self.size.chunk(chunk);
-        // With one more lane on each side, from the chunks there.
-        let mut resting = [0_u128; SIDE + 2 * MARGIN];
-        for (lanes, y) in resting.iter_mut().zip(corner.y - MARGIN as i32..) {
-            if self.size.contains([corner.x, y]) {
-                let (row, _) = self.row(corner.x as usize, y as usize);
-                let lacks = |plane: usize, bit: u8| (load(simd, row, plane) & bit).simd_eq(0).to_bitmask();
-                let own = !(lacks(plane::KEY, key::POWDER) | lacks(plane::MOTION, motion::RESTING));
-                let [left, right] = [corner.x - 1, corner.x + SIDE as i32].map(|x| {
-                    let cell = self.size.contains([x, y]).then(|| self.cell(x as usize, y as usize));
-                    u128::from(cell.is_some_and(|cell| cell.is_powder() && cell.is_resting()))
-                });
-                *lanes = left | u128::from(own) << 1 | right << (SIDE + 1);
-            }
+        let (own, column) = (self.stacks(simd, chunk), chunk % self.size.columns());
+        let lone = own.iter().fold(0, |lone, &lanes| lone | lanes & !(lanes << 1 | lanes >> 1));
+        let mut blocks = own.map(|lanes| lanes & (lanes << 1 | lanes >> 1));
+        if lone & 1 != 0 && column > 0 {
+            let left = self.stacks(simd, chunk - 1);
+            (0..blocks.len()).for_each(|top| blocks[top] |= own[top] & left[top] >> (SIDE - 1));
         }
-        let mut deep = [0; SIDE];
-        for (top, stack) in resting.windows(FIRM_DEPTH).enumerate() {
-            let stacks = stack.iter().fold(u128::MAX, |all, lanes| all & lanes);
-            let whole = ((stacks & (stacks << 1 | stacks >> 1)) >> 1) as u64;
-            deep[top.saturating_sub(MARGIN)..SIDE.min(top + 1)].iter_mut().for_each(|lanes| *lanes |= whole);
+        if lone >> (SIDE - 1) != 0 && column + 1 < self.size.columns() {
+            let right = self.stacks(simd, chunk + 1);
+            (0..blocks.len()).for_each(|top| blocks[top] |= own[top] & right[top] << (SIDE - 1));
         }
-        deep
+        std::array::from_fn(|y| blocks[y..y + FIRM_DEPTH].iter().fold(0, |any, lanes| any | lanes))
+    }
+
+    /// For each row from a chunk's lowest, the lanes in which it is the top of [`FIRM_DEPTH`] resting grains.
+    #[inline(always)]
+    fn stacks<S: Simd>(&self, simd: S, chunk: usize) -> [u64; SIDE + MARGIN] {
+        let columns = self.size.columns();
+        let rows_of = |chunk: Option<usize>| {
+            chunk
+                .filter(|&chunk| chunk < self.size.chunks())
+                .map_or(&EMPTY_CHUNK, |chunk| self.view.chunk(chunk))
+        };
+        let [below, own, above] =
+            [chunk.checked_sub(columns), Some(chunk), Some(chunk + columns)].map(rows_of);
+        let mut resting = [0; SIDE + 2 * MARGIN];
+        for (lanes, row) in resting.iter_mut().zip(below[SIDE - MARGIN..].iter().chain(own).chain(above)) {
+            let lacks_powder = (load(simd, row, plane::KEY) & key::POWDER).simd_eq(0);
+            *lanes =
+                !(lacks_powder | (load(simd, row, plane::MOTION) & motion::RESTING).simd_eq(0)).to_bitmask();
+        }
+        std::array::from_fn(|top| {
+            resting[top..top + FIRM_DEPTH].iter().fold(u64::MAX, |all, lanes| all & lanes)
+        })
     }
 }

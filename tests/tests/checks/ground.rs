@@ -1,7 +1,8 @@
 //! Powder counts as ground where a solid holds it up, or where it lies deep.
 
-use matter_core::{Colliders, Filter, Hull, Phase, Substance};
+use matter_core::{Colliders, Filter, Hull, Phase, Rect, Simulation, Substance};
 
+use crate::playground::Playground;
 use crate::stage::{Stage, database, starter};
 
 fn lakes() -> impl Iterator<Item = Stage> {
@@ -83,6 +84,22 @@ fn a_dune_over_a_puddle_is_ground_from_its_top_to_its_foot() {
                 let query = stage.world.query(&powdery_ground()).unwrap();
                 assert_eq!(query.census(&Hull::circle([0.0; 2], 500.0)).unwrap().cells as i32, 80 * depth);
             }
+        }
+    }
+}
+
+#[test]
+fn a_raft_is_ground_from_two_cells_wide_and_eight_deep_wherever_the_chunks_meet() {
+    for (left, bottom) in [(20, 20), (62, 57), (63, 60), (64, 63), (63, 64), (127, 121)] {
+        for (width, depth, ground) in [(2, 8, 16), (3, 9, 27), (1, 20, 0), (6, 7, 0)] {
+            let mut world = Simulation::new(starter(), 200, 200).unwrap();
+            world.fill("wall", Rect::new(left - 1, bottom - 2, width + 2, depth + 2));
+            world.fill("mercury", Rect::new(left, bottom - 1, width, 1));
+            world.fill("sand", Rect::new(left, bottom, width, depth));
+            world.run(3);
+            let found =
+                world.query(&powdery_ground()).unwrap().census(&Hull::circle([0.0; 2], 500.0)).unwrap();
+            assert_eq!(found.cells, ground, "{width} x {depth} at {left}, {bottom}");
         }
     }
 }
