@@ -10,6 +10,7 @@ use crate::base::error::SimulationError;
 use crate::base::geometry::{Place, SIDE};
 use crate::base::ids::BodyId;
 use crate::cell::Cell;
+use crate::cell::row::EMPTY_CHUNK;
 
 /// How far immersion looks to each side past the hollow that a fast body leaves. Other bodies do not count towards it.
 const SIGHT: i32 = 32;
@@ -125,14 +126,21 @@ impl Query<'_> {
     /// The cells on a straight way from `place`, up to the world's edge. One that a body has emptied is `None`.
     #[inline(always)]
     fn way_from(&self, place: Place, step: [i32; 2]) -> impl Iterator<Item = (Place, Option<Cell>)> {
-        let cover = self.world.bodies.cover();
+        let (cover, columns) = (self.world.bodies.cover(), self.sieve.size.columns());
+        let (mut in_hand, mut rows, mut covered) = (usize::MAX, &EMPTY_CHUNK, None);
         (1..)
             .map(move |steps| [0, 1].map(|axis| place[axis] + step[axis] * steps))
             .take_while(|&place| self.sieve.size.contains(place))
-            .map(|place @ [x, y]| {
-                let (row, lane) = self.sieve.row(x as usize, y as usize);
-                let cell = row.get(lane).seen();
-                (place, (!(cell.is_empty() && cover.contains(place))).then_some(cell))
+            .map(move |place| {
+                let [x, y] = place.map(|at| at as usize);
+                let chunk = y / SIDE * columns + x / SIDE;
+                if chunk != in_hand {
+                    (in_hand, rows, covered) =
+                        (chunk, self.sieve.view.chunk(chunk), cover.by_chunk.get(&chunk));
+                }
+                let cell = rows[y % SIDE].get(x % SIDE).seen();
+                let is_covered = covered.is_some_and(|mask| mask[y % SIDE] >> (x % SIDE) & 1 != 0);
+                (place, (!(cell.is_empty() && is_covered)).then_some(cell))
             })
     }
 
