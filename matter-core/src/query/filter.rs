@@ -89,8 +89,8 @@ impl Filter {
         Self(Conditions { terrain: true, ..self.0 })
     }
 
-    /// Keeps solids, and the powder and liquid that is supported. Powder with liquid under it counts only where it
-    /// lies at least 8 cells deep.
+    /// Keeps solids, and the powder and liquid that is supported. For a query, powder with liquid under it counts only
+    /// where it lies at least 8 cells deep. An edit or an emitter leaves out all such powder, unless the edit floods.
     pub fn at_rest(self) -> Self {
         Self(Conditions { at_rest: true, ..self.0 })
     }
