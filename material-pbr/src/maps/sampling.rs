@@ -49,14 +49,12 @@ impl Sampler {
     }
 
     /// The four texels of a level that are mixed at a place within 0 to 1, and their weights.
-    pub(super) fn taps(self, Level { width, height, .. }: &Level, uv: Vec2) -> ([usize; 4], Vec4) {
-        let (left, right, across) = self.wrap.neighbours(uv.x, *width);
-        let (top, bottom, down) = self.wrap.neighbours(uv.y, *height);
+    pub(super) fn taps(self, level: &Level, uv: Vec2) -> ([usize; 4], Vec4) {
+        let (corners, shares) = self.wrap.corners(level, uv);
         let [across, down] =
-            [across, down].map(|share| if self.filter == Filter::Nearest { share.round() } else { share });
+            shares.map(|share| if self.filter == Filter::Nearest { share.round() } else { share });
         (
-            [(left, top), (right, top), (left, bottom), (right, bottom)]
-                .map(|(x, y)| y * *width as usize + x),
+            corners,
             Vec4::new(
                 (1.0 - across) * (1.0 - down),
                 across * (1.0 - down),
@@ -74,6 +72,15 @@ impl Default for Sampler {
 }
 
 impl Wrap {
+    /// The indices of the four texels round `uv`, row by row, and how far `uv` lies across and down between them.
+    #[inline(always)]
+    fn corners(self, &Level { width, height, .. }: &Level, uv: Vec2) -> ([usize; 4], [f32; 2]) {
+        let (left, right, across) = self.neighbours(uv.x, width);
+        let (top, bottom, down) = self.neighbours(uv.y, height);
+        let corners = [(left, top), (right, top), (left, bottom), (right, bottom)];
+        (corners.map(|(x, y)| y * width as usize + x), [across, down])
+    }
+
     /// Wraps texture coordinates into 0 to 1. NaN becomes 0.
     #[inline(always)]
     fn fold(self, uv: Vec2) -> Vec2 {
@@ -130,11 +137,8 @@ impl Texture {
     }
 
     #[inline]
-    fn bilinear(&self, Level { width, height, bytes }: &Level, uv: Vec2) -> Vec4 {
-        let (left, right, across) = self.sampler.wrap.neighbours(uv.x, *width);
-        let (top, bottom, down) = self.sampler.wrap.neighbours(uv.y, *height);
-        let corners = [(left, top), (right, top), (left, bottom), (right, bottom)]
-            .map(|(x, y)| y * *width as usize + x);
+    fn bilinear(&self, level @ Level { bytes, .. }: &Level, uv: Vec2) -> Vec4 {
+        let (corners, [across, down]) = self.sampler.wrap.corners(level, uv);
         // The usual formats are named, so that each gets a loop of its own.
         let [a, b, c, d] = match self.format {
             Format::Srgba8 => corners.map(|index| Format::Srgba8.read(bytes, index)),
