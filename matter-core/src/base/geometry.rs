@@ -7,6 +7,11 @@ use serde::{Deserialize, Serialize};
 /// The x and y of a cell.
 pub(crate) type Place = [i32; 2];
 
+/// The four places that share a side with a place: above, left, right and below.
+pub(crate) fn beside([x, y]: Place) -> [Place; 4] {
+    [[x, y + 1], [x - 1, y], [x + 1, y], [x, y - 1]]
+}
+
 /// Bodies and particles are placed in these parts of a cell.
 pub(crate) const FINE: i32 = 1024;
 
@@ -113,6 +118,14 @@ impl Size {
     pub fn chunk(self, index: usize) -> Rect {
         let [x, y] = [index % self.columns(), index / self.columns()].map(|chunks| (chunks * SIDE) as u32);
         Rect::new(x as i32, y as i32, (self.0[0] - x).min(SIDE as u32), (self.0[1] - y).min(SIDE as u32))
+    }
+
+    /// The chunk that lies so many columns and bands from `chunk`, unless that is outside the world.
+    pub(crate) fn chunk_beside(self, chunk: usize, [across, up]: [isize; 2]) -> Option<usize> {
+        let columns = self.columns();
+        let column = (chunk % columns).checked_add_signed(across).filter(|&column| column < columns)?;
+        Some((chunk / columns).checked_add_signed(up)? * columns + column)
+            .filter(|&other| other < self.chunks())
     }
 
     /// The chunks that `rect`, which lies inside it, touches.

@@ -127,15 +127,19 @@ impl<'a> Sieve<'a> {
     /// The cells of a chunk that are part of a block of resting grains, 2 wide and [`FIRM_DEPTH`] deep.
     #[inline(always)]
     fn deep_powder<S: Simd>(&self, simd: S, chunk: usize) -> Mask {
-        let (own, column) = (self.stacks(simd, chunk), chunk % self.size.columns());
+        let own = self.stacks(simd, chunk);
         let lone = own.iter().fold(0, |lone, &lanes| lone | lanes & !(lanes << 1 | lanes >> 1));
         let mut blocks = own.map(|lanes| lanes & (lanes << 1 | lanes >> 1));
-        if lone & 1 != 0 && column > 0 {
-            let left = self.stacks(simd, chunk - 1);
+        if lone & 1 != 0
+            && let Some(left) = self.size.chunk_beside(chunk, [-1, 0])
+        {
+            let left = self.stacks(simd, left);
             (0..blocks.len()).for_each(|top| blocks[top] |= own[top] & left[top] >> (SIDE - 1));
         }
-        if lone >> (SIDE - 1) != 0 && column + 1 < self.size.columns() {
-            let right = self.stacks(simd, chunk + 1);
+        if lone >> (SIDE - 1) != 0
+            && let Some(right) = self.size.chunk_beside(chunk, [1, 0])
+        {
+            let right = self.stacks(simd, right);
             (0..blocks.len()).for_each(|top| blocks[top] |= own[top] & right[top] << (SIDE - 1));
         }
         std::array::from_fn(|y| blocks[y..y + FIRM_DEPTH].iter().fold(0, |any, lanes| any | lanes))
@@ -144,14 +148,9 @@ impl<'a> Sieve<'a> {
     /// For each row from a chunk's lowest, the lanes in which it is the top of [`FIRM_DEPTH`] resting grains.
     #[inline(always)]
     fn stacks<S: Simd>(&self, simd: S, chunk: usize) -> [u64; SIDE + MARGIN] {
-        let columns = self.size.columns();
-        let rows_of = |chunk: Option<usize>| {
-            chunk
-                .filter(|&chunk| chunk < self.size.chunks())
-                .map_or(&EMPTY_CHUNK, |chunk| self.view.chunk(chunk))
-        };
-        let [below, own, above] =
-            [chunk.checked_sub(columns), Some(chunk), Some(chunk + columns)].map(rows_of);
+        let [below, own, above] = [-1, 0, 1].map(|up| {
+            self.size.chunk_beside(chunk, [0, up]).map_or(&EMPTY_CHUNK, |chunk| self.view.chunk(chunk))
+        });
         let mut resting = [0; SIDE + 2 * MARGIN];
         for (lanes, row) in resting.iter_mut().zip(below[SIDE - MARGIN..].iter().chain(own).chain(above)) {
             let lacks_powder = (load(simd, row, plane::KEY) & key::POWDER).simd_eq(0);

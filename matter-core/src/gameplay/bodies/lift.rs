@@ -10,7 +10,7 @@ use super::pose::PoseRecord;
 use crate::baked::SubstanceId;
 use crate::base::cell_set::CellSet;
 use crate::base::error::SimulationError;
-use crate::base::geometry::{FINE, Place, Rect};
+use crate::base::geometry::{FINE, Place, Rect, beside};
 use crate::base::ids::BodyId;
 use crate::cell::Cell;
 use crate::cell::particle::ParticleState;
@@ -110,10 +110,10 @@ fn starts_of(editor: &mut CellEditor<'_>, fitting: &[PlacedState], blocked: &[Pl
     for part in &parts {
         let mut queue: VecDeque<[Place; 2]> = part.iter().map(|&place| [place; 2]).collect();
         while let Some([place, start]) = queue.pop_front() {
-            for beside in Rect::around([place]).grown(1).places() {
-                if let Some(unset @ None) = starts.get_mut(&beside) {
+            for near in Rect::around([place]).grown(1).places() {
+                if let Some(unset @ None) = starts.get_mut(&near) {
                     *unset = Some(start);
-                    queue.push_back([beside, start]);
+                    queue.push_back([near, start]);
                 }
             }
         }
@@ -133,10 +133,8 @@ fn largest_parts_first(cells: &[PlacedState]) -> Vec<Vec<Place>> {
     let mut parts = Vec::new();
     for (first, _) in cells {
         let (mut part, mut next) = (Vec::from_iter(unmet.take(first)), 0);
-        while let Some(&[x, y]) = part.get(next) {
-            part.extend(
-                [[x, y + 1], [x - 1, y], [x + 1, y], [x, y - 1]].iter().filter_map(|at| unmet.take(at)),
-            );
+        while let Some(&place) = part.get(next) {
+            part.extend(beside(place).iter().filter_map(|at| unmet.take(at)));
             next += 1;
         }
         parts.extend((!part.is_empty()).then_some(part));

@@ -9,7 +9,7 @@ use crate::baked::key;
 use crate::base::bitmap::Bitmap;
 use crate::base::bits::{Ones, lowest, runs};
 use crate::base::cell_set::CellSet;
-use crate::base::geometry::{Place, SIDE};
+use crate::base::geometry::{Place, SIDE, beside};
 use crate::cell::row::plane;
 use crate::gameplay::editor::CellEditor;
 
@@ -229,10 +229,6 @@ impl Far<'_> {
         let buried = if passable == u64::MAX { 0 } else { self.buried.word(column, y) & !passable };
         Word { passable, last_resort: last_resort | buried, room: room & !barred }
     }
-}
-
-fn beside([x, y]: Place) -> [Place; 4] {
-    [[x, y + 1], [x - 1, y], [x + 1, y], [x, y - 1]]
 }
 
 fn by_place(seekers: impl Iterator<Item = (Place, usize)>) -> Seekers {

@@ -52,10 +52,8 @@ impl Region {
         const NONE: Mask = [0; SIDE];
         let columns = editor.size.columns();
         let (column, band) = (chunk % columns, chunk / columns);
-        let masks = [[0, 0], [-1, 0], [1, 0], [0, -1], [0, 1]].map(|[across, up]| {
-            let column = column.checked_add_signed(across).filter(|&column| column < columns)?;
-            self.cells.by_chunk.get(&(band.checked_add_signed(up)? * columns + column))
-        });
+        let masks = [[0, 0], [-1, 0], [1, 0], [0, -1], [0, 1]]
+            .map(|offset| self.cells.by_chunk.get(&editor.size.chunk_beside(chunk, offset)?));
         if masks.iter().all(Option::is_none) {
             return true;
         }

@@ -168,12 +168,7 @@ const BLOCK: [[isize; 2]; 9] = [[-1, -1], [0, -1], [1, -1], [-1, 0], [0, 0], [1,
 
 /// The chunks at these offsets that lie in the world.
 fn beside(size: Size, chunk: usize, offsets: &[[isize; 2]]) -> impl Iterator<Item = usize> {
-    let columns = size.columns();
-    offsets.iter().filter_map(move |&[across, up]| {
-        let column = (chunk % columns).checked_add_signed(across).filter(|&column| column < columns)?;
-        Some((chunk / columns).checked_add_signed(up)? * columns + column)
-            .filter(|&other| other < size.chunks())
-    })
+    offsets.iter().filter_map(move |&offset| size.chunk_beside(chunk, offset))
 }
 
 fn sort_out(chunks: &mut Vec<usize>) {
