@@ -37,6 +37,9 @@ fn turned_into(cell: Cell, id: u32) -> Cell {
 }
 
 fn painted_over(cell: Cell, old: Cell) -> Cell {
+    if has_key(cell, key_LIQUID) & (motion_of(cell) == 0u) & has_key(old, key_LIQUID) & is_swept(old) {
+        return with_motion(cell, motion_of(old));
+    }
     let is_buried = is_resting(old) & has_key(cell, key_AGES);
     let is_submerged = has_key(cell, key_GAS) & (has_key(old, key_LIQUID) | is_bubble(old) | is_buried);
     return with_motion(cell, select(motion_of(cell), motion_RESTING, is_submerged));

@@ -1,4 +1,4 @@
-// Drift: gas wanders sideways.
+// Drift: gas wanders sideways, and falling powder that has drag flutters.
 
 fn bubbles(word: Word) -> u32 {
     return kinds(Kind_Gas, word) & ~kinds(Kind_Open, word);
@@ -9,7 +9,10 @@ fn drift(@builtin(global_invocation_id) thread: vec3<u32>) {
     let word = moving_word(thread);
     let bubbles_beside = (bubbles(word) >> 1u) | (bubbles(word + Word(1, 0)) << 31u);
     let wobbling = (bubbles(word) & kinds_beside(Kind_Pooled, word, RIGHT)) | (kinds(Kind_Pooled, word) & bubbles_beside);
-    var pairs = wobbling | (kinds(Kind_Open, word) & kinds_beside(Kind_Open, word, RIGHT) & ~kinds(Kind_LikeRight, word));
+    let open = vec2(kinds(Kind_Open, word), kinds_beside(Kind_Open, word, RIGHT));
+    let falling = vec2(kinds(Kind_Powder, word), kinds_beside(Kind_Powder, word, RIGHT))
+        & ~vec2(kinds(Kind_Settled, word), kinds_beside(Kind_Settled, word, RIGHT));
+    var pairs = wobbling | (open.x & open.y & ~kinds(Kind_LikeRight, word)) | (open.x & falling.y) | (falling.x & open.y);
     for (pairs &= 0x55555555u << u32(params.side_parity); pairs != 0u; pairs &= pairs - 1u) {
         let at = lowest_place(word, pairs);
         let to = at + Place(1, 0);

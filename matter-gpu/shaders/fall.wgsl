@@ -15,10 +15,19 @@ struct Sweep {
 
 var<private> sweep: Sweep;
 
+fn top_speed(id: u32) -> u32 {
+    let left = MAX_FLUTTER_CHANCE - min(substance_drift_chance(id), MAX_FLUTTER_CHANCE);
+    let whole = MAX_FLUTTER_CHANCE * MAX_FLUTTER_CHANCE;
+    return max((MAX_SPEED * left * left + whole / 2u) / whole, 1u);
+}
+
 fn fall_cell(at: Place, cell: Cell, over: Cell) {
     var now = cell;
-    let closes = sweep.grounded & is_resting(cell) & (sweep.hollow <= MAX_HOLLOW) & (sweep.gap <= MAX_DROP);
-    if is_bubble(cell) & !(closes & (sweep.wet | (sweep.gap == 0u)) & (is_loose(over) | is_bubble(over))) {
+    if has_key(cell, key_GAS) & sweep.grounded & (sweep.gap == 0u) & is_pooled(over) & is_swept(over) {
+        now = with_motion(cell, motion_RESTING);
+    }
+    let closes = sweep.grounded & is_resting(now) & (sweep.hollow <= MAX_HOLLOW) & (sweep.gap <= MAX_DROP);
+    if is_bubble(now) & !(closes & (sweep.wet | (sweep.gap == 0u)) & (is_loose(over) | is_bubble(over))) {
         now = with_motion(cell, 0u);
     }
     var drop = 0u;
@@ -43,10 +52,12 @@ fn fall_cell(at: Place, cell: Cell, over: Cell) {
         sweep.wet = sweep.grounded;
     } else {
         let start = select(motion_of(cell) & motion_SPEED, grain_of(cell) & SPRAY, is_pooled(cell));
-        let speed = min(start + params.acceleration, MAX_SPEED);
+        let top = top_speed(id_of(cell));
+        let speed = min(start + params.acceleration, top);
         let is_alone = (sweep.hollow > 0u) & !is_loose(over) & !is_bubble(over);
         let lags = is_alone & (speed >= LAGGING_SPEED) & (speed < grain_of(cell) / 8u);
-        drop = select(min(sweep.gap, (speed + select(params.fall_dither, 0u, lags)) / 4u), sweep.gap, closes);
+        let dither = select(select(params.fall_dither, 0u, lags), (grain_of(cell) + params.tick.x) & 3u, top < MAX_SPEED);
+        drop = select(min(sweep.gap, (speed + dither) / 4u), sweep.gap, closes);
         sweep.grounded &= drop == sweep.gap;
         sweep.wet = sweep.grounded & (sweep.wet | has_key(cell, key_LIQUID));
         let at_rest = motion_RESTING | select(0u, motion_AFLOAT, sweep.wet & has_key(cell, key_POWDER));

@@ -71,6 +71,22 @@ fn share_of(run: Run, side: i32, both_open: bool) -> Run {
     return Run(select(middle, run.start, side == LEFT), select(run.end, middle, side == LEFT), run.y);
 }
 
+// Pressure moves liquid that it has swept, but it takes thick gas for a wall. Gas from under a roof becomes bubbles.
+fn flow_out(part: Run, side: i32, reach: i32) {
+    let ahead = beyond(part, side);
+    let into_gas = is_kind(Kind_Gas, ahead);
+    if !into_gas & is_swept(head_at(ahead - Place(side, 0))) {
+        return;
+    }
+    push(part, side, reach);
+    for (var step = 1; into_gas & !is_kind(Kind_Unsolid, ahead + Place(0, 1)) & (step <= reach); step++) {
+        let at = beyond(part, -side) + Place(side * step, 0);
+        if has_key(cell_at(at), key_GAS) {
+            put(at, with_motion(cell_at(at), motion_RESTING));
+        }
+    }
+}
+
 fn flow_room(part: Run, side: i32) -> i32 {
     return (gap_beyond(part, side) + i32(side == favoured_side(part.y))) / 2;
 }
@@ -176,9 +192,8 @@ fn flow_run(run: Run) {
         } else if allows(Purpose_Flow, substance_flow_chance(id), first) {
             planned.reach = min(min(1 + i32(substance_reach(id) / 128u), way), flow_room(planned.part, side));
         }
-        // Pressure moves liquid that it has swept.
-        if planned.reach > 0 && !is_swept(head_at(beyond(planned.part, side) - Place(side, 0))) {
-            push(planned.part, side, planned.reach);
+        if planned.reach > 0 {
+            flow_out(planned.part, side, planned.reach);
         }
     }
 }

@@ -21,6 +21,7 @@ struct Heading {
     is_upright: bool,
     way: i32,
     dither: i32,
+    common_dither: i32,
     crowd: i32,
 }
 
@@ -34,18 +35,24 @@ struct Trail {
 
 var<private> trail: Trail;
 
+fn dither_of(role: i32, heading: Heading) -> i32 {
+    return select(heading.dither, heading.common_dither, has(role, role_FLIES));
+}
+
 fn wanted_move(role: i32, speed: i32, heading: Heading) -> i32 {
     let half_speed = speed >> 1u;
     let is_at_front = trail.passed == passed_AIR;
-    let own = flag(speed > 0, (half_speed + heading.dither) >> 11u);
+    let dither = dither_of(role, heading);
+    let own = flag(speed > 0, (half_speed + dither) >> 11u);
     if !heading.is_upright {
-        let leaning = flag(has(role, select(role_LEANS_LEFT, role_LEANS_RIGHT, heading.way > 0)), (half_speed + LEAN + heading.dither) >> 11u);
+        let leaning = flag(has(role, select(role_LEANS_LEFT, role_LEANS_RIGHT, heading.way > 0)), (half_speed + LEAN + dither) >> 11u);
         return max(flag(!is_at_front | (speed >= CREEP), own), leaning);
     }
     if heading.way > 0 {
         return flag(!is_at_front | !has(role, role_RELUCTANT), own);
     }
-    return max(own, flag(has(role, role_SAGS), (half_speed + SAG + heading.dither) >> 11u));
+    let sagging = max(own, flag(has(role, role_SAGS), (half_speed + SAG + dither) >> 11u));
+    return select(sagging, max((half_speed - LAG + dither) >> 11u, 0), has(role, role_LAGS));
 }
 
 // How far a carried cell moves.
@@ -53,7 +60,7 @@ fn carry_distance(own: Rider, heading: Heading) -> i32 {
     let velocity = halves(own.velocity);
     let speed = select(velocity.x, velocity.y, heading.is_upright) * heading.way;
     let is_eager = heading.is_upright & (heading.way > 0) & (trail.passed == passed_AIR) & has(own.role, role_EAGER) & (speed > 0);
-    let wanted = select(wanted_move(own.role, speed, heading), (2 * speed + heading.dither) >> 11u, is_eager);
+    let wanted = select(wanted_move(own.role, speed, heading), (2 * speed + dither_of(own.role, heading)) >> 11u, is_eager);
     let is_buoyed = has(own.role, role_BORNE) & (trail.open >= heading.crowd) & (speed > -UNIT_SPEED / 2);
     let least = select(trail.least, select(max(speed - (speed >> 2u), 1), -0x8000, is_buoyed), trail.passed == passed_HOLE);
     let drags = ((trail.passed == passed_HOLE) | (trail.passed == passed_DRAGGER)) & (speed >= least);
@@ -118,11 +125,12 @@ fn pressure(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_i
     let line = dot(first, along.yx);
     let turn = params.tick.x * ROUNDS + done / 2u;
     let dither = i32((u32(line) * LINE_DITHER + turn * TURN_DITHER) >> 21u);
+    let common_dither = i32((turn * TURN_DITHER) >> 21u);
     let crowd = select(CROWD, 1, allows(Purpose_Pressure, BUOYANCY, Place(line, 0)));
     var way = select(-1, 1, is_upright | (((params.tick.x + done / 2u) & 1u) != 0u));
     for (var sweeps = 0; sweeps < 2; sweeps++) {
         let is_last = (done + 1u == 2u * ROUNDS) & (way < 0);
-        carry_line(first + along * flag(way > 0, count - 1), count, Heading(is_upright, way, dither, select(0x7fff, crowd, is_last)));
+        carry_line(first + along * flag(way > 0, count - 1), count, Heading(is_upright, way, dither, common_dither, select(0x7fff, crowd, is_last)));
         way = -way;
     }
 }

@@ -122,8 +122,9 @@ impl Database {
 
 /// A digest of the substances, with their inherited keys, and of the reactions.
 pub(super) fn source_digest(substances: &[Substance], reactions: &[Reaction]) -> u64 {
-    let substances =
-        substances.iter().map(|substance| digest(&(&substance.name, substance.physics.with_defaults())));
+    let substances = substances.iter().map(|Substance { name, physics, .. }| {
+        physics.later_keys().fold(digest(&(name, physics.with_defaults())), |rest, key| digest(&(rest, key)))
+    });
     let reactions = reactions.iter().map(|reaction| digest(&reaction.terms.with_defaults()));
     digest(&(substances.collect::<Vec<_>>(), reactions.collect::<Vec<_>>()))
 }

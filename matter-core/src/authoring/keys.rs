@@ -26,7 +26,7 @@ keys! {
         phase: Phase = Solid => Word,
         /// Groups that it belongs to. Reactions name one as "#metal". Its phase is a tag too.
         tags: Texts = Texts::default() => Like(List(Text), r#"["metal"]"#),
-        /// Orders layers, and gives bodies their buoyancy. Every gas rises, whatever its density.
+        /// Orders layers, and gives bodies their lift. Whether a gas rises is set by `buoyancy`, and not by this key.
         density: f64 = this.by_phase([2500.0, 1600.0, 1000.0, 1.0]) => Number(ABOVE_ZERO, 1_000_000.0, " kg/m³"),
         /// Higher viscosity slows spreading, sinking and rising.
         viscosity: f64 = 0.0 => SHARE,
@@ -38,6 +38,12 @@ keys! {
         compressibility: f64 = 0.0 => SHARE,
         /// How steeply a powder piles. 0.5 rests at 45°, lower is flatter and higher is steeper.
         friction: f64 = 0.5 => SHARE,
+        /// Makes a powder fall slowly and flutter. It falls at most 8 × (1 − drag)² cells a tick.
+        #[serde(skip)]
+        drag: f64 = 0.0 => SHARE,
+        /// At 1 a gas rises, at 0 it hangs in the air, and at -1 it sinks and pools on the floor.
+        #[serde(skip)]
+        buoyancy: f64 = 1.0 => Number(-1.0, 1.0, ""),
         /// How fast heat passes through the substance. At 0 the substance insulates.
         conductivity: f64 = 0.5 => SHARE,
         /// The temperature of a cell that is painted, or that is made in an empty place.
@@ -112,6 +118,14 @@ keys! {
 }
 
 impl Physics {
+    /// The keys that are not serialised, by name, unless they have their defaults. A digest of a source that sets none
+    /// of them is the one that its released baked file holds.
+    pub fn later_keys(&self) -> impl Iterator<Item = (&'static str, f64)> {
+        let values = |physics: &Self| [("drag", physics.drag()), ("buoyancy", physics.buoyancy())];
+        let pairs = values(self).into_iter().zip(values(&Self::default()));
+        pairs.filter(|(own, default)| own != default).map(|(own, _)| own)
+    }
+
     pub fn is_fuel(&self) -> bool {
         self.flammability() > 0.0 || self.ignition_point.is_some()
     }

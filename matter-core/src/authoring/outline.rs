@@ -140,10 +140,10 @@ pub fn applies_to(key: &str, phase: Phase) -> bool {
     match key {
         "viscosity" | "flow_rate" | "dispersion" => phase != Solid,
         "compressibility" => matches!(phase, Liquid | Gas),
-        "friction" => phase == Powder,
+        "friction" | "drag" => phase == Powder,
         "melt_point" | "melted" => matches!(phase, Solid | Powder),
         "boiled" => phase != Gas,
-        "condensed" => phase == Gas,
+        "buoyancy" | "condensed" => phase == Gas,
         "shatters_to" => phase == Solid,
         "impact_wave_mask" => matches!(phase, Powder | Liquid),
         _ => true,

@@ -1,7 +1,7 @@
 //! Where floats end. Only arithmetic and rounding appear here, which IEEE 754 fixes on every platform.
 
 use super::keys::Physics;
-use crate::baked::invariants::{MAX_DRIFT_CHANCE, MAX_RISE_CHANCE, MAX_SINK_CHANCE};
+use crate::baked::invariants::{MAX_DRIFT_CHANCE, MAX_FLUTTER_CHANCE, MAX_RISE_CHANCE, MAX_SINK_CHANCE};
 use crate::baked::{Countdown, NEUTRAL_FRICTION, Phase, RATE_UNIT, SubstanceRecord};
 
 /// A record with the motion of this substance, and all else as for `empty`.
@@ -18,6 +18,7 @@ pub(super) fn motion(physics: &Physics) -> SubstanceRecord {
         Phase::Powder => SubstanceRecord {
             flow_chance: chance(255, flow),
             reach: chance(255, dispersion),
+            drift_chance: chance(MAX_FLUTTER_CHANCE, physics.drag()),
             friction: (physics.friction() * f64::from(2 * NEUTRAL_FRICTION)).round() as u8,
             ..moving
         },
@@ -27,15 +28,18 @@ pub(super) fn motion(physics: &Physics) -> SubstanceRecord {
             reach: chance(255, dispersion),
             ..moving
         },
-        Phase::Gas => SubstanceRecord {
-            rise_chance: chance(MAX_RISE_CHANCE, flow_rate * fluidity),
-            descend_chance: chance(
+        Phase::Gas => {
+            let buoyancy = physics.buoyancy();
+            let with = chance(MAX_RISE_CHANCE, flow_rate * fluidity);
+            let against = chance(
                 MAX_RISE_CHANCE,
-                flow_rate * fluidity * (1.0 - stiffness * stiffness * stiffness),
-            ),
-            drift_chance: chance(MAX_DRIFT_CHANCE, dispersion.max(compressibility) * fluidity),
-            ..moving
-        },
+                flow_rate * fluidity * (1.0 - stiffness * stiffness * stiffness * buoyancy.abs()),
+            );
+            let [rise_chance, descend_chance] =
+                if buoyancy < 0.0 { [against, with] } else { [with, against] };
+            let drift_chance = chance(MAX_DRIFT_CHANCE, dispersion.max(compressibility) * fluidity);
+            SubstanceRecord { rise_chance, descend_chance, drift_chance, ..moving }
+        }
     }
 }
 

@@ -158,8 +158,8 @@ impl Substance {
         self
     }
 
-    /// The density in kg/m³. Density orders layers, and gives bodies their buoyancy. Every gas rises, whatever its
-    /// density.
+    /// The density in kg/m³. Density orders layers, and gives bodies their lift. Whether a gas rises is set by
+    /// [`buoyancy`](Self::buoyancy).
     pub fn density(mut self, density: f64) -> Self {
         self.physics.density = Some(density);
         self
@@ -192,6 +192,18 @@ impl Substance {
     /// 0 to 1: how steeply a powder piles. The default, 0.5, rests at 45°.
     pub fn friction(mut self, friction: f64) -> Self {
         self.physics.friction = Some(friction);
+        self
+    }
+
+    /// 0 to 1: makes a powder flutter, and fall at most 8 × (1 − `drag`)² cells a tick. Default 0.
+    pub fn drag(mut self, drag: f64) -> Self {
+        self.physics.drag = Some(drag);
+        self
+    }
+
+    /// At 1, the default, a gas rises. At 0 it hangs in the air, and at -1 it sinks and pools on the floor.
+    pub fn buoyancy(mut self, buoyancy: f64) -> Self {
+        self.physics.buoyancy = Some(buoyancy);
         self
     }
 

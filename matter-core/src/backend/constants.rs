@@ -1,5 +1,6 @@
 //! The constants of the rules by name, for a backend that is not written in Rust.
 
+use crate::baked::invariants::MAX_FLUTTER_CHANCE;
 use crate::baked::{NEUTRAL_FRICTION, RuleRecord, direction, fire, key};
 use crate::base::chance::{MIXERS, ROW_STEP};
 use crate::base::geometry::SIDE;
@@ -35,19 +36,19 @@ pub const SIGNED: &[(&str, i32)] = named![i32:
     NODES, WEST, EAST, SOUTH, NORTH, UNIT_SPEED, TOP_SPEED, TOP_FALL, CREEP, TOP_PRESSURE, RIGID, POWDER_THICKNESS,
     Site::VACANT, Site::SWEPT, Site::THROWN, Site::TRIED, Site::FALLING, Site::DENSE, Site::PURE, Site::DRAIN, HOLE_SPEED,
     Load::WET, Load::AIR, Load::EXPOSED, HOLE_DENSITY, LEVEL_UNIT, SLACK, MOST_STRAY, RETURN_SHARE, LEVEL_BIAS, CALM,
-    SUBSTEPS, FINE, YIELD, STIFFNESS, MOST_STIFFNESS, MOST_OUTFLOW, PINNED, SHEAR,
-    Prospect::BY_WALL, Prospect::BORNE, Prospect::LEANS_LEFT, Prospect::LEANS_RIGHT, Prospect::SAGS,
+    SUBSTEPS, FINE, YIELD, STIFFNESS, MOST_STIFFNESS, MOST_OUTFLOW, PINNED, SHEAR, FLIGHT, STREAM,
+    Prospect::BY_WALL, Prospect::BORNE, Prospect::LEANS_LEFT, Prospect::LEANS_RIGHT, Prospect::SAGS, Prospect::LAGS, Prospect::FLIES,
     Prospect::OVERFULL, Prospect::UNDERFULL, Prospect::STRAINED, Prospect::MOST_STRAIN,
     SWING_LOSS, SWING_STEP, WALL_DRAG, TURBULENT_DRAG, FRICTION, SLOW_RISE, STIRRING_RISE, Orders::RESTS, Orders::HAS_LIQUID,
     role::BLOCKED, role::AIR, role::GAS, role::HOLE, role::CARRIED, role::EXPOSED, role::EAGER, role::RELUCTANT,
-    role::BORNE, role::LEANS_LEFT, role::LEANS_RIGHT, role::SAGS,
-    passed::NOTHING, passed::AIR, passed::HOLE, passed::DRAGGER, LEAN, SAG, CROWD, IMBALANCE;
+    role::BORNE, role::LEANS_LEFT, role::LEANS_RIGHT, role::SAGS, role::LAGS, role::FLIES,
+    passed::NOTHING, passed::AIR, passed::HOLE, passed::DRAGGER, LEAN, SAG, LAG, CROWD, IMBALANCE;
     ("THROW_STEPS_ACROSS", motion::THROW_STEPS[0]), ("THROW_STEPS_UP", motion::THROW_STEPS[1])
 ];
 
 /// All others.
 pub const UNSIGNED: &[(&str, u32)] = named![u32:
-    ROW_STEP, MAX_SPEED, MAX_HOLLOW, MAX_DROP, SPRAY, LAGGING_SPEED, WOBBLE_SHIFT, PAIRING_PERIOD, STIR_TICKS, HashSum::SPREAD, SourceRecord::RADIUS_UNIT,
+    ROW_STEP, MAX_SPEED, MAX_FLUTTER_CHANCE, MAX_HOLLOW, MAX_DROP, SPRAY, LAGGING_SPEED, WOBBLE_SHIFT, PAIRING_PERIOD, STIR_TICKS, HashSum::SPREAD, SourceRecord::RADIUS_UNIT,
     SourceMode::HeatOnly, SourceMode::CoolOnly, RuleRecord::REVERSED, RuleRecord::INERT,
     key::POWDER, key::LIQUID, key::GAS, key::SOLID, key::CONTROLS, key::AGES, key::BURNING, key::FUEL,
     motion::RESTING, motion::AFLOAT, motion::SPEED, motion::MOST_FOAM,

@@ -17,6 +17,8 @@ pub const MAX_CONDUCTANCE: u8 = 128;
 pub const MAX_SINK_CHANCE: u8 = 192;
 pub const MAX_RISE_CHANCE: u8 = 176;
 pub const MAX_DRIFT_CHANCE: u8 = 160;
+/// The drift chance of a powder whose `drag` is 1.
+pub const MAX_FLUTTER_CHANCE: u8 = 96;
 
 pub(super) fn check(database: &BakedDatabase) -> Result<(), String> {
     let BakedDatabase { records, presentations, listing, ids, .. } = database;
@@ -86,20 +88,19 @@ fn check_substance(
 }
 
 fn check_motion(record: &SubstanceRecord, count: usize) -> Result<(), &'static str> {
-    // The greatest chances to flow, sink, rise, drift and level, then the greatest reach.
+    // The greatest chances to flow, sink, rise or descend, drift and level, then the greatest reach.
     let limits = match record.key & !(key::CONTROLS | key::AGES | key::FUEL) {
         key::SOLID => [0; 6],
-        key::POWDER => [255, MAX_SINK_CHANCE, 0, 0, 0, 255],
+        key::POWDER => [255, MAX_SINK_CHANCE, 0, MAX_FLUTTER_CHANCE, 0, 255],
         key::LIQUID => [255, MAX_SINK_CHANCE, 0, 0, 255, 255],
         key::GAS => [0, MAX_SINK_CHANCE, MAX_RISE_CHANCE, MAX_DRIFT_CHANCE, 0, 0],
         _ => return Err("its key does not name one phase"),
     };
-    let &SubstanceRecord {
-        flow_chance, sink_chance, rise_chance, drift_chance, pressure_chance, reach, ..
-    } = record;
-    let values = [flow_chance, sink_chance, rise_chance, drift_chance, pressure_chance, reach];
+    let &SubstanceRecord { flow_chance, sink_chance, drift_chance, pressure_chance, reach, .. } = record;
+    let vertical_chance = record.rise_chance.max(record.descend_chance);
+    let values = [flow_chance, sink_chance, vertical_chance, drift_chance, pressure_chance, reach];
     let within_limits = values.into_iter().zip(limits).all(|(value, limit)| value <= limit);
-    require(within_limits && record.descend_chance <= rise_chance, "its motion does not fit its phase")?;
+    require(within_limits, "its motion does not fit its phase")?;
     require((1..count).contains(&(record.weight as usize)), "its weight is out of range")?;
     let is_powder = record.key & key::POWDER != 0;
     require(

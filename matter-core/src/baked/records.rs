@@ -70,7 +70,7 @@ pub struct SubstanceRecord {
     pub rise_chance: u8,
     /// The chance that a gas moves down into an empty cell.
     pub descend_chance: u8,
-    /// The chance that a gas moves sideways.
+    /// The chance that a gas, or a falling powder, moves sideways. The greater it is, the slower that powder falls.
     pub drift_chance: u8,
     /// The chance that a liquid levels through a pipe. 255 means always.
     pub pressure_chance: u8,

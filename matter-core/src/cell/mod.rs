@@ -131,11 +131,21 @@ impl Cell {
     /// This cell when it is painted in the place of `old`. Gas that is painted into a liquid starts as a bubble.
     ///
     /// So does gas with a lifetime in a heap, or a flame would be at the surface before it could light anything.
+    ///
+    /// New liquid goes on with the swept liquid that it replaces, or a tap that is painted in every tick would never run.
     #[inline(always)]
     pub(crate) fn painted_over(self, old: Self) -> Self {
+        if self.is_liquid() && self.motion == 0 && old.is_liquid() && old.is_swept() {
+            return Self { motion: old.motion, ..self };
+        }
         let is_buried = old.is_resting() && self.key & key::AGES != 0;
-        let is_submerged = self.is_gas() && (old.is_liquid() || old.is_bubble() || is_buried);
-        if is_submerged { Self { motion: motion::RESTING, ..self } } else { self }
+        if old.is_liquid() || old.is_bubble() || is_buried { self.submerged() } else { self }
+    }
+
+    /// This cell, as a bubble if it is gas.
+    #[inline(always)]
+    pub(crate) fn submerged(self) -> Self {
+        if self.is_gas() { Self { motion: motion::RESTING, ..self } } else { self }
     }
 
     pub(crate) fn is_solid(self) -> bool {

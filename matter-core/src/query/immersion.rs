@@ -32,7 +32,8 @@ const CURRENT_SPACING: usize = 4;
 pub struct Immersion {
     /// How many cells of the world the body covers.
     pub area: f32,
-    /// How many of those are submerged.
+    /// How many cells of liquid it displaces: those of its own that are submerged, and the dry ones in its hold that lie
+    /// under the level outside. So for a hollow boat this can be more than `area`.
     pub submerged: f32,
     /// The mean density of what they are submerged in, in kg/m³; 0 if they are none.
     pub density: f32,
@@ -83,7 +84,8 @@ impl Query<'_> {
     /// A row of the body is submerged if chosen cells rest or flow beside it, and by half if they do on one side and nothing
     /// does on the other. Between two walls it is as the row above it. Other bodies that it touches are looked past,
     /// unless there is air on its other side. What only lies on top of the body does not count, and a part that has air
-    /// under it is never submerged.
+    /// under it is never submerged. The body's hold is what has the body under it and on both sides. A cell there counts
+    /// with its row, unless it is chosen.
     ///
     /// On a GPU, the current of liquid that moves round the body is waited for, even in a recent query.
     ///
@@ -104,6 +106,7 @@ impl Query<'_> {
         let mut underside = Underside::of(&footprint);
         // Each side of a row counts for half of it.
         let (mut sides, mut halves, mut mass, mut moments) = ([Beside::Nothing; 2], 0, 0, [0; 2]);
+        let mut hold = Vec::new();
         for y in footprint.bounds.rows().rev().map(|y| y as i32) {
             let Some([first, last]) = ends_of_row(&footprint, y) else { continue };
             let [left, right] =
@@ -118,7 +121,14 @@ impl Query<'_> {
             }
             let cells =
                 footprint.row(y).flat_map(|(left, lanes)| Ones(lanes).map(move |lane| left + lane as i32));
-            let borne = cells.filter(|&x| underside.is_borne(x, self));
+            let covered: u32 = footprint.row(y).map(|(_, lanes)| lanes.count_ones()).sum();
+            let span = if covered as i32 > last - first { 0 } else { (last - first) as usize };
+            hold.clear();
+            hold.extend(self.way_from([first, y], [1, 0]).take(span).filter_map(|(place, cell)| {
+                let is_dry = cell.is_none_or(|cell| cell.is_empty() || !self.sieve.selection.has(cell.id));
+                (is_dry && !footprint.contains(place) && underside.is_below(place)).then_some(place[0])
+            }));
+            let borne = cells.chain(hold.iter().copied()).filter(|&x| underside.is_borne(x, self));
             let (count, sum) = borne.fold((0, 0), |(count, sum), x| (count + 1, sum + x as u64));
             for side in sides {
                 if let Beside::Chosen(density) = side {

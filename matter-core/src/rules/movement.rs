@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::passes::{Mode, Purpose};
 use super::tick::Tick;
+use crate::baked::invariants::MAX_FLUTTER_CHANCE;
 use crate::baked::{NEUTRAL_FRICTION, SubstanceRecord, key};
 use crate::cell::{Cell, motion};
 
@@ -99,6 +100,25 @@ pub(crate) fn starting_speed(cell: Cell) -> u8 {
     if cell.is_pooled() { cell.grain & SPRAY } else { cell.motion & motion::SPEED }
 }
 
+/// The greatest speed at which a powder or liquid falls, in quarter cells a tick. Only drag lowers it.
+#[inline(always)]
+pub(crate) fn top_speed(faller: &SubstanceRecord) -> u8 {
+    let (full, left) =
+        (u32::from(MAX_FLUTTER_CHANCE), MAX_FLUTTER_CHANCE.saturating_sub(faller.drift_chance));
+    ((u32::from(MAX_SPEED) * u32::from(left).pow(2) + full * full / 2) / (full * full)).max(1) as u8
+}
+
+/// The 256ths of its velocity that the air takes from a thrown grain in each tick of its way down. Under the default
+/// gravity that leads to its top speed.
+pub(crate) fn air_drag(faller: &SubstanceRecord) -> u8 {
+    if top_speed(faller) < MAX_SPEED { u8::MAX / top_speed(faller) } else { 0 }
+}
+
+/// What is added to the speed of a grain with drag before that is cut to whole cells, so that its quarters count.
+pub(crate) fn dragged_dither(tick: &Tick, cell: Cell) -> u8 {
+    cell.grain.wrapping_add(tick.number as u8) & 3
+}
+
 /// A lone cell that falls at least this fast, in quarter cells a tick, may lag.
 pub(crate) const LAGGING_SPEED: u8 = 4;
 
@@ -147,6 +167,12 @@ impl Push {
     /// The cell that leads.
     pub fn front(&self) -> i32 {
         if self.side == RIGHT { self.cells.end - self.distance - 1 } else { self.cells.start + self.distance }
+    }
+
+    /// Where the open cells end up.
+    pub fn hole(&self) -> Range<i32> {
+        let Range { start, end } = self.cells;
+        if self.side == RIGHT { start..start + self.distance } else { end - self.distance..end }
     }
 
     /// Moves all of `part`.
@@ -225,7 +251,7 @@ pub(crate) fn wet_slide_chance(mover: &SubstanceRecord, liquid: &SubstanceRecord
     if mover.weight > liquid.weight { mover.flow_chance.min(liquid.sink_chance) } else { 0 }
 }
 
-/// The chance that two different open cells side by side trade places.
+/// The chance that an open cell trades places with a different open cell, or a falling grain, beside it.
 pub(crate) fn drift_chance(left: &SubstanceRecord, right: &SubstanceRecord) -> u8 {
     match (left.key, right.key) {
         (0, _) => right.drift_chance,

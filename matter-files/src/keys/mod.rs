@@ -44,11 +44,11 @@ pub trait Keys: Default {
 #[macro_export]
 macro_rules! table {
     ($(#[$attribute:meta])* $visibility:vis struct $Name:ident $(requires $required:tt)? {
-        $($(#[doc = $about:literal])+ $key:ident: $Type:ty = $default:expr => $form:expr,)+
+        $($(#[doc = $about:literal])+ $(#[serde $serde:tt])? $key:ident: $Type:ty = $default:expr => $form:expr,)+
     } $(with { $($(#[doc = $doc:literal])* $shown:vis $field:ident: $Field:ty,)+ })?) => {
         $(#[$attribute])*
         $visibility struct $Name {
-            $($(#[doc = $about])+ pub $key: $Type,)+
+            $($(#[doc = $about])+ $(#[serde $serde])? pub $key: $Type,)+
             $($($(#[doc = $doc])* $shown $field: $Field,)+)?
         }
 

@@ -79,7 +79,11 @@ fn set_up(at: NodePlace, own: Loaded) -> Setting {
     let is_borne = !open[SOUTH] | (2 * support >= head(load_density(own.load)));
     let bulk = select(vec4(0x7fffffff), masses, open);
     let is_exposed = has(own.load, Load_EXPOSED);
-    setting.flags |= flag(is_borne, Prospect_BORNE)
+    let flies = !is_borne & (max(abs(own.node.velocity.x), own.node.velocity.y) >= FLIGHT);
+    let is_thin = masses[WEST] + masses[EAST] <= load_density(own.load);
+    let is_stream = is_exposed & is_thin & !is_borne & !flies & (own.node.velocity.y < -STREAM);
+    setting.flags |= flag(is_borne, Prospect_BORNE) | flag(flies, Prospect_FLIES)
+        | flag(is_stream & (load_mass(own.load) > masses[NORTH]), Prospect_LAGS)
         | flag(is_exposed & !is_borne & (bulk[WEST] > bulk[EAST]), Prospect_LEANS_LEFT)
         | flag(is_exposed & !is_borne & (bulk[EAST] > bulk[WEST]), Prospect_LEANS_RIGHT)
         | flag(is_exposed & select(own.node.velocity.y <= 0, masses[SOUTH] > masses[NORTH], open[SOUTH]), Prospect_SAGS)

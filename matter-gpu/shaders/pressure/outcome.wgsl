@@ -11,13 +11,15 @@ struct Drag {
     is_pressed: bool,
     is_by_wall: bool,
     turbulence: i32,
+    air: i32,
 }
 
 fn dragged(pushed: i32, thickness: i32, is_across: bool, drag: Drag) -> i32 {
     let velocity = within(rounded(pushed, 9u), 1 << 20);
     let share = ((thickness * thickness * thickness) >> 14u) + thickness / 2 + drag.turbulence + flag(drag.is_by_wall, WALL_DRAG);
     let is_rigid = (thickness == RIGID) & (is_across | drag.is_pressed);
-    return flag(!is_rigid, velocity - flag(drag.is_pressed | drag.is_by_wall, rounded(velocity * share, 12u)));
+    let loss = flag(drag.is_pressed | drag.is_by_wall, rounded(velocity * share, 12u)) + rounded(velocity * drag.air, 8u);
+    return flag(!is_rigid, velocity - loss);
 }
 
 fn liquid_dither() -> i32 {
@@ -51,13 +53,17 @@ fn outcome(at: NodePlace, own: Loaded) -> vec4<i32> {
 
     let is_pressed = 2 * pressure > head(load_mass(own.load));
     let turbulence = flag(is_pressed, min((speed_of(own.node) * speed_of(own.node)) >> 17u, TURBULENT_DRAG));
-    let drag = Drag(is_pressed, has(told, Prospect_BY_WALL), turbulence);
+    let has_liquid = site_liquids(sensed.site) > 0;
+    let is_by_wall = has(told, Prospect_BY_WALL);
+    let air = flag(!has_liquid & !is_pressed & !is_by_wall & (own.node.velocity.y < 0), sensed.thickness.y);
+    let thickness = select(sensed.thickness.xx, sensed.thickness, has_liquid);
+    let drag = Drag(is_pressed, is_by_wall, turbulence, air);
     let yields = setting.yields >> ((vec4(u32(told & 15)) >> vec4(0u, 1u, 2u, 3u)) & vec4(1u));
     let pushes = yields * sum_differences(at, SUBSTEPS) * vec4(-1, 1, -1, 1);
     let pushed = setting.velocities + vec3(pushes.x + pushes.y, pushes.z + pushes.w, pushes.w);
-    let across = within(settled(dragged(pushed.x, sensed.thickness.x, true, drag), drag), TOP_SPEED);
-    let up = clamp(settled(dragged(pushed.y, sensed.thickness.y, false, drag), drag), -TOP_FALL, TOP_SPEED);
-    let climb = within(dragged(pushed.z, sensed.thickness.y, false, drag), 1 << 18);
+    let across = within(settled(dragged(pushed.x, thickness.x, true, drag), drag), TOP_SPEED);
+    let up = clamp(settled(dragged(pushed.y, thickness.y, false, drag), drag), -TOP_FALL, TOP_SPEED);
+    let climb = within(dragged(pushed.z, thickness.y, false, drag), 1 << 18);
     let has_level = (told >> 16u) != 0;
     let level = flag(has_level, (told >> 16u) + ((climb + liquid_dither()) >> 5u));
 
@@ -66,12 +72,13 @@ fn outcome(at: NodePlace, own: Loaded) -> vec4<i32> {
     let role = role_CARRIED | flag(has(own.load, Load_EXPOSED), role_EXPOSED) | flag(is_eager, role_EAGER)
         | flag(!is_eager & (is_slow | has(told, Prospect_OVERFULL)), role_RELUCTANT)
         | flag(has(told, Prospect_BORNE), role_BORNE) | flag(has(told, Prospect_LEANS_LEFT), role_LEANS_LEFT)
-        | flag(has(told, Prospect_LEANS_RIGHT), role_LEANS_RIGHT) | flag(has(told, Prospect_SAGS), role_SAGS);
+        | flag(has(told, Prospect_LEANS_RIGHT), role_LEANS_RIGHT) | flag(has(told, Prospect_SAGS), role_SAGS)
+        | flag(has(told, Prospect_LAGS), role_LAGS) | flag(has(told, Prospect_FLIES), role_FLIES);
     let jolt = abs(up - own.node.velocity.y);
     let foam = min(1 + max(abs(across), abs(up)) / (UNIT_SPEED / 2) + jolt / (UNIT_SPEED / 8) / 4 * 4, i32(motion_MOST_FOAM));
     let orders = role | ((own.load & 15) << Orders_CORNERS_AT) | (foam << Orders_FOAM_AT)
         | flag(has(told, Prospect_BORNE) & (max(abs(across), abs(up)) < UNIT_SPEED), Orders_RESTS)
-        | flag(site_liquids(sensed.site) > 0, Orders_HAS_LIQUID);
+        | flag(has_liquid, Orders_HAS_LIQUID);
     let node = Node(true, pressure, vec2(across, up));
     if (has_level & (abs(climb) >= FINE * STIRRING_RISE)) | has(told, Prospect_STRAINED)
         || (!has(own.load, Load_EXPOSED) && disturbs_sleepers(at, Seen(sensed.site, node))) {

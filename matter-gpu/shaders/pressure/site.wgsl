@@ -54,6 +54,7 @@ fn sense(at: NodePlace) -> Sensed {
     var sensed = Sensed();
     var liquids = 0;
     var mass = 0;
+    var slowest = MAX_SPEED;
     for (var left = corners; left != 0; left &= left - 1) {
         let cell = cell_at(cell_of(at, firstTrailingBit(left)));
         let motion = i32(motion_of(cell));
@@ -68,6 +69,7 @@ fn sense(at: NodePlace) -> Sensed {
             liquids += i32(is_liquid);
             mass += mass_of(id_of(cell));
             sensed.thickness = max(sensed.thickness, thickness_of(id_of(cell)));
+            slowest = min(slowest, select(MAX_SPEED, top_speed(id_of(cell)), has_key(cell, key_POWDER)));
             sensed.newcomers += i32(is_thrown(cell) | is_free);
             let thrown = vec2((i32(grain_of(cell)) << 24u) >> 24u, (motion << 26u) >> 26u);
             let steps = select(vec2(0, -flag(is_free, motion)), thrown, is_thrown(cell));
@@ -76,7 +78,7 @@ fn sense(at: NodePlace) -> Sensed {
     }
     let fluid = capacity(fluids & corners);
     if (fluid > 0) & (liquids == 0) {
-        sensed.thickness = vec2(POWDER_THICKNESS);
+        sensed.thickness = vec2(POWDER_THICKNESS, flag(slowest < MAX_SPEED, i32(255u / slowest)));
     }
     var lowest = 2;
     var highest = 0;

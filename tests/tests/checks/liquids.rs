@@ -12,7 +12,7 @@ const GRAVITY: f64 = 0.25;
 #[test]
 fn a_tilted_tank_sloshes_at_the_period_of_wave_theory_and_then_sleeps() {
     for ([width, depth, periods], placement) in
-        [[256, 40, 3], [128, 20, 3], [512, 40, 2]].into_iter().zip(PLACEMENTS)
+        [[256, 40, 3], [128, 20, 3], [512, 40, 3]].into_iter().zip(PLACEMENTS)
     {
         let mut stage = Stage::new(&basics(), width, depth + 24, placement);
         let mode = |x: i32| (PI * (f64::from(x) + 0.5) / f64::from(width)).cos();

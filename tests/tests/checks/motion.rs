@@ -127,9 +127,7 @@ fn a_dam_breaks_levels_and_sleeps() {
         for mut stage in Stage::each(&database, 256, 256) {
             stage.fill("water", [0, 0, 63, 128]);
             let arrival = stage.run_until(46, |stage| {
-                // The column swells as its pressure is let go, which leaves a few more holes at first.
-                let most = if stage.world.tick() < 10 { 0.035 } else { 0.03 };
-                assert!(voids(stage) < most, "{} at tick {}", voids(stage), stage.world.tick());
+                assert!(voids(stage) < 0.03, "{} at tick {}", voids(stage), stage.world.tick());
                 stage.surface("water")[255] > 0
             });
             assert!(arrival >= 28, "{arrival}");

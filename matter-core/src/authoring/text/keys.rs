@@ -21,14 +21,20 @@ macro_rules! keys {
     (
         $(#[$($attribute:tt)*])*
         $visibility:vis struct $Name:ident($this:ident) $(requires $required:tt)? {
-            $($(#[doc = $about:literal])+ $key:ident: $Type:ty $(= $default:expr)? => $form:expr,)+
+            $(
+                $(#[doc = $about:literal])+ $(#[serde $serde:tt])?
+                $key:ident: $Type:ty $(= $default:expr)? => $form:expr,
+            )+
         }
     ) => {
         matter_files::table! {
             $(#[$($attribute)*])*
             #[derive(Clone, Debug)]
             $visibility struct $Name $(requires $required)? {
-                $($(#[doc = $about])+ $key: Option<$Type> = None => matter_files::keys::forms::Optional($form),)+
+                $(
+                    $(#[doc = $about])+ $(#[serde $serde])?
+                    $key: Option<$Type> = None => matter_files::keys::forms::Optional($form),
+                )+
             }
         }
 

@@ -43,6 +43,7 @@ pub(super) fn warn_of_idle_keys(written: &Physics, whole: &Physics, entry: &mut 
     let ages = whole.lifetime.is_some() || origin.is_unreadable("lifetime");
     let emits = whole.emits.is_some() || origin.is_unreadable("emits");
     let piles = whole.phase() == Phase::Powder || origin.is_unreadable("phase");
+    let wafts = whole.phase() == Phase::Gas || origin.is_unreadable("phase");
     let shatters = whole.phase() == Phase::Solid || origin.is_unreadable("phase");
     let explodes = whole.blast_strength() != 0 || origin.is_unreadable("blast_strength");
     let drives = whole.self_strength() != 0.0
@@ -60,6 +61,8 @@ pub(super) fn warn_of_idle_keys(written: &Physics, whole: &Physics, entry: &mut 
             "add self_strength or surrounding_strength",
         ),
         (&["friction"], piles, "only powders pile up", "change the phase"),
+        (&["drag"], piles, "only powders have drag", "change the phase"),
+        (&["buoyancy"], wafts, "only a gas rises or sinks by this key", "set density to make it float"),
         (&["shatters_to"], shatters, "only solids shatter", "change the phase"),
         (&["blast_radius"], explodes, "the substance does not explode", "add a blast_strength above 0"),
     ] {

@@ -12,7 +12,7 @@ pub(super) fn is_carried(cell: Cell) -> bool {
     cell.is_liquid() || cell.is_afloat() || cell.is_bubble()
 }
 
-/// A run of liquid shifts out of its open ends.
+/// A run of liquid shifts out of its open ends. Gas that it drives out from under a roof becomes bubbles.
 pub(super) fn flow(row: &mut Row<'_>) {
     for run in row.before.runs(row.y, is_carried, |_, _| true) {
         // A drop that is perched over an edge is left to Slide.
@@ -28,9 +28,14 @@ pub(super) fn flow(row: &mut Row<'_>) {
             continue;
         }
         for push in if loaded { row.loaded_pushes(run) } else { row.film_pushes(run) }.into_iter().flatten() {
-            // Pressure moves liquid that it has swept.
-            if !row.at(push.front()).is_swept() {
-                row.rotate(&push);
+            // Pressure moves liquid that it has swept, but it takes thick gas for a wall.
+            let ahead = push.front() + push.side;
+            if row.at(push.front()).is_swept() && !row.at(ahead).is_gas() {
+                continue;
+            }
+            row.rotate(&push);
+            if row.at(ahead).is_gas() && row.before.at(ahead, row.y + 1).is_solid() {
+                push.hole().for_each(|x| row.cells[x as usize] = row.cells[x as usize].submerged());
             }
         }
     }

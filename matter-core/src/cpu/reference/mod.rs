@@ -92,7 +92,7 @@ impl Reference {
             Pass::Drift => each_row(drift::drift),
             Pass::ChangePhase => change_phase::change_phase(before, grid, database, occurrences),
             Pass::ConductAcross => conduct::conduct_across(grid, timers, tick),
-            Pass::Fall => (0..grid.width).for_each(|x| fall::fall(grid, x, tick)),
+            Pass::Fall => (0..grid.width).for_each(|x| fall::fall(grid, x, database, tick)),
             Pass::Sink => sink::sink(grid, database, tick),
             Pass::ConductUp => conduct::conduct_up(grid, timers, tick),
             Pass::Age => age::age(grid, database, tick),

@@ -68,6 +68,10 @@ pub(super) struct Context<'a> {
     pub level: Level,
     /// Whether Age can find a cell to work on.
     pub may_age: bool,
+    /// Whether the world has powder with drag.
+    pub has_flakes: bool,
+    /// Whether it may have some by the time that Fall runs.
+    pub may_have_flakes: bool,
     executor: &'a Executor,
     /// How many threads may take part.
     threads: usize,
@@ -199,6 +203,8 @@ impl Tuned {
             level,
             executor,
             may_age: false,
+            has_flakes: false,
+            may_have_flakes: false,
             threads: usize::MAX,
             always_threaded,
             clocks: None,
@@ -278,6 +284,8 @@ impl Tuned {
             tick,
             level: self.level,
             may_age: self.world.holds_any(&self.tables.agers),
+            has_flakes: self.world.holds_any(&self.tables.flakes),
+            may_have_flakes: self.world.holds_any(&self.tables.flake_makers),
             executor: &self.executor,
             threads: if is_threaded { usize::MAX } else { 1 },
             always_threaded: self.always_threaded,

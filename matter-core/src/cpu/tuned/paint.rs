@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64};
 use fearless_simd_macros::simd;
 
-use super::lanes::{any_of, having, lane_numbers, noise, prefetch};
+use super::lanes::{any_of, having, lane_numbers, noise, prefetch, swept};
 use crate::backend::paint::FULL_COVERAGE;
 use crate::backend::stroke::{Ink, Stroke};
 use crate::backend::throw::Launch;
@@ -106,6 +106,10 @@ fn paint_row<S: Simd>(
             & (any_of(old[plane::KEY], key::GAS) | any_of(new[plane::KEY], key::AGES));
     new[plane::MOTION] = (having(new[plane::KEY], key::GAS) & is_held)
         .select(u8x64::splat(simd, motion::RESTING), new[plane::MOTION]);
+    let goes_on = having(new[plane::KEY] & old[plane::KEY], key::LIQUID)
+        & new[plane::MOTION].simd_eq(0)
+        & swept(old[plane::MOTION]);
+    new[plane::MOTION] = goes_on.select(old[plane::MOTION], new[plane::MOTION]);
     let (chosen, mut differences) = (mask8x64::from_bitmask(simd, lanes & inked), u8x64::splat(simd, 0));
     for (new, old) in new.iter_mut().zip(old) {
         *new = chosen.select(*new, old);

@@ -11,7 +11,7 @@ use crate::base::bits::Ones;
 use crate::base::vectors::is_zero;
 use crate::cell::vectors::Ids;
 use crate::rules::liquid::site::{mass, thickness};
-use crate::rules::movement::{friction, step_chance};
+use crate::rules::movement::{friction, step_chance, top_speed};
 
 /// How many IDs one shuffle covers, at most.
 pub(super) const PAGE: usize = 64;
@@ -39,6 +39,7 @@ pub(super) enum Field {
     StableMin,
     StableMax,
     StepChance,
+    TopSpeed,
     Friction,
     /// The greatest draw that strides less far than this.
     StrideTwo,
@@ -89,6 +90,7 @@ fn fields(id: u16, record: &SubstanceRecord) -> [u8; FIELDS] {
         if never_stable { u8::MAX } else { record.stable_min as u8 },
         if never_stable { 0 } else { record.stable_max as u8 },
         step_chance(record),
+        top_speed(record),
         if step_chance(record) == 0 { NEVER_SLIDES } else { friction(record) },
         short_of(2),
         short_of(3),
@@ -140,6 +142,10 @@ pub(super) struct Tables {
     pub controllers: Vec<u16>,
     /// The IDs of the substances that age or burn, or whose change of phase gives one that ages.
     pub agers: Vec<u16>,
+    /// The IDs of the powders that have drag.
+    pub flakes: Vec<u16>,
+    /// The IDs of those, and of the substances whose change of phase gives one.
+    pub flake_makers: Vec<u16>,
 }
 
 impl Tables {
@@ -156,6 +162,10 @@ impl Tables {
         let agers = records().filter(|&(id, record)| {
             record.burn_time.least > 0 || [id, record.cold_product, record.hot_product].into_iter().any(ages)
         });
+        let is_flake =
+            |id: u16| database.record(id).key & key::POWDER != 0 && database.record(id).drift_chance > 0;
+        let flake_makers = records()
+            .filter(|&(id, record)| [id, record.cold_product, record.hot_product].into_iter().any(is_flake));
         let mut partner_bits = vec![0; database.id_count()];
         for (id, record) in records() {
             for rule in record.rules.of(&database.records.rules) {
@@ -171,6 +181,8 @@ impl Tables {
             products: records().map(|(id, _)| Products::of(database, id)).collect(),
             partner_bits,
             agers: agers.map(|(id, _)| id).collect(),
+            flakes: records().map(|(id, _)| id).filter(|&id| is_flake(id)).collect(),
+            flake_makers: flake_makers.map(|(id, _)| id).collect(),
             controllers: controllers.collect(),
         }
     }

@@ -132,7 +132,7 @@ impl Mover {
             for (from, &hole) in self.inside.drain(..moved).zip(&self.trail) {
                 let cell = editor.get(from);
                 editor.set(from, vacated(from));
-                editor.set(hole, cell);
+                editor.set(hole, body.trailed(cell, from));
             }
             if self.inside.len() <= may_stay {
                 return Left::Unknown;
@@ -167,7 +167,7 @@ impl Mover {
                         self.queue.pop_back();
                         editor.set(from, vacated(from));
                         if !effects.splash_from_body(editor, cell, hole, body.pose.position, velocity) {
-                            editor.set(hole, cell);
+                            editor.set(hole, body.pushed_aside(cell, from, hole));
                         }
                     } else if there.is_gas() && !cell.is_gas() {
                         self.queue.rotate_right(1);

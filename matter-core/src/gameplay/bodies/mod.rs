@@ -7,6 +7,7 @@ pub(crate) mod lifted;
 pub(crate) mod pose;
 pub(crate) mod shells;
 mod sweep;
+mod wake;
 
 use form::{Form, Outline};
 use lifted::Lifted;

@@ -7,7 +7,7 @@ use crate::base::geometry::{FINE, Place, steps_between};
 use crate::cell::Cell;
 use crate::cell::particle::{CEILING, ParticleState, TOP_SPEED};
 use crate::gameplay::editor::CellEditor;
-use crate::rules::movement::MAX_SPEED;
+use crate::rules::movement::{MAX_SPEED, air_drag};
 use crate::rules::settings::{GRAVITY_UNIT, edge};
 
 const _: () = assert!(GRAVITY_UNIT == FINE as u32);
@@ -76,6 +76,10 @@ impl EffectContext<'_> {
             return Fate::Flies;
         }
         particle.velocity[1] = (particle.velocity[1] - gravity).max(-TOP_SPEED);
+        if particle.velocity[1] < 0 {
+            let drag = i32::from(air_drag(editor.database.record(Cell::from_state(particle.cell).id)));
+            particle.velocity = particle.velocity.map(|part| part - part * drag / 256);
+        }
         let target = [
             particle.position[0] + particle.velocity[0],
             (particle.position[1] + particle.velocity[1]).min(CEILING),

@@ -26,6 +26,8 @@ pub(crate) mod role {
     pub const LEANS_LEFT: i16 = 1 << 7;
     pub const LEANS_RIGHT: i16 = 1 << 8;
     pub const SAGS: i16 = 1 << 9;
+    pub const LAGS: i16 = 1 << 10;
+    pub const FLIES: i16 = 1 << 11;
 }
 
 /// A tick has this many rounds. Each sweeps the rows both ways, and then the columns up and down.
@@ -35,6 +37,8 @@ pub(crate) const MAX_CARRY: i32 = ROUNDS as i32 * MAX_PUSH;
 /// What leaning and sagging add to a cell's move in a round, in parts of a cell that count as speeds do.
 pub(crate) const LEAN: i16 = UNIT_SPEED as i16 * 3 / 8;
 pub(crate) const SAG: i16 = UNIT_SPEED as i16 / 2;
+/// What lagging takes from it.
+pub(crate) const LAG: i16 = UNIT_SPEED as i16;
 /// In the last sweep holes rise, whatever the flow, if this many lie together or by this chance in 256ths. Otherwise an
 /// eddy would keep them for ever.
 pub(crate) const CROWD: i16 = 3;
@@ -49,13 +53,17 @@ pub(crate) struct Heading {
     /// 1 or -1: the way that cells move. The sweep goes against it.
     pub way: i16,
     pub round: u32,
+    /// The [dither](Self::dither) of line 0. Cells that fly use it, so that they keep together and to their paths. A
+    /// stream that falls does not, or it would break into bars.
+    pub common_dither: i16,
 }
 
 impl Heading {
     /// The two sweeps of one axis in one round.
     pub fn both(tick: &Tick, round: u32, axis: usize) -> [Self; 2] {
         let first = if axis == 1 || (tick.number as u32).wrapping_add(round) & 1 == 1 { 1 } else { -1 };
-        [first, -first].map(|way| Self { axis, way, round })
+        let common_dither = Self { axis, way: first, round, common_dither: 0 }.dither(tick, 0);
+        [first, -first].map(|way| Self { axis, way, round, common_dither })
     }
 
     /// What is added to a move in one `line` before that is cut to whole cells.
@@ -110,6 +118,7 @@ impl Sweep {
     ) -> (i16, i16) {
         let role = if (role == role::HOLE) & (self.passed == passed::AIR) { role::AIR } else { role };
         let (speed, has) = (velocity.wrapping_mul(heading.way), |flag: i16| role & flag != 0);
+        let dither = if has(role::FLIES) { heading.common_dither } else { dither };
         let cells = |share: i16| share.wrapping_add(dither) >> 11;
         let (half, is_at_front) = (speed >> 1, self.passed == passed::AIR);
         let own = if speed > 0 { cells(half) } else { 0 };
@@ -122,6 +131,8 @@ impl Sweep {
         } else if heading.way > 0 {
             let own = if is_at_front & has(role::RELUCTANT) { 0 } else { own };
             if rises_eagerly { cells(speed << 1) } else { own }
+        } else if has(role::LAGS) {
+            cells(half.wrapping_sub(LAG)).max(0)
         } else if has(role::SAGS) {
             own.max(cells(half.wrapping_add(SAG)))
         } else {

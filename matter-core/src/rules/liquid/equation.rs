@@ -9,8 +9,8 @@ use super::{
     Conditions, EAST, NORTH, Node, SOUTH, UNIT_SPEED, WEST, between, choose, flag, quotient, rounded,
 };
 
-/// Sound crosses about 15 cells in a tick, which is faster than any flow.
-pub(crate) const SUBSTEPS: i32 = 12;
+/// Sound crosses about 22 cells in a tick, which is faster than any flow.
+pub(crate) const SUBSTEPS: i32 = 18;
 /// The velocity through a face has this many times the steps of a node's.
 pub(crate) const FINE: i32 = 16;
 /// Divided by the masses on both sides, this is 512 times what a unit of pressure adds to a face's velocity in a substep.
@@ -24,6 +24,9 @@ pub(crate) const MOST_OUTFLOW: i32 = 1 << 20;
 pub(crate) const PINNED: i32 = UNIT_SPEED / 4;
 /// In each tick a node takes on this many 256ths of the difference from the velocity of those that it slides past.
 pub(crate) const SHEAR: i32 = 16;
+/// Liquid in the air flies if it goes sideways or up this fast. If it only falls, and faster than the second, it is a stream.
+pub(crate) const FLIGHT: i32 = UNIT_SPEED / 2;
+pub(crate) const STREAM: i32 = 2 * UNIT_SPEED;
 
 /// A node as its neighbours see it.
 #[derive(Clone, Copy, Default)]
@@ -131,11 +134,21 @@ impl Prospect {
     pub const OVERFULL: i32 = 1 << 9;
     pub const UNDERFULL: i32 = 1 << 10;
     pub const STRAINED: i32 = 1 << 11;
+    /// The node is in a thin stream that falls, with more fluid in it than over it. It fills the gap behind it.
+    pub const LAGS: i32 = 1 << 12;
+    /// The node is in the air, and on its way up or sideways.
+    pub const FLIES: i32 = 1 << 13;
     pub const MOST_STRAIN: i32 = 12;
 
     #[inline(always)]
     pub fn has(self, flag: i32) -> bool {
         self.flags & flag != 0
+    }
+
+    /// The same, for a node that is [deep](Load::deep) among others like it. The compiler then knows most of its flags.
+    #[inline(always)]
+    pub fn deep(self) -> Self {
+        Self { flags: self.flags & (Self::BORNE | Self::FLIES) | 15, ..self }
     }
 
     #[inline(always)]
@@ -190,10 +203,16 @@ pub(crate) fn set_up(
     let is_exposed = own.load.has(Load::EXPOSED);
     let is_on_more = around[SOUTH].load.mass() > around[NORTH].load.mass();
     let sags = choose(faces[SOUTH].is_open, is_on_more, own.node.velocity[1] <= 0);
+    let [across, up] = own.node.velocity;
+    let flies = !is_borne & (across.abs().max(up) >= FLIGHT);
+    let is_thin = around[WEST].load.mass() + around[EAST].load.mass() <= own.load.density();
+    let is_stream = is_exposed & is_thin & !is_borne & !flies & (up < -STREAM);
     prospect.flags |= flag(is_borne, Prospect::BORNE)
         | flag(is_exposed & !is_borne & (bulk(WEST) > bulk(EAST)), Prospect::LEANS_LEFT)
         | flag(is_exposed & !is_borne & (bulk(EAST) > bulk(WEST)), Prospect::LEANS_RIGHT)
         | flag(is_exposed & sags, Prospect::SAGS)
+        | flag(is_stream & (mass > around[NORTH].load.mass()), Prospect::LAGS)
+        | flag(flies, Prospect::FLIES)
         | flag(level.lift < -super::load::LEVEL_UNIT / 4, Prospect::OVERFULL)
         | flag(level.strain > 0, Prospect::UNDERFULL)
         | flag(level.strain.abs() > Prospect::MOST_STRAIN, Prospect::STRAINED)

@@ -51,6 +51,12 @@ impl Load {
         Self(if own.node.is_wet { site.corners() | wet } else { Self::dry(site).0 })
     }
 
+    /// The load of a wet node of this one's density that has no wall in it, and touches no air.
+    #[inline(always)]
+    pub fn deep(self) -> Self {
+        Self(15 | self.density() << Self::MASS_AT | self.density() << Self::DENSITY_AT | Self::WET)
+    }
+
     #[inline(always)]
     pub fn dry(site: Site) -> Self {
         Self(flag(site.has(Site::VACANT), site.corners() | Self::AIR))

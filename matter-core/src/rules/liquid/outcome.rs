@@ -18,7 +18,7 @@ pub(crate) const WALL_DRAG: i32 = 8;
 /// Liquid under pressure has a drag that grows with the square of its speed, up to this.
 pub(crate) const TURBULENT_DRAG: i32 = 32;
 /// Friction takes a 32nd of a small velocity, but no more than this many 32nds of its least step. It ends every wave.
-pub(crate) const FRICTION: i32 = 26;
+pub(crate) const FRICTION: i32 = 22;
 /// A surface that rises more slowly than this gains a cell only when its level is past its slack.
 pub(crate) const SLOW_RISE: i32 = UNIT_SPEED / 16;
 /// A level that moves this fast keeps its tile from calming down.
@@ -46,6 +46,8 @@ struct Drag {
     is_pressed: bool,
     is_by_wall: bool,
     turbulence: i32,
+    /// Of powder that is on its way down through the air, in 256ths.
+    air: i32,
 }
 
 impl Drag {
@@ -56,7 +58,8 @@ impl Drag {
         let viscous = ((thickness * thickness * thickness) >> 14) + thickness / 2;
         let share = viscous + self.turbulence + flag(self.is_by_wall, WALL_DRAG);
         let is_rigid = (thickness == i32::from(RIGID)) & ((axis == 0) | self.is_pressed);
-        flag(!is_rigid, velocity - flag(self.is_pressed | self.is_by_wall, rounded(velocity * share, 12)))
+        let share = choose(self.is_pressed | self.is_by_wall, share, 0);
+        flag(!is_rigid, velocity - rounded(velocity * share, 12) - rounded(velocity * self.air, 8))
     }
 
     /// The node's velocity, given the `sum` of those of two faces.
@@ -104,22 +107,18 @@ impl Solved {
         let (is_pressed, is_by_wall) =
             (2 * pressure > conditions.head(load.mass()), prospect.has(Prospect::BY_WALL));
         let turbulence = flag(is_pressed, ((node.speed() * node.speed()) >> 17).min(TURBULENT_DRAG));
+        let air =
+            flag(!self.has_liquid & !is_pressed & !is_by_wall & (node.velocity[1] < 0), self.thickness[1]);
+        let thickness = [self.thickness[0], choose(self.has_liquid, self.thickness[1], self.thickness[0])];
         let (drag, [sideways, vertically, top]) =
-            (Drag { is_pressed, is_by_wall, turbulence }, prospect.velocities);
-        let across = drag.slow(
-            sideways.wrapping_add(self.push(WEST)).wrapping_add(self.push(EAST)),
-            self.thickness,
-            0,
-        );
-        let up = drag.slow(
-            vertically.wrapping_add(self.push(SOUTH)).wrapping_add(self.push(NORTH)),
-            self.thickness,
-            1,
-        );
+            (Drag { is_pressed, is_by_wall, turbulence, air }, prospect.velocities);
+        let across =
+            drag.slow(sideways.wrapping_add(self.push(WEST)).wrapping_add(self.push(EAST)), thickness, 0);
+        let up =
+            drag.slow(vertically.wrapping_add(self.push(SOUTH)).wrapping_add(self.push(NORTH)), thickness, 1);
         let across = between(drag.settle(across, conditions), -TOP_SPEED, TOP_SPEED);
         let up = between(drag.settle(up, conditions), -TOP_FALL, TOP_SPEED);
-        let climb =
-            between(drag.slow(top.wrapping_add(self.push(NORTH)), self.thickness, 1), -(1 << 18), 1 << 18);
+        let climb = between(drag.slow(top.wrapping_add(self.push(NORTH)), thickness, 1), -(1 << 18), 1 << 18);
         let has_level = prospect.level() != 0;
         let level = flag(has_level, prospect.level() + ((climb + conditions.dither) >> 5));
 
@@ -133,7 +132,9 @@ impl Solved {
             | told(Prospect::BORNE, role::BORNE)
             | told(Prospect::LEANS_LEFT, role::LEANS_LEFT)
             | told(Prospect::LEANS_RIGHT, role::LEANS_RIGHT)
-            | told(Prospect::SAGS, role::SAGS);
+            | told(Prospect::SAGS, role::SAGS)
+            | told(Prospect::LAGS, role::LAGS)
+            | told(Prospect::FLIES, role::FLIES);
         // Foam shows speed, and a sudden stop.
         let (speed, jolt) = (across.abs().max(up.abs()), (up - node.velocity[1]).abs());
         let foam =
@@ -159,13 +160,12 @@ impl Solved {
 /// `up` is the node's vertical velocity, and `countdown` how many ticks its tile has left.
 #[inline(always)]
 pub(crate) fn ordered(
-    (key, before): (u8, u8),
+    (kind, before): (Kind, u8),
     corner: u32,
     Orders(orders): Orders,
     up: i32,
     countdown: u32,
 ) -> (i16, u8) {
-    let kind = Kind::of(key, before);
     let is_inside = orders >> Orders::CORNERS_AT >> corner & 1 != 0;
     let (is_carried, own_role) = (is_inside & kind.is_fluid, orders as i16);
     let of_empty = choose(is_inside & (own_role & role::EXPOSED == 0), role::HOLE, role::AIR);
@@ -184,5 +184,5 @@ pub(crate) fn ordered(
     let falling = between((UNIT_SPEED / 8 - up) / (UNIT_SPEED / 4), 1, motion::TOP_SPEED.into()) as u8;
     let released = choose(was_marked, choose(rests, motion::RESTING, falling), before);
     let swept = choose(rests, motion::RESTING, 0) | motion::TOP_SPEED.wrapping_add(foam);
-    (choose(key == 0, of_empty, of_others), choose(is_marked & (foam > 0), swept, released))
+    (choose(kind.is_empty, of_empty, of_others), choose(is_marked & (foam > 0), swept, released))
 }

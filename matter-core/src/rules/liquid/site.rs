@@ -3,6 +3,7 @@
 use super::{EAST, NORTH, SOUTH, UNIT_SPEED, WEST, between, field, flag, quotient};
 use crate::baked::{SubstanceRecord, key};
 use crate::cell::{Cell, motion};
+use crate::rules::movement::air_drag;
 use crate::rules::passes::Mode;
 use crate::rules::tick::Tick;
 
@@ -19,9 +20,10 @@ pub(crate) fn mass(record: &SubstanceRecord) -> u16 {
 }
 
 /// How much a liquid drags sideways and vertically. Viscosity and a low flow rate add to both, a low dispersion to
-/// the first, and compressibility to the second.
+/// the first, and compressibility to the second. A powder has its [`air_drag`] in the second place.
 pub(crate) fn thickness(record: &SubstanceRecord) -> [u8; 2] {
     match record.flow_chance {
+        _ if record.key & key::POWDER != 0 => [0, air_drag(record)],
         _ if record.key & key::LIQUID == 0 => [0; 2],
         0 => [RIGID; 2],
         flow => {
@@ -59,6 +61,7 @@ pub(crate) struct Kind {
     pub is_wall: bool,
     /// Liquid and all that it carries, and thrown powder.
     pub is_fluid: bool,
+    pub is_empty: bool,
     pub is_liquid: bool,
     pub is_gas: bool,
     pub is_swept: bool,
@@ -66,6 +69,16 @@ pub(crate) struct Kind {
 }
 
 impl Kind {
+    pub const SWEPT_LIQUID: Self = Self {
+        is_wall: false,
+        is_fluid: true,
+        is_empty: false,
+        is_liquid: true,
+        is_gas: false,
+        is_swept: true,
+        is_thrown: false,
+    };
+
     #[inline(always)]
     pub fn of(key: u8, bits: u8) -> Self {
         let has = |phase: u8| key & phase != 0;
@@ -75,6 +88,7 @@ impl Kind {
         Self {
             is_wall: has(key::SOLID) | has(key::POWDER) & is_resting & !is_afloat,
             is_fluid: has(key::LIQUID) | is_afloat | is_swept | has(key::GAS) & is_resting,
+            is_empty: key == 0,
             is_liquid: has(key::LIQUID),
             is_gas: has(key::GAS),
             is_swept,
@@ -190,7 +204,7 @@ pub(crate) struct Contents {
     pub newcomers: i32,
     /// The sum of those velocities.
     pub impulse: [i32; 2],
-    /// The greatest of its cells', for each axis.
+    /// The greatest [`thickness`] of its liquid. Other fluid alone has [`POWDER_THICKNESS`] and its air drag.
     pub thickness: [i32; 2],
 }
 
@@ -228,6 +242,7 @@ pub(crate) fn sense(cells: [Sample; 4]) -> (Site, Contents) {
     let corners = if (corners == 0b1001) | (corners == 0b0110) { corners & 3 } else { corners };
     let (mut fluid, mut liquids, mut mass, mut flags) = (0, 0, 0, 0);
     let mut contents = Contents { newcomers: 0, impulse: [0; 2], thickness: [0; 2] };
+    let mut air_drag = 0;
     for_each_of_four!(corner, {
         let (cell, kind) = (cells[corner], kinds[corner]);
         let is_inside = corners >> corner & 1 != 0;
@@ -250,9 +265,10 @@ pub(crate) fn sense(cells: [Sample; 4]) -> (Site, Contents) {
             * (UNIT_SPEED / motion::THROW_STEPS[1]);
         let thickest = |axis: usize| contents.thickness[axis].max(flag(is_liquid, cell.thickness[axis]));
         contents.thickness = [thickest(0), thickest(1)];
+        air_drag = air_drag.max(flag(is_fluid, cell.thickness[1]));
     });
     if (fluid > 0) & (liquids == 0) {
-        contents.thickness = [POWDER_THICKNESS.into(); 2];
+        contents.thickness = [POWDER_THICKNESS.into(), air_drag];
     }
     let (mut lowest, mut highest) = (2, 0);
     for_each_of_four!(column, {

@@ -21,7 +21,7 @@ const fn open(title: &'static str, keys: &'static str) -> Group {
 pub const GROUPS: [Group; 12] = [
     open("Identity", "name display_name phase extends tags add_tags unset"),
     open("Colour", "base_color temperature_gradient lifetime_gradient"),
-    open("Motion", "density viscosity flow_rate dispersion compressibility friction"),
+    open("Motion", "density viscosity flow_rate dispersion compressibility friction drag buoyancy"),
     open(
         "Temperature and phase changes",
         "starting_temperature conductivity freeze_point frozen melt_point melted boil_point boiled condensed",

@@ -9,6 +9,7 @@ use crate::rules::Cells;
 use crate::rules::liquid::Node;
 use crate::rules::liquid::carry::{Heading, Sweep, left_behind, role};
 use crate::rules::liquid::outcome::{Orders, ordered};
+use crate::rules::liquid::site::Kind;
 use crate::rules::movement::redrawn_grain;
 use crate::rules::tick::Tick;
 
@@ -39,8 +40,13 @@ impl Riders {
                 if motion::is_thrown(cell.motion) {
                     cell.grain = redrawn_grain(tick, x, y);
                 }
-                (riders.roles[index], cell.motion) =
-                    ordered((cell.key, cell.motion), corner, orders, node.velocity[1], countdowns[chunk]);
+                (riders.roles[index], cell.motion) = ordered(
+                    (Kind::of(cell.key, cell.motion), cell.motion),
+                    corner,
+                    orders,
+                    node.velocity[1],
+                    countdowns[chunk],
+                );
                 riders.velocities[index] = node.velocity.map(|part| part as i16);
             }
         }

@@ -16,7 +16,9 @@ use crate::cell::planes::plane;
 use crate::cell::slot::Slot;
 use crate::cell::vectors::load;
 use crate::cpu::tuned::bits::{Flags, widened};
+use crate::cpu::tuned::engine::Context;
 use crate::cpu::tuned::lanes::{any_of, having, prefetch_planes, shifted_down, shuffle, swept};
+use crate::cpu::tuned::tables::Field;
 use crate::cpu::tuned::tally::Tally;
 use crate::rules::movement::{LAGGING_SPEED, MAX_DROP, MAX_HOLLOW, MAX_SPEED, SPRAY, floor_gap};
 use crate::rules::passes::Pass;
@@ -37,6 +39,40 @@ struct Beneath<S: Simd> {
     hollow: u8x64<S>,
     /// The motion of a powder that lands there. It has `RESTING` if that is grounded, and `AFLOAT` if it is wet too.
     bed: u8x64<S>,
+}
+
+/// How gravity and the air act on each cell of a row.
+#[derive(Clone, Copy)]
+struct Pull<S: Simd> {
+    acceleration: u8x64<S>,
+    top_speed: u8x64<S>,
+    /// What is added to a speed before it is cut to whole cells, and the same for a cell that lags.
+    dither: u8x64<S>,
+    lagging_dither: u8x64<S>,
+}
+
+impl<S: Simd> Pull<S> {
+    /// Without drag.
+    #[inline(always)]
+    fn of(simd: S, tick: &Tick) -> Self {
+        Self {
+            acceleration: u8x64::splat(simd, tick.acceleration),
+            top_speed: u8x64::splat(simd, MAX_SPEED),
+            dither: u8x64::splat(simd, tick.fall_dither),
+            lagging_dither: u8x64::splat(simd, 0),
+        }
+    }
+
+    #[inline(always)]
+    fn with_drag(self, row: &Row, &Context { tables, tick, .. }: &Context<'_>) -> Self {
+        let simd = self.dither.simd;
+        let [top_speed] = tables.look_up(simd, tables.planes.ids(simd, row), [Field::TopSpeed]);
+        let (has_drag, own) =
+            (top_speed.simd_lt(MAX_SPEED), (load(simd, row, plane::GRAIN) + tick.number as u8) & 3);
+        let (dither, lagging_dither) =
+            (has_drag.select(own, self.dither), has_drag.select(own, self.lagging_dither));
+        Self { top_speed, dither, lagging_dither, ..self }
+    }
 }
 
 pub(super) struct Sweep<S: Simd> {
@@ -80,7 +116,7 @@ impl<S: Simd> Sweep<S> {
         let (next, mut rows) = (above.map_or(&EMPTY_CHUNK, Slot::chunk), awake & inside);
         let ahead = above.map_or(&EMPTY_CHUNK, Slot::chunk_to_prefetch);
         let tick = around.context.tick;
-        let gravity = [u8x64::splat(simd, tick.acceleration), u8x64::splat(simd, tick.fall_dither)];
+        let pull = Pull::of(simd, tick);
         let has_momentum = tick.has_momentum();
         let (mut beneath, mut ready, mut restless) = (self.beneath, self.y, Flags::NONE);
         while let Some(row) = Ones(rows).next() {
@@ -114,9 +150,11 @@ impl<S: Simd> Sweep<S> {
                 continue;
             }
             prefetch_planes(simd, &ahead[row], [plane::ID_LOW, plane::ID_HIGH, plane::LIFE, plane::GRAIN]);
+            let pull =
+                if around.context.may_have_flakes { pull.with_drag(cells, around.context) } else { pull };
             let lanes;
             (self.drops[row], lanes) =
-                beneath.judge(simd, cells, higher.first().unwrap_or(&next[0]), gravity, has_momentum);
+                beneath.judge(simd, cells, higher.first().unwrap_or(&next[0]), pull, has_momentum);
             restless.0[row] = lanes;
             // While the next row is awake anyway, the loop must not wait for the lanes. So this has to stay a branch.
             if 2 << row & inside & !rows != 0 {
@@ -200,7 +238,7 @@ impl<S: Simd> Beneath<S> {
     fn passes_plain_row(&mut self, simd: S, row: &Row, has_momentum: bool) -> bool {
         let (keys, motions) = (load(simd, row, plane::KEY), load(simd, row, plane::MOTION));
         // These two tests come first because they do not wait for the row below.
-        if !closed(keys, motions).any_true() {
+        if is_zero(keys) {
             self.pass_empty_rows(1);
             return true;
         }
@@ -228,23 +266,25 @@ impl<S: Simd> Beneath<S> {
         simd: S,
         row: &mut Row,
         ceiling: &Row,
-        [acceleration, dither]: [u8x64<S>; 2],
+        Pull { acceleration, top_speed, dither, lagging_dither }: Pull<S>,
         has_momentum: bool,
     ) -> (u8x64<S>, u64) {
         let (keys, before, zero) =
             (load(simd, row, plane::KEY), load(simd, row, plane::MOTION), u8x64::splat(simd, 0));
         let pooled = having((keys + keys) & before, RESTING);
         let grains = load(simd, row, plane::GRAIN);
-        let speed = (pooled.select(grains & SPRAY, before & SPEED) + acceleration).min(MAX_SPEED);
+        let speed = (pooled.select(grains & SPRAY, before & SPEED) + acceleration).min(top_speed);
         // Above a bubble, only a bubble has the resting bit without being loose.
-        let lid =
-            any_of(load(simd, ceiling, plane::KEY) | load(simd, ceiling, plane::MOTION), RESTING | AFLOAT);
+        let (keys_above, motions_above) =
+            (load(simd, ceiling, plane::KEY), load(simd, ceiling, plane::MOTION));
+        let lid = any_of(keys_above | motions_above, RESTING | AFLOAT);
         let lags = !lid & self.hollow.simd_ne(0) & speed.simd_ge(LAGGING_SPEED) & speed.simd_lt(grains >> 3);
-        let free_fall = lags.select(speed, speed + dither) >> 2;
+        let free_fall = (speed + lags.select(lagging_dither, dither)) >> 2;
         let is_swept = swept(before) & mask8x64::splat(simd, has_momentum);
         let loose = any_of(keys, key::POWDER | key::LIQUID) & !is_swept;
         let closes = having(before, RESTING) & self.hollow.simd_le(MAX_HOLLOW);
-        let held = closes & having(keys, key::GAS) & lid;
+        let is_drowned = having(motions_above, RESTING) & swept(motions_above) & self.gap.simd_eq(0);
+        let held = (closes & lid | is_drowned) & having(keys, key::GAS);
 
         let wet_reach = having(self.bed, AFLOAT).select(zero + MAX_DROP, zero);
         let reach = loose.select(closes.select(zero + MAX_DROP, free_fall), wet_reach);

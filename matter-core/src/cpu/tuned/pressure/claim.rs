@@ -14,7 +14,7 @@ use crate::cell::planes::plane;
 use crate::cell::tile::{NODES, NodePlane};
 use crate::cell::vectors::load;
 use crate::cpu::tuned::engine::Context;
-use crate::cpu::tuned::lanes::marked;
+use crate::cpu::tuned::lanes::{having, marked, swept};
 use crate::cpu::tuned::tables::{Field, Tables};
 use crate::cpu::tuned::world::World;
 use crate::rules::liquid::claim::{Seen, claimed, is_firm, stays_wet, with_newcomers};
@@ -82,6 +82,8 @@ impl Sites {
         let (chunk, [left, bottom]) = (world.arena.slots[post.chunk].chunk(), post.corner);
         (self.marked_rows, self.newcomer_rows) = (0, 0);
         let mut earlier: Option<[u8x64<S>; 4]> = None;
+        // The substance and the site of the last row that was all swept liquid of one substance.
+        let mut pure: Option<(u16, Site, [i32; 2])> = None;
         for y in 0..NODES {
             let [lower, upper] = [&chunk[2 * y], &chunk[2 * y + 1]];
             let keys = [
@@ -102,6 +104,21 @@ impl Sites {
                     self.contents.iter_mut().for_each(|plane| plane.0[y] = [0; NODES]);
                     continue;
                 }
+            }
+            let id = lower.id(0);
+            let is_same = tables.planes.ids(simd, lower).are(id) & tables.planes.ids(simd, upper).are(id);
+            if (is_same & having(keys[0] & keys[1], key::LIQUID) & swept(bytes[2]) & swept(bytes[3]))
+                .all_true()
+            {
+                pure.take_if(|pure| pure.0 != id);
+                let &mut (_, site, words) = pure.get_or_insert_with(|| {
+                    let (site, contents) =
+                        sense([Sample::of(chunk.cell(2 * y, 0), context.database.record(id)); 4]);
+                    (id, site, contents.words())
+                });
+                (self.sites.0[y], earlier) = ([site.0; NODES], None);
+                (self.contents[0].0[y], self.contents[1].0[y]) = ([words[0]; NODES], [words[1]; NODES]);
+                continue;
             }
             let [lower, upper] =
                 [Samples::of(simd, lower, keys[0], tables), Samples::of(simd, upper, keys[1], tables)];
@@ -149,7 +166,12 @@ impl Claims {
         self.velocities = *velocities.own;
         for y in 0..NODES {
             let (mut row, own) = ([0; NODES], &sites.own.0[y]);
-            if nodes_with(simd, &pressures.own.0[y], 1) | nodes_with(simd, own, Site::THROWN) != 0 {
+            // A wet node that is dense stays wet, and a thrown cell wets any.
+            if nodes_with(simd, own, Site::DENSE) == u32::MAX {
+                for x in 0..NODES {
+                    row[x] = pressures.own.0[y][x] | i32::from(Site(own[x]).has(Site::THROWN));
+                }
+            } else if nodes_with(simd, &pressures.own.0[y], 1) | nodes_with(simd, own, Site::THROWN) != 0 {
                 let (sites, pressures, velocities) =
                     (sites.row(simd, y), pressures.row(simd, y), &velocities.own.0[y]);
                 for x in 0..NODES {

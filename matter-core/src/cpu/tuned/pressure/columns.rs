@@ -8,6 +8,7 @@ use super::plot::Plot;
 use crate::base::geometry::SIDE;
 use crate::cell::chunk::Chunk;
 use crate::cell::pool::Pool;
+use crate::cpu::tuned::lanes::prefetch;
 use crate::cpu::tuned::moves::Planes;
 use crate::rules::liquid::carry::{Heading, Sweep, left_behind};
 use crate::rules::liquid::choose;
@@ -42,6 +43,9 @@ pub(super) fn sweep<S: Simd>(
         if if sweeps.is_some() { plot.rows } else { plot.open_rows } >> row & 1 == 0 {
             sweeps = None;
             continue;
+        }
+        if let Some(ahead) = plot.chunk().get(row.wrapping_add_signed(-2 * isize::from(heading.way))) {
+            prefetch(simd, ahead);
         }
         let (fields, [roles, _, velocities]) =
             (sweeps.get_or_insert([[0; SIDE]; 4]), &mut plot.riders[row].0);

@@ -51,7 +51,7 @@ pub(super) struct Cross<'a> {
 #[inline(always)]
 pub(super) fn beside<'a>(post: &Post, plane: impl Fn(usize) -> &'a NodePlane) -> Cross<'a> {
     let of = |step: [i32; 2]| post.link(step).map_or(&BLANK_PLANE, &plane);
-    Cross { own: of([0, 0]), sides: STEPS.map(of) }
+    Cross { own: of([0, 0]), sides: [of(STEPS[0]), of(STEPS[1]), of(STEPS[2]), of(STEPS[3])] }
 }
 
 /// A row of nodes, and each node's four neighbours.
@@ -94,6 +94,17 @@ impl Neighbours<'_> {
     #[inline(always)]
     pub fn side(&self, side: usize) -> &NodeRow {
         if side < 2 { &self.across[side] } else { self.vertical[side - 2] }
+    }
+
+    /// Whether every node of the row, and every neighbour, has these `bits` of `word`.
+    #[inline(always)]
+    pub fn all_have<S: Simd>(&self, simd: S, bits: i32, word: i32) -> bool {
+        let mut differing = i32x16::splat(simd, 0);
+        for row in [&self.across[0], &self.across[1], self.vertical[0], self.vertical[1]] {
+            let [left, right] = halves(simd, row);
+            differing |= (left ^ word) | (right ^ word);
+        }
+        (differing & bits).simd_eq(0).all_true()
     }
 
     #[inline(always)]

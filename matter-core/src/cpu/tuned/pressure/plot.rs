@@ -9,6 +9,7 @@ use fearless_simd_macros::simd;
 use super::claim::{Claims, Sites, walled_keys};
 use super::planes::{Cross, Post, nodes_with, pairs};
 use super::solve::Equations;
+use crate::baked::key;
 use crate::base::bits::Ones;
 use crate::base::geometry::SIDE;
 use crate::cell::chunk::{Chunk, EMPTY_CHUNK};
@@ -16,15 +17,17 @@ use crate::cell::planes::plane;
 use crate::cell::pool::Pool;
 use crate::cell::slot::Slot;
 use crate::cell::tile::{BLANK_PLANE, NODES, NodePlane, NodeRow, Tile};
+use crate::cell::vectors::load;
 use crate::cell::{Cell, motion};
 use crate::cpu::tuned::engine::Context;
+use crate::cpu::tuned::lanes::{having, prefetch_planes, swept};
 use crate::cpu::tuned::world::World;
 use crate::rules::liquid::carry::{gathered, role};
 use crate::rules::liquid::claim::Seen;
 use crate::rules::liquid::equation::Loaded;
 use crate::rules::liquid::load::Load;
 use crate::rules::liquid::outcome::{Orders, Solved, ordered};
-use crate::rules::liquid::site::{Contents, Sample, Site, sense};
+use crate::rules::liquid::site::{Contents, Kind, Sample, Site, sense};
 use crate::rules::liquid::waking::{disturbs, next_countdown};
 use crate::rules::liquid::{Node, STEPS, flag, halves, joined};
 use crate::rules::movement::redrawn_grain;
@@ -147,9 +150,13 @@ impl Plot {
     ) {
         self.wet_rows = solution.claims.wet_rows;
         for y in Ones((in_reach | solution.sites.marked_rows).into()).map(|y| y % NODES) {
-            let (velocities, orders) = match self.wet_rows >> y & 1 {
-                0 => (solution.claims.velocities.0[y], [0; NODES]),
-                _ => self.finish_row(simd, solution, y, context),
+            for ahead in self.chunk().iter().skip(2 * y + 2).take(2) {
+                prefetch_planes(simd, ahead, [plane::KEY, plane::MOTION]);
+            }
+            let (velocities, orders) = match [self.wet_rows >> y & 1, solution.equations.deep_rows >> y & 1] {
+                [0, _] => (solution.claims.velocities.0[y], [0; NODES]),
+                [_, 0] => self.finish_row::<S, false>(simd, solution, y, context),
+                _ => self.finish_row::<S, true>(simd, solution, y, context),
             };
             let (mut across, mut up) = ([0; NODES], [0; NODES]);
             for x in 0..NODES {
@@ -158,20 +165,13 @@ impl Plot {
             }
             for (row, first_corner) in [(2 * y, 0), (2 * y + 1, 2)] {
                 let cells = &self.chunk()[row];
-                let keys =
-                    pairs(walled_keys(simd, cells, [self.corner[0], self.corner[1] + row], world).into());
-                let before = pairs(cells.0[plane::MOTION]);
-                let (mut roles, mut after) = ([0; NODES], [0_u16; NODES]);
-                for x in 0..NODES {
-                    let (keys, before, orders, up) =
-                        (keys[x], before[x], Orders(orders[x]), velocities[x] >> 16);
-                    let (left, left_motion) =
-                        ordered((keys as u8, before as u8), first_corner, orders, up, post.countdown);
-                    let bytes = ((keys >> 8) as u8, (before >> 8) as u8);
-                    let (right, right_motion) = ordered(bytes, first_corner + 1, orders, up, post.countdown);
-                    roles[x] = joined([left.into(), right.into()]);
-                    after[x] = u16::from(left_motion) | u16::from(right_motion) << 8;
-                }
+                let keys = walled_keys(simd, cells, [self.corner[0], self.corner[1] + row], world);
+                let (before, told) = (pairs(cells.0[plane::MOTION]), (&orders, &velocities, post.countdown));
+                let is_swept_liquid = having(keys, key::LIQUID) & swept(load(simd, cells, plane::MOTION));
+                let (roles, after) = match is_swept_liquid.all_true() {
+                    true => order_row::<true>([&before; 2], first_corner, told),
+                    false => order_row::<false>([&pairs(keys.into()), &before], first_corner, told),
+                };
                 self.riders[row] = bytemuck::cast([roles, across, up]);
                 let riders = &self.riders[row];
                 let [unblocked, fluid, carried] = [
@@ -194,7 +194,7 @@ impl Plot {
 
     /// The velocities and the orders of a row of nodes.
     #[inline(always)]
-    fn finish_row<S: Simd>(
+    fn finish_row<S: Simd, const IS_DEEP: bool>(
         &mut self,
         simd: S,
         solution: &Solution<'_>,
@@ -202,19 +202,21 @@ impl Plot {
         context: &Context<'_>,
     ) -> (NodeRow, NodeRow) {
         let Solution { sites, claims, loads, equations, sums } = solution;
-        let (sums, conditions, row) =
-            (sums.row(simd, y), context.tick.liquid_conditions(), &equations.rows[y]);
+        let (sums, conditions) = (sums.row(simd, y), context.tick.liquid_conditions());
+        let deep = Load(loads.0[y][0]).deep();
         let earlier = &self.tile.plane(Tile::MEMORIES).0[y];
         let [mut pressures, mut velocities, mut memories, mut orders] = [[0; NODES]; 4];
         for x in 0..NODES {
-            let node = Node::of_words([claims.pressures.0[y][x], claims.velocities.0[y][x]]);
+            let node =
+                Node::of_words([claims.pressures.0[y][x] | i32::from(IS_DEEP), claims.velocities.0[y][x]]);
+            let ((equation, rise), prospect) = (equations.at::<IS_DEEP>([x, y]), equations.prospect([x, y]));
             let solved = Solved {
-                own: Loaded { load: Load(loads.0[y][x]), node },
-                equation: row.at(x),
-                prospect: equations.prospect([x, y]),
+                own: Loaded { load: if IS_DEEP { deep } else { Load(loads.0[y][x]) }, node },
+                equation,
+                prospect: if IS_DEEP { prospect.deep() } else { prospect },
                 sum: sums.own[x],
                 around: sums.around(x),
-                rise: row.rise[x],
+                rise,
                 has_liquid: Site(sites.sites.0[y][x]).liquids() > 0,
                 thickness: Contents::of_words([0, sites.contents[1].0[y][x]]).thickness,
                 memory: earlier[x],
@@ -316,6 +318,27 @@ impl Plot {
         }
         self.is_wet = self.tile.is_wet();
     }
+}
+
+/// The roles and the new motion bytes of a row of cells. One that is all swept liquid reads no `keys`.
+#[inline(always)]
+fn order_row<const IS_SWEPT_LIQUID: bool>(
+    [keys, before]: [&[u16; NODES]; 2],
+    first_corner: u32,
+    (orders, velocities, countdown): (&NodeRow, &NodeRow, u32),
+) -> (NodeRow, [u16; NODES]) {
+    let (mut roles, mut after) = ([0; NODES], [0_u16; NODES]);
+    for x in 0..NODES {
+        let order = |right: u32| {
+            let (key, motion) = ((keys[x] >> (8 * right)) as u8, (before[x] >> (8 * right)) as u8);
+            let kind = if IS_SWEPT_LIQUID { Kind::SWEPT_LIQUID } else { Kind::of(key, motion) };
+            ordered((kind, motion), first_corner + right, Orders(orders[x]), velocities[x] >> 16, countdown)
+        };
+        let ((left, left_motion), (right, right_motion)) = (order(0), order(1));
+        roles[x] = joined([left.into(), right.into()]);
+        after[x] = u16::from(left_motion) | u16::from(right_motion) << 8;
+    }
+    (roles, after)
 }
 
 /// The stretches of plots that touch one another along an axis.

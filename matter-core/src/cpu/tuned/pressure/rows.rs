@@ -92,10 +92,11 @@ impl<S: Simd> Line<'_, S> {
             if distance > 0 && sweep.empty == 0 {
                 self.trade(cell, distance as usize);
             } else if distance > 0 {
+                // Whichever dither it has, a cell of this speed moves as far.
+                let dither = i32::from(draws[0].min(heading.common_dither));
                 let least = match sweep.passed {
                     passed::DRAGGER => sweep.least,
-                    _ => (2 * (i32::from(distance) * UNIT_SPEED - i32::from(draws[0]))).min(i16::MAX.into())
-                        as i16,
+                    _ => (2 * (i32::from(distance) * UNIT_SPEED - dither)).min(i16::MAX.into()) as i16,
                 };
                 let count = 1 + self.followers(cell + 1, least);
                 self.advance(cell, count, distance as usize);

@@ -1,4 +1,4 @@
-//! Drift: draws which pairs with gas trade places.
+//! Drift: draws which pairs with gas or a falling flake trade places.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u64x8};
@@ -13,7 +13,7 @@ use crate::cell::chunk::{Line, STRIPE};
 use crate::cpu::tuned::bits::alternate;
 use crate::cpu::tuned::engine::Context;
 use crate::cpu::tuned::lanes::{any_of, noise};
-use crate::cpu::tuned::survey::Surveys;
+use crate::cpu::tuned::survey::{Survey, Surveys};
 use crate::cpu::tuned::tables::Field;
 use crate::rules::movement::{RIGHT, WOBBLE_SHIFT};
 use crate::rules::passes::Purpose;
@@ -30,6 +30,12 @@ pub(super) struct Pairs {
     rows: u64,
 }
 
+/// Whether a chunk may have powder with drag.
+#[inline(always)]
+pub(super) fn has_flakes(survey: &Survey, context: &Context<'_>) -> bool {
+    context.has_flakes && survey.palette.may_hold(&context.tables.flakes)
+}
+
 /// `pairs` is scratch memory for each column of chunks.
 #[simd]
 #[inline(never)]
@@ -39,9 +45,9 @@ pub(super) fn drift<S: Simd>(
     cells: &mut BandCells<'_>,
     (pairs, swaps): (&mut [Pairs], &mut Swaps),
     surveys: &Surveys,
-    &Context { tables, tick, .. }: &Context<'_>,
+    context @ &Context { tables, tick, .. }: &Context<'_>,
 ) {
-    if !stripe.prospects.gas && !stripe.prospects.bubbles {
+    if !stripe.prospects.gas && !stripe.prospects.bubbles && !context.has_flakes {
         return;
     }
     let (span, lefts) = (stripe.span.clone(), stripe.awake(simd) & alternate(tick.side_parity));
@@ -54,7 +60,15 @@ pub(super) fn drift<S: Simd>(
         let wobbling = stripe.get(simd, column, Mask::Bubble)
             & stripe.beside(simd, column, RIGHT, Mask::Pooled)
             | stripe.get(simd, column, Mask::Pooled) & stripe.beside(simd, column, RIGHT, Mask::Bubble);
-        let all = (both_open & with_gas | wobbling) & !moved & lefts;
+        let mut all = both_open & with_gas | wobbling;
+        let flutters = |column: usize| {
+            surveys.get(column, stripe.y / SIDE).is_some_and(|survey| has_flakes(survey, context))
+        };
+        if context.has_flakes && (flutters(column) || flutters(column + 1)) {
+            all |= stripe.get(simd, column, Mask::Falling) & stripe.beside(simd, column, RIGHT, Mask::Open)
+                | stripe.get(simd, column, Mask::Open) & stripe.beside(simd, column, RIGHT, Mask::Falling);
+        }
+        all &= !moved & lefts;
         all.store_array(&mut pairs.all);
         (wobbling & all).store_array(&mut pairs.wobbling);
         pairs.rows = stripe.awake_rows(all);

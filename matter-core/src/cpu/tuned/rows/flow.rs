@@ -71,6 +71,10 @@ pub(super) fn flow<S: Simd>(
             };
             for push in pushes.iter().flatten() {
                 line.rotate(simd, push);
+                let ahead = push.front() + push.side;
+                if line.has(ahead, Mask::FreeGas) && flow.is_solid([ahead, line.y + 1]) {
+                    line.submerge(push.hole());
+                }
             }
         }
     }
@@ -84,13 +88,18 @@ struct Flow<'a> {
 
 impl Flow<'_> {
     #[inline(always)]
+    fn is_solid(&self, [x, y]: [i32; 2]) -> bool {
+        self.surveys.line(y as usize).at(x as usize / SIDE).solid() >> (x & 63) & 1 != 0
+    }
+
+    #[inline(always)]
     fn room(&self, line: &Line<'_, '_>, part: &Range<i32>, side: Side) -> i32 {
         movement::flow_room(line.stretch(movement::beyond(part, side), side, Mask::Open), side, self.favoured)
     }
 
     #[inline(always)]
     fn loaded_push(&self, line: &Line<'_, '_>, (part, side): (Range<i32>, Side)) -> Option<Push> {
-        if part.is_empty() || line.is_swept(movement::beyond(&part, side) - side) {
+        if part.is_empty() || line.is_left_to_pressure(&part, side) {
             return None;
         }
         let &Context { database, tick, .. } = self.context;
@@ -138,7 +147,7 @@ impl Flow<'_> {
         if self.context.tick.stream(Purpose::Flow).allows(liquid.flow_chance, first, line.y) {
             for (index, (part, side)) in movement::split_run(run, open, self.favoured).into_iter().enumerate()
             {
-                if !part.is_empty() && !line.is_swept(movement::beyond(&part, side) - side) {
+                if !part.is_empty() && !line.is_left_to_pressure(&part, side) {
                     let distance = movement::film_distance(liquid)
                         .min([left, right][index])
                         .min(self.room(line, &part, side));

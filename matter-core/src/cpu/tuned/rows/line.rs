@@ -11,7 +11,7 @@ use crate::base::geometry::SIDE;
 use crate::cell::chunk::STRIPE;
 use crate::cell::motion;
 use crate::cell::planes::plane;
-use crate::rules::movement::{MAX_PUSH, Push, RIGHT, Side};
+use crate::rules::movement::{MAX_PUSH, Push, RIGHT, Side, beyond};
 use crate::rules::passes::Purpose;
 use crate::rules::tick::Tick;
 
@@ -38,9 +38,22 @@ impl Line<'_, '_> {
         self.cells.row(x as usize / SIDE, self.y).id(x as usize % SIDE)
     }
 
+    /// Whether Pressure, and not Flow, moves `part` out at its `side`.
     #[inline(always)]
-    pub fn is_swept(&self, x: i32) -> bool {
-        motion::is_swept(self.cells.row(x as usize / SIDE, self.y).0[plane::MOTION][x as usize % SIDE])
+    pub fn is_left_to_pressure(&self, part: &Range<i32>, side: Side) -> bool {
+        let ahead = beyond(part, side);
+        let front = (ahead - side) as usize;
+        motion::is_swept(self.cells.row(front / SIDE, self.y).0[plane::MOTION][front % SIDE])
+            && !self.has(ahead, Mask::FreeGas)
+    }
+
+    /// Turns the gas in some cells, which have just been moved, into bubbles.
+    #[cold]
+    pub fn submerge(&mut self, cells: Range<i32>) {
+        for x in cells.map(|x| x as usize) {
+            let (chunk, y) = (self.cells.slots[x / SIDE].chunk_mut(self.cells.pool), self.y as usize % SIDE);
+            chunk.set_cell(y, x % SIDE, chunk.cell(y, x % SIDE).submerged());
+        }
     }
 
     #[inline(always)]

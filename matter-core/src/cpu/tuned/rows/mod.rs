@@ -79,7 +79,7 @@ impl Rows {
     pub fn run(&mut self, world: &mut World, context: &Context<'_>, watch: &mut Stopwatch<'_>) {
         for (band, job) in self.jobs.iter_mut().enumerate() {
             job.span = world.live_near(band);
-            job.rows = if job.span.is_empty() { 0 } else { job.find_awake_rows(world, band) };
+            job.rows = if job.span.is_empty() { 0 } else { job.find_awake_rows(world, band, context) };
             job.has_work = job.rows != 0 || !world.arena.live[band].is_empty();
         }
         let (arena, surveys) = (&mut world.arena, &world.surveys);
@@ -101,7 +101,7 @@ impl Rows {
 }
 
 impl Job {
-    fn find_awake_rows(&mut self, world: &World, band: usize) -> u64 {
+    fn find_awake_rows(&mut self, world: &World, band: usize, context: &Context<'_>) -> u64 {
         let stirred = |column: usize| {
             let [below, own, above] = world.rows_around(column as i32, band, |slot| slot.motion.rows());
             // A grain with much friction looks farther down than one row.
@@ -116,7 +116,9 @@ impl Job {
             (left, own) = (own, right);
             if *awake != 0 {
                 awake_rows |= *awake;
-                mobile_rows |= world.surveys.get(column, band).map_or(0, |survey| survey.mobile_rows);
+                mobile_rows |= world.surveys.get(column, band).map_or(0, |survey| {
+                    if drift::has_flakes(survey, context) { survey.occupied_rows } else { survey.mobile_rows }
+                });
             }
         }
         awake_rows & mobile_rows
