@@ -1101,6 +1101,10 @@ MatterStatus matter_command_from_bytes(const uint8_t *data,
 // The plane that holds 8 bytes per cell, in the layout of the `cells` binding of this release's exported shaders.
 #define MATTER_PLANE_SHADER 5
 
+// The plane that holds each cell's foam, as a `uint8_t`: 0 in calm liquid and in all else, and up to 255 where a
+// liquid is fast or has just landed.
+#define MATTER_PLANE_FOAM 6
+
 // The contents of one cell of the world. An empty cell is all zeros.
 typedef struct {
     // The ID of the cell's substance.

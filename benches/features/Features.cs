@@ -163,6 +163,7 @@ internal static class Features
             ["read-grains"] = Read(CellPlane.Grain),
             ["read-lives"] = Read(CellPlane.Life),
             ["read-flags"] = Read(CellPlane.Flags),
+            ["read-foam"] = Read(CellPlane.Foam),
             ["read-shader-cells"] = Read(CellPlane.Shader),
             ["read-one-cell"] = () => world.ReadCells(new(sand.X, sand.Y, 1, 1), cells),
             ["read-velocity"] = () => world.GetVelocity(pool.X, pool.Y),

@@ -151,6 +151,7 @@ static void serve_world() {
         {"read-grains", read(MATTER_PLANE_GRAIN)},
         {"read-lives", read(MATTER_PLANE_LIFE)},
         {"read-flags", read(MATTER_PLANE_FLAGS)},
+        {"read-foam", read(MATTER_PLANE_FOAM)},
         {"read-shader-cells", read(MATTER_PLANE_SHADER)},
         {"read-one-cell", [&] { world.read_cells({sand.x, sand.y, 1, 1}, cells); }},
         {"read-velocity", [&] { world.velocity(pool.x, pool.y); }},

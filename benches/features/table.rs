@@ -113,6 +113,7 @@ const WORLD: &[Feature] = &[
     call("read-grains", Each(1), "simulation_read_plane"),
     call("read-lives", Each(1), "simulation_read_plane"),
     call("read-flags", Each(2), "simulation_read_plane"),
+    call("read-foam", Each(1), "simulation_read_plane"),
     call("read-shader-cells", CELLS, "simulation_read_plane"),
     call("read-one-cell", Least, "simulation_read_cells"),
     call("read-velocity", Least, "simulation_velocity"),

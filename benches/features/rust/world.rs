@@ -252,6 +252,7 @@ impl Fixture for World {
         ("read-grains", |it, _| it.read(CellPlane::Grain)),
         ("read-lives", |it, _| it.read(CellPlane::Life)),
         ("read-flags", |it, _| it.read(CellPlane::Flags)),
+        ("read-foam", |it, _| it.read(CellPlane::Foam)),
         ("read-shader-cells", |it, _| it.read(CellPlane::Shader)),
         ("read-one-cell", |it, _| keep(it.world.cell(SAND[0], SAND[1]))),
         ("read-velocity", |it, _| keep(it.world.velocity(POOL[0], POOL[1]))),

@@ -65,6 +65,7 @@ namespace Matter.Interop
         internal const uint MATTER_PLANE_LIFE = 3;
         internal const uint MATTER_PLANE_FLAGS = 4;
         internal const uint MATTER_PLANE_SHADER = 5;
+        internal const uint MATTER_PLANE_FOAM = 6;
         internal const uint MATTER_QUERY_NOW = 0;
         internal const uint MATTER_QUERY_RECENT = 1;
         internal const uint MATTER_EVENT_REACTION = 0;

@@ -339,6 +339,11 @@ namespace Matter
         /// shaders.
         /// </summary>
         Shader = (int)MATTER_PLANE_SHADER,
+        /// <summary>
+        /// The plane that holds each cell's foam, as a <see cref="byte"/>: 0 in calm liquid and in all else, and up to
+        /// 255 where a liquid is fast or has just landed.
+        /// </summary>
+        Foam = (int)MATTER_PLANE_FOAM,
     }
 
     /// <summary>

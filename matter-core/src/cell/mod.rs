@@ -66,11 +66,7 @@ impl Cell {
 
     /// How white a liquid is from running fast or from just having landed: 0 in calm liquid, up to 255.
     pub fn foam(self) -> u8 {
-        if self.is_liquid() && self.is_swept() {
-            ((u32::from(motion::foam(self.motion)) - 1) * 17 / 2) as u8
-        } else {
-            0
-        }
+        motion::whiteness(self.key, self.motion)
     }
 
     /// The cell's byte in the optional plane with which tests follow cells.

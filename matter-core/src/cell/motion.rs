@@ -9,6 +9,8 @@
 //! | 161 to 191 | Is swept, and counts as resting too |
 //! | 192 | Rests, afloat |
 
+use crate::baked::key;
+
 /// A powder or liquid that is supported, or a gas that is held as a bubble.
 pub const RESTING: u8 = 0x80;
 /// A resting powder whose support is, further down, a liquid.
@@ -17,6 +19,7 @@ pub const AFLOAT: u8 = 0x40;
 pub const SPEED: u8 = 0x3f;
 /// The greatest falling speed.
 pub const TOP_SPEED: u8 = 32;
+/// The greatest foam of a swept cell.
 pub const MOST_FOAM: u8 = SPEED - TOP_SPEED;
 /// How many steps of a thrown cell's velocity make a cell a tick, sideways and vertically.
 pub const THROW_STEPS: [i32; 2] = [16, 4];
@@ -35,6 +38,13 @@ pub fn is_thrown(bits: u8) -> bool {
 #[inline(always)]
 pub fn foam(bits: u8) -> u8 {
     bits & MOST_FOAM
+}
+
+/// [`Cell::foam`](super::Cell::foam) of a cell with this key. `foam_of` in [`wgsl`](super::wgsl) mirrors it.
+#[inline(always)]
+pub fn whiteness(key: u8, bits: u8) -> u8 {
+    let steps = if (key & key::LIQUID != 0) & is_swept(bits) { foam(bits).wrapping_sub(1) } else { 0 };
+    (u16::from(steps) * 17 / 2) as u8
 }
 
 /// The motion and the grain of a cell that is thrown at a velocity in [`THROW_STEPS`].

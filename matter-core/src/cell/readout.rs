@@ -5,11 +5,11 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-use super::Cell;
 use super::arena::Arena;
 use super::chunk::{Chunk, Line, Row, STRIPE};
 use super::planes::plane;
 use super::vectors::{Ids, load};
+use super::{Cell, motion};
 use crate::baked::{BakedDatabase, key};
 use crate::base::geometry::{Rect, SIDE, by_chunk};
 use crate::base::vectors::is_zero;
@@ -33,6 +33,8 @@ pub enum CellPlane {
     All,
     /// The 8 bytes of a cell in the `cells` binding of this release's exported shaders.
     Shader,
+    /// [`Cell::foam`], as a `u8`.
+    Foam,
 }
 
 impl CellPlane {
@@ -44,7 +46,7 @@ impl CellPlane {
     /// How many bytes the value of one cell takes.
     pub const fn bytes(self) -> usize {
         match self {
-            Self::Grain | Self::Life => 1,
+            Self::Grain | Self::Life | Self::Foam => 1,
             Self::Substance | Self::Temperature | Self::Flags => 2,
             Self::All | Self::Shader => 8,
         }
@@ -108,6 +110,13 @@ impl CellPlane {
                 let (keys, mut lines) = (seen_keys(simd, row), row.0.each_ref());
                 lines[plane::KEY] = &keys;
                 piece.fill(lines);
+            }),
+            Self::Foam => each_row!(Self::Foam, |_, row, piece| {
+                let mut line = row.0[plane::MOTION];
+                for (bits, &key) in line.iter_mut().zip(&row.0[plane::KEY]) {
+                    *bits = motion::whiteness(key, *bits);
+                }
+                piece.fill([&line]);
             }),
         }
     }

@@ -1,6 +1,7 @@
 //! The WGSL that reads and writes a cell, made from the plane table.
 
 use super::Cell;
+use super::motion::{MOST_FOAM, RESTING, TOP_SPEED};
 use super::planes::{FIELDS, Field, REQUIRED_STATE, STATE_BYTES, STORED, plane};
 use crate::baked::key;
 
@@ -25,7 +26,8 @@ impl Field {
     }
 }
 
-/// Declares `Cell`, `load_cell(index)`, `is_burning(cell)`, and a function such as `id_of(cell)` for each field.
+/// Declares `Cell`, `load_cell(index)`, `is_burning(cell)`, `foam_of(cell)`, and a function such as `id_of(cell)` for
+/// each field.
 ///
 /// The shader must declare `cells: array<u32>`. `cell_words` is an expression for the words that each cell takes there.
 pub fn readers(cell_words: &str) -> String {
@@ -43,9 +45,12 @@ pub fn readers(cell_words: &str) -> String {
          fn cell_words() -> u32 {{ return {cell_words}; }}\n\
          fn load_cell(index: u32) -> Cell {{\n    let first = index * cell_words();\n    var cell = Cell();\n\
          {loaded}    return cell;\n}}\n\
-         fn is_burning(cell: Cell) -> bool {{ return (key_of(cell) & {}u) != 0u; }}\n",
+         fn is_burning(cell: Cell) -> bool {{ return (key_of(cell) & {}u) != 0u; }}\n\
+         fn foam_of(cell: Cell) -> u32 {{\n    let steps = (motion_of(cell) & ~{RESTING}u) - ({TOP_SPEED}u + 1u);\n    \
+         return select(0u, steps * 17u / 2u, (key_of(cell) & {}u) != 0u && steps < {MOST_FOAM}u);\n}}\n",
         each_word(|word| format!("word{word}: u32")),
         key::BURNING,
+        key::LIQUID,
     );
     for field @ Field { name, wgsl, .. } in FIELDS {
         let (word, shift, mask) = field.position();

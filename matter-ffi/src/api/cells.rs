@@ -36,6 +36,9 @@ pub const MATTER_PLANE_LIFE: u32 = 3;
 pub const MATTER_PLANE_FLAGS: u32 = 4;
 /// The plane that holds 8 bytes per cell, in the layout of the `cells` binding of this release's exported shaders.
 pub const MATTER_PLANE_SHADER: u32 = 5;
+/// The plane that holds each cell's foam, as a `uint8_t`: 0 in calm liquid and in all else, and up to 255 where a
+/// liquid is fast or has just landed.
+pub const MATTER_PLANE_FOAM: u32 = 6;
 
 /// The contents of one cell of the world. An empty cell is all zeros.
 #[repr(C)]
@@ -143,13 +146,14 @@ pub unsafe extern "C" fn matter_simulation_read_plane(
     stride: usize,
 ) -> MatterStatus {
     guard(|| {
-        let plane = match within(plane, "plane", MATTER_PLANE_SUBSTANCE..=MATTER_PLANE_SHADER)? {
+        let plane = match within(plane, "plane", MATTER_PLANE_SUBSTANCE..=MATTER_PLANE_FOAM)? {
             MATTER_PLANE_SUBSTANCE => CellPlane::Substance,
             MATTER_PLANE_TEMPERATURE => CellPlane::Temperature,
             MATTER_PLANE_GRAIN => CellPlane::Grain,
             MATTER_PLANE_LIFE => CellPlane::Life,
             MATTER_PLANE_FLAGS => CellPlane::Flags,
-            _ => CellPlane::Shader,
+            MATTER_PLANE_SHADER => CellPlane::Shader,
+            _ => CellPlane::Foam,
         };
         read(simulation, rect.into(), plane, (buffer, capacity, stride))
     })

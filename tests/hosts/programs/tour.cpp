@@ -167,6 +167,9 @@ void throw_water() {
     const uint32_t crate = world.add_body(Body::rect({2, 2}), {{80, 10}, 0});
     world.step(10);
     REQUIRE(world.current(Filter::phase(MATTER_PHASE_LIQUID), crate).x > 0.5f);
+    Bytes foam(200 * 40);
+    world.read_plane({0, 0, 200, 40}, MATTER_PLANE_FOAM, foam);
+    REQUIRE(foam != Bytes(200 * 40) && foam.back() == 0);
 }
 
 void play_with_bodies() {

@@ -8,9 +8,9 @@ use proptest::prelude::*;
 
 use crate::random::{case, config};
 
-const PLANES: [CellPlane; 7] = {
+const PLANES: [CellPlane; 8] = {
     use CellPlane::*;
-    [Substance, Temperature, Grain, Life, Flags, All, Shader]
+    [Substance, Temperature, Grain, Life, Flags, All, Shader, Foam]
 };
 const UNTOUCHED: u8 = 0xa5;
 
@@ -24,6 +24,7 @@ fn value(cell: Cell, plane: CellPlane, database: &BakedDatabase) -> Vec<u8> {
         CellPlane::Grain => vec![cell.grain()],
         CellPlane::Life => vec![life.unwrap_or(0)],
         CellPlane::Flags => flags.to_le_bytes().into(),
+        CellPlane::Foam => vec![cell.foam()],
         CellPlane::All => PLANES[..5].iter().flat_map(|&plane| value(cell, plane, database)).collect(),
         _ => cell.words()[..2].iter().flat_map(|word| word.to_le_bytes()).collect(),
     }
@@ -67,6 +68,19 @@ fn planes_show_fire_and_smoke_and_hide_the_shells_of_bodies() {
     for is_burning in [false, true] {
         assert!(cells.iter().filter(is_half_spent).any(|cell| cell.is_burning() == is_burning));
     }
+    assert_reads(&reference, &tuned, reference.bounds(), 0);
+}
+
+#[test]
+fn planes_show_the_foam_of_a_broken_dam() {
+    let [reference, tuned] = [true, false].map(|is_reference| {
+        let mut world =
+            Simulation::builder(BakedDatabase::starter(), 100, 60).reference(is_reference).build().unwrap();
+        world.paint(&Paint::new(world.database().id("water").unwrap(), Rect::new(0, 0, 50, 50))).unwrap();
+        (0..20).for_each(|_| world.step());
+        world
+    });
+    assert!(reference.cells(reference.bounds()).unwrap().iter().any(|cell| cell.foam() > 30));
     assert_reads(&reference, &tuned, reference.bounds(), 0);
 }
 

@@ -122,7 +122,8 @@ fn saves_images_and_large_pastes_work_on_the_gpu() {
     });
 }
 
-/// What a host's own shader reads from the cell buffer: the ID, whether it burns, the temperature and the grain.
+/// What a host's own shader reads from the cell buffer: the ID, whether it burns, the temperature, and the grain with
+/// the foam in the byte above it.
 fn read_with_a_shader(gpu: &Gpu, world: &Simulation) -> Vec<u32> {
     const SHADER: &str = "
         @group(0) @binding(0) var<storage, read> cells: array<u32>;
@@ -130,7 +131,8 @@ fn read_with_a_shader(gpu: &Gpu, world: &Simulation) -> Vec<u32> {
         @compute @workgroup_size(1)
         fn main(@builtin(global_invocation_id) thread: vec3<u32>) {
             let cell = load_cell(thread.x);
-            found[thread.x] = vec4(id_of(cell), u32(is_burning(cell)), u32(temperature_of(cell)), grain_of(cell));
+            let look = grain_of(cell) | (foam_of(cell) << 8u);
+            found[thread.x] = vec4(id_of(cell), u32(is_burning(cell)), u32(temperature_of(cell)), look);
         }";
     let (device, cells, count) = (gpu.device(), world.gpu_cells().unwrap(), world.bounds().width.pow(2));
     let source = wgpu::ShaderSource::Wgsl((world.gpu_cell_wgsl() + SHADER).into());
@@ -177,19 +179,23 @@ fn a_hosts_shader_reads_the_cell_buffer_with_and_without_an_optional_plane() {
     on_each_driver(|gpu| {
         let mut world = BenchScene::Storm.start(70, |builder| builder.backend(gpu)).unwrap().world;
         for cell_bytes in [8, 12] {
-            (0..21).for_each(|_| world.step());
+            (0..18).for_each(|_| world.step());
+            let water = Paint::new(world.database().id("water").unwrap(), Rect::new(10, 50, 16, 16));
+            world.paint(&water.velocity([3.0, 0.0])).unwrap();
+            (0..3).for_each(|_| world.step());
             let cells = world.cells(world.bounds()).unwrap();
             let expected = cells.iter().flat_map(|cell| {
                 [
                     cell.substance().0.into(),
                     cell.is_burning().into(),
                     cell.temperature() as u32,
-                    cell.grain().into(),
+                    u16::from_le_bytes([cell.grain(), cell.foam()]).into(),
                 ]
             });
             assert!(
                 cells.iter().any(|cell| cell.is_burning()) && expected.eq(read_with_a_shader(gpu, &world))
             );
+            assert!(cells.iter().any(|cell| cell.foam() > 0));
             assert_eq!(world.gpu_cells().unwrap().size(), 70 * 70 * cell_bytes);
             mark_cells(&mut world);
         }

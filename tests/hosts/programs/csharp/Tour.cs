@@ -323,6 +323,9 @@ internal static class Tour
             for (int tick = 0; tick < 10; tick++) river.Step();
             var currents = new Float2[1];
             That(river.Currents(liquids, crates, currents) == 10 && currents[0].X > 0.5f);
+            var foam = new byte[200 * 40];
+            river.ReadPlane(river.Bounds, CellPlane.Foam, foam);
+            That(foam.Any(value => value > 0) && foam[foam.Length - 1] == 0);
         }
 
         SimulationSettings settings = world.Settings;
