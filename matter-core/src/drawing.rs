@@ -22,6 +22,11 @@ pub use crate::formats::file::read_file;
 use crate::gameplay::bodies::BodyState;
 use crate::simulation::Simulation;
 
+/// What tells how a cell moves, in its byte of [`plane::MOTION`].
+pub mod motion {
+    pub use crate::cell::motion::{MOST_FOAM, RESTING, SPEED, TOP_SPEED};
+}
+
 /// Tells a world from every other in the process, whose revisions mean nothing to it.
 pub fn serial(world: &Simulation) -> u64 {
     world.scratch.serial
@@ -52,11 +57,14 @@ pub fn joined(first: Diagnostics, second: Diagnostics) -> Diagnostics {
     first.joined(second)
 }
 
-/// The particles that lie in the world, each with its place.
+/// The particles that lie in the world, each with its place. Those in flight have the motion of a falling cell.
 pub fn particles(world: &Simulation) -> impl Iterator<Item = ([i32; 2], Cell)> {
     let (state, database) = (world.state(), world.database());
     let inside = state.particles.iter().filter(|particle| state.size.contains(particle.place()));
-    inside.map(|particle| (particle.place(), Cell::whole(particle.cell, database)))
+    inside.map(|particle| {
+        let motion = if particle.is_waiting() { 0 } else { motion::TOP_SPEED };
+        (particle.place(), Cell { motion, ..Cell::whole(particle.cell, database) })
+    })
 }
 
 /// A hash of all the bodies, which costs nothing to read. That of no bodies is 0.

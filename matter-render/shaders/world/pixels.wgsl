@@ -52,6 +52,7 @@ fn pixels(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
     let colors = mat4x4(unpack4x8unorm(a.y), unpack4x8unorm(b.y), unpack4x8unorm(c.y), unpack4x8unorm(d.y));
     let overlay = mat4x4(unpack4x8unorm(a.z), unpack4x8unorm(b.z), unpack4x8unorm(c.z), unpack4x8unorm(d.z)) * weights;
     let in_cells = (vec2<f32>(frame.first_corner + corner) + 0.5 + within) * sample_spacing();
-    let color = body(vec4(a.x, b.x, c.x, d.x), colors, weights, in_cells);
+    let full = 1.0 - vec4<f32>(vec4(a.w, b.w, c.w, d.w)) / 255.0;
+    let color = body(vec4(a.x, b.x, c.x, d.x), colors, weights * full, in_cells);
     return finish(overlay + color * (1.0 - overlay.a));
 }

@@ -1,5 +1,5 @@
-// Each cell in the light of its neighbours. It writes the ID, the body's colour with straight alpha, and gas and
-// glow premultiplied.
+// Each cell in the light of its neighbours. It writes the ID, the body's colour with straight alpha, gas and
+// glow premultiplied, and how many 255ths of the cell its body leaves open.
 
 struct Around {
     halo: vec3<f32>,
@@ -11,10 +11,15 @@ struct Around {
     // The share of open space near a solid, and above a liquid.
     exposed: f32,
     surfaced: f32,
+    // The share of open space within the reach of the fields.
+    airy: f32,
+    has_motion: bool,
+    foam: f32,
 }
 
 fn around(texel: vec2<i32>) -> Around {
     var light = vec4(0.0);
+    var liquid = 0.0;
     var found: Around;
     let block = (texel - BLOCK / 2) >> vec2(2u);
     let within = (vec2<f32>((texel - BLOCK / 2) & vec2(3)) + 0.5) / f32(BLOCK);
@@ -23,11 +28,13 @@ fn around(texel: vec2<i32>) -> Around {
         let shares = select(1.0 - within, within, shift == vec2(1));
         let field = field_at(block + shift);
         light += field.light * shares.x * shares.y;
+        liquid += field.water.y * shares.x * shares.y;
         found.depth += field.water.x * shares.x * shares.y;
     }
     // It levels off, so that one flame shows and a lake of lava does not blind.
     found.halo = light.rgb * 3.0 * frame.glow / (1.0 + 3.0 * greatest(light.rgb));
     found.buried = saturate(light.w * 2.0 - 1.0);
+    found.airy = max(1.0 - light.w - liquid, 0.0);
 
     // For each of five cells in a line: a blur, a slope, and across and up the cells that brighten a liquid.
     var taps = array(
@@ -48,6 +55,7 @@ fn around(texel: vec2<i32>) -> Around {
             found.exposed -= solid * across.x * up.x / 256.0;
             found.facing -= solid * dot(vec2(across.y * up.x, across.x * up.y), frame.light_direction.xy) / 48.0;
             found.surfaced += f32(words.y == 0u) * across.z * up.w / 24.0;
+            found.has_motion |= (words.y >> AGITATION_SHIFT) != 0u;
         }
     }
     // An outline is one or two cells wide, so less of it is left where a sample stands for several.
@@ -64,7 +72,7 @@ fn lit_body(surface: Surface, own: vec4<f32>, unlit: f32, near: Around) -> vec4<
     if surface.transparency == LIQUID {
         let absorbed = near.depth * surface.absorption;
         let deep = select(own.rgb * (0.1 + 0.35 * own.rgb), surface.deep_color, (surface.flags & HAS_DEEP_COLOR) != 0u);
-        color = mix(own, vec4(deep, 1.0), absorbed / (absorbed + 1.0));
+        color = foamed(own, mix(own, vec4(deep, 1.0), absorbed / (absorbed + 1.0)), near.foam, unlit);
     } else {
         shape += (near.facing * 0.7 * (1.0 - frame.ambient) - 0.2 * near.buried * near.buried) * surface.light_response;
         rim = near.exposed * max(0.3 + 0.5 * near.facing, 0.0) * surface.rim;
@@ -80,11 +88,20 @@ fn lit_body(surface: Surface, own: vec4<f32>, unlit: f32, near: Around) -> vec4<
 fn shade(@builtin(position) position: vec4<f32>) -> @location(0) vec4<u32> {
     let texel = vec2<i32>(position.xy) + frame.first_corner - frame.first_surveyed;
     let words = textureLoad(surveyed, texel, 0);
-    let id = words.y & 0xffffu;
-    let unlit = f32((words.y >> 16u) & 255u) / 255.0;
-    let own = unpack4x8unorm(words.x);
-    let near = around(texel);
+    var near = around(texel);
+    var shown = Reshaped(words, 0u, 0.0, 0.0);
+    if near.has_motion {
+        shown = reshape(texel, words, near.airy);
+        near.foam = shown.foam;
+        // Foam is rough, so it dulls the highlight.
+        near.surfaced = max(near.surfaced, shown.surfaced) * (1.0 - 0.85 * shown.foam);
+    }
+    let id = shown.words.y & 0xffffu;
+    let unlit = f32((shown.words.y >> 16u) & 255u) / 255.0;
+    let covered = unlit * (1.0 - f32(shown.gap) / 255.0);
+    let gas = select(vec4(0.0), unpack4x8unorm(words.x), words.y == 0u);
     // Haze often lies half way between two bytes, and the last term has both sides round it alike.
-    let overlay = select(vec4(0.0), own, id == 0u) + near.haze + vec4(near.halo, 0.0) * (0.5 - 0.4 * unlit) + 8e-6;
-    return vec4(id, pack4x8unorm(lit_body(surfaces[id], own, unlit, near)), pack4x8unorm(overlay), 0u);
+    let overlay = gas + near.haze + vec4(near.halo, 0.0) * (0.5 - 0.4 * covered) + 8e-6;
+    let color = lit_body(surfaces[id], unpack4x8unorm(shown.words.x), unlit, near);
+    return vec4(id, pack4x8unorm(color), pack4x8unorm(overlay), shown.gap);
 }

@@ -1,9 +1,11 @@
 // The first pass of shading: what each cell is by itself. It writes four words: its colour, its traits, the part of
-// a gas that spreads, and its glow.
+// a gas that spreads, and its glow, with its grain in the last byte.
 
 // Traits have the ID in 16 bits, the emission in 8, and then these. A gas has none.
 const IS_SOLID: u32 = 0x1000000u;
 const IS_LIQUID: u32 = 0x2000000u;
+// The last five bits are not 0 in moving liquid.
+const AGITATION_SHIFT: u32 = 27u;
 
 @fragment
 fn survey(@builtin(position) position: vec4<f32>) -> @location(0) vec4<u32> {
@@ -23,8 +25,9 @@ fn survey(@builtin(position) position: vec4<f32>) -> @location(0) vec4<u32> {
     // The square stands for linear light, and keeps a glow from being paler than its source.
     let glow = pack4x8unorm(vec4(own.rgb * own.rgb * emission * alpha * (127.0 / 255.0), 0.0));
     if surface.transparency != GAS {
-        let kind = select(IS_SOLID, IS_LIQUID, surface.transparency == LIQUID);
-        return vec4(pack4x8unorm(vec4(color, alpha)), id_of(cell) | (u32(unlit * 255.0 + 0.5) << 16u) | kind, 0u, glow);
+        let kind = select(IS_SOLID, IS_LIQUID | (agitation(cell) << AGITATION_SHIFT), surface.transparency == LIQUID);
+        let traits = id_of(cell) | (u32(unlit * 255.0 + 0.5) << 16u) | kind;
+        return vec4(pack4x8unorm(vec4(color, alpha)), traits, 0u, glow | (grain_of(cell) << 24u));
     }
 
     // What glows hides less of what is behind it, and so adds to that.

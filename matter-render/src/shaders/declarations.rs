@@ -2,7 +2,7 @@
 
 use material_pbr::mirror::Record;
 use matter_core::baked::key;
-use matter_core::drawing::cell_wgsl;
+use matter_core::drawing::{cell_wgsl, motion};
 use matter_core::{SurfaceMapping, Transparency};
 use matter_wgsl::Struct;
 
@@ -67,8 +67,13 @@ fn world_constants() -> String {
         /// Bits of a cell's key.
         POWDER_KEY: u32 = key::POWDER;
         SOLID_KEY: u32 = key::SOLID;
+        LIQUID_KEY: u32 = key::LIQUID;
         AGES_KEY: u32 = key::AGES;
         BURNING_KEY: u32 = key::BURNING;
+        /// A bit of a cell's motion. Without it, a motion up to TOP_SPEED is a fall, and the next MOST_FOAM are foam.
+        RESTING: u32 = motion::RESTING;
+        TOP_SPEED: u32 = motion::TOP_SPEED;
+        MOST_FOAM: u32 = motion::MOST_FOAM;
         /// Values of Surface.transparency.
         OPAQUE: u32 = Transparency::Opaque;
         TRANSLUCENT: u32 = Transparency::Translucent;

@@ -65,6 +65,7 @@ impl Shader {
                 "world/maps",
                 "world/survey",
                 "world/fields",
+                "world/moving",
                 "world/shade",
                 "world/pixels"
             ),

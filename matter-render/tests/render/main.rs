@@ -3,6 +3,7 @@
 mod dds_files;
 mod export;
 mod library;
+mod moving;
 mod previews;
 mod settings;
 mod stage;

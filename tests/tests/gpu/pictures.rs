@@ -101,6 +101,41 @@ fn every_scene_and_style_is_drawn_as_on_the_cpu() {
 }
 
 #[test]
+fn foam_and_spray_are_drawn_as_on_the_cpu() {
+    let worlds =
+        [("dam", 110, 288.0), ("fountain", 200, 20.0)].map(|(name, ticks, x)| (name, scene(name, ticks), x));
+    on_each_driver(|gpu| {
+        let mut both = Both::new(gpu, &STARTER);
+        for (name, world, x) in &worlds {
+            for (edges, zoom) in
+                [Edges::Smooth, Edges::Crisp].into_iter().flat_map(|edges| [(edges, 1), (edges, 8)])
+            {
+                let view = |view: View| view.region(*x, 10.0, 96.0, 54.0).edges(edges);
+                both.agree(world, [96 * zoom, 54 * zoom], view, &format!("{name}, {edges:?} at {zoom}"));
+            }
+        }
+    });
+}
+
+#[test]
+fn updates_of_a_world_on_the_device_follow_its_foam() {
+    on_each_driver(|gpu| {
+        let mut world = Simulation::builder(BakedDatabase::starter(), 40, 40).backend(gpu).build().unwrap();
+        let water = Paint::new(world.database().id("water").unwrap(), Rect::new(0, 0, 40, 30));
+        world.paint(&water.velocity([0.0, -3.0])).unwrap();
+        let [mut kept, mut fresh] =
+            [0; 2].map(|_| (Renderer::new(Arc::clone(&STARTER)), vec![0; 40 * 40 * 4]));
+        for tick in 0..60 {
+            world.step();
+            kept.0.update(&world, &View::new(40, 40), &mut kept.1).unwrap();
+            fresh.0.draw(&world, &View::new(40, 40), &mut fresh.1).unwrap();
+            assert!(kept.1 == fresh.1, "tick {tick}");
+        }
+        assert_on_gpu(&world);
+    });
+}
+
+#[test]
 fn a_world_on_the_device_is_read_in_place_and_another_by_its_dirty_chunks() {
     on_each_driver(|gpu| {
         let (mut both, mut world) = (Both::new(gpu, &STARTER), scene("volcano", 200));

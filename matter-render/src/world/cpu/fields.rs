@@ -19,8 +19,8 @@ const CELLS: f32 = (BLOCK * BLOCK) as f32;
 pub const SOLID: usize = 3;
 /// Weighted by the share of liquid until the blur is done, so that walls lend none of theirs.
 pub const DEPTH_OF_LIQUID: usize = 4;
-const LIQUID: usize = 5;
-const PLANES: usize = 6;
+pub const LIQUID: usize = 5;
+pub const PLANES: usize = 6;
 
 /// One row of blocks: planes of floats, kept as their bits. Blocks within the blur of the border mean nothing.
 #[derive(Default)]

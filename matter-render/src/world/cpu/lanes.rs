@@ -92,6 +92,12 @@ pub fn mix<S: Simd>(from: Floats<S>, to: Floats<S>, share: Floats<S>) -> Floats<
     (to - from).mul_add(share, from)
 }
 
+/// The sum with the weights 1, 4, 6, 4, 1.
+#[inline(always)]
+pub fn binomial<S: Simd>([a, b, c, d, e]: [Words<S>; 5]) -> Words<S> {
+    a + e + ((b + c + d) << 2) + (c << 1)
+}
+
 /// `value` in the lanes of the mask, and 0 in the rest.
 #[inline(always)]
 pub fn only<S: Simd>(simd: S, mask: Mask<S>, value: Floats<S>) -> Floats<S> {

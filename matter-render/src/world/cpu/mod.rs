@@ -8,6 +8,7 @@ mod fields;
 mod lanes;
 mod lit;
 mod maps;
+mod moving;
 mod pixels;
 mod plain;
 mod sampling;

@@ -168,15 +168,20 @@ impl<S: Simd> Tile<'_, S> {
     fn find_bodies(&mut self, rows: &Rows, column: &Column<S>) -> bool {
         let (zero, nothing) = (splat(self.simd, 0.0), <Words<S>>::splat(self.simd, 0));
         let (mut least, mut greatest) = (!nothing, nothing);
+        let mut gaps = nothing;
         for (ids, cells) in self.ids.iter_mut().zip(rows.cells()) {
             *ids = if cells.has_body { column.picks.pair(&cells.ids) } else { [nothing; 2] };
             (least, greatest) = (least.min(ids[0]).min(ids[1]), greatest.max(ids[0]).max(ids[1]));
+            if cells.has_gaps {
+                let [left, right] = column.picks.pair(&cells.gaps);
+                gaps |= left | right;
+            }
         }
         if greatest.simd_eq(0).all_true() {
             return false;
         }
         let (mut id, count) = (greatest.reduce_max(), rows.lowers.len());
-        let is_alone = least.simd_eq(id).all_true();
+        let is_alone = (least.simd_eq(id) & gaps.simd_eq(0)).all_true();
         if !is_alone {
             self.colors[..count].fill([zero; 4]);
             self.contests[..count].fill(Contest { weight: zero + 1e-12, score: zero, cover: zero });
@@ -231,16 +236,17 @@ impl<S: Simd> Tile<'_, S> {
             let is_own = each!(side in [0, 1] => ids[side].simd_eq(id));
             each!(side in [0, 1] => next = ids[side].simd_lt(id).select(next.max(ids[side]), next));
             present |= u32::from((is_own[0] | is_own[1]).any_true()) << row;
-            let own = each!(side in [0, 1] => only(simd, is_own[side], weights[side]));
+            let mut own = each!(side in [0, 1] => only(simd, is_own[side], weights[side]));
+            let mut cover = each!(side in [0, 1] => only(simd, is_own[side], covers[side]));
+            if cells.has_gaps {
+                let gaps = column.picks.pair(&cells.gaps);
+                each!(side in [0, 1] => {
+                    let full = float::<S>(gaps[side]).mul_add(-1.0 / 255.0, 1.0);
+                    (own[side], cover[side]) = (own[side] * full, cover[side] * full);
+                });
+            }
             let [red, green, blue, alpha] = mixed_bytes::<S>(column.picks.pair(&cells.bodies), own);
-            *across = [
-                red,
-                green,
-                blue,
-                alpha,
-                own[0] + own[1],
-                only(simd, is_own[0], covers[0]) + only(simd, is_own[1], covers[1]),
-            ];
+            *across = [red, green, blue, alpha, own[0] + own[1], cover[0] + cover[1]];
         }
         (present.trailing_zeros() as usize..present.ilog2() as usize + 1, next.reduce_max())
     }

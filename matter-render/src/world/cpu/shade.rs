@@ -4,13 +4,15 @@ use fearless_simd::prelude::*;
 use matter_core::Transparency;
 
 use super::Job;
-use super::fields::{DEPTH_OF_LIQUID, Fields, Line, SOLID};
+use super::fields::{DEPTH_OF_LIQUID, Fields, LIQUID, Line, PLANES, SOLID};
 use super::lanes::{
-    Floats, Picks, Rgba, SLACK, Words, counting, each, first_of, float, lanes, load, load_floats, mix, only,
-    pack, saturate, splat, store, store_floats, unpack,
+    Floats, Picks, Rgba, SLACK, Words, binomial, counting, each, first_of, float, lanes, load, load_floats,
+    mix, only, pack, saturate, splat, store, store_floats, unpack,
 };
 use super::maps::Maps;
+use super::moving::{self, Manner, Reshaped, foamed, reshape};
 use super::survey::{Survey, Surveyed, traits};
+use crate::Edges;
 use crate::library::records::{SurfaceRecord, flag};
 use crate::world::layout::BLOCK;
 
@@ -24,6 +26,9 @@ pub struct Shaded {
     pub bodies: Vec<u32>,
     /// Gas and glow, premultiplied. Without `has_overlay` they are left as they were.
     pub overlays: Vec<u32>,
+    /// How many 255ths of each cell its body leaves open. Without `has_gaps` that is 0, and they are left as they were.
+    pub gaps: Vec<u32>,
+    pub has_gaps: bool,
     pub has_body: bool,
     pub has_overlay: bool,
 }
@@ -35,10 +40,11 @@ pub struct Columns {
     shapes: Vec<u32>,
     /// Two channels of 16 bits in each.
     hazes: [Vec<u32>; 2],
+    moving: moving::Sums,
     /// The rows of blocks below and above, and the index of the first.
     lines: [Line; 2],
     strip: Option<usize>,
-    fields: [Vec<u32>; 5],
+    fields: [Vec<u32>; PLANES],
 }
 
 pub struct Shader<'a> {
@@ -58,6 +64,8 @@ struct Around<S: Simd> {
     /// The share of open space near a solid, and above a liquid.
     exposed: Floats<S>,
     surfaced: Floats<S>,
+    /// `None` if no liquid moves near the group.
+    foam: Option<Floats<S>>,
 }
 
 /// Where a group of cells lies between the middles of blocks.
@@ -84,41 +92,70 @@ impl<S: Simd> Blocks<S> {
     }
 }
 
-#[inline(always)]
-fn binomial<S: Simd>([a, b, c, d, e]: [Words<S>; 5]) -> Words<S> {
-    a + e + ((b + c + d) << 2) + (c << 1)
-}
-
 impl Shader<'_> {
     #[inline(always)]
     pub fn shade<S: Simd>(&self, simd: S, y: i32, columns: &mut Columns, row: &mut Shaded) {
-        let (corners, near) = (
-            &self.job.piece.corners[0],
-            each!(row in [0, 1, 2, 3, 4] => self.survey.row(y + row as i32 - 2)),
-        );
+        let near = each!(row in [0, 1, 2, 3, 4] => self.survey.row(y + row as i32 - 2));
+        // A loop of its own keeps the cost of moving liquid out of the rows that have none.
+        match near[1..4].iter().any(|row| row.has_motion) {
+            true => self.shade_row(simd, (y, near), true, columns, row),
+            false => self.shade_row(simd, (y, near), false, columns, row),
+        }
+    }
+
+    #[inline(always)]
+    fn shade_row<S: Simd>(
+        &self,
+        simd: S,
+        (y, near): (i32, [&Surveyed; 5]),
+        has_motion: bool,
+        columns: &mut Columns,
+        row: &mut Shaded,
+    ) {
+        let corners = &self.job.piece.corners[0];
         let (own, skipped) = (near[2], (corners.start - self.survey.cells[0].start) as usize);
-        let (has_glow, has_haze) = (self.find_fields(simd, y, columns), near.iter().any(|row| row.has_gas));
-        (row.y, row.has_body, row.has_overlay) = (Some(y), own.has_body, has_glow || has_haze);
-        for words in [&mut row.ids, &mut row.bodies, &mut row.overlays] {
+        let has_haze = near.iter().any(|row| row.has_gas);
+        let has_glow = self.find_fields(simd, y, has_motion, columns);
+        (row.y, row.has_body, row.has_overlay) = (Some(y), own.has_body || has_motion, has_glow || has_haze);
+        row.has_gaps = has_motion;
+        for words in [&mut row.ids, &mut row.bodies, &mut row.overlays, &mut row.gaps] {
             words.resize(corners.len() + SLACK, 0);
         }
         if !row.has_body && !row.has_overlay {
             return;
         }
         self.sum_columns(simd, near, skipped - 2, has_haze, columns);
+        if has_motion {
+            columns.moving.find(simd, near, skipped - 2, corners.len() + 4);
+        }
         let (zero, nothing) = (splat(simd, 0.0), <Words<S>>::splat(simd, 0));
         for first in (0..corners.len()).step_by(lanes::<S>()) {
             let traits = load(simd, &own.traits, skipped + first);
-            let (ids, blocks) = (traits & 0xffff, Blocks::new(simd, skipped + first));
+            let blocks = Blocks::new(simd, skipped + first);
+            let reshaped =
+                if has_motion { self.reshaped(&blocks, columns, near, skipped, first) } else { None };
+            let (shown, gaps) = match reshaped {
+                Some(Reshaped { traits, gaps, .. }) => (traits, gaps),
+                None => (traits, nothing),
+            };
+            if has_motion {
+                store::<S>(gaps, &mut row.gaps, first);
+            }
+            let ids = shown & 0xffff;
             let halo = if has_glow { self.halo(&blocks, columns) } else { [zero; 3] };
-            let unlit = float::<S>(traits >> traits::EMISSION_SHIFT & 255) * (1.0 / 255.0);
+            let unlit = float::<S>(shown >> traits::EMISSION_SHIFT & 255) * (1.0 / 255.0);
             store::<S>(ids, &mut row.ids, first);
             let mut pending = ids.simd_ne(0);
             if pending.any_true() {
-                let (color, around) = (
-                    unpack::<S>(load(simd, &own.colors, skipped + first)),
-                    self.around(&blocks, columns, first, halo),
-                );
+                let (mut colors, mut around) =
+                    (load(simd, &own.colors, skipped + first), self.around(&blocks, columns, first, halo));
+                if let Some(reshaped) = reshaped {
+                    (colors, around.foam) = (reshaped.colors, Some(reshaped.foam));
+                    // Foam is rough, so it dulls the highlight.
+                    around.surfaced =
+                        around.surfaced.max(reshaped.surfaced) * reshaped.foam.mul_add(-0.85, 1.0);
+                }
+                let color = unpack::<S>(colors);
                 let mut body = color;
                 while pending.any_true() {
                     let id = first_of::<S>(ids, pending);
@@ -132,7 +169,8 @@ impl Shader<'_> {
                 continue;
             }
 
-            let bloom = unlit.mul_add(-0.4, 0.5);
+            let covered = unlit * float::<S>(gaps).mul_add(-1.0 / 255.0, 1.0);
+            let bloom = covered.mul_add(-0.4, 0.5);
             // Haze often lies half way between two bytes, and the last term has both sides round it alike.
             let mut overlay =
                 each!(channel in 4 => [halo[0], halo[1], halo[2], zero][channel].mul_add(bloom, 8e-6));
@@ -149,6 +187,25 @@ impl Shader<'_> {
             }
             store::<S>(pack::<S>(overlay), &mut row.overlays, first);
         }
+    }
+
+    /// `None` if no liquid moves near the group.
+    #[inline(always)]
+    fn reshaped<S: Simd>(
+        &self,
+        blocks: &Blocks<S>,
+        columns: &Columns,
+        rows: [&Surveyed; 5],
+        skipped: usize,
+        first: usize,
+    ) -> Option<Reshaped<S>> {
+        let sums = columns.moving.around(blocks.simd, first)?;
+        let filled = blocks.read(&columns.fields[SOLID]) + blocks.read(&columns.fields[LIQUID]);
+        let manner = Manner {
+            is_crisp: self.job.view.edges == Edges::Crisp,
+            outline_strength: self.job.outline_strength,
+        };
+        Some(reshape(blocks.simd, rows, skipped + first, (sums, (-filled + 1.0).max(0.0)), manner))
     }
 
     /// From the column that is `skipped` into the survey.
@@ -190,7 +247,7 @@ impl Shader<'_> {
 
     /// At the height of row `y`. Says whether there is any glow.
     #[inline(always)]
-    fn find_fields<S: Simd>(&self, simd: S, y: i32, columns: &mut Columns) -> bool {
+    fn find_fields<S: Simd>(&self, simd: S, y: i32, has_motion: bool, columns: &mut Columns) -> bool {
         let height = (y - self.survey.cells[1].start - BLOCK / 2) as usize;
         let (strip, share) =
             (height / BLOCK as usize, ((height % BLOCK as usize) as f32 + 0.5) / BLOCK as f32);
@@ -206,7 +263,8 @@ impl Shader<'_> {
             self.fields.blur_up(simd, strip + index, line);
         }
         let has_glow = columns.lines.iter().any(|line| line.has_glow);
-        for (plane, bits) in columns.fields.iter_mut().enumerate().skip(if has_glow { 0 } else { SOLID }) {
+        let wanted = &mut columns.fields[..if has_motion { PLANES } else { LIQUID }];
+        for (plane, bits) in wanted.iter_mut().enumerate().skip(if has_glow { 0 } else { SOLID }) {
             let weights = each!(side in [0, 1] => [1.0 - share, share][side] * f32::from(u8::from(plane >= SOLID || columns.lines[side].has_glow)));
             let [lower, upper] = each!(side in [0, 1] => &columns.lines[side].planes[plane]);
             bits.resize(lower.len(), 0);
@@ -246,6 +304,7 @@ impl Shader<'_> {
         let strength = self.job.outline_strength;
         Around {
             halo,
+            foam: None,
             buried: saturate::<S>(blocks.read(&columns.fields[SOLID]).mul_add(2.0, -1.0)),
             depth: blocks.read(&columns.fields[DEPTH_OF_LIQUID]),
             facing: slope_x.mul_add(-light.x / 48.0 * strength, slope_y * (-light.y / 48.0 * strength)),
@@ -272,7 +331,11 @@ impl Shader<'_> {
                 false => color[channel] * color[channel].mul_add(0.35, 0.1),
             });
             let deep = [deep[0], deep[1], deep[2], splat(simd, 1.0)];
-            color = each!(channel in 4 => mix::<S>(color[channel], deep[channel], share));
+            let shaded = each!(channel in 4 => mix::<S>(color[channel], deep[channel], share));
+            color = match around.foam {
+                Some(foam) => foamed::<S>(color, shaded, foam, unlit),
+                None => shaded,
+            };
             (splat(simd, 1.0), around.surfaced * (0.9 * surface.rim))
         } else {
             let relief =

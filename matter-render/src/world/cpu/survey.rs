@@ -14,6 +14,7 @@ use super::lanes::{
     splat, store, unpack, whole,
 };
 use super::maps::{EMISSION, Maps, OPACITY, Places, Sampler};
+use super::moving::{agitation, has_moving_liquid};
 use crate::library::records::{SurfaceRecord, flag};
 use crate::world::layout::{Axis, BLOCK};
 
@@ -23,6 +24,8 @@ pub mod traits {
     pub const SOLID_SHIFT: u32 = 24;
     pub const LIQUID_SHIFT: u32 = 25;
     pub const GAS: u32 = 1 << 26;
+    /// The last five bits are not 0 in moving liquid.
+    pub const AGITATION_SHIFT: u32 = 27;
 }
 
 /// The rows of cells that make one row of blocks.
@@ -42,7 +45,10 @@ pub struct Surveyed {
     pub colors: Vec<u32>,
     /// The part of a gas that spreads.
     pub hazes: Vec<u32>,
+    /// Of moving liquid.
+    pub grains: Vec<u32>,
     pub has_body: bool,
+    pub has_motion: bool,
     pub has_gas: bool,
 }
 
@@ -122,7 +128,7 @@ impl<S: Simd> Surveyor<'_, S> {
         let (simd, job, nothing) = (self.simd, self.job, <Words<S>>::splat(self.simd, 0));
         // Where a row was empty last time, its traits are all 0 still.
         let was_empty = !row.has_body && !row.has_gas && row.traits.len() == columns.len() + SLACK;
-        for words in [&mut row.traits, &mut row.colors, &mut row.hazes] {
+        for words in [&mut row.traits, &mut row.colors, &mut row.hazes, &mut row.grains] {
             words.resize(columns.len() + SLACK, 0);
         }
         let (mut spare, mut any_traits, mut has_glow) = (bytemuck::zeroed(), nothing, false);
@@ -133,6 +139,7 @@ impl<S: Simd> Surveyor<'_, S> {
                 continue;
             }
             let (cells, left) = (job.cells.row(column, y, &mut spare), column * SIDE as i32);
+            let has_motion = has_moving_liquid(simd, cells);
             for x in (left.max(columns.start)..columns.end.min(left + SIDE as i32)).step_by(lanes::<S>()) {
                 let first = (x - columns.start) as usize;
                 let Some(group) = Group::of(simd, cells, (x - left) as usize, job.palette) else {
@@ -141,7 +148,13 @@ impl<S: Simd> Surveyor<'_, S> {
                     }
                     continue;
                 };
-                let Described { traits, colors, hazes, glow } = self.describe(&group, [x, y]);
+                let Described { mut traits, colors, hazes, glow } = self.describe(&group, [x, y]);
+                if has_motion {
+                    let is_liquid = (traits & 1 << traits::LIQUID_SHIFT).simd_ne(0);
+                    let agitation = agitation(simd, cells, (x - left) as usize);
+                    traits |= is_liquid.select(agitation << traits::AGITATION_SHIFT, nothing);
+                    store::<S>(group.grains, &mut row.grains, first);
+                }
                 let mut kinds =
                     (traits >> traits::SOLID_SHIFT & 1) << 16 | (traits >> traits::LIQUID_SHIFT & 1) << 24;
                 if let Some([red, green, blue]) = glow {
@@ -158,6 +171,7 @@ impl<S: Simd> Surveyor<'_, S> {
             }
         }
         row.has_body = (any_traits & 0xffff).simd_ne(0).any_true();
+        row.has_motion = (any_traits >> traits::AGITATION_SHIFT).simd_ne(0).any_true();
         row.has_gas = (any_traits & traits::GAS).simd_ne(0).any_true();
         has_glow
     }
