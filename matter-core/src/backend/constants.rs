@@ -39,7 +39,7 @@ pub const SIGNED: &[(&str, i32)] = named![i32:
     SUBSTEPS, FINE, YIELD, STIFFNESS, MOST_STIFFNESS, MOST_OUTFLOW, PINNED, SHEAR, FLIGHT, STREAM,
     Prospect::BY_WALL, Prospect::BORNE, Prospect::LEANS_LEFT, Prospect::LEANS_RIGHT, Prospect::SAGS, Prospect::LAGS, Prospect::FLIES,
     Prospect::OVERFULL, Prospect::UNDERFULL, Prospect::STRAINED, Prospect::MOST_STRAIN,
-    SWING_LOSS, SWING_STEP, WALL_DRAG, TURBULENT_DRAG, FRICTION, SLOW_RISE, STIRRING_RISE, Orders::RESTS, Orders::HAS_LIQUID,
+    SWING_LOSS, SWING_STEP, WALL_DRAG, TURBULENT_DRAG, SMOOTH_FLOW, FRICTION, SLOW_RISE, STIRRING_RISE, Orders::RESTS, Orders::HAS_LIQUID,
     role::BLOCKED, role::AIR, role::GAS, role::HOLE, role::CARRIED, role::EXPOSED, role::EAGER, role::RELUCTANT,
     role::BORNE, role::LEANS_LEFT, role::LEANS_RIGHT, role::SAGS, role::LAGS, role::FLIES,
     passed::NOTHING, passed::AIR, passed::HOLE, passed::DRAGGER, LEAN, SAG, LAG, CROWD, IMBALANCE;

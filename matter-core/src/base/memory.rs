@@ -15,8 +15,8 @@ pub(crate) fn is_available(bytes: u64) -> bool {
 
 /// What has to stay free beside `used` bytes of cells, for the scratch memory of the passes and for small allocations.
 ///
-/// A tick in which every cell reacts takes about three times the cells' memory as scratch. To ask for that much beside
-/// a huge world would refuse many that run, so past 64 MiB only a quarter of the cells is expected to react at once.
+/// A tick in which every cell reacts, or all liquid moves, takes about three times the cells' memory as scratch. To ask for that much beside
+/// a huge world would refuse many that run, so past 64 MiB only a quarter of the cells is expected to do so at once.
 pub(crate) fn headroom(used: u64) -> u64 {
     MEBIBYTE / 4 + used + 3 * used.min(64 * MEBIBYTE)
 }

@@ -52,7 +52,7 @@ fn outcome(at: NodePlace, own: Loaded) -> vec4<i32> {
     let pressure = within(own.node.pressure + rise - loss, TOP_PRESSURE);
 
     let is_pressed = 2 * pressure > head(load_mass(own.load));
-    let turbulence = flag(is_pressed, min((speed_of(own.node) * speed_of(own.node)) >> 17u, TURBULENT_DRAG));
+    let turbulence = flag(is_pressed, clamp(((speed_of(own.node) * speed_of(own.node)) >> 16u) - SMOOTH_FLOW, 0, TURBULENT_DRAG));
     let has_liquid = site_liquids(sensed.site) > 0;
     let is_by_wall = has(told, Prospect_BY_WALL);
     let air = flag(!has_liquid & !is_pressed & !is_by_wall & (own.node.velocity.y < 0), sensed.thickness.y);

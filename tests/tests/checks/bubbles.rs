@@ -74,6 +74,23 @@ fn a_hole_that_closes_under_a_bubble_does_not_throw_it_to_the_surface() {
 }
 
 #[test]
+fn gas_that_slips_out_from_under_a_ledge_rises_as_bubbles() {
+    for ([width, height], mut stage) in [[1, 1], [3, 1], [12, 1], [12, 4]].into_iter().zip(lakes("water")) {
+        stage.fill("wall", [10, 40, 20, 2]);
+        stage.run(100);
+        stage.fill("air", [14, 30, width, height]);
+        let mut top = 40;
+        stage.run_until(3000, |stage| {
+            let places = stage.places("air");
+            let highest = places.iter().map(|place| place[1]).max().unwrap();
+            assert!(highest <= top + 4, "from {top} to {highest}");
+            top = top.max(highest);
+            places.iter().all(|place| place[1] >= DEPTH - 2)
+        });
+    }
+}
+
+#[test]
 fn a_bubble_wobbles_and_the_lake_then_sleeps() {
     for mut stage in lakes("water") {
         stage.fill("air", [20, 0, 1, 1]);

@@ -8,11 +8,9 @@ use crate::stage::{PLACEMENTS, Stage, basics, database, mean, spread, starter};
 
 const GRAVITY: f64 = 0.25;
 
-/// The waves of the widest tank die away in their third period.
 #[test]
 fn a_tilted_tank_sloshes_at_the_period_of_wave_theory_and_then_sleeps() {
-    for ([width, depth, periods], placement) in
-        [[256, 40, 3], [128, 20, 3], [512, 40, 3]].into_iter().zip(PLACEMENTS)
+    for ([width, depth], placement) in [[256, 40], [128, 20], [512, 40]].into_iter().zip(PLACEMENTS)
     {
         let mut stage = Stage::new(&basics(), width, depth + 24, placement);
         let mode = |x: i32| (PI * (f64::from(x) + 0.5) / f64::from(width)).cos();
@@ -27,7 +25,7 @@ fn a_tilted_tank_sloshes_at_the_period_of_wave_theory_and_then_sleeps() {
         let crossings: Vec<u64> = [1.0, -1.0]
             .into_iter()
             .cycle()
-            .take(2 * periods as usize + 1)
+            .take(7)
             .map(|side| stage.run_until((5.0 * period) as u64, |stage| tilt(stage) * side < 0.0))
             .collect();
         for swing in crossings.windows(3).step_by(2) {
@@ -76,7 +74,7 @@ fn a_jet_reaches_most_of_its_range_and_is_faster_from_a_deeper_hole() {
                 columns.extend(stage.places("water").iter().filter(is_there).map(|place| place[0] - 84));
             }
             let (reach, torricelli) = (mean(columns), 2.0 * (f64::from(148 - hole) * 30.0).sqrt());
-            assert!((0.55..1.4).contains(&(reach / torricelli)), "{reach} of {torricelli}");
+            assert!((0.55..1.25).contains(&(reach / torricelli)), "{reach} of {torricelli}");
             reach
         });
         assert!(reaches[1] > reaches[0], "{reaches:?}");
@@ -203,5 +201,93 @@ fn a_deep_lake_on_a_new_bed_of_sand_is_born_at_rest() {
         let before = grains(&stage);
         stage.run_until_asleep(60);
         assert!(grains(&stage) == before);
+    }
+}
+
+#[test]
+fn a_sealed_arm_that_is_full_of_gas_holds_the_water_back() {
+    for mut stage in Stage::each(&database([Substance::new("air", Phase::Gas)], []), 96, 128) {
+        stage.fill("wall", [16, 8, 80, 120]);
+        stage.fill("air", [80, 8, 16, 60]);
+        stage.fill("water", [0, 0, 96, 10]);
+        stage.fill("wall", [16, 8, 64, 2]);
+        stage.fill("water", [0, 0, 16, 110]);
+        stage.run_until_asleep(2000);
+        let surface = stage.surface("water");
+        assert!(surface[..16] == [110; 16] && surface[80..] == [10; 16], "{surface:?}");
+    }
+}
+
+#[test]
+fn water_levels_under_a_pool_of_heavy_gas() {
+    let heavy = Substance::new("heavy", Phase::Gas).buoyancy(-1.0);
+    for mut stage in Stage::each(&database([heavy], []), 100, 70) {
+        stage.fill("heavy", [0, 0, 100, 30]);
+        stage.fill("water", [0, 0, 30, 60]);
+        stage.run(1500);
+        assert!(spread(&stage.surface("water")) <= 3, "{:?}", stage.surface("water"));
+    }
+}
+
+#[test]
+fn lava_and_honey_spread_as_a_low_smooth_tongue_that_never_runs_back() {
+    let lava = Substance::new("thick", Phase::Liquid).density(2500.0).viscosity(0.55).dispersion(0.5);
+    let honey = Substance::new("thick", Phase::Liquid).density(1400.0).viscosity(0.8);
+    for (substance, placement) in [lava.clone(), honey.clone(), lava, honey].into_iter().zip(PLACEMENTS) {
+        let mut stage = Stage::new(&database([substance], []), 300, 60, placement);
+        for _ in 0..300 {
+            stage.fill("thick", [148, 50, 4, 1]);
+            stage.run(1);
+        }
+        let (mut width, mut peak) = (0, i32::MAX);
+        for round in 0..8 {
+            stage.run(100);
+            let surface = stage.surface("thick");
+            let now = (surface.iter().filter(|&&top| top > 0).count() as i32, *surface.iter().max().unwrap());
+            assert!(now.0 >= width && now.1 - 1 <= peak, "{now:?} after {width} and {peak}");
+            assert!(round > 0 || (6 * now.1..250).contains(&now.0), "{now:?}");
+            assert!(surface.windows(2).all(|pair| (pair[0] - pair[1]).abs() <= 3), "{surface:?}");
+            (width, peak) = now;
+        }
+    }
+}
+
+/// How many cells of a substance each row has, from the floor up.
+fn row_counts(stage: &Stage, name: &str) -> Vec<i32> {
+    let mut counts = vec![0; stage.height as usize];
+    stage.places(name).iter().for_each(|place| counts[place[1] as usize] += 1);
+    counts
+}
+
+#[test]
+fn a_tap_pours_an_unbroken_stream_that_narrows_and_its_pool_does_not_heap_up() {
+    for (height, placement) in [2, 3, 8, 4].into_iter().zip(PLACEMENTS) {
+        let mut stage = Stage::new(&basics(), 240, 112, placement);
+        let mut frames = Vec::new();
+        for _ in 0..160 {
+            stage.fill("water", [116, 100, 8, height]);
+            stage.run(1);
+            frames.push(row_counts(&stage, "water"));
+        }
+        let share = |rows: std::ops::Range<usize>, of: fn(i32) -> i32| {
+            mean(frames[40..].iter().flat_map(|counts| counts[rows.clone()].iter().map(|&count| of(count))))
+        };
+        let (filled, widths) = (share(30..100, |count| count.min(1)), [90..100, 30..40].map(|rows| share(rows, |count| count)));
+        assert!(filled > 0.9 && widths[1] < widths[0] / 2.0 && widths[1] > 1.0, "{filled}, {widths:?}");
+        let depths: Vec<i32> = stage.surface("water").chunks(20).map(|tops| *tops.iter().min().unwrap()).collect();
+        assert!(depths[5].min(depths[6]) <= mean(depths.iter().copied()) as i32 + 2, "{depths:?}");
+    }
+}
+
+#[test]
+fn a_tap_of_sand_pours_a_loose_stream_with_no_bars() {
+    for mut stage in Stage::each(&basics(), 120, 104) {
+        for _ in 0..40 {
+            stage.fill("sand", [56, 100, 8, 1]);
+            stage.run(1);
+        }
+        let counts = &row_counts(&stage, "sand")[25..80];
+        let filled = counts.iter().filter(|&&count| count > 0).count();
+        assert!(counts.iter().all(|&count| count <= 6) && filled >= 38, "{counts:?}");
     }
 }

@@ -23,8 +23,8 @@ type Choice = Vec<(Index, f64)>;
 struct Kind {
     phase: Phase,
     density: f64,
-    /// Viscosity, flow rate, dispersion, compressibility, conductivity and friction.
-    shares: [f64; 6],
+    /// Viscosity, flow rate, dispersion, compressibility, conductivity, friction, drag and heaviness.
+    shares: [f64; 8],
     temperature: i16,
     cold: Option<(i16, Index)>,
     hot: Option<(i16, Index)>,
@@ -205,7 +205,7 @@ impl Library {
 
     fn substance(&self, number: usize) -> Substance {
         let (name, kind) = (format!("kind{number}"), &self.substances[number]);
-        let [viscosity, flow_rate, dispersion, compressibility, conductivity, friction] = kind.shares;
+        let [viscosity, flow_rate, dispersion, compressibility, conductivity, friction, drag, heaviness] = kind.shares;
         let [ignites, extinguishes, odd_air, tagged] = kind.flags;
         let mut substance = Substance::new(&name, kind.phase)
             .density(kind.density)
@@ -215,6 +215,8 @@ impl Library {
             .compressibility(compressibility)
             .conductivity(conductivity)
             .friction(friction)
+            .drag(drag)
+            .buoyancy(1.0 - 2.0 * heaviness)
             .starting_temperature(kind.temperature)
             .ignites(ignites)
             .extinguishes(extinguishes)

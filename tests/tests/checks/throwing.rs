@@ -52,6 +52,32 @@ fn start_throwing(world: &mut Simulation) {
 }
 
 #[test]
+fn thrown_liquid_and_powder_follow_a_parabola() {
+    let mut misses = Vec::new();
+    for (name, side) in LOOSE.into_iter().flat_map(|name| [1, 3, 8].map(|side| (name, side))) {
+        for [across, up] in [[3.0, 2.0], [-2.0, 4.0], [6.0, 0.0], [0.0, 6.0], [1.0, -1.0], [-7.0, 7.0]] {
+            let mut world = world(512, 320);
+            throw(&mut world, name, Rect::new(255, 161, side, side), [across, up]);
+            let (start, mut way, mut worst) = (middle(&world, name), 0.0, 0.0_f32);
+            for tick in (1..=24).map(|tick| tick as f32) {
+                world.step();
+                way += f32::hypot(across, up - GRAVITY * tick);
+                // As in Fall, gravity acts before the move.
+                let ideal = [start[0] + across * tick, start[1] + (up - GRAVITY * (tick + 1.0) / 2.0) * tick];
+                let found = middle(&world, name);
+                // Whole cells cannot follow the first few ticks to a tenth.
+                worst = worst.max(f32::hypot(found[0] - ideal[0], found[1] - ideal[1]) / way.max(30.0));
+            }
+            assert_eq!(world.count(name), u64::from(side * side));
+            if worst > 0.1 {
+                misses.push(format!("{side} x {side} of {name} at [{across}, {up}] strays by {worst:.3} of its way"));
+            }
+        }
+    }
+    assert!(misses.is_empty(), "{misses:#?}");
+}
+
+#[test]
 fn a_wall_one_cell_thick_stops_what_is_thrown() {
     for (name, wall) in LOOSE.into_iter().flat_map(|name| [(name, 63), (name, 64), (name, 71)]) {
         let mut world = world(128, 128);

@@ -17,8 +17,10 @@ pub(crate) const SWING_STEP: i32 = 4;
 pub(crate) const WALL_DRAG: i32 = 8;
 /// Liquid under pressure has a drag that grows with the square of its speed, up to this.
 pub(crate) const TURBULENT_DRAG: i32 = 32;
+/// This much is taken off that drag, so that a gentle wave has none.
+pub(crate) const SMOOTH_FLOW: i32 = 16;
 /// Friction takes a 32nd of a small velocity, but no more than this many 32nds of its least step. It ends every wave.
-pub(crate) const FRICTION: i32 = 22;
+pub(crate) const FRICTION: i32 = 27;
 /// A surface that rises more slowly than this gains a cell only when its level is past its slack.
 pub(crate) const SLOW_RISE: i32 = UNIT_SPEED / 16;
 /// A level that moves this fast keeps its tile from calming down.
@@ -106,7 +108,7 @@ impl Solved {
 
         let (is_pressed, is_by_wall) =
             (2 * pressure > conditions.head(load.mass()), prospect.has(Prospect::BY_WALL));
-        let turbulence = flag(is_pressed, ((node.speed() * node.speed()) >> 17).min(TURBULENT_DRAG));
+        let turbulence = flag(is_pressed, between(((node.speed() * node.speed()) >> 16) - SMOOTH_FLOW, 0, TURBULENT_DRAG));
         let air =
             flag(!self.has_liquid & !is_pressed & !is_by_wall & (node.velocity[1] < 0), self.thickness[1]);
         let thickness = [self.thickness[0], choose(self.has_liquid, self.thickness[1], self.thickness[0])];
