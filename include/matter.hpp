@@ -433,6 +433,9 @@ public:
     static Command teleport_body(uint32_t id, MatterPose pose) {
         return detail::make<Command>(matter_command_teleport_body, id, pose);
     }
+    static Command set_body_options(uint32_t id, uint32_t options) {
+        return detail::make<Command>(matter_command_set_body_options, id, options);
+    }
     static Command discard_body(uint32_t id) { return detail::make<Command>(matter_command_discard_body, id); }
     static Command remove_body(uint32_t id) { return detail::make<Command>(matter_command_remove_body, id); }
     static Command lift(MatterBakedDatabase baked, uint32_t id, MatterFilter filter, int32_t x, int32_t y,
@@ -657,6 +660,15 @@ public:
         check(matter_simulation_move_bodies(handle, ids.data, poses.data, ids.size));
     }
     void teleport_body(uint32_t id, MatterPose pose) { check(matter_simulation_teleport_body(handle, id, pose)); }
+    void set_body_options(uint32_t id, uint32_t options) {
+        check(matter_simulation_set_body_options(handle, id, options));
+    }
+    uint32_t body_options(uint32_t id) const {
+        return detail::value<uint32_t>(matter_simulation_body_options, handle, id);
+    }
+    int32_t body_at(int32_t x, int32_t y) const {
+        return detail::value<int32_t>(matter_simulation_body_at, handle, x, y);
+    }
     void discard_body(uint32_t id) { check(matter_simulation_discard_body(handle, id)); }
     void remove_body(uint32_t id) { check(matter_simulation_remove_body(handle, id)); }
     std::vector<uint32_t> body_ids() const { return detail::list<uint32_t>(matter_simulation_body_ids, handle); }
@@ -672,12 +684,24 @@ public:
     std::vector<MatterLiftedCell> lifted_cells(uint32_t id) const {
         return detail::list<MatterLiftedCell>(matter_simulation_lifted_cells, handle, id);
     }
+    std::vector<MatterLiftedBody> lifted_bodies() const {
+        return detail::list<MatterLiftedBody>(matter_simulation_lifted_bodies, handle);
+    }
+    std::vector<MatterVec2> lifted_outline(uint32_t id) const {
+        return detail::list<MatterVec2>(matter_simulation_lifted_outline, handle, id);
+    }
     void stamp_body(uint32_t id) { check(matter_simulation_stamp_body(handle, id)); }
     void blast(const MatterBlast &wave) { check(matter_simulation_blast(handle, &wave)); }
     std::vector<MatterParticle> particles() const {
         return detail::list<MatterParticle>(matter_simulation_particles, handle);
     }
     void set_event_capacity(size_t capacity) { check(matter_simulation_set_event_capacity(handle, capacity)); }
+    void set_event_kinds(uint32_t kinds) { check(matter_simulation_set_event_kinds(handle, kinds)); }
+    MatterActivity activity(MatterFilter filter, MatterRect area, uint32_t when = MATTER_QUERY_NOW) const {
+        MatterActivity answer{};
+        detail::value<uint64_t>(matter_simulation_activity, handle, filter, when, &area, size_t{1}, &answer, size_t{1});
+        return answer;
+    }
     std::vector<MatterEvent> take_events(uint64_t *lost = nullptr) {
         return detail::list<MatterEvent>([&](MatterEvent *events, size_t capacity, size_t *count) {
             uint64_t unread;
@@ -791,6 +815,20 @@ public:
     }
     std::vector<MatterVec2> points(uint32_t chunk) const {
         return detail::list<MatterVec2>(matter_colliders_points, handle, chunk);
+    }
+};
+
+class Supports : public Owned<MatterSupports> {
+public:
+    using Owned::Owned;
+
+    static Supports create() { return detail::make<Supports>(matter_supports_create); }
+    void set_anchors(Span<const MatterRect> anchors) {
+        check(matter_supports_set_anchors(handle, anchors.data, anchors.size));
+    }
+    std::vector<MatterIsland> update(MatterSimulation simulation, MatterFilter falls, MatterFilter holds) {
+        check(matter_supports_update(handle, simulation, falls, holds));
+        return detail::list<MatterIsland>(matter_supports_islands, handle);
     }
 };
 

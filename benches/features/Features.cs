@@ -72,6 +72,8 @@ internal static class Features
         (var counts, var hashes, var packet) = (new ulong[baked.IdCount], new ulong[0], new byte[0]);
         (var ids, var chunks, var chains, var points) = (new uint[0], new int[0], new Chain[0], new Float2[0]);
         (var rects, var islands, var lifted) = (new CellRect[0], new Island[0], new LiftedCell[0]);
+        (var liftedBodies, var supports) = (new LiftedBody[0], Supports.Create());
+        var kinds = (CellEventKind[])Enum.GetValues(typeof(CellEventKind));
         (var particles, var events) = (new FlyingCell[0], new CellEvent[0]);
         Rgba[] image = Enumerable.Repeat(new Rgba(255, 255, 255, 255), 32 * 32).ToArray();
         KeyColor[] key = { new(image[0], stone) };
@@ -154,6 +156,25 @@ internal static class Features
             ["lift"] = () => world.StampBody(world.Lift(solids, island.X, island.Y)),
             ["discard-body"] = () => Afresh().DiscardBody(1),
             ["lifted-cells"] = () => world.LiftedCells(1, ref lifted),
+            ["lifted-bodies"] = () =>
+            {
+                world.LiftedBodies(ref liftedBodies);
+                world.LiftedOutline(1, ref points);
+                world.BodyAt(air.X, air.Y);
+            },
+            ["supports-after-step"] = () =>
+            {
+                supports.Update(world, solids, ground, ref islands);
+                supports.Update(AfterStep(), solids, ground, ref islands);
+            },
+            ["activity"] = () => world.GetActivity(liquids, new CellRect(0, 0, 448, yard.Height)),
+            ["all-events"] = () =>
+            {
+                world.SetEventKinds(kinds);
+                world.SetEventCapacity(4096);
+                world.Step();
+                world.TakeEvents(ref events, out _);
+            },
             ["particles"] = () => world.Particles(ref particles),
             ["events"] = () => { world.SetEventCapacity(4096); world.Step(); world.TakeEvents(ref events, out _); },
 

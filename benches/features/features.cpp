@@ -65,6 +65,7 @@ static void serve_world() {
     const auto ground = Filter::ground();
     const auto cpu = Backend::create(MATTER_BACKEND_CPU);
     auto colliders = Colliders::create();
+    auto supports = Supports::create();
     auto renderer = Renderer::create(1);
     renderer.set_library(RenderLibrary::from_bytes(read_file("library")));
     Snapshot earlier, later;
@@ -142,6 +143,14 @@ static void serve_world() {
         {"lift", [&] { world.stamp_body(world.lift(solids, island.x, island.y)); }},
         {"discard-body", [&] { afresh(), world.discard_body(1); }},
         {"lifted-cells", [&] { world.lifted_cells(1); }},
+        {"lifted-bodies", [&] { world.lifted_bodies(), world.lifted_outline(1), world.body_at(air.x, air.y); }},
+        {"supports-after-step", [&] {
+            supports.update(world, solids, ground), after_step(), supports.update(world, solids, ground);
+        }},
+        {"activity", [&] { world.activity(liquids, {0, 0, 448, yard.height}); }},
+        {"all-events", [&] {
+            world.set_event_kinds(255), world.set_event_capacity(4096), world.step(), world.take_events();
+        }},
         {"particles", [&] { world.particles(); }},
         {"events", [&] { world.set_event_capacity(4096), world.step(), world.take_events(); }},
 

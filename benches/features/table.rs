@@ -104,6 +104,10 @@ const WORLD: &[Feature] = &[
     call("lift", Least, "simulation_lift simulation_stamp_body"),
     call("discard-body", Least, "simulation_discard_body"),
     call("lifted-cells", Least, "simulation_lifted_cells"),
+    call("lifted-bodies", Least, "simulation_lifted_bodies simulation_lifted_outline simulation_body_at"),
+    call("supports-after-step", Changes, "supports_update supports_islands"),
+    call("activity", Least, "simulation_activity"),
+    call("all-events", Changes, "simulation_set_event_kinds"),
     call("particles", Changes, "simulation_particles"),
     call("events", Changes, "simulation_set_event_capacity simulation_take_events"),
 
@@ -237,13 +241,14 @@ pub const NOT_TIMED: &[(&str, &str)] = &[
          terrain_options_defaults thermal_source_defaults view_defaults material_info render_library_info snapshot_info \
          stamp_info texture_info terrain_layer_count worker_pool_threads simulation_describe_backend allow_all_folders \
          allow_only_folders file_source_set_max_file_bytes set_allocator set_log_sink preview_defaults replay_info \
-         previewer_set_worker_pool",
+         previewer_set_worker_pool simulation_set_body_options simulation_body_options supports_set_anchors",
     ),
     (
         "It makes a small object from its arguments",
         "body_rect catalog_create file_source_folder file_source_memory filter_create filter_ground command_blast \
          command_discard_body command_move_body command_remove_body command_remove_emitter command_remove_source \
-         command_set_body command_set_source command_stamp_body command_teleport_body",
+         command_set_body command_set_source command_stamp_body command_teleport_body command_set_body_options \
+         supports_create",
     ),
     (
         "It copies its argument, or a short list that is already there",

@@ -37,7 +37,7 @@ fn turned_into(cell: Cell, id: u32) -> Cell {
 }
 
 fn painted_over(cell: Cell, old: Cell) -> Cell {
-    if has_key(cell, key_LIQUID) & (motion_of(cell) == 0u) & has_key(old, key_LIQUID) & is_swept(old) {
+    if has_key(cell, key_LIQUID) & (motion_of(cell) == 0u) & has_key(old, key_LIQUID) & (is_swept(old) | is_resting(old)) {
         return with_motion(cell, motion_of(old));
     }
     let is_buried = is_resting(old) & has_key(cell, key_AGES);

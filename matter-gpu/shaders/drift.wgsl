@@ -4,6 +4,10 @@ fn bubbles(word: Word) -> u32 {
     return kinds(Kind_Gas, word) & ~kinds(Kind_Open, word);
 }
 
+fn is_thrown_grain(cell: Cell) -> bool {
+    return has_key(cell, key_POWDER) & is_swept(cell);
+}
+
 @compute @workgroup_size(64)
 fn drift(@builtin(global_invocation_id) thread: vec3<u32>) {
     let word = moving_word(thread);
@@ -26,6 +30,8 @@ fn drift(@builtin(global_invocation_id) thread: vec3<u32>) {
             let sink = min(substance_sink_chance(ids.x), substance_sink_chance(ids.y));
             chance = min(max(drifts.x, drifts.y), sink) >> WOBBLE_SHIFT;
         }
-        try_swap(Purpose_Drift, chance, at, to);
+        if chance > 0u && !is_thrown_grain(head_at(at)) && !is_thrown_grain(head_at(to)) {
+            try_swap(Purpose_Drift, chance, at, to);
+        }
     }
 }

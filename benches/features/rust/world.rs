@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use matter_core::{
-    BakedDatabase, Blast, Body, BodyId, Cell, CellPlane, Colliders, Command, Cpu, Edit, EmitterId, Filter,
-    FixedStep, Hull, LoadLimits, Paint, Phase, Pose, Rect, Replay, SavedWorld, Shape, Simulation, Snapshot,
-    SourceId, Stamp, SubstanceId, ThermalSource,
+    BakedDatabase, Blast, Body, BodyId, Cell, CellPlane, Colliders, Command, Cpu, Edit, EmitterId, EventKind,
+    Filter, FixedStep, Hull, LoadLimits, Paint, Phase, Pose, Rect, Replay, SavedWorld, Shape, Simulation,
+    Snapshot, SourceId, Stamp, SubstanceId, Supports, ThermalSource,
 };
 use matter_render::{RenderLibrary, Renderer, View};
 
@@ -29,6 +29,7 @@ pub struct World {
     liquids: Filter,
     ground: Filter,
     colliders: Colliders,
+    supports: Supports,
     renderer: Renderer,
     timer: FixedStep,
     cells: Vec<Cell>,
@@ -117,6 +118,7 @@ impl Fixture for World {
             liquids: Filter::new().phase(Phase::Liquid),
             ground: Filter::ground(),
             colliders: Colliders::new(1.0)?,
+            supports: Supports::new(),
             renderer: Renderer::new(RenderLibrary::from_bytes(&fs::read("library")?)?).threads(1),
             timer: FixedStep::default(),
             cells: world.cells(world.bounds())?,
@@ -238,6 +240,23 @@ impl Fixture for World {
         }),
         ("discard-body", |it, round| Ok(it.afresh(round)?.discard_body(BodyId(1))?)),
         ("lifted-cells", |it, _| it.world.lifted_cells(BodyId(1))?.try_for_each(keep)),
+        ("lifted-bodies", |it, _| {
+            it.world.lifted_bodies().try_for_each(keep)?;
+            keep((it.world.lifted_outline(BodyId(1))?, it.world.body_at(AIR)))
+        }),
+        ("supports-after-step", |it, round| {
+            it.supports.update(&it.world.query(&it.solids)?, &it.world.query(&it.ground)?);
+            it.after_step(round);
+            keep(it.supports.update(&it.world.query(&it.solids)?, &it.world.query(&it.ground)?))
+        }),
+        ("activity", |it, _| keep(it.world.query(&it.liquids)?.activity(Rect::new(0, 0, 448, YARD.height)))),
+        ("all-events", |it, _| {
+            it.world.set_event_kinds(EventKind::ALL);
+            it.world.set_event_capacity(4096)?;
+            it.world.try_step()?;
+            it.world.clear_events();
+            Ok(())
+        }),
         ("particles", |it, _| it.world.particles().try_for_each(keep)),
         ("events", |it, _| {
             it.world.set_event_capacity(4096)?;

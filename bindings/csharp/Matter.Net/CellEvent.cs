@@ -31,6 +31,34 @@ namespace Matter
             return TakeLentEvents(ref events, out lost);
         }
 
+        /// <summary>
+        /// Sets which kinds of event the simulation records from now on. At first they are the kinds up to
+        /// <see cref="CellEventKind.Blast"/>. The later kinds take time in each tick that changes cells.
+        /// </summary>
+        public void SetEventKinds(params CellEventKind[] kinds)
+        {
+            RequireOwnEvents();
+            uint bits = 0;
+            foreach (CellEventKind kind in Given(kinds, nameof(kinds))) bits |= BitOf(kind);
+            SetLentEventKinds(bits);
+        }
+
+        /// <summary>Measures what the selected cells in an area are doing, for steady sounds.</summary>
+        public Activity GetActivity(CellFilter filter, CellRect area, QueryTime when = QueryTime.Now)
+        {
+            MatterRect question = area.Native;
+            Activity answer;
+            ulong tick;
+            Check(matter_simulation_activity(Handle, Given(filter, nameof(filter)).Handle, (uint)when, &question, 1,
+                (MatterActivity*)&answer, 1, &tick), this, filter);
+            return answer;
+        }
+
+        // An unknown kind gets a bit that the library refuses.
+        internal static uint BitOf(CellEventKind kind) => 1u << (int)Math.Min((uint)kind, 31);
+
+        internal void SetLentEventKinds(uint bits) => Check(matter_simulation_set_event_kinds(Handle, bits), this);
+
         // A capacity of 0 gives them back.
         internal void LendEvents(uint capacity)
         {

@@ -218,6 +218,17 @@ namespace Matter
             return Holding(made, reuse);
         }
 
+        /// <summary>Creates a command that sets the options of the body with this ID, if that body exists.</summary>
+        public static Command SetBodyOptions(uint id, BodyOptions options) => SetBodyOptions(id, options, null);
+
+        /// <summary>As <see cref="SetBodyOptions(uint, BodyOptions)"/>, but into <paramref name="reuse"/>.</summary>
+        public static Command SetBodyOptions(uint id, BodyOptions options, Command? reuse)
+        {
+            MatterCommand made;
+            Check(matter_command_set_body_options(id, (uint)options, &made));
+            return Holding(made, reuse);
+        }
+
         /// <summary>
         /// Creates a command that removes the body with this ID, if that body exists, and deletes the cells that the
         /// body has lifted.

@@ -49,6 +49,26 @@ namespace Matter
         public void TeleportBody(uint id, BodyPose pose) =>
             Check(matter_simulation_teleport_body(Handle, id, *(MatterPose*)&pose), this);
 
+        /// <summary>Sets how a body acts. The pieces that it breaks into get the same options.</summary>
+        public void SetBodyOptions(uint id, BodyOptions options) =>
+            Check(matter_simulation_set_body_options(Handle, id, (uint)options), this);
+
+        /// <summary>Gets how a body acts.</summary>
+        public BodyOptions GetBodyOptions(uint id)
+        {
+            uint options;
+            Check(matter_simulation_body_options(Handle, id, &options), this);
+            return (BodyOptions)options;
+        }
+
+        /// <summary>Gets the ID of the body that covers a cell, such as one that a ray has hit, or null.</summary>
+        public uint? BodyAt(int x, int y)
+        {
+            int id;
+            Check(matter_simulation_body_at(Handle, x, y, &id), this);
+            return id < 0 ? null : (uint?)id;
+        }
+
         /// <summary>Removes a body, and deletes the cells that it has lifted.</summary>
         public void DiscardBody(uint id) => Check(matter_simulation_discard_body(Handle, id), this);
 
@@ -147,6 +167,33 @@ namespace Matter
             Fill(ref cells, nameof(cells), (self: this, id), (given, buffer, capacity, length) =>
                 matter_simulation_lifted_cells(given.self.Handle, given.id, (MatterLiftedCell*)buffer, capacity,
                     length));
+
+        /// <summary>
+        /// Gets what each lifted body is like now. Call this after each tick, since lifted bodies lose cells and split.
+        /// </summary>
+        public LiftedBody[] LiftedBodies() => Exactly<LiftedBody>(LiftedBodies);
+
+        /// <summary>
+        /// As <see cref="LiftedBodies()"/>, but into <paramref name="bodies"/>.
+        /// Returns the number of elements written. The array is replaced if it is too short.
+        /// </summary>
+        public int LiftedBodies(ref LiftedBody[] bodies) =>
+            Fill(ref bodies, nameof(bodies), this, (self, buffer, capacity, length) =>
+                matter_simulation_lifted_bodies(self.Handle, (MatterLiftedBody*)buffer, capacity, length));
+
+        /// <summary>
+        /// Gets the corners of a lifted body's outline, in cells from its origin, before it is rotated. Each loop ends
+        /// with its first corner again, and runs anticlockwise around cells or clockwise around a hole.
+        /// </summary>
+        public Float2[] LiftedOutline(uint id) => Exactly((ref Float2[] corners) => LiftedOutline(id, ref corners));
+
+        /// <summary>
+        /// As <see cref="LiftedOutline(uint)"/>, but into <paramref name="corners"/>.
+        /// Returns the number of elements written. The array is replaced if it is too short.
+        /// </summary>
+        public int LiftedOutline(uint id, ref Float2[] corners) =>
+            Fill(ref corners, nameof(corners), (self: this, id), (given, buffer, capacity, length) =>
+                matter_simulation_lifted_outline(given.self.Handle, given.id, (MatterVec2*)buffer, capacity, length));
 
         /// <summary>Removes a body, and puts its lifted cells back into the world at their current positions.</summary>
         public void StampBody(uint id) => Check(matter_simulation_stamp_body(Handle, id), this);

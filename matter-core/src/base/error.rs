@@ -41,8 +41,8 @@ pub enum SimulationError {
     #[error("the world already has {limit} bodies, which is the limit; remove one first")]
     TooManyBodies { limit: u32 },
     #[error(
-        "cell ({x}, {y}) is in no island of the filter's matter; give the place of one that `islands` has found \
-         with a filter that leaves out empty cells"
+        "cell ({x}, {y}) is in no island of the filter's matter, or in one over 512 cells wide or high; give the place \
+         of a smaller one that `islands` has found with a filter that leaves out empty cells"
     )]
     NoIsland { x: i32, y: i32 },
     #[error("over {limit} cells would be lifted or flying; remove or discard a lifted body first")]

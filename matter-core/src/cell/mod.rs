@@ -128,10 +128,10 @@ impl Cell {
     ///
     /// So does gas with a lifetime in a heap, or a flame would be at the surface before it could light anything.
     ///
-    /// New liquid goes on with the swept liquid that it replaces, or a tap that is painted in every tick would never run.
+    /// New liquid goes on as the swept or resting liquid that it replaces, or a tap that is painted in every tick would never run.
     #[inline(always)]
     pub(crate) fn painted_over(self, old: Self) -> Self {
-        if self.is_liquid() && self.motion == 0 && old.is_liquid() && old.is_swept() {
+        if self.is_liquid() && self.motion == 0 && old.is_liquid() && (old.is_swept() || old.is_resting()) {
             return Self { motion: old.motion, ..self };
         }
         let is_buried = old.is_resting() && self.key & key::AGES != 0;

@@ -20,7 +20,7 @@ pub struct Particle {
     pub position: [f32; 2],
     /// The velocity in cells per tick.
     pub velocity: [f32; 2],
-    /// The cell that is flying. It does not cool, age or react until it lands.
+    /// The cell that is flying. It ages and burns, but does not cool or react until it lands.
     pub cell: Cell,
 }
 

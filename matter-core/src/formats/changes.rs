@@ -48,6 +48,8 @@ impl State {
         let (sources, removed_sources) = difference(&base.sources, &self.sources);
         let (emitters, removed_emitters) = difference(&base.emitters, &self.emitters);
         let (bodies, removed_bodies) = difference(&base.bodies, &self.bodies);
+        let (body_extras, removed_extras) = difference(&base.body_extras, &self.body_extras);
+        let (loose_pieces, removed_pieces) = difference(&base.loose_pieces, &self.loose_pieces);
         let has_only_moved = |&(id, body): &(BodyId, &BodyState)| {
             base.bodies.get(id).is_some_and(|old| (&old.form, old.layers) == (&body.form, body.layers))
         };
@@ -56,23 +58,32 @@ impl State {
         let state = Self {
             sources,
             emitters,
+            body_extras,
+            loose_pieces,
             bodies: others.into_iter().map(|(id, body)| (id, body.clone())).collect(),
             particles: if keeps_particles { Arc::default() } else { Arc::clone(&self.particles) },
             ..self.clone()
         };
         let moved =
             moved.into_iter().map(|(id, body)| (id.0, Wire::of(&body.pose), Wire::of(&body.previous)));
-        let removed = [removed_sources, removed_emitters, removed_bodies];
+        let removed = [removed_sources, removed_emitters, removed_bodies, removed_extras, removed_pieces];
         (state, Changes { removed, moved: moved.collect(), keeps_particles })
     }
 
     /// The state that differs from this one by `difference`, which is checked, and `changes`, which are not.
     pub(super) fn changed(&self, difference: Self, changes: Changes) -> Result<Self, String> {
-        let Changes { removed: [sources, emitters, bodies], moved, keeps_particles } = changes;
+        let Changes { removed: [sources, emitters, bodies, extras, pieces], moved, keeps_particles } =
+            changes;
         let mut state = Self {
             sources: changed(&self.sources, &difference.sources, sources.into_iter().map(SourceId)),
             emitters: changed(&self.emitters, &difference.emitters, emitters.into_iter().map(EmitterId)),
             bodies: changed(&self.bodies, &difference.bodies, bodies.into_iter().map(BodyId)),
+            body_extras: changed(&self.body_extras, &difference.body_extras, extras.into_iter().map(BodyId)),
+            loose_pieces: changed(
+                &self.loose_pieces,
+                &difference.loose_pieces,
+                pieces.into_iter().map(BodyId),
+            ),
             particles: Arc::clone(if keeps_particles { &self.particles } else { &difference.particles }),
             ..difference
         };

@@ -17,6 +17,7 @@ use crate::base::wire::Wire;
 use crate::cell::Cell;
 use crate::cell::planes::{CellState, REQUIRED_STATE};
 use crate::gameplay::bodies::form::Form;
+use crate::gameplay::bodies::lift::MOST_LOOSE;
 use crate::gameplay::bodies::lifted::Lifted;
 use crate::rules::heat::ThermalClock;
 use crate::rules::nature::Nature;
@@ -60,6 +61,9 @@ impl State {
                 .map(|(id, edit)| (id.0, edit.throw.0))
                 .collect(),
             bodies: Wire::of(&self.bodies),
+            body_extras: Wire::of(&self.body_extras),
+            loose_pieces: Wire::of(&self.loose_pieces),
+            powers: self.pending_events.iter().map(|note| note.power).collect(),
             particles: Wire::of(&*self.particles),
             optional_planes: (0..)
                 .zip(self.states_aloft())
@@ -112,6 +116,8 @@ impl State {
             next_source: counters.next_source,
             emitters: stored.emitters.read(),
             bodies: stored.bodies.read(),
+            body_extras: stored.body_extras.read(),
+            loose_pieces: stored.loose_pieces.read(),
             particles: Arc::new(stored.particles.read()),
             pending_events: stored.events.read(),
             queue,
@@ -123,6 +129,8 @@ impl State {
             )?;
             state.emitters.update(EmitterId(id), |edit| edit.throw = Throw(steps));
         }
+        let events = Arc::make_mut(&mut state.pending_events).iter_mut();
+        events.zip(stored.powers).for_each(|(note, power)| note.power = power);
         state.read_optional_planes(&stored.optional_planes)?;
         state.check_values().map(|()| state)
     }
@@ -158,6 +166,7 @@ impl State {
             self.sources.len() + self.queue.sources <= ThermalSource::LIMIT,
             "it has too many thermal sources",
         )?;
+        require(self.loose_pieces.len() <= MOST_LOOSE, "it has too many loose pieces")?;
         let lifted: usize = self.bodies.values().map(|body| body.form.cargo().len()).sum();
         require(self.particles.len() + lifted <= MOST_ALOFT, "it has too many particles and lifted cells")
     }
@@ -170,8 +179,11 @@ impl State {
         for (id, edit) in self.emitters.iter() {
             edit.check_as_emitter(id).map_err(|error| format!("in emitter {}, {error}", id.0))?;
         }
-        for (id, body) in self.bodies.iter() {
+        for (id, body) in self.bodies.iter().chain(self.loose_pieces.iter()) {
             id.check().and(body.check()).map_err(|error| format!("in body {}, {error}", id.0))?;
+        }
+        for (id, extras) in self.body_extras.iter() {
+            id.check().and(extras.check()).map_err(|error| format!("in body {}, {error}", id.0))?;
         }
         for particle in self.particles.iter() {
             particle.check_motion(self.size).map_err(|error| error.to_string())?;

@@ -1,5 +1,6 @@
 //! What has happened in the cells, summed by chunk, for sound and effects. Listening changes nothing.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -24,6 +25,14 @@ pub struct Event {
     pub place: [i32; 2],
     /// To how many cells, or pairs of cells.
     pub count: u32,
+    /// The radius of a blast, or the greatest of several. It is 0 for every other kind.
+    pub radius: u32,
+    /// The same for its strength.
+    pub strength: u32,
+    /// Whether the host has had this event already, before a restore undid its tick.
+    ///
+    /// An event is the same if its tick, chunk, kind and substances are. It has been had once it has been cleared.
+    pub is_repeat: bool,
 }
 
 impl Event {
@@ -31,9 +40,18 @@ impl Event {
     pub const LIMIT: usize = 1 << 20;
 }
 
+/// How many cleared events are remembered, for each that fits the capacity, and at most.
+const HISTORY: [usize; 2] = [64, 1 << 16];
+
 #[derive(Default)]
 pub(crate) struct EventLog {
     pub capacity: usize,
+    /// The [bits](EventKind::bits) of the kinds that it leaves out.
+    pub unwanted: u32,
+    /// Whether the host wants a kind that only a [`Listener`](super::listener::Listener) finds.
+    pub needs_listener: bool,
+    /// The tick and the key of the latest events that have been cleared, in rising order.
+    played: VecDeque<(u64, u64)>,
     pub events: Vec<Event>,
     /// The notes of the tick or the command that is under way.
     notes: Vec<Note>,
@@ -52,11 +70,13 @@ pub(crate) struct Note {
     pub substances: [u16; 2],
     pub place: [u16; 2],
     pub count: u32,
+    /// The radius and the strength of a blast.
+    pub power: [u16; 2],
 }
 
 impl Serialize for Note {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (self.kind as u8, self.substances, self.place, self.count).serialize(serializer)
+        (self.kind as u8, self.substances, self.place, self.count, self.power).serialize(serializer)
     }
 }
 
@@ -82,7 +102,8 @@ fn summed(notes: &mut [Note]) -> impl Iterator<Item = Note> {
         };
         let count = sum(&|_| 1);
         let place = [0, 1].map(|axis| ((sum(&|note| note.place[axis]) + count / 2) / count) as u16);
-        Note { place, count: count.try_into().unwrap_or(u32::MAX), ..notes[0] }
+        let power = [0, 1].map(|part| notes.iter().map(|note| note.power[part]).max().unwrap_or(0));
+        Note { place, count: count.try_into().unwrap_or(u32::MAX), power, ..notes[0] }
     })
 }
 
@@ -94,8 +115,39 @@ impl EventLog {
     /// Notes an event, whose place must lie inside the world.
     pub fn note(&mut self, kind: EventKind, place: Place, substances: [u16; 2], count: u32) {
         if (self.listens() || self.is_forced) && count > 0 {
-            self.notes.push(Note { kind, substances, place: place.map(|at| at as u16), count });
+            self.notes.push(Note {
+                kind,
+                substances,
+                place: place.map(|at| at as u16),
+                count,
+                power: [0; 2],
+            });
         }
+    }
+
+    pub fn note_blast(&mut self, place: Place, SubstanceId(cause): SubstanceId, count: u32, power: [u16; 2]) {
+        let first = self.notes.len();
+        self.note(EventKind::Blast, place, [cause; 2], count);
+        self.notes[first..].iter_mut().for_each(|note| note.power = power);
+    }
+
+    pub fn note_occurrence(&mut self, one: Occurrence) {
+        self.note(one.kind(), one.place(), one.substances(), 1);
+    }
+
+    /// Forgets the events, but not that the host has had them.
+    pub fn clear(&mut self) {
+        let most = (HISTORY[0] * self.capacity).clamp(1, HISTORY[1]);
+        self.played.reserve(if self.events.is_empty() { 0 } else { most.saturating_sub(self.played.len()) });
+        for Event { tick, kind, substances, place, .. } in
+            self.events.drain(..).filter(|event| !event.is_repeat)
+        {
+            let (substances, place) = (substances.map(|id| id.0), place.map(|at| at as u16));
+            let entry = (tick, Note { kind, substances, place, count: 0, power: [0; 2] }.key());
+            self.played.drain(..(self.played.len() + 1).saturating_sub(most));
+            self.played.insert(self.played.partition_point(|&earlier| earlier < entry), entry);
+        }
+        self.forgiven = self.lost;
     }
 
     pub fn note_report(&mut self, report: &Report) {
@@ -103,7 +155,7 @@ impl EventLog {
             self.lost += report.total;
             return;
         }
-        report.occurrences.iter().for_each(|one| self.note(one.kind(), one.place(), one.substances(), 1));
+        report.occurrences.iter().for_each(|&one| self.note_occurrence(one));
     }
 
     /// `pending` are the events of the commands before the tick.
@@ -111,13 +163,17 @@ impl EventLog {
         if self.listens() {
             self.notes.extend_from_slice(pending);
         }
-        for Note { kind, substances, place, count } in summed(&mut self.notes) {
+        self.notes.retain(|note| self.unwanted >> note.kind as u32 & 1 == 0);
+        let is_rerun = self.played.back().is_some_and(|&(latest, _)| latest >= tick);
+        for note @ Note { kind, substances, place, count, power } in summed(&mut self.notes) {
             if self.events.len() >= self.capacity {
                 self.lost += u64::from(count);
                 continue;
             }
             let (substances, place) = (substances.map(SubstanceId), place.map(i32::from));
-            self.events.push(Event { tick, kind, substances, place, count });
+            let [radius, strength] = power.map(u32::from);
+            let is_repeat = is_rerun && self.played.binary_search(&(tick, note.key())).is_ok();
+            self.events.push(Event { tick, kind, substances, place, count, radius, strength, is_repeat });
         }
         self.notes.clear();
     }
@@ -130,6 +186,7 @@ impl EventLog {
     }
 
     pub fn rename(&mut self, ids: &[u16]) {
+        self.played.clear();
         self.events
             .iter_mut()
             .flat_map(|event| &mut event.substances)

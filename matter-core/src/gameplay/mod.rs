@@ -9,6 +9,7 @@ pub(crate) mod edit;
 mod editor;
 pub(crate) mod events;
 mod flight;
+pub(crate) mod listener;
 mod room;
 mod sleepers;
 pub(crate) mod stopwatch;
@@ -17,12 +18,15 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use bodies::BodyState;
+use bodies::options::Extras;
 use bodies::shells::Shells;
 use edges::OpenEdges;
 use edit::emitters::Emitters;
 use edit::{EditRecord, LastSelection};
 use events::{EventLog, Note};
+use listener::Listener;
 use room::sealed::SealedRegions;
+use sleepers::Sleepers;
 use stopwatch::{Duty, Laps, Stopwatch};
 
 use crate::backend::Backend;
@@ -32,7 +36,7 @@ use crate::backend::timings::Timings;
 use crate::baked::BakedDatabase;
 use crate::base::cell_set::CellSet;
 use crate::base::chance::Stream;
-use crate::base::geometry::Size;
+use crate::base::geometry::{Rect, Size};
 use crate::base::id_map::IdMap;
 use crate::base::ids::{BodyId, EmitterId};
 use crate::cell::particle::ParticleState;
@@ -42,6 +46,7 @@ use crate::query::sieve::Sieve;
 use crate::query::view::{Follower, View};
 use crate::rules::passes::Purpose;
 use crate::rules::settings::SettingsRecord;
+use crate::rules::tick::Tick;
 
 /// Borrows the parts of a world that gameplay reads and changes.
 pub(crate) struct Gameplay<'a> {
@@ -54,6 +59,8 @@ pub(crate) struct Gameplay<'a> {
     pub paints_this_tick: &'a mut u32,
     pub emitters: &'a IdMap<EmitterId, EditRecord>,
     pub bodies: &'a mut IdMap<BodyId, BodyState>,
+    pub body_extras: &'a mut IdMap<BodyId, Extras>,
+    pub loose_pieces: &'a mut IdMap<BodyId, BodyState>,
     pub particles: &'a mut Arc<Vec<ParticleState>>,
     pub pending_events: &'a mut Arc<[Note]>,
     pub scratch: &'a mut Scratch,
@@ -70,6 +77,13 @@ pub(crate) struct Scratch {
     pub last_selection: LastSelection,
     open_edges: Option<OpenEdges>,
     pub shells: Shells,
+    /// The bodies whose lifted cells may change.
+    living: Sleepers,
+    /// These two are empty between uses, and kept for their memory.
+    awake_bodies: Vec<Rect>,
+    changed_bodies: Vec<BodyId>,
+    /// Present while the host listens for a kind of event that the passes do not report.
+    pub listener: Option<Listener>,
     /// Present once a query has needed them, until a particle may have moved.
     pub particle_tiles: OnceLock<ParticleTiles>,
     /// The cells that the bodies covered in the last tick, once a query has needed them.
@@ -97,6 +111,19 @@ impl Scratch {
         self.stopwatch.stop().zip(self.report.timings.take())
     }
 
+    /// Takes note that a body has come, gone or changed.
+    pub fn disturb_body(&mut self, id: BodyId) {
+        self.shells.disturb(id);
+        self.living.wake(id.0);
+    }
+
+    fn disturb_changed_bodies(&mut self) {
+        while let Some(id) = self.changed_bodies.pop() {
+            self.disturb_body(id);
+            self.cover.take();
+        }
+    }
+
     /// Drops what was worked out from a database that has been replaced by one with other rules.
     pub fn forget_database(
         &mut self,
@@ -104,7 +131,7 @@ impl Scratch {
         bodies: impl Iterator<Item = BodyId>,
     ) {
         emitters.for_each(|id| self.emitters.disturb(id));
-        bodies.for_each(|id| self.shells.disturb(id));
+        bodies.for_each(|id| self.disturb_body(id));
         (self.open_edges, self.stalled_at) = (None, None);
     }
 
@@ -117,7 +144,7 @@ impl Scratch {
 
     /// Drops what was read from a backend that has been replaced.
     pub fn forget_backend(&mut self) {
-        (self.stalled_at, self.follower) = Default::default();
+        (self.stalled_at, self.follower, self.listener) = Default::default();
         self.sealed.forget();
     }
 }
@@ -140,13 +167,14 @@ impl Gameplay<'_> {
     }
 
     /// What precedes the passes of a tick.
-    pub fn run_prelude(&mut self) {
+    pub fn run_prelude(&mut self, tick: &Tick) {
         self.scratch.stopwatch.lap(Duty::Other);
         self.run_emitters();
         self.scratch.stopwatch.lap(Duty::Emitters);
         self.drain_edges();
         self.scratch.stopwatch.lap(Duty::Edges);
         self.run_bodies();
+        self.run_lifted_cells(tick);
         self.scratch.stopwatch.lap(Duty::Bodies);
     }
 

@@ -3,15 +3,17 @@
 use std::sync::Arc;
 
 use super::Query;
+use super::pieces::LaidCells;
 use super::velocity::MeanVelocity;
 use crate::base::bitmap::Bitmap;
 use crate::base::bits::Ones;
 use crate::base::cell_set::CellSet;
 use crate::base::error::SimulationError;
-use crate::base::geometry::{Place, SIDE};
+use crate::base::geometry::{Place, Rect, SIDE};
 use crate::base::ids::BodyId;
 use crate::cell::Cell;
 use crate::cell::chunk::EMPTY_CHUNK;
+use crate::cell::selection::Selection;
 
 /// How far immersion looks to each side past the hollow that a fast body leaves. Other bodies do not count towards it.
 const SIGHT: i32 = 32;
@@ -51,6 +53,17 @@ pub(crate) trait Footprints: Sync {
 
     /// The cells that all the bodies covered in the last tick.
     fn cover(&self) -> &CellSet;
+
+    fn ray_stoppers(&self) -> Vec<BodyId>;
+
+    /// The lifted cell that a body has at a place, or an empty one.
+    fn lifted_at(&self, id: BodyId, place: Place) -> Cell;
+
+    /// How many of the chosen lifted cells in `area` are on fire.
+    fn burning_in(&self, area: Rect, chosen: &Selection) -> u32;
+
+    /// The loose pieces that may lie in `area`.
+    fn loose_pieces(&self, area: Rect) -> Vec<LaidCells>;
 }
 
 /// What lies to one side of a row of a body.

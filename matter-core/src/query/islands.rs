@@ -7,7 +7,7 @@ use super::flood::flood;
 use super::sieve::Sieve;
 use crate::base::bits::{Ones, runs};
 use crate::base::cell_set::CellSet;
-use crate::base::geometry::{Place, Rect, SIDE};
+use crate::base::geometry::{Place, Rect, SIDE, Size};
 
 /// Chosen cells that are joined by sides or corners, and touch no other chosen cell and no edge of the world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,8 +22,43 @@ pub struct Island {
 }
 
 impl Island {
-    /// What is wider or higher than this is no island.
+    /// [`Query::islands`] leaves out what is wider or higher than this.
     pub const MAX_SIDE: u32 = 256;
+    /// What is wider or higher than this cannot be lifted.
+    pub const MAX_LIFTED_SIDE: u32 = 512;
+}
+
+/// The bounds and the number of the cells that a flood has met.
+pub(super) struct Tally {
+    place: Place,
+    ends: [Place; 2],
+    cells: u32,
+}
+
+impl Tally {
+    pub fn at(place: Place) -> Self {
+        Self { place, ends: [place; 2], cells: 0 }
+    }
+
+    pub fn add(&mut self, column: usize, y: usize, lanes: u64) {
+        let [first, last] =
+            [lanes.trailing_zeros(), lanes.ilog2()].map(|lane| (column * SIDE) as i32 + lane as i32);
+        let ([low, high], y) = (self.ends, y as i32);
+        self.ends = [[low[0].min(first), low[1].min(y)], [high[0].max(last), high[1].max(y)]];
+        self.cells += lanes.count_ones();
+    }
+
+    fn bounds(&self) -> Rect {
+        Rect::around(self.ends)
+    }
+
+    pub fn touches_edge(&self, size: Size) -> bool {
+        size.cut(self.bounds().grown(1)) != self.bounds().grown(1)
+    }
+
+    pub fn island(&self) -> Option<Island> {
+        (self.cells > 0).then(|| Island { place: self.place, bounds: self.bounds(), cells: self.cells })
+    }
 }
 
 impl Query<'_> {
@@ -43,7 +78,9 @@ impl Query<'_> {
                 while known != chosen
                     && let Some(lane) = Ones(chosen & !seen.word(column, y)).next()
                 {
-                    let (island, cells) = self.sieve.explore([(left + lane) as i32, y as i32], &seen);
+                    let place = [(left + lane) as i32, y as i32];
+                    let (island, cells) =
+                        self.sieve.explore(place, (&seen, Island::MAX_SIDE), |_, _| u64::MAX);
                     islands.extend(island);
                     seen.add_all(&cells);
                 }
@@ -54,9 +91,14 @@ impl Query<'_> {
 }
 
 impl Sieve<'_> {
-    /// Lowest row first.
-    pub(crate) fn island_cells(&self, start: Place) -> Option<Vec<Place>> {
-        let (island, cells) = self.explore(start, &CellSet::new(self.size));
+    /// Lowest row first. `joining` gives the lanes of a row that may be part of the island.
+    pub(crate) fn island_cells(
+        &self,
+        start: Place,
+        joining: impl Fn(usize, usize) -> u64,
+    ) -> Option<Vec<Place>> {
+        let (island, cells) =
+            self.explore(start, (&CellSet::new(self.size), Island::MAX_LIFTED_SIDE), joining);
         Some(
             island?
                 .bounds
@@ -67,31 +109,22 @@ impl Sieve<'_> {
     }
 
     /// The search stops as soon as it meets an edge, or cells that are `held` since an earlier search stopped.
-    fn explore(&self, place: Place, held: &CellSet) -> (Option<Island>, CellSet) {
-        let (size, mut ends, mut cells) = (self.size, [place; 2], 0);
-        let (flooded, is_whole) = flood(
-            self,
-            place,
-            true,
-            |_, _| u64::MAX,
-            |column, y, lanes| {
-                let [first, last] =
-                    [lanes.trailing_zeros(), lanes.ilog2()].map(|lane| (column * SIDE) as i32 + lane as i32);
-                ends = [
-                    [ends[0][0].min(first), ends[0][1].min(y as i32)],
-                    [ends[1][0].max(last), ends[1][1].max(y as i32)],
-                ];
-                cells += lanes.count_ones();
-                let bounds = Rect::around(ends);
-                let is_free =
-                    size.cut(bounds.grown(1)) == bounds.grown(1) && lanes & held.word(column, y) == 0;
-                if is_free && bounds.width.max(bounds.height) <= Island::MAX_SIDE {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
-            },
-        );
-        ((is_whole && cells > 0).then(|| Island { place, bounds: Rect::around(ends), cells }), flooded)
+    fn explore(
+        &self,
+        place: Place,
+        (held, longest): (&CellSet, u32),
+        joining: impl Fn(usize, usize) -> u64,
+    ) -> (Option<Island>, CellSet) {
+        let mut tally = Tally::at(place);
+        let (flooded, is_whole) = flood(self, place, true, joining, |column, y, lanes| {
+            tally.add(column, y, lanes);
+            let is_free = !tally.touches_edge(self.size) && lanes & held.word(column, y) == 0;
+            if is_free && tally.bounds().width.max(tally.bounds().height) <= longest {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        });
+        (tally.island().filter(|_| is_whole), flooded)
     }
 }

@@ -1,14 +1,18 @@
 //! Questions about the cells: rays, sweeps, overlaps and counts. None changes the world.
 
+pub(crate) mod activity;
 pub(crate) mod colliders;
 pub(crate) mod filter;
 pub(crate) mod flood;
 pub(crate) mod hull;
 pub(crate) mod immersion;
 pub(crate) mod islands;
+mod obstacles;
 pub(crate) mod particles;
+pub(crate) mod pieces;
 mod ray;
 pub(crate) mod sieve;
+pub(crate) mod supports;
 mod sweep;
 pub(crate) mod velocity;
 pub(crate) mod view;
@@ -37,6 +41,8 @@ use crate::cell::selection::Selection;
 pub struct Query<'a> {
     pub(crate) world: ReadOnlyWorld<'a>,
     pub(crate) sieve: Sieve<'a>,
+    /// Found when the first ray is cast.
+    obstacles: OnceLock<Vec<obstacles::Obstacle>>,
 }
 
 /// All that a query reads of a world.
@@ -93,6 +99,7 @@ impl<'a> Query<'a> {
     pub(crate) fn new(world: ReadOnlyWorld<'a>, selection: Selection, may_lag: bool) -> Self {
         Self {
             world,
+            obstacles: OnceLock::new(),
             sieve: Sieve::new(
                 View::of(world.backend, world.follower, world.size, world.tick, may_lag),
                 world.size,
@@ -107,9 +114,19 @@ impl<'a> Query<'a> {
     }
 
     /// The first cell on the line from `origin` to `origin + travel`. A ray does not pass where two corners meet.
+    ///
+    /// It also hits a body that [stops rays](crate::BodyOptions::stops_rays). The hit then has the lifted cell, or an
+    /// empty one, and [`Simulation::body_at`](crate::Simulation::body_at) gives the body.
     pub fn raycast(&self, origin: [f32; 2], travel: [f32; 2]) -> Result<Option<Hit>, SimulationError> {
         let (origin, travel) = (point("the origin", origin)?, point("the travel", travel)?);
-        Ok(ray::cast(&self.sieve, origin, travel).map(|found| self.hit(found, origin, travel, 0.0)))
+        let found = ray::cast(self.sieve.size, &|column, band| self.sieve.mask(column, band), origin, travel);
+        let is_first =
+            |(_, (_, contact)): &(_, (_, Contact))| found.is_none_or(|found| contact.share <= found.1.share);
+        let Some((id, found)) = self.cast_on_bodies(origin, travel).filter(is_first) else {
+            return Ok(found.map(|found| self.hit(found, origin, travel, 0.0)));
+        };
+        let hit = self.hit(found, origin, travel, 0.0);
+        Ok(Some(Hit { cell: self.world.bodies.lifted_at(id, hit.place), ..hit }))
     }
 
     /// The first cell that stops a hull from moving by `travel`.

@@ -1,17 +1,23 @@
 //! Follows a ray a row at a time, with one test of bits for all that it crosses in the row.
 
 use super::hull::{Contact, slab};
-use super::sieve::Sieve;
-use crate::base::geometry::SIDE;
+use crate::base::cell_set::Mask;
+use crate::base::geometry::{SIDE, Size};
 
 /// Columns are followed in fixed point, with this many bits after the point.
 const FRACTION: u32 = 32;
 const ONE: f64 = (1_u64 << FRACTION) as f64;
 
 /// The ray's cells in one row end in the column in which those of the next begin, so it cannot pass between two
-/// corners.
-pub(super) fn cast(sieve: &Sieve<'_>, origin: [f64; 2], travel: [f64; 2]) -> Option<([usize; 2], Contact)> {
-    let sides = sieve.size.0.map(f64::from);
+/// corners. `masks` gives the cells that stop it in the chunk of a column and a band.
+#[inline(always)]
+pub(super) fn cast<'a>(
+    size: Size,
+    masks: &impl Fn(usize, usize) -> Option<&'a Mask>,
+    origin: [f64; 2],
+    travel: [f64; 2],
+) -> Option<([usize; 2], Contact)> {
+    let sides = size.0.map(f64::from);
     let mut shares = [0.0_f64, 1.0];
     for axis in 0..2 {
         if travel[axis] != 0.0 {
@@ -37,7 +43,7 @@ pub(super) fn cast(sieve: &Sieve<'_>, origin: [f64; 2], travel: [f64; 2]) -> Opt
     // It crosses a second border only if that takes less than the width of the world.
     let exit = fixed(0, (origin[0] + slope * (first_border - origin[1]).abs()).clamp(0.0, sides[0]));
     let walk = Walk { start, end, exit, step: (slope.clamp(-sides[0], sides[0]) * ONE) as i64, rises };
-    let cell = if travel[0] < 0.0 { walk.first::<true>(sieve) } else { walk.first::<false>(sieve) }?;
+    let cell = if travel[0] < 0.0 { walk.first::<true>(masks) } else { walk.first::<false>(masks) }?;
 
     let [across, up] = [0, 1].map(|axis| match travel[axis] {
         0.0 => f64::NEG_INFINITY,
@@ -61,7 +67,10 @@ struct Walk {
 }
 
 impl Walk {
-    fn first<const LEFTWARDS: bool>(&self, sieve: &Sieve<'_>) -> Option<[usize; 2]> {
+    fn first<'a, const LEFTWARDS: bool>(
+        &self,
+        masks: &impl Fn(usize, usize) -> Option<&'a Mask>,
+    ) -> Option<[usize; 2]> {
         let cell_of = |place: i64| (place >> FRACTION) as usize;
         let [[mut x, mut y], [last_x, last_y]] = [self.start, self.end].map(|place| place.map(cell_of));
         let (least, most) = (self.start[0].min(self.end[0]), self.start[0].max(self.end[0]));
@@ -71,7 +80,7 @@ impl Walk {
             let (column, band) = (x / SIDE, y / SIDE);
             let far_x = column * SIDE + if LEFTWARDS { 0 } else { SIDE - 1 };
             let rows_after = y.abs_diff(last_y).min(if self.rises { SIDE - 1 - y % SIDE } else { y % SIDE });
-            let mask = sieve.mask(column, band);
+            let mask = masks(column, band);
             let mut skipped = 0;
             if mask.is_none() {
                 // The rows that it leaves before it leaves this column of chunks.

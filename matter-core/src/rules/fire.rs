@@ -19,6 +19,20 @@ pub(crate) struct Exposure {
     pub wet: bool,
 }
 
+impl Exposure {
+    /// `neighbour` gives the cell at each of [`SIDES`], if there is one.
+    pub fn of(database: &BakedDatabase, neighbour: impl Fn((i32, i32)) -> Option<Cell>) -> Self {
+        let mut exposure = Self::default();
+        for (cell, up) in SIDES.into_iter().filter_map(|side| Some((neighbour(side)?, side.1))) {
+            let bits = database.record(cell.id).fire;
+            exposure.flame |= cell.is_burning() || bits & fire::IGNITES != 0;
+            exposure.air |= bits & fire::SUPPLIES_AIR != 0;
+            exposure.wet |= bits & fire::EXTINGUISHES != 0 && up >= 0;
+        }
+        exposure
+    }
+}
+
 /// A cell of fuel at (`x`, `y`), lit or put out as its neighbours have it.
 #[inline(always)]
 pub(crate) fn kindled(

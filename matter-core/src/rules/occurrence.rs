@@ -18,6 +18,33 @@ pub enum EventKind {
     Splash,
     /// Blasts or impact waves have reached this many cells. Both substances are the explosive, or `empty`.
     Blast,
+    /// Grains have come to rest on the ground, after a fall or a slide. Both substances are theirs.
+    Landing,
+    /// Solid cells are gone from the grid, for whatever cause. The first substance is the solid, and the second is what
+    /// has its place.
+    SolidLost,
+    /// Liquid has run or fallen into places that had none. Both substances are the liquid.
+    Flow,
+}
+
+impl EventKind {
+    /// Every kind, in order.
+    pub const ALL: &[Self] = &[
+        Self::Reaction,
+        Self::Ignition,
+        Self::PhaseChange,
+        Self::Splash,
+        Self::Blast,
+        Self::Landing,
+        Self::SolidLost,
+        Self::Flow,
+    ];
+    /// The kinds that a world records until it is told [which to](crate::Simulation::set_event_kinds).
+    pub const DEFAULT: &[Self] = Self::ALL.split_at(Self::Landing as usize).0;
+
+    pub(crate) fn bits(kinds: &[Self]) -> u32 {
+        kinds.iter().fold(0, |bits, &kind| bits | 1 << kind as u32)
+    }
 }
 
 /// One reaction, ignition or phase change.

@@ -129,7 +129,7 @@ pub(crate) fn attempt<'a>(
     pair: Pair,
 ) -> Option<Match<'a>> {
     let found = find(database, cells, pair, pair.priority(tick).0 & 1 != 0)?;
-    (tick.stream(rate_purpose(pair.axis)).fine(pair.x, pair.y) <= found.reaction.threshold).then_some(found)
+    found.comes_up(tick, pair, 1).then_some(found)
 }
 
 /// Whether a pair yields to a rival that `came_up`. So a cell reacts at most once, in any order of visiting.
@@ -139,6 +139,12 @@ pub(crate) fn yields(tick: &Tick, pair: Pair, mut came_up: impl FnMut(Pair) -> b
 }
 
 impl Match<'_> {
+    /// Whether the reaction comes up for a pair that is tried once in `period` ticks.
+    #[inline(always)]
+    pub fn comes_up(self, tick: &Tick, pair: Pair, period: u32) -> bool {
+        tick.stream(rate_purpose(pair.axis)).fine(pair.x, pair.y) / period <= self.reaction.threshold
+    }
+
     /// The record that the reaction has fired on a pair's cells.
     pub fn occurrence(self, pair: Pair, before: [Cell; 2]) -> Occurrence {
         let inputs = [0, 1].map(|input| before[input ^ usize::from(self.reversed)].id);

@@ -2,7 +2,7 @@
 
 use super::Scene;
 
-const SCENES: [(&str, &str); 9] = [
+const SCENES: [(&str, &str); 11] = [
     ("volcano", include_str!("../../starter/scenes/volcano.toml")),
     ("dam", include_str!("../../starter/scenes/dam.toml")),
     ("hourglass", include_str!("../../starter/scenes/hourglass.toml")),
@@ -12,6 +12,8 @@ const SCENES: [(&str, &str); 9] = [
     ("still", include_str!("../../starter/scenes/still.toml")),
     ("frozen-lake", include_str!("../../starter/scenes/frozen-lake.toml")),
     ("fountain", include_str!("../../starter/scenes/fountain.toml")),
+    ("wave-tank", include_str!("../../starter/scenes/wave-tank.toml")),
+    ("ship", include_str!("../../starter/scenes/ship.toml")),
 ];
 
 /// The file of [`Scene::built_in`].
@@ -25,7 +27,8 @@ impl Scene {
         Some(Self::from_toml(built_in_text(name)?, name).expect("built-in scenes are valid"))
     }
 
-    /// `volcano`, `dam`, `hourglass`, `u-tube`, `forest-fire`, `acid-bath`, `still`, `frozen-lake` and `fountain`.
+    /// `volcano`, `dam`, `hourglass`, `u-tube`, `forest-fire`, `acid-bath`, `still`, `frozen-lake`, `fountain`,
+    /// `wave-tank` and `ship`.
     pub fn built_in_names() -> impl Iterator<Item = &'static str> {
         SCENES.into_iter().map(|(name, _)| name)
     }

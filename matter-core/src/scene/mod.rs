@@ -18,8 +18,10 @@ use paint::TimedPaint;
 
 use crate::authoring::Diagnostics;
 use crate::authoring::text::{Kind, decode_text, read_document};
-use crate::baked::BakedDatabase;
+use crate::baked::{BakedDatabase, Phase};
 use crate::base::error::SimulationError;
+use crate::gameplay::bodies::options::BodyOptions;
+use crate::query::filter::Filter;
 use crate::rules::settings::Settings;
 use crate::rules::source::ThermalSource;
 use crate::simulation::Simulation;
@@ -45,6 +47,7 @@ pub struct Scene {
     seed: u64,
     pub(crate) settings: Settings,
     paints: Vec<TimedPaint>,
+    floating: Vec<[i32; 2]>,
     pub(crate) sources: Vec<ThermalSource>,
     files: Vec<PathBuf>,
     warnings: Diagnostics,
@@ -112,10 +115,10 @@ impl Scene {
         Simulation::builder(Arc::clone(&self.database), width, height).seed(self.seed).settings(self.settings)
     }
 
-    /// Builds the world, adds the sources, paints tick 0 and schedules every later paint.
+    /// Builds the world, adds the sources, paints tick 0, lifts what is to float and schedules every later paint.
     ///
     /// # Errors
-    /// If the builder fails, or has a database that lacks the scene's substances.
+    /// If the builder fails, or has a database that lacks the scene's substances, or what is to float is no island.
     pub fn start(&self, builder: SimulationBuilder) -> Result<Simulation, SimulationError> {
         let mut simulation = builder.build()?;
         // A saved world starts at a later tick, and the scene's own count from there.
@@ -128,6 +131,10 @@ impl Scene {
             for tick in timed.timing.ticks() {
                 simulation.schedule(first_tick.saturating_add(tick), command.clone())?;
             }
+        }
+        for &place in &self.floating {
+            let id = simulation.lift(&Filter::new().phase(Phase::Solid), place, 1)?;
+            simulation.set_body_options(id, BodyOptions { floats: true, ..BodyOptions::default() })?;
         }
         Ok(simulation)
     }

@@ -10,7 +10,7 @@ use super::paint::{self, PaintReader};
 use super::{Scene, source};
 use crate::authoring::Diagnostics;
 use crate::authoring::gather::STARTER_NAME;
-use crate::authoring::text::forms::{Number, SHARE, Text, Whole, Words};
+use crate::authoring::text::forms::{COORDINATES, Like, List, Number, SHARE, Text, Whole, Words};
 use crate::authoring::text::{Entry, Table, find_database, keys};
 use crate::baked::BakedDatabase;
 use crate::rules::settings::{OpenEdges, Settings};
@@ -41,6 +41,8 @@ keys! {
         open_edges: OpenEdges = OpenEdges::default() => Words,
         /// The chance that a fast cell splashes where it meets a surface.
         splashing: f64 = Settings::default().splashing => SHARE,
+        /// A cell of each solid object that is to float, such as a ship. Each must touch no other solid and no edge.
+        floating: Arc<[[i64; 2]]> = Arc::default() => Like(List(COORDINATES), "[[x, y]]"),
     }
 }
 
@@ -98,7 +100,18 @@ pub(super) fn scene(
         .chain(reader.files)
         .collect();
     let (database, seed) = (database?, keys.seed() as u64);
-    Some(Scene { database, size, seed, settings, paints, sources, files, warnings: Diagnostics::default() })
+    let floating = keys.floating().iter().map(|place| place.map(|at| at as i32)).collect();
+    Some(Scene {
+        database,
+        size,
+        seed,
+        settings,
+        paints,
+        floating,
+        sources,
+        files,
+        warnings: Diagnostics::default(),
+    })
 }
 
 fn load_database(

@@ -9,7 +9,9 @@ use crate::cell::particle::Particle;
 use crate::gameplay::blast::Blast;
 use crate::gameplay::edit::Edit;
 use crate::gameplay::events::Event;
+use crate::gameplay::listener::Listener;
 use crate::rules::heat::SourceRecord;
+use crate::rules::occurrence::EventKind;
 use crate::rules::source::ThermalSource;
 use crate::state::command::Command;
 
@@ -147,11 +149,32 @@ impl Simulation {
     /// If `capacity` is above [`Event::LIMIT`].
     pub fn set_event_capacity(&mut self, capacity: usize) -> Result<(), SimulationError> {
         self.scratch.events.capacity = in_range("the capacity for events", capacity, 0..=Event::LIMIT)?;
+        self.listen_as_wanted();
         Ok(())
     }
 
+    /// Notes only these kinds of event from now on. At first they are [`EventKind::DEFAULT`].
+    ///
+    /// The other kinds are found by comparing the chunks that a tick has changed with a copy, which takes time and memory.
+    pub fn set_event_kinds(&mut self, kinds: &[EventKind]) {
+        let events = &mut self.scratch.events;
+        events.unwanted = !EventKind::bits(kinds);
+        events.needs_listener = kinds.iter().any(|kind| !EventKind::DEFAULT.contains(kind));
+        self.listen_as_wanted();
+    }
+
+    pub(super) fn listen_as_wanted(&mut self) {
+        if !self.scratch.events.listens() || !self.scratch.events.needs_listener {
+            self.scratch.listener = None;
+        } else if self.scratch.listener.is_none() {
+            self.scratch.listener = Some(Listener::default());
+            self.state.gameplay(&mut *self.backend, &self.database, &mut self.scratch).listen(false);
+        }
+    }
+
     /// The events since [`Self::clear_events`], in the order of tick, chunk, kind and substances. Every backend gives
-    /// the same. A restore drops those of the ticks that it undoes.
+    /// the same. A restore drops those of the ticks that it undoes, and marks the cleared ones if they
+    /// [come again](Event::is_repeat).
     pub fn events(&self) -> &[Event] {
         &self.scratch.events.events
     }
@@ -164,7 +187,6 @@ impl Simulation {
 
     /// Empties [`Self::events`] and [`Self::lost_events`]. Call it once a frame.
     pub fn clear_events(&mut self) {
-        self.scratch.events.events.clear();
-        self.scratch.events.forgiven = self.scratch.events.lost;
+        self.scratch.events.clear();
     }
 }

@@ -1,9 +1,10 @@
 //! The public face of a running world: commands go in, ticks run, cells come out.
 
-mod bodies;
+pub(crate) mod bodies;
 pub(crate) mod builder;
 mod effects;
 pub(crate) mod fixed_step;
+mod floating;
 mod memory;
 pub(crate) mod playback;
 pub(crate) mod profile;
@@ -120,6 +121,7 @@ impl Simulation {
             self.scratch.emitters.sleepers.wake_for_changes(self.backend.arena(), self.state.size);
         }
         self.reserve_for_tick().inspect_err(|_| _ = self.scratch.stop_timing())?;
+        self.float_bodies();
         let all = SourceSet(self.state.sources.clone());
         let sources = self.source_log.send(&all);
         self.state.run_tick(self.passes, sources, &mut *self.backend, &self.database, &mut self.scratch);
@@ -218,6 +220,7 @@ impl Simulation {
         backend.restore(&cells, 0, self.tick());
         (self.backend, self.stepper, self.attachment, self.planes) = (backend, stepper, attachment, planes);
         self.scratch.forget_backend();
+        self.listen_as_wanted();
         Ok(())
     }
 

@@ -56,9 +56,14 @@ impl Simulation {
             .emitters
             .differences(&state.emitters)
             .for_each(|(id, _)| self.scratch.emitters.disturb(id));
-        self.state.bodies.differences(&state.bodies).for_each(|(id, _)| self.scratch.shells.disturb(id));
+        self.state.bodies.differences(&state.bodies).for_each(|(id, _)| self.scratch.disturb_body(id));
+        self.state
+            .body_extras
+            .differences(&state.body_extras)
+            .for_each(|(id, _)| self.scratch.disturb_body(id));
         self.state = state;
         self.scratch.forget_state();
+        self.state.gameplay(&mut *self.backend, &self.database, &mut self.scratch).listen(false);
     }
 
     /// Carries on under another database, matching substances by name. IDs may change.

@@ -14,6 +14,7 @@ use crate::frozen::stamp::Stamp;
 use crate::gameplay::blast::{Blast, BlastRecord};
 use crate::gameplay::bodies::form::{Body, Outline};
 use crate::gameplay::bodies::lift::LiftRecord;
+use crate::gameplay::bodies::options::BodyOptions;
 use crate::gameplay::bodies::pose::{Pose, PoseRecord};
 use crate::gameplay::edit::{Edit, EditRecord};
 use crate::query::filter::Filter;
@@ -42,6 +43,8 @@ pub(crate) enum Action {
     TeleportBody(BodyId, PoseRecord),
     RemoveBody(BodyId),
     DiscardBody(BodyId),
+    /// With the bits of its options.
+    SetBodyOptions(BodyId, u32),
     Lift(LiftRecord),
     Blast(BlastRecord),
 }
@@ -101,6 +104,11 @@ impl Command {
     /// Puts the body `id`, if there is one, at `pose` without sweeping the way there.
     pub fn teleport_body(id: BodyId, pose: Pose) -> Result<Self, SimulationError> {
         Ok(Self(Action::TeleportBody(id, pose.record()?)))
+    }
+
+    /// Sets the options of the body `id`, if there is one.
+    pub fn set_body_options(id: BodyId, options: BodyOptions) -> Self {
+        Self(Action::SetBodyOptions(id, options.bits()))
     }
 
     /// Removes the body `id`, if there is one. Cells that it has lifted return to the world.
@@ -217,6 +225,7 @@ impl Command {
             Action::SetEmitter(id, edit) => edit.check_as_emitter(*id),
             Action::SetBody(id, outline, _, pose) => id.check().and(outline.check()).and(pose.check()),
             Action::MoveBody(_, pose) | Action::TeleportBody(_, pose) => pose.check(),
+            Action::SetBodyOptions(_, flags) => BodyOptions::from_bits(*flags).map(drop),
             Action::Lift(lift) => lift.id.check(),
             Action::Blast(blast) => blast.check_ranges(),
             Action::RemoveSource(_)

@@ -28,6 +28,10 @@ impl State {
             Action::MoveBody(id, pose) => self.bodies.get(*id).is_none_or(|body| body.pose == *pose),
             Action::TeleportBody(id, pose) => self.bodies.get(*id).is_none_or(|body| body.stays_at(*pose)),
             Action::RemoveBody(id) | Action::DiscardBody(id) => !self.bodies.contains(*id),
+            Action::SetBodyOptions(id, flags) => {
+                !self.bodies.contains(*id)
+                    || self.body_extras.get(*id).map_or(0, |extras| extras.flags) == *flags
+            }
             Action::Paint(_) | Action::Edit(_) | Action::Lift(_) | Action::Blast(_) => false,
         }
     }
@@ -40,7 +44,16 @@ impl State {
         scratch: &'a mut Scratch,
     ) -> Gameplay<'a> {
         let Self { size, seed, tick, settings, .. } = *self;
-        let Self { paints_this_tick, emitters, bodies, particles, pending_events, .. } = self;
+        let Self {
+            paints_this_tick,
+            emitters,
+            bodies,
+            body_extras,
+            loose_pieces,
+            particles,
+            pending_events,
+            ..
+        } = self;
         Gameplay {
             backend,
             database,
@@ -51,6 +64,8 @@ impl State {
             paints_this_tick,
             emitters,
             bodies,
+            body_extras,
+            loose_pieces,
             particles,
             pending_events,
             scratch,
@@ -73,7 +88,8 @@ impl State {
             | Action::TeleportBody(id, _)
             | Action::RemoveBody(id)
             | Action::DiscardBody(id)
-            | Action::Lift(LiftRecord { id, .. }) => scratch.shells.disturb(id),
+            | Action::SetBodyOptions(id, _)
+            | Action::Lift(LiftRecord { id, .. }) => scratch.disturb_body(id),
             _ => {}
         }
         let mut gameplay = self.gameplay(backend, database, scratch);
@@ -89,6 +105,7 @@ impl State {
             Action::TeleportBody(id, pose) => gameplay.execute_teleport(*id, *pose),
             Action::RemoveBody(id) => gameplay.execute_stamp(*id),
             Action::DiscardBody(id) => _ = gameplay.take_body(*id),
+            Action::SetBodyOptions(id, flags) => gameplay.execute_set_options(*id, *flags),
             Action::Lift(lift) => gameplay.execute_lift(lift),
             Action::Blast(blast) => gameplay.execute_blast(blast),
             Action::MoveBody(id, pose) => self.bodies.update(*id, |body| body.pose = *pose),
@@ -115,8 +132,9 @@ impl State {
         let passes = passes.with(Mode::Listening, scratch.events.listens());
         let tick = Tick::new(self.seed, self.tick, self.settings, self.clock, passes);
         let mut gameplay = self.gameplay(backend, database, scratch);
-        gameplay.run_prelude();
+        gameplay.run_prelude(&tick);
         gameplay.run_passes(&tick, sources);
+        gameplay.listen(true);
         scratch.events.end_tick(self.tick, &self.pending_events);
         if !self.pending_events.is_empty() {
             self.pending_events = Arc::default();

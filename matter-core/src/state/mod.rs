@@ -20,6 +20,7 @@ use crate::cell::Cell;
 use crate::cell::particle::ParticleState;
 use crate::cell::planes::{CellState, OptionalPlanes};
 use crate::gameplay::bodies::BodyState;
+use crate::gameplay::bodies::options::Extras;
 use crate::gameplay::edit::EditRecord;
 use crate::gameplay::events::Note;
 use crate::rules::heat::{SourceRecord, ThermalClock};
@@ -41,6 +42,10 @@ pub(crate) struct State {
     pub next_source: u32,
     pub emitters: IdMap<EmitterId, EditRecord>,
     pub bodies: IdMap<BodyId, BodyState>,
+    /// The options of the bodies that have any.
+    pub body_extras: IdMap<BodyId, Extras>,
+    /// Each loose piece, as the body that it was when it was stamped. Their numbers are their own.
+    pub loose_pieces: IdMap<BodyId, BodyState>,
     pub particles: Arc<Vec<ParticleState>>,
     /// The events of the commands since the last tick.
     pub pending_events: Arc<[Note]>,
@@ -60,6 +65,8 @@ impl State {
             next_source: 0,
             emitters: IdMap::default(),
             bodies: IdMap::default(),
+            body_extras: IdMap::default(),
+            loose_pieces: IdMap::default(),
             particles: Arc::default(),
             pending_events: Arc::default(),
             queue: Queue::starting_at(tick),
@@ -101,7 +108,9 @@ impl State {
         self.emitters.values().for_each(|edit| edit.visit_ids(&mut visit));
         self.queue.distinct().for_each(|command| command.visit_ids(&mut visit));
         let noted = self.pending_events.iter().flat_map(|note| note.substances);
-        noted.for_each(|id| visit(SubstanceId(id), Need::Mentioned));
+        let laid = self.loose_pieces.values().filter_map(|piece| piece.form.lifted());
+        let laid = laid.flat_map(|lifted| &lifted.counts).map(|&(id, _)| id);
+        noted.chain(laid).for_each(|id| visit(SubstanceId(id), Need::Mentioned));
     }
 
     /// The world's hash, from that of its cells and the fingerprint of its database.
@@ -123,11 +132,13 @@ impl State {
             self.next_source,
         ];
         let lists = [self.sources.digest(), self.emitters.digest(), self.bodies.digest()];
+        let rare = [self.body_extras.digest(), self.loose_pieces.digest()];
         digest_words(
             [cells, fingerprint, self.seed, self.tick]
                 .into_iter()
                 .chain(narrow.map(u64::from))
                 .chain(lists)
+                .chain(rare.into_iter().filter(|_| rare != [0; 2]))
                 .chain(self.particles.iter().map(ParticleState::digest))
                 .chain(self.pending_events.iter().map(digest)),
         )

@@ -71,6 +71,7 @@ impl<'a> Reload<'a> {
         Ok(State {
             emitters: state.emitters.map_values(|edit| edit.reloaded(self)),
             bodies: state.bodies.map_values(|body| body.reloaded(self)),
+            loose_pieces: state.loose_pieces.map_values(|piece| piece.reloaded(self)),
             particles: Arc::new(state.particles.iter().filter_map(particle).collect()),
             pending_events: state.pending_events.iter().map(note).collect(),
             queue: state.queue.map(|command| command.reloaded(self, &mut images)),

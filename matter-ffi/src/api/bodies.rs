@@ -5,9 +5,20 @@
 //! cells whose centres lie inside its shape. A simulation holds up to 4096 bodies, and both snapshots and saved worlds
 //! include them. On a GPU, each tick of a world that has bodies waits for the cells around the bodies.
 
-use matter_core::{Body, BodyId, Command, Immersion, Pose};
+use matter_core::{Body, BodyId, BodyOptions, Command, Immersion, Pose};
 
 use super::prelude::*;
+
+/// The body's lifted cells do not burn, melt, react, conduct heat or take damage.
+pub const MATTER_BODY_INERT: u32 = 1;
+/// A ray hits the body whatever the filter, unless the ray starts inside the body.
+pub const MATTER_BODY_STOPS_RAYS: u32 = 2;
+/// The body shields what lies behind it from a blast: lifted cells by their hardness, and any other shape wholly.
+pub const MATTER_BODY_STOPS_BLASTS: u32 = 4;
+/// Matter moves the body by the weight and the buoyancy of its lifted cells, and stops the body at the ground.
+pub const MATTER_BODY_FLOATS: u32 = 8;
+/// When the body is stamped, its cells stay a piece of their own, which does not join the solids that it touches.
+pub const MATTER_BODY_STAYS_LOOSE: u32 = 16;
 
 /// The shape and layers of a body. Any number of bodies can share one `MatterBody`. Lengths are in cells, up to 256. A
 /// `MatterBody` never changes.
@@ -35,7 +46,8 @@ pub struct MatterPose {
 pub struct MatterImmersion {
     /// The number of world cells that the body covers.
     pub area: f32,
-    /// The number of cells that the body covers and that are submerged.
+    /// The number of cells of liquid that the body displaces. The dry cells in the hold of a boat count, so this can be
+    /// more than `area`.
     pub submerged: f32,
     /// The mean density of the matter in which the body is submerged, in kilograms per cubic metre, or 0 if the body is
     /// not submerged.
@@ -158,6 +170,43 @@ pub extern "C" fn matter_simulation_remove_body(simulation: MatterSimulation, bo
     guard(|| running(simulation, |world| Ok(world.remove_body(BodyId(body_id))?)))
 }
 
+/// Sets how a body acts, as a sum of `MATTER_BODY_*`. A new body has none. The pieces that a body breaks into get the
+/// same options.
+#[unsafe(no_mangle)]
+pub extern "C" fn matter_simulation_set_body_options(
+    simulation: MatterSimulation,
+    body_id: u32,
+    options: u32,
+) -> MatterStatus {
+    guard(|| {
+        running(simulation, |world| {
+            Ok(world.set_body_options(BodyId(body_id), BodyOptions::from_bits(options)?)?)
+        })
+    })
+}
+
+/// Gets how a body acts, as a sum of `MATTER_BODY_*`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_simulation_body_options(
+    simulation: MatterSimulation,
+    body_id: u32,
+    options: *mut u32,
+) -> MatterStatus {
+    query(options, || inspecting(simulation, |world| Ok(world.body_options(BodyId(body_id))?.bits())))
+}
+
+/// Gets the ID of the body that covers cell (`x`, `y`), such as the cell that a ray has hit, or -1 if no body does. Of
+/// several bodies, one that stops rays comes first, and then the lowest ID.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_simulation_body_at(
+    simulation: MatterSimulation,
+    x: i32,
+    y: i32,
+    body_id: *mut i32,
+) -> MatterStatus {
+    query(body_id, || inspecting(simulation, |world| Ok(world.body_at([x, y]).map_or(-1, |id| id.0 as i32))))
+}
+
 /// Gets the IDs of the simulation's bodies, in ascending order.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_body_ids(
@@ -265,6 +314,16 @@ pub unsafe extern "C" fn matter_command_teleport_body(
     command: *mut MatterCommand,
 ) -> MatterStatus {
     create(command, || Ok(Command::teleport_body(BodyId(body_id), pose.into())?))
+}
+
+/// Creates a command that sets the options of the body with this ID, if that body exists.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_command_set_body_options(
+    body_id: u32,
+    options: u32,
+    command: *mut MatterCommand,
+) -> MatterStatus {
+    create(command, || Ok(Command::set_body_options(BodyId(body_id), BodyOptions::from_bits(options)?)))
 }
 
 /// Creates a command that removes the body with this ID, if that body exists, and deletes the cells that the body has

@@ -3,7 +3,7 @@
 //! Events report what has happened in the cells, for sound and visual effects. Every backend gives the same events,
 //! sorted by tick, chunk, kind and substances. Recording events changes nothing in the world.
 
-use matter_core::{Event, EventKind};
+use matter_core::{Activity, Event, EventKind};
 
 use super::prelude::*;
 
@@ -18,9 +18,16 @@ pub const MATTER_EVENT_SPLASH: u32 = 3;
 /// Blasts or impact waves have reached `count` cells. Both of the event's substances are the explosive, or
 /// `MATTER_EMPTY` if there was no explosive.
 pub const MATTER_EVENT_BLAST: u32 = 4;
+/// Grains have come to rest on the ground, after a fall or a slide. Both of the event's substances are the powder.
+pub const MATTER_EVENT_LANDING: u32 = 5;
+/// Solid cells are gone from the grid, for whatever cause. The event's first substance is the solid, and its second is
+/// what has the solid's place.
+pub const MATTER_EVENT_SOLID_LOST: u32 = 6;
+/// Liquid has run or fallen into cells that had none. Both of the event's substances are the liquid.
+pub const MATTER_EVENT_FLOW: u32 = 7;
 
 const _: () =
-    assert!(EventKind::Blast as u32 == MATTER_EVENT_BLAST && EventKind::Splash as u32 == MATTER_EVENT_SPLASH);
+    assert!(EventKind::Blast as u32 == MATTER_EVENT_BLAST && EventKind::Flow as u32 == MATTER_EVENT_FLOW);
 
 /// An event: the sum of everything of one kind that happened to the same substances, in one chunk of 64 x 64 cells
 /// during one tick.
@@ -42,8 +49,66 @@ pub struct MatterEvent {
     pub substance: u16,
     /// The ID of the event's second substance.
     pub other_substance: u16,
-    /// An unused field, which is always 0.
-    pub reserved: u32,
+    /// The radius of a blast, in cells, or the greatest of several. It is 0 for every other kind of event.
+    pub radius: u16,
+    /// The strength of a blast, or the greatest of several. It is 0 for every other kind of event.
+    pub strength: u8,
+    /// 1 if you have taken this event already, before restoring a snapshot undid its tick, and otherwise 0.
+    pub repeated: u8,
+}
+
+/// How many of the selected cells in a region do each of four things.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct MatterActivity {
+    /// The number of cells that are on fire, lifted cells included.
+    pub burning: u32,
+    /// The number of bubbles of gas under a liquid, as boiling and fizzing make them.
+    pub boiling: u32,
+    /// The number of cells of powder and liquid that nothing bears.
+    pub falling: u32,
+    /// The number of cells of liquid that are borne and run at half a cell a tick or more.
+    pub flowing: u32,
+}
+
+/// Measures what the selected cells in each area are doing, for steady sounds such as that of a fire.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_simulation_activity(
+    simulation: MatterSimulation,
+    filter: MatterFilter,
+    when: u32,
+    areas: *const MatterRect,
+    count: usize,
+    activities: *mut MatterActivity,
+    capacity: usize,
+    tick: *mut u64,
+) -> MatterStatus {
+    query(tick, || {
+        asking(simulation, filter, when, |query| {
+            answer_each((areas, count, "areas"), (activities, capacity), |&area| {
+                let Activity { burning, boiling, falling, flowing, .. } = query.activity(area.into());
+                Ok(MatterActivity { burning, boiling, falling, flowing })
+            })
+        })
+    })
+}
+
+/// Sets which kinds of event the simulation records from now on. `kinds` has the bit `1 << kind` for each one. At first
+/// the kinds are those up to `MATTER_EVENT_BLAST`. The later kinds take time in each tick that changes cells.
+#[unsafe(no_mangle)]
+pub extern "C" fn matter_simulation_set_event_kinds(
+    simulation: MatterSimulation,
+    kinds: u32,
+) -> MatterStatus {
+    guard(|| {
+        let bits = within(kinds, "kinds", 0..=(1 << EventKind::ALL.len()) - 1)?;
+        let kinds: Vec<EventKind> =
+            EventKind::ALL.iter().copied().filter(|&kind| bits >> kind as u32 & 1 != 0).collect();
+        running(simulation, |world| {
+            world.set_event_kinds(&kinds);
+            Ok(())
+        })
+    })
 }
 
 /// Sets how many events the simulation keeps from now on, at most 1048576. With 0, the default, no events are recorded.
@@ -67,17 +132,28 @@ pub unsafe extern "C" fn matter_simulation_take_events(
     count: *mut usize,
     lost: *mut u64,
 ) -> MatterStatus {
-    let event =
-        |&Event { tick, kind, substances: [first, second], place: [x, y], count, .. }: &Event| MatterEvent {
-            tick,
-            kind: kind as u32,
-            count,
-            x,
-            y,
-            substance: first.0,
-            other_substance: second.0,
-            reserved: 0,
-        };
+    let event = |&Event {
+                     tick,
+                     kind,
+                     substances: [first, second],
+                     place: [x, y],
+                     count,
+                     radius,
+                     strength,
+                     is_repeat,
+                     ..
+                 }: &Event| MatterEvent {
+        tick,
+        kind: kind as u32,
+        count,
+        x,
+        y,
+        substance: first.0,
+        other_substance: second.0,
+        radius: radius as u16,
+        strength: strength as u8,
+        repeated: is_repeat.into(),
+    };
     query(lost, || {
         running(simulation, |world| {
             give(&world.events().iter().map(event).collect::<Vec<_>>(), events, capacity, count)?;

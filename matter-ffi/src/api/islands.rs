@@ -2,13 +2,14 @@
 //!
 //! An island is a group of up to 256 x 256 selected cells, usually solids, that are joined by sides or corners and
 //! touch no other selected cell and no edge of the world. An island can be lifted out of the world as a body, and
-//! stamped back later. Lifted cells are counted, saved and drawn, but do not burn, melt or react.
+//! stamped back later. Lifted cells are counted, saved and drawn. They burn, melt, react and break, and a body that is
+//! cut becomes several.
 
-use matter_core::{BodyId, Command, Island};
+use matter_core::{BodyId, Command, Island, LiftedBody};
 
 use super::prelude::*;
 
-/// An island: a group of up to 256 x 256 selected cells that touches no other selected cell and no edge of the world.
+/// An island: a group of selected cells that touches no other selected cell and no edge of the world.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MatterIsland {
@@ -34,6 +35,35 @@ pub struct MatterLiftedCell {
     pub cell: MatterCell,
 }
 
+/// What a physics engine needs of a body that was lifted.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct MatterLiftedBody {
+    /// A digest of the body's outline. Build the body's collider again when this changes.
+    pub shape: u64,
+    /// The body's ID.
+    pub body_id: u32,
+    /// The ID of the body that this one broke off from, or -1.
+    pub parent: i32,
+    /// The number of cells that the body has. A body with none left stays until you remove it.
+    pub cells: u32,
+    /// The number of the body's cells that are on fire.
+    pub burning: u32,
+    /// The sum of the cells' densities, in kilograms per cubic metre. Multiply by the volume of a cell to get
+    /// kilograms.
+    pub mass: f32,
+    /// The moment of inertia about the centre of mass, in the unit of `mass` times cells squared.
+    pub inertia: f32,
+    /// The centre of mass, in cells from the body's origin, before the body is rotated.
+    pub center: MatterVec2,
+}
+
+impl From<Island> for MatterIsland {
+    fn from(Island { place: [x, y], bounds, cells, .. }: Island) -> Self {
+        Self { x, y, bounds: bounds.into(), cells }
+    }
+}
+
 /// Finds the islands that have a cell in `area`, such as the area around a blast. On a GPU, the call waits.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_islands(
@@ -44,12 +74,10 @@ pub unsafe extern "C" fn matter_simulation_islands(
     capacity: usize,
     count: *mut usize,
 ) -> MatterStatus {
-    let found =
-        |Island { place: [x, y], bounds, cells, .. }| MatterIsland { x, y, bounds: bounds.into(), cells };
     guard(|| {
         asking(simulation, filter, MATTER_QUERY_NOW, |query| {
             give(
-                &query.islands(area.into()).into_iter().map(found).collect::<Vec<_>>(),
+                &query.islands(area.into()).into_iter().map(MatterIsland::from).collect::<Vec<_>>(),
                 islands,
                 capacity,
                 count,
@@ -61,7 +89,7 @@ pub unsafe extern "C" fn matter_simulation_islands(
 
 /// Takes the island that contains cell (`x`, `y`) out of the world, and makes the island a body on `layers` with the
 /// lowest free body ID. The body's origin, which `matter_simulation_body_pose` gives, is the centre of the cell nearest
-/// to the island's centre of area.
+/// to the island's centre of area. The island may be up to 512 cells wide and high.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_lift(
     simulation: MatterSimulation,
@@ -96,6 +124,45 @@ pub unsafe extern "C" fn matter_simulation_lifted_cells(
                 capacity,
                 count,
             )
+        })
+    })
+}
+
+/// Gets what each lifted body is like now, in ascending order of ID. Call it after each tick, since lifted bodies lose
+/// cells and split. A piece that breaks off gets the highest free body ID.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_simulation_lifted_bodies(
+    simulation: MatterSimulation,
+    bodies: *mut MatterLiftedBody,
+    capacity: usize,
+    count: *mut usize,
+) -> MatterStatus {
+    let body = |LiftedBody { id, parent, shape, cells, burning, mass, center, inertia, .. }| {
+        let (parent, center) = (parent.map_or(-1, |parent| parent.0 as i32), center.into());
+        MatterLiftedBody { shape, body_id: id.0, parent, cells, burning, mass, inertia, center }
+    };
+    guard(|| {
+        inspecting(simulation, |world| {
+            give(&world.lifted_bodies().map(body).collect::<Vec<_>>(), bodies, capacity, count)
+        })
+    })
+}
+
+/// Gets the corners of a lifted body's outline, in cells from the body's origin, before the body is rotated. Each loop
+/// ends with its first corner again, and runs anticlockwise around cells or clockwise around a hole.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_simulation_lifted_outline(
+    simulation: MatterSimulation,
+    body_id: u32,
+    corners: *mut MatterVec2,
+    capacity: usize,
+    count: *mut usize,
+) -> MatterStatus {
+    guard(|| {
+        inspecting(simulation, |world| {
+            let loops = world.lifted_outline(BodyId(body_id))?;
+            let all = loops.iter().flat_map(|corners| corners.iter().chain(corners.first()));
+            give(&all.map(|&corner| corner.into()).collect::<Vec<_>>(), corners, capacity, count)
         })
     })
 }

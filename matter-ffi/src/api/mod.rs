@@ -50,6 +50,8 @@ pub mod bodies;
 
 pub mod islands;
 
+pub mod supports;
+
 pub mod blasts;
 
 pub mod events;
@@ -85,7 +87,7 @@ pub use self::{
     database::*, diagnostics::*, edits::*, events::*, files::*, filter::*, islands::*, library::*, limits::*,
     lists::*, logging::*, material::*, memory::*, paint::*, pools::*, previews::*, profile::*, queries::*,
     render_library::*, renderer::*, replays::*, saves::*, scene::*, simulation::*, snapshots::*, sources::*,
-    status::*, surface::*, terrain::*, texture::*, values::*,
+    status::*, supports::*, surface::*, terrain::*, texture::*, values::*,
 };
 
 /// What nearly every section uses.

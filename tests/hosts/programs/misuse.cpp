@@ -304,6 +304,10 @@ void probe_bodies(const BakedDatabase &baked) {
     PROBE(simulation_currents, world, filter, Choice{MATTER_QUERY_NOW}, ids, 1, OUT, Room{1}, OUT);
     PROBE(simulation_immersion, world, filter, Choice{MATTER_QUERY_NOW}, ids, 1, OUT, Room{1}, OUT);
     PROBE(simulation_teleport_body, world, id, pose);
+    PROBE(simulation_set_body_options, world, id, Either<uint32_t>{MATTER_BODY_STOPS_RAYS, 32});
+    PROBE(simulation_body_options, world, id, OUT);
+    PROBE(simulation_body_at, world, 3, 3, OUT);
+    PROBE(command_set_body_options, 5, Either<uint32_t>{MATTER_BODY_INERT, 32}, OUT);
     PROBE(simulation_remove_body, world, id);
     world.add_body(Body::circle(2), {});
     PROBE(simulation_discard_body, world, id);
@@ -315,8 +319,18 @@ void probe_bodies(const BakedDatabase &baked) {
 
     world.paint(paint_rect(1, {20, 20, 3, 2}));
     PROBE(simulation_islands, world, filter, MatterRect{0, 0, 64, 64}, OUT, Room{1}, OUT);
+    const MatterRect anchor{1, 1, 2, 2};
+    PROBE(supports_create, OUT);
+    const auto supports = made<MatterSupports>();
+    PROBE(supports_set_anchors, supports, &anchor, 1);
+    PROBE(supports_update, supports, world, filter, filter);
+    PROBE(supports_islands, supports, OUT, Room{}, OUT);
+    PROBE(simulation_activity, world, filter, Choice{MATTER_QUERY_NOW}, &anchor, 1, OUT, Room{1}, OUT);
+    PROBE(simulation_set_event_kinds, world, Either<uint32_t>{31, 256});
     PROBE(simulation_lift, world, filter, Either<int32_t>{20, 5, NOT_FOUND}, 20, 1, OUT);
     PROBE(simulation_lifted_cells, world, id, OUT, Room{6}, OUT);
+    PROBE(simulation_lifted_bodies, world, OUT, Room{1}, OUT);
+    PROBE(simulation_lifted_outline, world, id, OUT, Room{5}, OUT);
     PROBE(simulation_stamp_body, world, id);
     PROBE(command_lift, baked, new_id, filter, 20, 20, 1, OUT);
     PROBE(command_stamp_body, 5, OUT);

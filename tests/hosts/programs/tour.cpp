@@ -212,7 +212,38 @@ void play_with_bodies() {
     world.step();
     const std::vector<MatterEvent> events = world.take_events();
     REQUIRE(events.size() == 1 && events[0].kind == MATTER_EVENT_BLAST && events[0].tick == 20);
-    REQUIRE(events[0].x == 30 && world.take_events().empty());
+    REQUIRE(events[0].x == 30 && events[0].radius == 9 && events[0].strength == 200 && world.take_events().empty());
+}
+
+void fell_and_break() {
+    const BakedDatabase baked = BakedDatabase::starter();
+    Simulation world = Simulation::create(baked, 100, 90);
+    const Filter wood = Filter::phase(MATTER_PHASE_SOLID), ground = Filter::ground();
+    world.paint(paint_rect(baked.find("wood"), {10, 50, 61, 3}));
+    Supports supports = Supports::create();
+    const MatterRect anchor{10, 50, 1, 1};
+    supports.set_anchors({&anchor, 1});
+    REQUIRE(supports.update(world, wood, ground).empty());
+    supports.set_anchors({&anchor, 0});
+    const MatterIsland plank = supports.update(world, wood, ground).at(0);
+
+    world.set_event_capacity(64), world.set_event_kinds(1 << MATTER_EVENT_SOLID_LOST);
+    const uint32_t id = world.lift(wood, plank.x, plank.y);
+    world.apply(Command::set_body_options(id, MATTER_BODY_STOPS_RAYS));
+    const MatterHit hit = world.raycast(ground, MatterRay{{20.5f, 80}, {0, -60}});
+    REQUIRE(hit.found && hit.y == 52 && world.body_at(hit.x, hit.y) == int32_t(id) && world.body_at(1, 1) == -1);
+    REQUIRE(world.lifted_outline(id).size() == 5 && world.lifted_bodies().at(0).mass == 183 * 700);
+    world.step();
+    REQUIRE(world.take_events().at(0).kind == MATTER_EVENT_SOLID_LOST);
+
+    world.blast(blast(40, 51, 8, 255));
+    const std::vector<MatterLiftedBody> pieces = world.lifted_bodies();
+    REQUIRE(pieces.size() == 2 && pieces[1].parent == int32_t(id) && pieces[0].cells + pieces[1].cells < 183);
+    REQUIRE(world.body_options(pieces[1].body_id) == MATTER_BODY_STOPS_RAYS);
+    world.set_body_options(id, 0);
+    world.paint(paint_rect(baked.find("sand"), {0, 80, 7, 1}));
+    world.step();
+    REQUIRE(world.activity(Filter::create(), {0, 70, 100, 20}).falling == 7);
 }
 
 void save_and_roll_back() {
@@ -356,6 +387,7 @@ int main(int count, char **arguments) {
     ask_and_edit();
     throw_water();
     play_with_bodies();
+    fell_and_break();
     save_and_roll_back();
     share_between_threads();
     query_from_many_threads();

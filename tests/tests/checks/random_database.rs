@@ -111,7 +111,7 @@ fn kind(lively: f64) -> impl Strategy<Value = Kind> {
     (
         select(vec![Solid, Solid, Powder, Powder, Liquid, Liquid, Liquid, Gas]),
         1..6,
-        [share(0.0), share(1.0), share(1.0), share(0.0), share(0.5), share(0.5)],
+        [share(0.0), share(1.0), share(1.0), share(0.0), share(0.5), share(0.5), share(0.0), share(0.0)],
         prop_oneof![4 => Just(100_i16), 1 => 98..103_i16, 2 => 0..=255_i16],
         weighted(lively, (0..110_i16, any::<Index>())),
         weighted(lively, (110..=255_i16, any::<Index>())),
@@ -205,7 +205,8 @@ impl Library {
 
     fn substance(&self, number: usize) -> Substance {
         let (name, kind) = (format!("kind{number}"), &self.substances[number]);
-        let [viscosity, flow_rate, dispersion, compressibility, conductivity, friction, drag, heaviness] = kind.shares;
+        let [viscosity, flow_rate, dispersion, compressibility, conductivity, friction, drag, heaviness] =
+            kind.shares;
         let [ignites, extinguishes, odd_air, tagged] = kind.flags;
         let mut substance = Substance::new(&name, kind.phase)
             .density(kind.density)

@@ -70,7 +70,9 @@ fn thrown_liquid_and_powder_follow_a_parabola() {
             }
             assert_eq!(world.count(name), u64::from(side * side));
             if worst > 0.1 {
-                misses.push(format!("{side} x {side} of {name} at [{across}, {up}] strays by {worst:.3} of its way"));
+                misses.push(format!(
+                    "{side} x {side} of {name} at [{across}, {up}] strays by {worst:.3} of its way"
+                ));
             }
         }
     }

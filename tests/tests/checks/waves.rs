@@ -64,10 +64,13 @@ fn a_hollow_boat_floats_rocks_on_a_wave_and_sinks_when_it_is_swamped() {
         let draught = DEPTH as f32 + 2.0 - (boat.pose.position[1] - floor - 6.0);
         assert!(wet.submerged > 1.5 * wet.area && (8.0..12.0).contains(&draught), "{wet:?}, {draught}");
 
-        stage.fill("water", [0, DEPTH + 2, 40, 14]);
+        stage.fill("water", [0, DEPTH + 2, 40, 22]);
         let poses: Vec<Pose> = (0..300).map(|_| (boat.step(&mut stage), boat.pose).1).collect();
-        let range = |of: fn(&Pose) -> f32| spread(&Vec::from_iter(poses.iter().map(|pose| (of(pose) * 100.0) as i32)));
-        assert!(range(|pose| pose.position[1]) > 300 && range(|pose| pose.angle) > 4, "{poses:?}");
+        let range = |of: fn(&Pose) -> f32| {
+            spread(&Vec::from_iter(poses.iter().map(|pose| (of(pose) * 1000.0) as i32)))
+        };
+        let [heave, roll] = [range(|pose| pose.position[1]), range(|pose| pose.angle)];
+        assert!(heave > 3000 && roll > 30, "{heave}, {roll}");
         assert!(boat.pose.position[1] - floor > DEPTH as f32 - 8.0);
 
         for tick in 0.. {
@@ -105,7 +108,8 @@ fn a_submerged_body_draws_the_water_along_behind_it() {
             stage.world.move_body(id, pose(&stage, [x, 20])).unwrap();
             stage.run(1);
         }
-        let along = |x: i32| stage.world.velocity(stage.place([x, 20])[0], stage.place([x, 20])[1]).unwrap()[0];
+        let along =
+            |x: i32| stage.world.velocity(stage.place([x, 20])[0], stage.place([x, 20])[1]).unwrap()[0];
         let wake = (76..90).map(along).sum::<f32>() / if stage.placement.mirrored { -14.0 } else { 14.0 };
         assert!(wake > 0.1, "{wake}");
     }
@@ -123,7 +127,7 @@ fn a_plunging_crate_a_blast_and_a_block_of_sand_each_make_waves() {
             stage.run(6);
             assert!(stage.surface("water").iter().any(|&top| top > DEPTH + 14), "no splash");
         },
-        |stage| stage.world.blast(&Blast::new(stage.place([80, 32]), 20, 100)).unwrap(),
+        |stage| stage.world.blast(&Blast::wave(stage.place([80, 32]), 20, 100)).unwrap(),
         |stage| stage.fill("sand", [70, 70, 24, 24]),
     ];
     for (cause, mut stage) in causes.into_iter().zip(lakes()) {

@@ -24,7 +24,10 @@ namespace Matter.Hosting
         // The velocity of the liquid around the body, in the engine's units per second.
         private Float2 current;
 
-        /// <summary>The fraction of the body that was under a liquid in the last frame, from 0 to 1.</summary>
+        /// <summary>
+        /// The liquid that the body displaced in the last frame, as a fraction of its own area. It is from 0 to 1, or
+        /// more for a boat with a dry hold.
+        /// </summary>
         public float Submerged { get; private set; }
 
         /// <summary>

@@ -1,10 +1,9 @@
 //! Burn: fuel is lit and put out, and gives off flames and smoke.
 
 use super::grid::Grid;
-use crate::baked::fire::{EXTINGUISHES, IGNITES, SUPPLIES_AIR};
 use crate::baked::{BakedDatabase, key};
 use crate::rules::Cells;
-use crate::rules::fire::{self, Exposure, SIDES};
+use crate::rules::fire::{self, Exposure};
 use crate::rules::occurrence::{EventKind, Occurrence};
 use crate::rules::tick::Tick;
 
@@ -27,14 +26,9 @@ pub(super) fn burn(
                 *grid.at_mut(x, y) = fumes;
             }
         } else if cell.key & key::FUEL != 0 {
-            let mut exposure = Exposure::default();
-            for (right, up) in SIDES.into_iter().filter(|(right, up)| before.contains(x + right, y + up)) {
-                let neighbour = before.at(x + right, y + up);
-                let bits = database.record(neighbour.id).fire;
-                exposure.flame |= neighbour.is_burning() || bits & IGNITES != 0;
-                exposure.air |= bits & SUPPLIES_AIR != 0;
-                exposure.wet |= bits & EXTINGUISHES != 0 && up >= 0;
-            }
+            let neighbour =
+                |(right, up)| before.contains(x + right, y + up).then(|| before.at(x + right, y + up));
+            let exposure = Exposure::of(database, neighbour);
             *grid.at_mut(x, y) = fire::kindled(record, tick, cell, exposure, [x, y]);
             if grid.at(x, y).is_burning() && !cell.is_burning() {
                 occurrences.push(Occurrence::new(EventKind::Ignition, [x, y], [cell.id; 2]));

@@ -7,7 +7,7 @@ use crate::rules::passes::Purpose;
 
 /// Gas or a falling grain trades places with the open cell beside it, and a bubble with the liquid beside it.
 pub(super) fn drift(row: &mut Row<'_>) {
-    let drifts = |cell: Cell| cell.is_open() || cell.is_powder() && !cell.is_resting();
+    let drifts = |cell: Cell| cell.is_open() || cell.is_powder() && !cell.is_resting() && !cell.is_swept();
     for x in (row.tick.side_parity..row.before.width).step_by(2) {
         let (left, right) = (row.at(x), row.at(x + 1));
         let [first, second] = [left, right].map(|cell| row.database.record(cell.id));

@@ -108,7 +108,7 @@ fn paint_row<S: Simd>(
         .select(u8x64::splat(simd, motion::RESTING), new[plane::MOTION]);
     let goes_on = having(new[plane::KEY] & old[plane::KEY], key::LIQUID)
         & new[plane::MOTION].simd_eq(0)
-        & swept(old[plane::MOTION]);
+        & (swept(old[plane::MOTION]) | having(old[plane::MOTION], motion::RESTING));
     new[plane::MOTION] = goes_on.select(old[plane::MOTION], new[plane::MOTION]);
     let (chosen, mut differences) = (mask8x64::from_bitmask(simd, lanes & inked), u8x64::splat(simd, 0));
     for (new, old) in new.iter_mut().zip(old) {

@@ -49,6 +49,8 @@ enum Action {
     ThrownPaint(Paint, [i8; 2]),
     ThrownEdit(Edit<Filter>, [i8; 2]),
     SetThrowingEmitter(u32, Edit<Filter>, [i8; 2]),
+    /// The ID, and a bit for each option.
+    SetBodyOptions(u32, u32),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -266,6 +268,7 @@ impl Command {
             Memory::MoveBody(id, pose) => Action::MoveBody(id.0, Wire::of(pose)),
             Memory::TeleportBody(id, pose) => Action::TeleportBody(id.0, Wire::of(pose)),
             Memory::RemoveBody(id) => Action::RemoveBody(id.0),
+            Memory::SetBodyOptions(id, flags) => Action::SetBodyOptions(id.0, *flags),
             Memory::DiscardBody(id) => Action::DiscardBody(id.0),
             &Memory::Lift(lift::LiftRecord { id, ref only, start, layers }) => {
                 Action::FilteredLift(Lift { id: id.0, only: Filter::of(only), start, layers })
@@ -295,6 +298,7 @@ impl Command {
             Action::MoveBody(id, pose) => Memory::MoveBody(id.read(), pose.read()),
             Action::TeleportBody(id, pose) => Memory::TeleportBody(id.read(), pose.read()),
             Action::RemoveBody(id) | Action::StampBody(id) => Memory::RemoveBody(id.read()),
+            Action::SetBodyOptions(id, flags) => Memory::SetBodyOptions(id.read(), flags),
             Action::DiscardBody(id) => Memory::DiscardBody(id.read()),
             Action::Lift(lift) => lift.read(),
             Action::FilteredLift(lift) => lift.read(),

@@ -23,9 +23,12 @@ const SOURCES: Tag = *b"SRCS";
 const EMITTERS: Tag = *b"EMIT";
 const THROWS: Tag = *b"THRW";
 const BODIES: Tag = *b"BODY";
+const BODY_EXTRAS: Tag = *b"BOPT";
+const LOOSE_PIECES: Tag = *b"LOOS";
 const PARTICLES: Tag = *b"PART";
 const OPTIONAL_PLANES: Tag = *b"OPTL";
 const EVENTS: Tag = *b"EVNT";
+const POWERS: Tag = *b"POWR";
 const QUEUE: Tag = *b"QUEU";
 
 /// In a saved world or a snapshot: the ID and [`Member`] of each substance that its state needs, and the chunk and end
@@ -77,8 +80,8 @@ pub(crate) struct Queue {
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Changes {
-    /// The IDs of the sources, the emitters and the bodies that are gone.
-    pub removed: [Vec<u32>; 3],
+    /// The IDs of the sources, the emitters, the bodies, their extras and the loose pieces that are gone.
+    pub removed: [Vec<u32>; 5],
     /// The ID, pose and previous pose of each body that has changed in nothing else.
     pub moved: Vec<(u32, Pose, Option<Pose>)>,
     /// Whether the base has particles, and those are still the same.
@@ -115,10 +118,33 @@ wire_type! { enum Form for form::Form { Outline(outline: Outline), Lifted(cells:
 wire_type! { struct Particle for particle::ParticleState { position: [i32; 2], velocity: [i32; 2], cell: [u8; 7] } }
 
 wire_type! {
-    struct Event for events::Note { kind: EventKind, substances: [u16; 2], place: [u16; 2], count: u32 }
+    struct Extras for bodies::options::Extras { flags: u32, parent: Option<u32>, velocity: [i32; 2], spin: i32 }
 }
 
-wire_type! { enum EventKind for occurrence::EventKind { Reaction, Ignition, PhaseChange, Splash, Blast } }
+/// An event of a command.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Event {
+    kind: EventKind,
+    substances: [u16; 2],
+    place: [u16; 2],
+    count: u32,
+}
+
+/// A blast's radius and strength are stored beside it.
+impl Wire<events::Note> for Event {
+    fn of(&events::Note { kind, substances, place, count, power: _ }: &events::Note) -> Self {
+        Self { kind: Wire::of(&kind), substances, place, count }
+    }
+
+    fn read(self) -> events::Note {
+        let Self { kind, substances, place, count } = self;
+        events::Note { kind: kind.read(), substances, place, count, power: [0; 2] }
+    }
+}
+
+wire_type! {
+    enum EventKind for occurrence::EventKind { Reaction, Ignition, PhaseChange, Splash, Blast, Landing, SolidLost, Flow }
+}
 
 /// Each field is a section.
 pub(crate) struct State {
@@ -129,10 +155,14 @@ pub(crate) struct State {
     /// The ID and the velocity of each emitter that has one, as in a command.
     pub throws: Vec<(u32, [i8; 2])>,
     pub bodies: Vec<(u32, Body)>,
+    pub body_extras: Vec<(u32, Extras)>,
+    pub loose_pieces: Vec<(u32, Body)>,
     pub particles: Vec<Particle>,
     /// For each particle and then each lifted cell that uses an optional plane: its number, and its bytes in those.
     pub optional_planes: Vec<(u32, Vec<u8>)>,
     pub events: Vec<Event>,
+    /// The radius and the strength of each of those events.
+    pub powers: Vec<[u16; 2]>,
     /// A delta without one keeps the receiver's.
     pub queue: Option<Queue>,
 }
@@ -146,9 +176,12 @@ impl State {
             .with_list(EMITTERS, &self.emitters)
             .with_list(THROWS, &self.throws)
             .with_list(BODIES, &self.bodies)
+            .with_list(BODY_EXTRAS, &self.body_extras)
+            .with_list(LOOSE_PIECES, &self.loose_pieces)
             .with_list(PARTICLES, &self.particles)
             .with_list(OPTIONAL_PLANES, &self.optional_planes)
-            .with_list(EVENTS, &self.events);
+            .with_list(EVENTS, &self.events)
+            .with_list(POWERS, &self.powers);
         self.queue.iter().fold(writer, |writer, queue| writer.with(QUEUE, queue))
     }
 
@@ -160,6 +193,9 @@ impl State {
             emitters: sections.list(EMITTERS)?,
             throws: sections.list(THROWS)?,
             bodies: sections.list(BODIES)?,
+            body_extras: sections.list(BODY_EXTRAS)?,
+            loose_pieces: sections.list(LOOSE_PIECES)?,
+            powers: sections.list(POWERS)?,
             particles: sections.list(PARTICLES)?,
             optional_planes: sections.list(OPTIONAL_PLANES)?,
             events: sections.list(EVENTS)?,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::BlastRecord;
 use crate::baked::key;
-use crate::base::geometry::{SIDE, by_chunk, steps_between};
+use crate::base::geometry::{Place, SIDE, by_chunk, steps_between};
 use crate::cell::planes::plane;
 use crate::gameplay::editor::CellEditor;
 
@@ -28,14 +28,36 @@ pub(super) struct Forces {
 }
 
 impl Forces {
-    pub fn of(blast: &BlastRecord, editor: &mut CellEditor<'_>) -> Self {
+    /// `shields` has the place and the hardness of each cell of the bodies that stop blasts.
+    pub fn of(blast: &BlastRecord, editor: &mut CellEditor<'_>, shields: &[(Place, u8)]) -> Self {
         let radius = blast.radius as usize;
         let mut forces = Self { radius, spots: vec![Spot::default(); (radius + 1).pow(2)] };
         forces.survey(blast, editor);
+        for &(place, hardness) in shields {
+            let Some((index, quarters)) = forces.find(blast, place) else { continue };
+            quarters.for_each(|quarter| forces.spots[index].hardness[quarter] = hardness);
+        }
         // A ray goes to each cell of the rim of the square round the blast.
         let rim = radius as i32;
         (0..rim).flat_map(|at| [[at, rim], [rim, at]]).chain([[rim; 2]]).for_each(|end| forces.cast(end));
         forces
+    }
+
+    pub fn at(&self, blast: &BlastRecord, place: Place) -> u8 {
+        let Some((index, quarters)) = self.find(blast, place) else { return 0 };
+        quarters.map(|quarter| self.spots[index].force[quarter]).max().unwrap_or(0)
+    }
+
+    /// The index of a place's spot, and the quarters that the place lies in.
+    fn find(
+        &self,
+        blast: &BlastRecord,
+        place: Place,
+    ) -> Option<(usize, impl Iterator<Item = usize> + use<>)> {
+        let [x, y] = [0, 1].map(|axis| place[axis] - blast.center[axis]);
+        let [across, up] = [x, y].map(|steps| steps.unsigned_abs() as usize);
+        let lies_in = move |quarter: &usize| [x >= 0, x <= 0][quarter % 2] && [y >= 0, y <= 0][quarter / 2];
+        (across.max(up) <= self.radius).then(|| (up * (self.radius + 1) + across, (0..4).filter(lies_in)))
     }
 
     /// Fills `line` with the forces of the row that lies `up` from the centre, from left to right.

@@ -1,5 +1,6 @@
 //! Blasts and impact waves.
 
+mod bodies;
 pub(crate) mod charges;
 mod force;
 mod wave;

@@ -24,7 +24,8 @@ impl BlastRecord {
     ) {
         let (square, mut reached) = (Rect::around([self.center]).grown(self.radius), 0);
         editor.expect([square]);
-        let (forces, inside) = (Forces::of(self, editor), editor.size.cut(square));
+        let shields = self.shields(editor, &effects.fleet, square);
+        let (forces, inside) = (Forces::of(self, editor, &shields), editor.size.cut(square));
         let mut line = vec![0; square.width as usize];
         for y in inside.rows().map(|y| y as i32) {
             forces.read_row(y - self.center[1], &mut line);
@@ -45,7 +46,9 @@ impl BlastRecord {
                 }
             }
         }
-        effects.events.note(EventKind::Blast, editor.size.nearest(self.center), [cause.0; 2], reached);
+        self.strike_bodies((editor, effects), (square, &forces), streams);
+        let power = [self.radius, self.strength].map(|value| value as u16);
+        effects.events.note_blast(editor.size.nearest(self.center), cause, reached, power);
     }
 
     /// Lanes that no force changes: gas that cannot burn, and is as hot as the blast. A chain of blasts meets little else.
@@ -56,7 +59,7 @@ impl BlastRecord {
     }
 
     /// What is left at a place.
-    fn struck(
+    pub(super) fn struck(
         &self,
         database: &BakedDatabase,
         effects: &mut EffectContext<'_>,

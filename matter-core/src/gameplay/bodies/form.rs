@@ -109,6 +109,13 @@ impl Form {
         if let Self::Lifted(lifted) = self { Some(lifted) } else { None }
     }
 
+    /// Whether both cover the same cells.
+    pub fn covers_as(&self, other: &Self) -> bool {
+        self.lifted()
+            .zip(other.lifted())
+            .map_or_else(|| self == other, |(own, other)| own.shape == other.shape)
+    }
+
     pub fn cargo(&self) -> &[Cargo] {
         self.lifted().map_or(&[], |lifted| &lifted.cells)
     }

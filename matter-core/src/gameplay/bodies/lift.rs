@@ -6,22 +6,29 @@ use std::sync::Arc;
 
 use super::BodyState;
 use super::form::Form;
-use super::lifted::Lifted;
+use super::lifted::{Lifted, middle_of};
 use super::pose::PoseRecord;
 use crate::baked::SubstanceId;
 use crate::base::cell_set::CellSet;
 use crate::base::error::SimulationError;
 use crate::base::geometry::{FINE, Place, Rect, beside};
+use crate::base::id_map::IdMap;
 use crate::base::ids::BodyId;
 use crate::cell::Cell;
 use crate::cell::particle::ParticleState;
 use crate::cell::planes::CellState;
+use crate::cell::selection::Selection;
 use crate::gameplay::Gameplay;
 use crate::gameplay::editor::CellEditor;
 use crate::query::filter::Conditions;
+use crate::query::islands::Island;
+use crate::query::pieces::{LaidCells, Pieces};
+use crate::query::sieve::Sieve;
 
 /// Nothing is lifted if that would bring the lifted and flying cells above this.
 const MOST_ALOFT: usize = 1 << 19;
+/// A body that is stamped while the world has this many loose pieces joins what it touches.
+pub(crate) const MOST_LOOSE: usize = 1024;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct LiftRecord {
@@ -32,24 +39,43 @@ pub(crate) struct LiftRecord {
 }
 
 impl Gameplay<'_> {
-    pub(crate) fn liftable(&self, only: &Conditions, start: Place) -> Result<Vec<Place>, SimulationError> {
-        let places = self.sieve(only.select(self.database, Some(SubstanceId::EMPTY))).island_cells(start);
+    /// The loose pieces near a place.
+    fn pieces_near(&self, sieve: &Sieve<'_>, area: Rect) -> Pieces {
+        Pieces::of(sieve, laid_cells(self.loose_pieces, area))
+    }
+
+    /// The places of the island at `start`, and the loose piece that it is, if it is one.
+    pub(crate) fn liftable(
+        &self,
+        only: &Conditions,
+        start: Place,
+    ) -> Result<(Vec<Place>, Option<BodyId>), SimulationError> {
+        let sieve = self.sieve(only.select(self.database, Some(SubstanceId::EMPTY)));
+        let pieces = self.pieces_near(&sieve, Rect::around([start]).grown(Island::MAX_LIFTED_SIDE));
+        let piece = sieve.size.contains(start).then(|| pieces.at(start)).flatten();
+        let places = sieve.island_cells(start, |column, y| pieces.joining(piece, column, y));
         let places = places.ok_or(SimulationError::NoIsland { x: start[0], y: start[1] })?;
         let lifted: usize = self.bodies.values().map(|body| body.form.cargo().len()).sum();
         if lifted + self.particles.len() + places.len() > MOST_ALOFT {
             return Err(SimulationError::TooMuchLifted { limit: MOST_ALOFT });
         }
-        Ok(places)
+        Ok((places, piece.map(|piece| piece.id)))
     }
 
     pub(crate) fn execute_lift(&mut self, &LiftRecord { id, ref only, start, layers }: &LiftRecord) {
-        let Some(places) = (!self.bodies.contains(id)).then(|| self.liftable(only, start).ok()).flatten()
+        let Some((places, piece)) =
+            (!self.bodies.contains(id)).then(|| self.liftable(only, start).ok()).flatten()
         else {
             return;
         };
-        let count = places.len() as i32;
-        let origin =
-            [0, 1].map(|axis| (places.iter().map(|place| place[axis]).sum::<i32>() + count / 2) / count);
+        // What is left of a piece that has been cut in two stays loose.
+        let is_whole = |&id: &BodyId| {
+            self.loose_pieces.get(id).is_some_and(|piece| piece.form.cargo().len() <= places.len())
+        };
+        if let Some(piece) = piece.filter(is_whole) {
+            self.loose_pieces.remove(piece);
+        }
+        let origin = middle_of(places.iter().copied());
         let cargo = self.operate(|editor, _| {
             editor.expect([Rect::around(places.iter().copied())]);
             let take = |&place: &Place| {
@@ -65,8 +91,24 @@ impl Gameplay<'_> {
         self.scratch.cover.take();
     }
 
+    /// Notes where a body is about to be stamped, and forgets the pieces near it of which little is left.
+    fn keep_loose(&mut self, body: &BodyState) {
+        let is_full = self.loose_pieces.len() >= MOST_LOOSE;
+        let sieve = self.sieve(Selection::of_phases(u8::MAX, self.database));
+        let pieces = self.pieces_near(&sieve, if is_full { self.size.bounds() } else { body.bounds() });
+        drop(sieve);
+        pieces.mostly_gone().for_each(|id| _ = self.loose_pieces.remove(id));
+        if self.loose_pieces.len() < MOST_LOOSE {
+            self.loose_pieces.insert(BodyId(self.loose_pieces.lowest_free()), body.clone());
+        }
+    }
+
     pub(crate) fn execute_stamp(&mut self, id: BodyId) {
+        let stays_loose = self.body_extras.get(id).is_some_and(|extras| extras.options().stays_loose);
         let Some(body) = self.take_body(id).filter(|body| !body.form.cargo().is_empty()) else { return };
+        if stays_loose {
+            self.keep_loose(&body);
+        }
         self.operate_without_shells(|editor, effects| {
             editor.expect([Rect::around(body.cargo().map(|(place, _)| place)).grown(1)]);
             let (fitting, blocked): (Vec<_>, Vec<_>) =
@@ -88,6 +130,15 @@ impl Gameplay<'_> {
             effects.dig_out(editor, homeless, written);
         });
     }
+}
+
+/// The place and the substance of each cell of the loose pieces that may lie in `area`.
+pub(crate) fn laid_cells(pieces: &IdMap<BodyId, BodyState>, area: Rect) -> Vec<LaidCells> {
+    let near = pieces.iter().filter(|(_, piece)| piece.bounds().within(area).area() > 0);
+    near.map(|(id, piece)| {
+        (id, piece.cargo().map(|(place, cell)| (place, Cell::from_state(cell).id)).collect())
+    })
+    .collect()
 }
 
 /// Whether a place lies in the world and holds no solid.

@@ -1,9 +1,13 @@
 //! Bodies that a host moves through the cells.
 
+pub(crate) mod damage;
 mod displace;
 pub(crate) mod form;
 pub(crate) mod lift;
 pub(crate) mod lifted;
+mod living;
+pub(crate) mod options;
+mod outline;
 pub(crate) mod pose;
 pub(crate) mod shells;
 mod sweep;
@@ -11,6 +15,7 @@ mod wake;
 
 use form::{Form, Outline};
 use lifted::Lifted;
+use options::Extras;
 use pose::PoseRecord;
 
 use super::Gameplay;
@@ -88,13 +93,24 @@ impl Digest for BodyState {
 impl Gameplay<'_> {
     pub(crate) fn take_body(&mut self, id: BodyId) -> Option<BodyState> {
         self.scratch.cover.take();
+        self.body_extras.remove(id);
         self.bodies.remove(id)
     }
 
     pub(crate) fn execute_set_body(&mut self, id: BodyId, outline: &Outline, layers: u32, pose: PoseRecord) {
+        let flags = self.body_extras.get(id).map_or(0, |extras| extras.flags);
         self.execute_stamp(id);
         let form = Form::Outline(outline.clone());
         self.bodies.insert(id, BodyState { form, layers, pose, previous: None });
+        self.execute_set_options(id, flags);
+    }
+
+    pub(crate) fn execute_set_options(&mut self, id: BodyId, flags: u32) {
+        let parent = self.body_extras.remove(id).and_then(|extras| extras.parent);
+        let extras = Extras { flags, parent, ..Extras::default() };
+        if extras != Extras::default() && self.bodies.contains(id) {
+            self.body_extras.insert(id, extras);
+        }
     }
 
     pub(crate) fn execute_teleport(&mut self, id: BodyId, pose: PoseRecord) {

@@ -110,6 +110,11 @@ impl Shells {
         self.laid.get(id as usize)?.as_ref()
     }
 
+    /// The cells that a body covered when its shells were last laid.
+    pub fn footprint_of(&self, id: BodyId) -> Option<&Bitmap> {
+        self.get(id.0).map(|laid| &*laid.footprint)
+    }
+
     /// The bodies whose shells are not laid where they now are.
     pub fn unlaid<'a>(&'a self, bodies: &'a IdMap<BodyId, BodyState>) -> impl Iterator<Item = &'a BodyState> {
         self.sleepers.awake().filter_map(|id| {
@@ -251,7 +256,7 @@ fn footprint(
     size: Size,
     spares: &mut SpareBitmaps,
 ) -> Arc<Bitmap> {
-    match laid.filter(|laid| laid.pose == pose && laid.form == *form) {
+    match laid.filter(|laid| laid.pose == pose && laid.form.covers_as(form)) {
         Some(laid) => Arc::clone(&laid.footprint),
         None => spares.drawn(|cells| form.draw(pose, size, cells)),
     }

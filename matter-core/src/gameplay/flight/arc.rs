@@ -3,12 +3,17 @@
 use std::sync::Arc;
 
 use super::EffectContext;
+use crate::baked::key;
 use crate::base::geometry::{FINE, Place, steps_between};
 use crate::cell::Cell;
 use crate::cell::particle::{CEILING, ParticleState, TOP_SPEED};
 use crate::gameplay::editor::CellEditor;
+use crate::rules::fire::emitted;
 use crate::rules::movement::{MAX_SPEED, air_drag};
+use crate::rules::passes::Pass;
 use crate::rules::settings::{GRAVITY_UNIT, edge};
+use crate::rules::tick::Tick;
+use crate::rules::transform::aged;
 
 const _: () = assert!(GRAVITY_UNIT == FINE as u32);
 
@@ -23,7 +28,7 @@ enum Fate {
 
 impl EffectContext<'_> {
     /// Every particle flies through the same cells, and only then do any land. So their order does not matter.
-    pub(super) fn fly(&mut self, editor: &mut CellEditor<'_>) {
+    pub(super) fn fly(&mut self, editor: &mut CellEditor<'_>, tick: &Tick) {
         if self.particles.is_empty() {
             return;
         }
@@ -32,7 +37,14 @@ impl EffectContext<'_> {
         editor.take_written();
         let (mut particles, mut landing) = (std::mem::take(Arc::make_mut(self.particles)), Vec::new());
         particles.retain_mut(|particle| {
-            let cell = Cell::whole(particle.cell, editor.database);
+            let mut cell = Cell::whole(particle.cell, editor.database);
+            if cell.key & (key::AGES | key::BURNING) != 0 && !particle.is_waiting() && tick.runs(Pass::Age) {
+                cell = aged(editor.database, tick, cell, particle.place());
+                particle.cell = cell.state();
+            }
+            if cell.is_empty() {
+                return false;
+            }
             if particle.is_waiting() || !cell.is_loose() {
                 landing.push((
                     ParticleState::waiting(editor.size.nearest(particle.place()), particle.cell),
@@ -54,6 +66,7 @@ impl EffectContext<'_> {
             }
             false
         });
+        trail_flames(editor, tick, &particles);
         *Arc::make_mut(self.particles) = particles;
         self.land(editor, landing);
         // A world skips such ticks once it has seen one, and a restored world does not. So they must keep the order too.
@@ -112,5 +125,19 @@ impl EffectContext<'_> {
         }
         particle.position = target;
         Fate::Flies
+    }
+}
+
+/// A burning particle leaves flames and smoke in the empty cell that it is in. Of several, the lowest ID does.
+fn trail_flames(editor: &mut CellEditor<'_>, tick: &Tick, particles: &[ParticleState]) {
+    let cells = particles.iter().map(|particle| (particle.place(), Cell::from_state(particle.cell)));
+    let mut burning =
+        Vec::from_iter(cells.filter(|(_, cell)| cell.is_burning()).map(|(place, cell)| (place, cell.id)));
+    burning.sort_unstable();
+    burning.dedup_by_key(|&mut (place, _)| place);
+    for (place, fuel) in burning {
+        if editor.get(place) == Cell::EMPTY {
+            editor.set(place, emitted(editor.database, tick, fuel, place));
+        }
     }
 }

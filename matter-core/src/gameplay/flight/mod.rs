@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use super::Gameplay;
 use super::blast::charges::Charges;
+use super::bodies::damage::Fleet;
 use super::editor::CellEditor;
 use super::events::EventLog;
 use super::room::sealed::SealedRegions;
@@ -27,6 +28,7 @@ pub(crate) struct EffectContext<'a> {
     pub tick: u64,
     pub events: &'a mut EventLog,
     pub sealed: &'a mut SealedRegions,
+    pub fleet: Fleet<'a>,
     particles: &'a mut Arc<Vec<ParticleState>>,
     settings: SettingsRecord,
     chances: Stream,
@@ -56,11 +58,26 @@ impl Gameplay<'_> {
         &mut self,
         work: impl FnOnce(&mut CellEditor<'_>, &mut EffectContext<'_>) -> T,
     ) -> T {
+        let outcome = self.operate_on_bodies(work);
+        self.scratch.disturb_changed_bodies();
+        outcome
+    }
+
+    /// As [`Self::operate`], for a caller that has taken the bodies' scratch memory. It has to wake those that changed.
+    pub(crate) fn operate_on_bodies<T>(
+        &mut self,
+        work: impl FnOnce(&mut CellEditor<'_>, &mut EffectContext<'_>) -> T,
+    ) -> T {
         self.scratch.particle_tiles.take();
         let mut effects = EffectContext {
             tick: self.tick,
             events: &mut self.scratch.events,
             sealed: &mut self.scratch.sealed,
+            fleet: Fleet {
+                bodies: self.bodies,
+                extras: self.body_extras,
+                changed: &mut self.scratch.changed_bodies,
+            },
             particles: self.particles,
             settings: self.settings,
             chances: Stream::new(self.seed, self.tick, Purpose::Splash as usize),
@@ -97,7 +114,7 @@ impl Gameplay<'_> {
                 charges.detonate(editor, effects, tick);
                 stopwatch.lap(Duty::Blasts);
                 impacts.into_iter().for_each(|impact| effects.splash_from_fall(editor, impact));
-                effects.fly(editor);
+                effects.fly(editor, tick);
             });
             stopwatch.lap(Duty::Particles);
             self.scratch.stopwatch = stopwatch;

@@ -108,7 +108,8 @@ impl Solved {
 
         let (is_pressed, is_by_wall) =
             (2 * pressure > conditions.head(load.mass()), prospect.has(Prospect::BY_WALL));
-        let turbulence = flag(is_pressed, between(((node.speed() * node.speed()) >> 16) - SMOOTH_FLOW, 0, TURBULENT_DRAG));
+        let turbulence =
+            flag(is_pressed, between(((node.speed() * node.speed()) >> 16) - SMOOTH_FLOW, 0, TURBULENT_DRAG));
         let air =
             flag(!self.has_liquid & !is_pressed & !is_by_wall & (node.velocity[1] < 0), self.thickness[1]);
         let thickness = [self.thickness[0], choose(self.has_liquid, self.thickness[1], self.thickness[0])];

@@ -280,6 +280,19 @@ internal static class Tour
         That(world.Counts()[glass] == 0 && whole.IsExact);
         world.Restore(whole);
 
+        (var supports, var loose) = (Supports.Create(), new Island[0]);
+        supports.SetAnchors(new[] { new CellRect(32, 71, 1, 1) });
+        That(supports.Update(world, solids, CellFilter.Ground(), ref loose) == 0);
+        supports.SetAnchors(new CellRect[0]);
+        That(supports.Update(world, solids, CellFilter.Ground(), ref loose) == 1);
+        uint plank = world.Lift(solids, loose[0].X, loose[0].Y);
+        world.Apply(Command.SetBodyOptions(plank, BodyOptions.StopsRays | BodyOptions.Inert));
+        That(world.GetBodyOptions(plank).HasFlag(BodyOptions.Inert) && world.BodyAt(32, 71) == plank);
+        That(world.LiftedBodies().Single() is { Cells: 15, Parent: -1, Mass: 15 * 2500 } && world.BodyAt(1, 80) == null);
+        That(world.LiftedOutline(plank).Length == 5 && world.GetActivity(liquids, world.Bounds).Burning == 0);
+        That(Refusal(() => world.SetEventKinds((CellEventKind)99)) == MatterError.Argument);
+        world.Restore(whole);
+
         using var small = Simulation.Create(baked, 1024, 1024, memoryBudgetMib: 1);
         var everywhere = new CellRect(0, 0, 1024, 1024);
         That(Refusal(() => small.Paint(Paint.Rect(glass, everywhere))) == MatterError.Limit && small.MemoryUsed() == 0);

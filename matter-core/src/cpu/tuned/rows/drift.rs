@@ -1,7 +1,7 @@
 //! Drift: draws which pairs with gas or a falling flake trade places.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask8x64, u64x8};
+use fearless_simd::{mask8x64, u8x64, u64x8};
 use fearless_simd_macros::simd;
 
 use super::cells::{BandCells, prefetch_for_moves};
@@ -10,9 +10,12 @@ use super::swaps::Swaps;
 use crate::base::bits::Ones;
 use crate::base::geometry::SIDE;
 use crate::cell::chunk::{Line, STRIPE};
+use crate::cell::motion::RESTING;
+use crate::cell::planes::plane;
+use crate::cell::vectors::load;
 use crate::cpu::tuned::bits::alternate;
 use crate::cpu::tuned::engine::Context;
-use crate::cpu::tuned::lanes::{any_of, noise};
+use crate::cpu::tuned::lanes::{any_of, having, noise, swept};
 use crate::cpu::tuned::survey::{Survey, Surveys};
 use crate::cpu::tuned::tables::Field;
 use crate::rules::movement::{RIGHT, WOBBLE_SHIFT};
@@ -89,6 +92,15 @@ pub(super) fn drift<S: Simd>(
                 let sinks = sinks.min(sinks.shift_elements_left::<1>(sinks_beyond[y]));
                 let wobbles = drifts.max(next_drifts).min(sinks) >> WOBBLE_SHIFT;
                 chances = mask8x64::from_bitmask(simd, pairs.wobbling[row]).select(wobbles, chances);
+            }
+            if context.has_flakes {
+                // A flake that Pressure moves would leave its velocity behind.
+                let beyond =
+                    cells.slots.get(column + 1).map_or(0, |slot| slot.chunk()[y].0[plane::MOTION][0]);
+                let motions = load(simd, &chunk[y], plane::MOTION);
+                let is_thrown = |motions: u8x64<S>| swept(motions) & !having(motions, RESTING);
+                let has_thrown = is_thrown(motions) | is_thrown(motions.shift_elements_left::<1>(beyond));
+                chances = has_thrown.select(u8x64::splat(simd, 0), chances);
             }
             let next = ids.next(edge.id(y));
             pairs.possible[row] =

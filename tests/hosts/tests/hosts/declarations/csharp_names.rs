@@ -36,7 +36,7 @@ pub const FIELD_NAMES: &[(&str, &str)] = &[
 ];
 
 /// Any other `u32` is an `int`, as C# counts and measures with those.
-pub const UNSIGNED_FIELDS: &[&str] = &["MatterBlast.layers", "MatterEvent.count"];
+pub const UNSIGNED_FIELDS: &[&str] = &["MatterBlast.layers", "MatterEvent.count", "MatterLiftedBody.body_id"];
 
 /// What a name in a comment refers to in C#, if it is no field and no member of an enum.
 pub const REFERENCES: &[(&str, &str)] = &[
@@ -80,6 +80,7 @@ pub const ENUMS: &[Enum] = &[
     choice("BACKEND", "BackendKind",
         "The kinds of backend that can run a simulation. Every backend gives the same cells."),
     choice("BLEND", "MaterialBlend", "The ways in which a surface combines with what is behind it."),
+    choice("BODY", "BodyOptions", "The ways in which a body can act, as flags.").bits("uint"),
     choice("CELL", "CellFlags", "The flags that describe the state of a cell.").bits("ushort").about("MatterCell"),
     choice("CULL", "MaterialCull", "The choice of which faces are not drawn."),
     choice("EDGE", "WorldEdges", "The edges of the world, as flags.").bits("int").about("MatterSettings"),
