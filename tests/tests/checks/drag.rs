@@ -51,7 +51,9 @@ fn drag_sets_the_documented_top_speed_and_the_pile_then_sleeps() {
 fn snow_that_is_thrown_or_blasted_up_drifts_down() {
     for (is_blasted, mut stage) in [false, true].into_iter().cycle().zip(Stage::each(&starter(), 300, 200)) {
         let velocity = if is_blasted { [0.0; 2] } else { [1.0, 7.0] };
-        stage.fill_with("snow", [148, 0, 4, 4], |paint| paint.velocity(velocity));
+        stage.fill_with("snow", [148, if is_blasted { 0 } else { 10 }, 4, 4], |paint| {
+            paint.velocity(velocity)
+        });
         if is_blasted {
             stage.world.blast(&Blast::wave(stage.place([150, 0]), 20, 150)).unwrap();
         }

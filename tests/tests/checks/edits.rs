@@ -47,16 +47,21 @@ proptest! {
         if floods {
             (edit, taken) = (edit.flood_from(center), joined(center, taken));
         }
+        let (flying, mut dug_out) = (world.particles().count(), 0);
         let (before, reported) = (world.cells(bounds).unwrap(), world.edit(&edit).unwrap());
         let mut amounts = vec![0; reported.len()];
         for ((old, new), index) in before.into_iter().zip(world.cells(bounds).unwrap()).zip(0..) {
             if taken.contains(&[index % bounds.width as i32, index / bounds.width as i32]) {
                 prop_assert!(new.substance() == substance && (new.is_empty() || new.temperature() == 77));
                 amounts[usize::from(old.substance().0)] += 1;
+            } else if old.is_empty() && !new.is_empty() {
+                dug_out += 1;
             } else {
                 prop_assert_eq!(old, new);
             }
         }
+        // A solid that is written over a particle sets it down nearby.
+        prop_assert_eq!(dug_out, flying - world.particles().count());
         prop_assert_eq!(reported, amounts);
     }
 }

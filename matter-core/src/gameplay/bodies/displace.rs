@@ -111,7 +111,14 @@ impl Mover {
         self.inside.clear();
         for (column, y, lanes) in footprint.pieces() {
             let (occupied, row) = (editor.occupancy(column, y)[0], editor.row(column, y));
-            let yields = |&lane: &usize| database.record(row.id(lane)).displacement_mask & body.layers != 0;
+            // What passes through the body leaves the cells that must be blocked, or other matter would follow it in.
+            let guarded = blocked.filter(|&cells| !std::ptr::eq(cells, footprint));
+            let guarded = guarded.map_or(0, |cells| cells.word(column, y as i32));
+            let yields = |&lane: &usize| {
+                let record = database.record(row.id(lane));
+                record.displacement_mask & body.layers != 0
+                    || guarded >> lane & 1 != 0 && record.key & key::SOLID == 0
+            };
             self.inside.extend(
                 Ones(lanes & occupied).filter(yields).map(|lane| [(column * SIDE + lane) as i32, y as i32]),
             );

@@ -21,6 +21,7 @@ use crate::gameplay::flight::EffectContext;
 use crate::gameplay::room::sealed::SealedRegions;
 use crate::gameplay::sleepers::Sleepers;
 use crate::gameplay::{Gameplay, Scratch};
+use crate::rules::liquid::carry::MAX_CARRY;
 use crate::rules::movement::{MAX_PUSH, MAX_SPEED};
 
 /// The farthest that a free cell moves in one pass.
@@ -193,8 +194,10 @@ impl Shells {
         let mut next = 0;
         while let Some((id, laid, body)) = self.next_awake(bodies, &mut next) {
             let left = mover.displace(editor, effects, id, body, &laid.footprint, Some(&laid.blocked));
+            let reach =
+                if body.layers & editor.database.index.tight_layers == 0 { MAX_CARRY } else { STRIDE };
             let watched = match left {
-                Left::Nothing | Left::Confined => editor.size.cut(laid.footprint.bounds.grown(STRIDE as u32)),
+                Left::Nothing | Left::Confined => editor.size.cut(laid.footprint.bounds.grown(reach as u32)),
                 Left::Unknown => editor.size.bounds(),
             };
             (laid.watched, laid.is_confined) =
@@ -337,7 +340,7 @@ fn sieved(
     let (mut shared, mut lets_through) =
         (spares.drawn(|cells| cells.reset(editor.size, footprint.bounds)), false);
     let guarded = Arc::make_mut(&mut shared);
-    for place @ [x, y] in editor.size.cut(footprint.bounds.grown(STRIDE as u32)).places() {
+    for place @ [x, y] in editor.size.cut(footprint.bounds.grown(MAX_CARRY as u32)).places() {
         let cell = editor.get(place);
         if cell.is_empty() || cell.is_solid() {
             continue;
@@ -346,10 +349,9 @@ fn sieved(
             lets_through = true;
             continue;
         }
-        let sideways = if cell.is_liquid() { STRIDE } else { 1 };
-        guarded.add(x - sideways..x + sideways + 1, y);
-        [y - 1, y + 1].into_iter().for_each(|y| guarded.add(x - 1..x + 2, y));
-        (y - STRIDE..y - 1).for_each(|y| guarded.add(x..x + 1, y));
+        // A grain can roll aside and fall in one tick, and Pressure can carry a cell in any direction.
+        let rows = if cell.is_swept() { y - MAX_CARRY..=y + MAX_CARRY } else { y - STRIDE..=y + 1 };
+        rows.for_each(|y| guarded.add(x - STRIDE..x + STRIDE + 1, y));
     }
     guarded.intersect(footprint);
     if lets_through {
