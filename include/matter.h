@@ -1719,6 +1719,135 @@ MatterStatus matter_command_lift(MatterBakedDatabase baked,
 MatterStatus matter_command_stamp_body(uint32_t body_id, MatterCommand *command);
 
 // ---------------------------------------------------------------------------------------------------------------------
+// Characters
+//
+// The mover slides a hull through the cells that a filter selects, which is usually that of `matter_filter_ground`. A
+// character climbs steps and slopes, keeps to the ground on the way down, rides on bodies, swims, and is pushed out
+// when it is buried. A move is a query, and changes nothing in the world. You keep each `MatterCharacter`, and save it
+// or roll it back with the world.
+// ---------------------------------------------------------------------------------------------------------------------
+
+// The settings with which characters move. Any number of characters can share the settings.
+typedef struct {
+    // The size of this struct, in bytes.
+    uint32_t struct_size;
+    // The highest step that a character walks up or down, in cells, from 0 to 32. The default is 3. A step that is no
+    // higher than `max_slope`, rounded up, is part of a slope, so the character takes that step too.
+    float step_height;
+    // The steepest slope that a character stands on, as rise over run, from 0 to 8. The default is 1.25, which is 51
+    // degrees.
+    float max_slope;
+    // The multiple of the world's gravity that acts on a character, from 0 to 16. The default is 1.
+    float gravity_scale;
+    // The speed at which gravity stops adding to a fall, in cells per tick, from 0 to 256. The default is 8.
+    float max_fall_speed;
+    // A character's density, in kilograms per cubic metre, from 1 to 100000. The character floats in any denser
+    // liquid. The default is 900.
+    float density;
+    // The rate per tick at which liquid brings a submerged character to the velocity of its current, from 0 to 16. The
+    // default is 0.15.
+    float drag;
+    // The layer bits of the bodies that stop and carry a character. The default is 1.
+    uint32_t body_layers;
+    // The duration of one move, in ticks, from 0 to 16. The default is 1.
+    float ticks;
+} MatterMover;
+
+// The whole state of a character. For a new character, set the hull and leave the rest zero.
+typedef struct {
+    // The character's shape and position. The shape is from 1 to 128 cells wide and high.
+    MatterHull hull;
+    // The velocity of the next move, in cells per tick, up to 256 in either direction. Change the velocity to walk,
+    // jump and swim.
+    MatterVec2 velocity;
+    // A flag: whether the character pushes cells aside with the body `body_id`. Move that body after each move.
+    uint32_t has_body;
+    // The ID of the character's own body.
+    uint32_t body_id;
+    // A flag: whether the character stands on the body `ridden_id`. The mover sets this field.
+    uint32_t is_riding;
+    // The ID of the body that the character stands on. The mover sets this field.
+    uint32_t ridden_id;
+    // The position that the ridden body had in the last move, in cells. The mover sets this field.
+    MatterVec2 ridden_position;
+} MatterCharacter;
+
+// A cell that has stopped a character.
+typedef struct {
+    // A flag: whether there is such a cell. If there is none, the other fields are 0.
+    uint32_t found;
+    // The x coordinate of the cell.
+    int32_t x;
+    // The y coordinate of the cell.
+    int32_t y;
+    // The substance ID of the cell. In a body this is usually `MATTER_EMPTY`.
+    uint16_t substance;
+    // The temperature of the cell, in degrees Celsius.
+    int16_t temperature;
+    // A flag: whether the obstacle is the body `body_id`.
+    uint32_t is_body;
+    // The ID of the body that covers the cell.
+    uint32_t body_id;
+} MatterObstacle;
+
+// The result of one move of a character. A character touches the cells in its hull, and those within one cell of the
+// hull. A cell that the character's body has emptied counts as the cell that lies beside the body.
+typedef struct {
+    // The character after the move. Pass this to the next move.
+    MatterCharacter character;
+    // What the character stands on.
+    MatterObstacle ground;
+    // What has stopped the character from moving sideways.
+    MatterObstacle wall;
+    // What has stopped the character from rising.
+    MatterObstacle ceiling;
+    // A flag: whether the character is still inside the ground.
+    uint32_t is_buried;
+    // The fraction of the character that is in liquid, from 0 to 1. Falling drops do not count.
+    float submerged;
+    // The ID of the liquid that most of the submerged part is in, or `MATTER_EMPTY`.
+    uint16_t liquid;
+    // The temperature of the hottest touched cell, in degrees Celsius, or 0 if the character touches nothing.
+    int16_t max_temperature;
+    // The mean temperature of the touched cells, in degrees Celsius, or 0 if the character touches nothing.
+    float mean_temperature;
+    // The number of occupied cells that the character touches.
+    uint32_t touched;
+    // The number of touched cells that are flames or are on fire.
+    uint32_t burning;
+} MatterMovement;
+
+// Fills a `MatterMover` with the default values.
+// Threads: any number at once.
+MatterStatus matter_mover_defaults(MatterMover *mover, size_t struct_size);
+
+// Moves each character by its velocity, and then applies gravity, buoyancy and drag to that velocity. The selected
+// cells stop a character, and so do the bodies on the mover's layers. A character senses every cell, whatever the
+// filter. `mover` may be NULL. On a GPU, the call waits for the current of liquid that moves around a character,
+// unless the mover's `drag` is 0.
+// Threads: a call that changes `simulation` runs alone, and calls that only read it may overlap.
+MatterStatus matter_simulation_move_characters(MatterSimulation simulation,
+                                               MatterFilter filter,
+                                               uint32_t when,
+                                               const MatterMover *mover,
+                                               const MatterCharacter *characters,
+                                               size_t count,
+                                               MatterMovement *movements,
+                                               size_t capacity,
+                                               uint64_t *tick);
+
+// Counts the cells of each substance that one character touches, as `MatterMovement` defines that. `counts` is indexed
+// by substance ID.
+// Threads: a call that changes `simulation` runs alone, and calls that only read it may overlap.
+MatterStatus matter_simulation_touched(MatterSimulation simulation,
+                                       uint32_t when,
+                                       const MatterCharacter *character,
+                                       uint64_t *counts,
+                                       size_t capacity,
+                                       size_t *id_count,
+                                       uint64_t *tick);
+
+// ---------------------------------------------------------------------------------------------------------------------
 // Blasts and particles
 //
 // A blast spreads from one cell in straight lines, and acts at once. The blast's force equals its strength at the

@@ -191,6 +191,14 @@ inline MatterFilterOptions filter_options(uint32_t phases = 0) {
     return options;
 }
 
+inline MatterMover mover() { return detail::info<MatterMover>(matter_mover_defaults); }
+
+inline MatterCharacter character(MatterHull hull, MatterVec2 velocity = {}) {
+    MatterCharacter made{};
+    made.hull = hull, made.velocity = velocity;
+    return made;
+}
+
 inline MatterView view(uint32_t width, uint32_t height) {
     auto made = detail::info<MatterView>(matter_view_defaults);
     made.width = width, made.height = height;
@@ -711,6 +719,22 @@ public:
     MatterCensus census(MatterFilter filter, MatterHull question, uint32_t when = MATTER_QUERY_NOW) const {
         MatterCensus answer{};
         return census(filter, {&question, 1}, {&answer, 1}, when), answer;
+    }
+    uint64_t move_characters(MatterFilter filter, const MatterMover &settings, Span<const MatterCharacter> characters,
+                             Span<MatterMovement> movements, uint32_t when = MATTER_QUERY_NOW) const {
+        return detail::value<uint64_t>(matter_simulation_move_characters, handle, filter, when, &settings,
+                                       characters.data, characters.size, movements.data, movements.size);
+    }
+    MatterMovement move_character(MatterFilter filter, const MatterMover &settings, const MatterCharacter &moved,
+                                  uint32_t when = MATTER_QUERY_NOW) const {
+        MatterMovement answer{};
+        return move_characters(filter, settings, {&moved, 1}, {&answer, 1}, when), answer;
+    }
+    std::vector<uint64_t> touched(const MatterCharacter &toucher, uint32_t when = MATTER_QUERY_NOW) const {
+        uint64_t tick = 0;
+        return detail::list<uint64_t>([&](uint64_t *found, size_t capacity, size_t *count) {
+            return matter_simulation_touched(handle, when, &toucher, found, capacity, count, &tick);
+        });
     }
     uint64_t immersion(MatterFilter filter, Span<const uint32_t> ids, Span<MatterImmersion> answers,
                        uint32_t when = MATTER_QUERY_NOW) const {

@@ -80,6 +80,8 @@ internal static class Features
         CellRay[] rays = Enumerable.Range(-200, 400).Select(right => new CellRay(Point(air, right), down)).ToArray();
         (var hits, var censuses, var immersions) = (new CellHit[rays.Length], new Census[1], new Immersion[1]);
         uint[] floating = { 0 };
+        CharacterMover mover = CharacterMover.Default;
+        var swimmer = new CharacterState(Hull.Capsule(Point(pool), 4, 3)) { Velocity = new Float2(1, -1) };
         var currents = new Float2[1];
 
         static Float2 Point((int X, int Y) place, int right = 0) => new(place.X + right, place.Y);
@@ -174,6 +176,8 @@ internal static class Features
             ["ray"] = () => world.Raycast(ground, new CellRay(Point(air), down)),
             ["rays"] = () => world.Raycast(ground, rays, hits),
             ["sweep"] = () => world.Sweep(ground, new HullSweep(Hull.Capsule(Point(air), 4, 3), down)),
+            ["move-character"] = () => world.MoveCharacter(ground, mover, swimmer),
+            ["touched"] = () => world.Touched(swimmer, counts),
             ["census"] = () => world.Census(liquids, inPool, censuses),
             ["counts-in"] = () => world.CountsIn(liquids, inPool[0], counts),
             ["immersion"] = () => world.Immersion(liquids, floating, immersions),

@@ -168,6 +168,8 @@ static void serve_world() {
         {"ray", [&] { world.raycast(ground, MatterRay{air.point(), down}); }},
         {"rays", [&] { world.raycast(ground, rays, hits); }},
         {"sweep", [&] { world.sweep(ground, MatterSweep{{air.point(), {0, 4}, 3}, down}); }},
+        {"move-character", [&] { world.move_character(ground, mover(), character({pool.point(), {0, 4}, 3}, {1, -1})); }},
+        {"touched", [&] { world.touched(character({pool.point(), {0, 4}, 3})); }},
         {"census", [&] { world.census(liquids, in_pool); }},
         {"counts-in", [&] { world.counts_in(liquids, in_pool); }},
         {"immersion", [&] { world.immersion(liquids, 0); }},

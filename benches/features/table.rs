@@ -125,6 +125,8 @@ const WORLD: &[Feature] = &[
     call("ray", Least, "simulation_raycast"),
     call("rays", Least, "simulation_raycast"),
     call("sweep", Least, "simulation_sweep"),
+    call("move-character", Least, "simulation_move_characters"),
+    call("touched", Least, "simulation_touched"),
     call("census", Least, "simulation_census"),
     call("counts-in", Least, "simulation_counts_in"),
     call("immersion", Least, "simulation_immersion"),
@@ -237,7 +239,7 @@ pub const NOT_TIMED: &[(&str, &str)] = &[
          terrain_options_defaults thermal_source_defaults view_defaults material_info render_library_info snapshot_info \
          stamp_info texture_info terrain_layer_count worker_pool_threads simulation_describe_backend allow_all_folders \
          allow_only_folders file_source_set_max_file_bytes set_allocator set_log_sink preview_defaults replay_info \
-         previewer_set_worker_pool",
+         mover_defaults previewer_set_worker_pool",
     ),
     (
         "It makes a small object from its arguments",

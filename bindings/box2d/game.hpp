@@ -32,12 +32,13 @@ public:
 
     const matter::BakedDatabase database = matter::BakedDatabase::starter();
     matter::Simulation world = matter::Simulation::create(database, WIDTH, HEIGHT);
-    Twin player{};
+    // The player is no body of Box2D: Matter's mover moves it.
+    MatterMovement player{};
     std::vector<Twin> crates;
     std::vector<Bomb> bombs;
     std::vector<Boulder> boulders;
-    // The share of the player that is under water, and how far the picture is to shake.
-    float wet = 0, shake = 0;
+    // How far the picture is to shake.
+    float shake = 0;
     // The submerged share of each crate over the last half second. The share in one tick jumps by whole rows of cells.
     std::vector<float> crates_wet;
     uint64_t dug = 0, salt = 0, blasts = 0, splashes = 0, fallen = 0;
@@ -50,12 +51,13 @@ public:
         // Box2D's gravity is that of the cells, so that both fall alike.
         physics.SetGravity({0, -float(settings.gravity) * METRES_A_CELL / (TICK * TICK)});
         paint_level();
-        add_player({25, 72});
+        add_player({10, 72});
         for (MatterPose pose : {MatterPose{{125, 100}, 0.3f}, {{150, 130}, 1}, {{52, 70}, 0}}) add_crate(pose);
     }
 
+    MatterVec2 player_place() const { return player.character.hull.center; }
+
     void tick(const Controls &controls) {
-        wet = player.couple(world, liquids);
         for (size_t index = 0; index < crates.size(); ++index) {
             crates_wet[index] += (crates[index].couple(world, liquids) - crates_wet[index]) / 30;
         }
@@ -79,6 +81,10 @@ public:
 private:
     // A body of the cells is this much smaller than that of Box2D, or it would dig into the sand that it rests on.
     static constexpr float SKIN = 1;
+    // The first layer displaces cells. Crates and boulders are also on the second, which stops the player.
+    static constexpr uint32_t OBSTACLES = 2, HEAVY = 1 | OBSTACLES;
+    // In kilograms, for the player's weight on a crate and its push against one.
+    static constexpr float PLAYER_MASS = 500;
 
     void paint_level() {
         const auto rect = [&](const char *name, MatterRect area) {
@@ -124,49 +130,50 @@ private:
     }
 
     void add_player(MatterVec2 place) {
-        b2Body *body = add_body({place, 0});
-        body->SetFixedRotation(true);
-        for (float up : {-PLAYER_LENGTH, 0.0f, PLAYER_LENGTH}) add_circle(body, up, PLAYER_RADIUS, 900)->SetFriction(0);
-        player = {body, world.add_body(matter::Body::capsule(PLAYER_LENGTH, PLAYER_RADIUS - SKIN), {place, 0})};
+        player.character = matter::character({place, {0, PLAYER_LENGTH}, PLAYER_RADIUS});
+        player.character.has_body = 1;
+        const matter::Body body = matter::Body::capsule(PLAYER_LENGTH, PLAYER_RADIUS - SKIN);
+        player.character.body_id = world.add_body(body, {place, 0});
+        mover.body_layers = OBSTACLES;
     }
 
     void add_crate(MatterPose pose) {
         b2Body *body = add_body(pose);
         add_box(body, {0, 0}, {CRATE, CRATE}, 500);
-        crates.push_back({body, world.add_body(matter::Body::rect({CRATE - SKIN, CRATE - SKIN}), pose)});
+        crates.push_back({body, world.add_body(matter::Body::rect({CRATE - SKIN, CRATE - SKIN}, HEAVY), pose)});
         crates_wet.push_back(0);
     }
 
-    bool stands() const {
-        const MatterHull hull{player.pose().position, {0, PLAYER_LENGTH}, PLAYER_RADIUS - SKIN};
-        bool found = world.sweep(footing, {hull, {0, -2 * SKIN}}).found;
-        for (b2ContactEdge *edge = player.body->GetContactList(); edge; edge = edge->next) {
-            found |= edge->contact->IsTouching() && edge->other->GetType() == b2_dynamicBody &&
-                     edge->other->GetPosition().y < player.body->GetPosition().y - CRATE * METRES_A_CELL;
-        }
-        return found;
+    // Speeds are in cells a tick.
+    void steer(const Controls &controls) {
+        MatterVec2 &velocity = player.character.velocity;
+        const float side = float(controls.right - controls.left);
+        const float wanted = side * (player.submerged > 0.5f ? 0.85f : 1.15f);
+        velocity.x += (player.ground.found ? 0.4f : 0.15f) * (wanted - velocity.x);
+        if (controls.up && player.ground.found) velocity.y = 10 * float(world.settings().gravity);
+        else if (player.submerged > 0.3f && controls.up != controls.down) velocity.y += controls.up ? 0.17f : -0.13f;
+        player = world.move_character(footing, mover, player.character);
+        world.move_body(player.character.body_id, {player_place(), 0});
+        const float weight = -PLAYER_MASS * physics.GetGravity().y;
+        press(player.ground, {0, -weight * (1 - player.submerged)});
+        press(player.wall, {side * weight, 0});
     }
 
-    // Speeds are in metres a second.
-    void steer(const Controls &controls) {
-        b2Vec2 velocity = player.body->GetLinearVelocity();
-        const bool swims = wet > 0.5f, is_standing = stands();
-        const float wanted = float(controls.right - controls.left) * (swims ? 5.0f : 7.0f);
-        velocity.x += (is_standing ? 0.4f : 0.15f) * (wanted - velocity.x);
-        if (controls.up && is_standing) velocity.y = 0.17f * -physics.GetGravity().y;
-        else if (wet > 0.3f && controls.up != controls.down) velocity.y += controls.up ? 1.0f : -0.8f;
-        player.body->SetLinearVelocity(velocity);
+    void press(const MatterObstacle &obstacle, b2Vec2 force) {
+        for (const Twin &crate : crates) {
+            if (obstacle.is_body && obstacle.body_id == crate.id) crate.body->ApplyForceToCenter(force, true);
+        }
     }
 
     b2Vec2 towards(MatterVec2 aim) const {
-        b2Vec2 heading = metres(aim) - player.body->GetPosition();
+        b2Vec2 heading = metres(aim) - metres(player_place());
         heading.Normalize();
         return heading;
     }
 
     void dig(MatterVec2 aim) {
         const b2Vec2 reach = 10 * towards(aim);
-        const MatterHull spade{player.pose().position, {0, PLAYER_LENGTH}, PLAYER_RADIUS - SKIN};
+        const MatterHull spade{player_place(), {0, PLAYER_LENGTH}, PLAYER_RADIUS - SKIN};
         const MatterHit hit = world.sweep(soft, {spade, {reach.x, reach.y}});
         if (!hit.found) return;
         const int x = int(hit.position.x + 0.3f * reach.x), y = int(hit.position.y + 0.3f * reach.y) + 2;
@@ -177,7 +184,7 @@ private:
     }
 
     void throw_bomb(MatterVec2 aim) {
-        const MatterPose pose{cells(player.body->GetPosition() + 1.0f * towards(aim)), 0};
+        const MatterPose pose{cells(metres(player_place()) + 1.0f * towards(aim)), 0};
         b2Body *body = add_body(pose);
         add_circle(body, 0, BOMB, 2000)->SetRestitution(0.2f);
         body->SetBullet(true), body->SetAngularDamping(30);
@@ -203,11 +210,18 @@ private:
     void feel_blast(const MatterEvent &event) {
         const float radius = std::sqrt(float(event.count) / 3);
         const b2Vec2 middle = metres({float(event.x), float(event.y)});
-        for (b2Body *body = physics.GetBodyList(); body; body = body->GetNext()) {
-            b2Vec2 away = body->GetPosition() - middle;
+        // In metres a second.
+        const auto kick = [&](b2Vec2 place) {
+            b2Vec2 away = place - middle;
             const float force = 1 - away.Normalize() / (2 * radius * METRES_A_CELL);
-            if (force > 0) body->ApplyLinearImpulseToCenter(25 * force * body->GetMass() * away, true);
+            return 25 * std::max(force, 0.0f) * away;
+        };
+        for (b2Body *body = physics.GetBodyList(); body; body = body->GetNext()) {
+            const b2Vec2 impulse = body->GetMass() * kick(body->GetPosition());
+            if (impulse.LengthSquared() > 0) body->ApplyLinearImpulseToCenter(impulse, true);
         }
+        const MatterVec2 gained = cells(TICK * kick(metres(player_place())));
+        player.character.velocity.x += gained.x, player.character.velocity.y += gained.y;
         blasts += 1, shake = std::min(shake + radius / 4, 8.0f);
         drop_islands(event.x, event.y, 40);
     }
@@ -215,7 +229,7 @@ private:
     void drop_islands(int x, int y, int reach) {
         const MatterRect area{x - reach, y - reach, uint32_t(2 * reach), uint32_t(2 * reach)};
         for (const MatterIsland &island : world.islands(solids, area)) {
-            const uint32_t id = world.lift(solids, island.x, island.y);
+            const uint32_t id = world.lift(solids, island.x, island.y, HEAVY);
             b2Body *body = add_body(world.body_pose(id));
             // A box for each run of cells in a row.
             const std::vector<MatterLiftedCell> lifted = world.lifted_cells(id);
@@ -242,6 +256,7 @@ private:
 
     b2World physics{{0, 0}};
     Ground ground;
+    MatterMover mover = matter::mover();
     const matter::Filter footing = matter::Filter::ground(), liquids = matter::Filter::phase(MATTER_PHASE_LIQUID),
                          solids = matter::Filter::phase(MATTER_PHASE_SOLID),
                          soft = matter::Filter::create(matter::filter_options(1 << MATTER_PHASE_POWDER),

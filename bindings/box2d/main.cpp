@@ -70,7 +70,7 @@ public:
         for (const Game::Bomb &bomb : game.bombs) {
             fill(bomb.twin.pose(), {0, 0}, Game::BOMB, {Uint8(bomb.fuse / 6 % 2 ? 255 : 20), 20, 20, 255});
         }
-        MatterPose pose = game.player.pose();
+        MatterPose pose{game.player_place(), 0};
         fill(pose, {0, Game::PLAYER_LENGTH}, Game::PLAYER_RADIUS, {240, 110, 60, 255});
         pose.position = {pose.position.x + (controls.aim.x < pose.position.x ? -1.5f : 1.5f), pose.position.y + 3.5f};
         fill(pose, {0.8f, 0}, 1.2f, {230, 245, 255, 255});
@@ -129,9 +129,10 @@ private:
 };
 
 void report(const Game &game) {
-    const MatterVec2 place = game.player.pose().position;
+    const MatterVec2 place = game.player_place();
     const auto print = [](const char *name, auto value) { std::cout << name << '=' << value << ' '; };
-    print("x", place.x), print("y", place.y), print("wet", game.wet), print("dug", game.dug), print("salt", game.salt);
+    print("x", place.x), print("y", place.y), print("wet", game.player.submerged);
+    print("dug", game.dug), print("salt", game.salt);
     print("blasts", game.blasts), print("splashes", game.splashes), print("fallen", game.fallen);
     print("boulders", game.boulders.size()), print("water", game.world.counts()[game.database.find("water")]);
     print("crate_wet", game.crates_wet[0]), print("crate_y", game.crates[0].pose().position.y);

@@ -72,6 +72,7 @@ pub use gameplay::bodies::pose::Pose;
 pub use gameplay::edit::Edit;
 pub use gameplay::events::Event;
 pub use matter_files::{Problem, Source, allow_all_folders, allow_only_folders};
+pub use query::character::{Character, Movement, Mover, Obstacle};
 pub use query::colliders::{Chain, Colliders};
 pub use query::filter::Filter;
 pub use query::hull::Hull;

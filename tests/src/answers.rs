@@ -1,6 +1,6 @@
 //! Asks a world every kind of question, so that tests can hold equal worlds to equal answers.
 
-use matter_core::{Colliders, Filter, Hull, Phase, Query, Simulation};
+use matter_core::{Character, Colliders, Filter, Hull, Mover, Phase, Query, Simulation};
 
 /// What a host keeps between its questions.
 #[derive(Debug)]
@@ -39,6 +39,11 @@ fn questions(world: &Simulation, query: &Query<'_>) -> Vec<String> {
         let (ray, sweep) = (query.raycast(place, travel), query.sweep(&hull, travel));
         let (overlaps, census, counts) = (query.overlaps(&hull), query.census(&hull), query.counts(&hull));
         answers.push(format!("from {place:?}: {ray:?}, {sweep:?}, {overlaps:?}, {census:?}, {counts:?}"));
+        let mut character = Character::new(hull);
+        (character.velocity, character.body) = ([2.5, -6.0], world.body_ids().next());
+        let (movement, touched) =
+            (query.move_character(&Mover::default(), &character), query.touched(&character));
+        answers.push(format!("a character at {place:?}: {movement:?}, {touched:?}"));
     }
     answers
 }

@@ -194,6 +194,10 @@ struct SimulationGuide;
 struct QueriesGuide;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/characters.md")]
+struct CharactersGuide;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/bodies.md")]
 struct BodiesGuide;
 

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use matter_core::{
-    BakedDatabase, Blast, Body, BodyId, Cell, CellPlane, Colliders, Command, Cpu, Edit, EmitterId, Filter,
-    FixedStep, Hull, LoadLimits, Paint, Phase, Pose, Rect, Replay, SavedWorld, Shape, Simulation, Snapshot,
-    SourceId, Stamp, SubstanceId, ThermalSource,
+    BakedDatabase, Blast, Body, BodyId, Cell, CellPlane, Character, Colliders, Command, Cpu, Edit, EmitterId,
+    Filter, FixedStep, Hull, LoadLimits, Mover, Paint, Phase, Pose, Rect, Replay, SavedWorld, Shape,
+    Simulation, Snapshot, SourceId, Stamp, SubstanceId, ThermalSource,
 };
 use matter_render::{RenderLibrary, Renderer, View};
 
@@ -47,6 +47,12 @@ fn circle(center: [i32; 2], radius: u32) -> Shape {
 /// A place, moved to the right.
 fn point([x, y]: [i32; 2], right: i32) -> [f32; 2] {
     [(x + right) as f32, y as f32]
+}
+
+fn swimmer() -> Character {
+    let mut swimmer = Character::new(Hull::capsule(point(POOL, 0), 4.0, 3.0));
+    swimmer.velocity = [1.0, -1.0];
+    swimmer
 }
 
 fn heater(right: i32) -> ThermalSource {
@@ -274,6 +280,10 @@ impl Fixture for World {
         ("sweep", |it, _| {
             keep(it.world.query(&it.ground)?.sweep(&Hull::capsule(point(AIR, 0), 4.0, 3.0), DOWN)?)
         }),
+        ("move-character", |it, _| {
+            keep(it.world.query(&it.ground)?.move_character(&Mover::default(), &swimmer())?)
+        }),
+        ("touched", |it, _| keep(it.world.query(&it.ground)?.touched(&swimmer())?)),
         ("census", |it, _| keep(it.world.query(&it.liquids)?.census(&Hull::circle(point(POOL, 0), 8.0))?)),
         ("counts-in", |it, _| keep(it.world.query(&it.liquids)?.counts(&Hull::circle(point(POOL, 0), 8.0))?)),
         ("immersion", |it, _| keep(it.world.query(&it.liquids)?.immersion(BodyId(0))?)),

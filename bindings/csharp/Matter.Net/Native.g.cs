@@ -580,6 +580,15 @@ namespace Matter.Interop
         [DllImport(__DllName, EntryPoint = "matter_command_stamp_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_command_stamp_body(uint body_id, MatterCommand* command);
         internal static int matter_command_stamp_body(uint body_id, MatterCommand* command) { RequireLibrary(); return raw_matter_command_stamp_body(body_id, command); }
+        [DllImport(__DllName, EntryPoint = "matter_mover_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_mover_defaults(MatterMover* mover, nuint struct_size);
+        internal static int matter_mover_defaults(MatterMover* mover, nuint struct_size) { RequireLibrary(); return raw_matter_mover_defaults(mover, struct_size); }
+        [DllImport(__DllName, EntryPoint = "matter_simulation_move_characters", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_simulation_move_characters(MatterSimulation simulation, MatterFilter filter, uint when, MatterMover* mover, MatterCharacter* characters, nuint count, MatterMovement* movements, nuint capacity, ulong* tick);
+        internal static int matter_simulation_move_characters(MatterSimulation simulation, MatterFilter filter, uint when, MatterMover* mover, MatterCharacter* characters, nuint count, MatterMovement* movements, nuint capacity, ulong* tick) { RequireLibrary(); return raw_matter_simulation_move_characters(simulation, filter, when, mover, characters, count, movements, capacity, tick); }
+        [DllImport(__DllName, EntryPoint = "matter_simulation_touched", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_simulation_touched(MatterSimulation simulation, uint when, MatterCharacter* character, ulong* counts, nuint capacity, nuint* id_count, ulong* tick);
+        internal static int matter_simulation_touched(MatterSimulation simulation, uint when, MatterCharacter* character, ulong* counts, nuint capacity, nuint* id_count, ulong* tick) { RequireLibrary(); return raw_matter_simulation_touched(simulation, when, character, counts, capacity, id_count, tick); }
         [DllImport(__DllName, EntryPoint = "matter_blast_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_blast_defaults(MatterBlast* blast, nuint struct_size);
         internal static int matter_blast_defaults(MatterBlast* blast, nuint struct_size) { RequireLibrary(); return raw_matter_blast_defaults(blast, struct_size); }
@@ -1235,6 +1244,56 @@ namespace Matter.Interop
         public int x;
         public int y;
         public MatterCell cell;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterMover
+    {
+        public uint struct_size;
+        public float step_height;
+        public float max_slope;
+        public float gravity_scale;
+        public float max_fall_speed;
+        public float density;
+        public float drag;
+        public uint body_layers;
+        public float ticks;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterCharacter
+    {
+        public MatterHull hull;
+        public MatterVec2 velocity;
+        public uint has_body;
+        public uint body_id;
+        public uint is_riding;
+        public uint ridden_id;
+        public MatterVec2 ridden_position;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterObstacle
+    {
+        public uint found;
+        public int x;
+        public int y;
+        public ushort substance;
+        public short temperature;
+        public uint is_body;
+        public uint body_id;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterMovement
+    {
+        public MatterCharacter character;
+        public MatterObstacle ground;
+        public MatterObstacle wall;
+        public MatterObstacle ceiling;
+        public uint is_buried;
+        public float submerged;
+        public ushort liquid;
+        public short max_temperature;
+        public float mean_temperature;
+        public uint touched;
+        public uint burning;
     }
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MatterBlast

@@ -1168,6 +1168,264 @@ namespace Matter
         }
     }
 
+    /// <summary>The settings with which characters move. Any number of characters can share the settings.</summary>
+    public partial struct CharacterMover
+    {
+        /// <summary>
+        /// The highest step that a character walks up or down, in cells, from 0 to 32. The default is 3. A step that is
+        /// no higher than <see cref="CharacterMover.MaxSlope"/>, rounded up, is part of a slope, so the character takes
+        /// that step too.
+        /// </summary>
+        public float StepHeight { get; set; }
+        /// <summary>
+        /// The steepest slope that a character stands on, as rise over run, from 0 to 8. The default is 1.25, which is
+        /// 51 degrees.
+        /// </summary>
+        public float MaxSlope { get; set; }
+        /// <summary>
+        /// The multiple of the world's gravity that acts on a character, from 0 to 16. The default is 1.
+        /// </summary>
+        public float GravityScale { get; set; }
+        /// <summary>
+        /// The speed at which gravity stops adding to a fall, in cells per tick, from 0 to 256. The default is 8.
+        /// </summary>
+        public float MaxFallSpeed { get; set; }
+        /// <summary>
+        /// A character's density, in kilograms per cubic metre, from 1 to 100000. The character floats in any denser
+        /// liquid. The default is 900.
+        /// </summary>
+        public float Density { get; set; }
+        /// <summary>
+        /// The rate per tick at which liquid brings a submerged character to the velocity of its current, from 0 to 16.
+        /// The default is 0.15.
+        /// </summary>
+        public float Drag { get; set; }
+        /// <summary>The layer bits of the bodies that stop and carry a character. The default is 1.</summary>
+        public uint BodyLayers { get; set; }
+        /// <summary>The duration of one move, in ticks, from 0 to 16. The default is 1.</summary>
+        public float Ticks { get; set; }
+
+        internal CharacterMover(MatterMover native) : this()
+        {
+            StepHeight = native.step_height;
+            MaxSlope = native.max_slope;
+            GravityScale = native.gravity_scale;
+            MaxFallSpeed = native.max_fall_speed;
+            Density = native.density;
+            Drag = native.drag;
+            BodyLayers = native.body_layers;
+            Ticks = native.ticks;
+        }
+
+        internal readonly MatterMover Native
+        {
+            get
+            {
+                MatterMover native = Defaults;
+                native.step_height = StepHeight;
+                native.max_slope = MaxSlope;
+                native.gravity_scale = GravityScale;
+                native.max_fall_speed = MaxFallSpeed;
+                native.density = Density;
+                native.drag = Drag;
+                native.body_layers = BodyLayers;
+                native.ticks = Ticks;
+                return native;
+            }
+        }
+
+        private static unsafe MatterMover Defaults
+        {
+            get
+            {
+                MatterMover native;
+                Check(matter_mover_defaults(&native, (nuint)sizeof(MatterMover)));
+                return native;
+            }
+        }
+    }
+
+    /// <summary>The whole state of a character. For a new character, set the hull and leave the rest zero.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct CharacterState
+    {
+        /// <summary>The character's shape and position. The shape is from 1 to 128 cells wide and high.</summary>
+        public Hull Hull;
+        /// <summary>
+        /// The velocity of the next move, in cells per tick, up to 256 in either direction. Change the velocity to
+        /// walk, jump and swim.
+        /// </summary>
+        public Float2 Velocity;
+        /// <summary>
+        /// Whether the character pushes cells aside with the body <see cref="CharacterState.BodyId"/>. Move that body
+        /// after each move.
+        /// </summary>
+        public bool HasBody { readonly get => has_body != 0; set => has_body = Flag(value); }
+        private uint has_body;
+        /// <summary>The ID of the character's own body.</summary>
+        public uint BodyId;
+        /// <summary>
+        /// Whether the character stands on the body <see cref="CharacterState.RiddenId"/>. The mover sets this field.
+        /// </summary>
+        public bool IsRiding { readonly get => is_riding != 0; set => is_riding = Flag(value); }
+        private uint is_riding;
+        /// <summary>The ID of the body that the character stands on. The mover sets this field.</summary>
+        public uint RiddenId;
+        /// <summary>
+        /// The position that the ridden body had in the last move, in cells. The mover sets this field.
+        /// </summary>
+        public Float2 RiddenPosition;
+
+        internal CharacterState(MatterCharacter native) : this()
+        {
+            Hull = new Hull(native.hull);
+            Velocity = new Float2(native.velocity);
+            HasBody = native.has_body != 0;
+            BodyId = native.body_id;
+            IsRiding = native.is_riding != 0;
+            RiddenId = native.ridden_id;
+            RiddenPosition = new Float2(native.ridden_position);
+        }
+
+        internal readonly MatterCharacter Native
+        {
+            get
+            {
+                MatterCharacter native = default;
+                native.hull = Hull.Native;
+                native.velocity = Velocity.Native;
+                native.has_body = Flag(HasBody);
+                native.body_id = BodyId;
+                native.is_riding = Flag(IsRiding);
+                native.ridden_id = RiddenId;
+                native.ridden_position = RiddenPosition.Native;
+                return native;
+            }
+        }
+    }
+
+    /// <summary>A cell that has stopped a character.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct CharacterObstacle
+    {
+        /// <summary>Whether there is such a cell. If there is none, the other fields are 0.</summary>
+        public bool Found { readonly get => found != 0; set => found = Flag(value); }
+        private uint found;
+        /// <summary>The x coordinate of the cell.</summary>
+        public int X;
+        /// <summary>The y coordinate of the cell.</summary>
+        public int Y;
+        /// <summary>The substance ID of the cell. In a body this is usually <see cref="Substance.Empty"/>.</summary>
+        public ushort Substance;
+        /// <summary>The temperature of the cell, in degrees Celsius.</summary>
+        public short Temperature;
+        /// <summary>Whether the obstacle is the body <see cref="CharacterObstacle.BodyId"/>.</summary>
+        public bool IsBody { readonly get => is_body != 0; set => is_body = Flag(value); }
+        private uint is_body;
+        /// <summary>The ID of the body that covers the cell.</summary>
+        public uint BodyId;
+
+        internal CharacterObstacle(MatterObstacle native) : this()
+        {
+            Found = native.found != 0;
+            X = native.x;
+            Y = native.y;
+            Substance = native.substance;
+            Temperature = native.temperature;
+            IsBody = native.is_body != 0;
+            BodyId = native.body_id;
+        }
+
+        internal readonly MatterObstacle Native
+        {
+            get
+            {
+                MatterObstacle native = default;
+                native.found = Flag(Found);
+                native.x = X;
+                native.y = Y;
+                native.substance = Substance;
+                native.temperature = Temperature;
+                native.is_body = Flag(IsBody);
+                native.body_id = BodyId;
+                return native;
+            }
+        }
+    }
+
+    /// <summary>
+    /// The result of one move of a character. A character touches the cells in its hull, and those within one cell of
+    /// the hull. A cell that the character's body has emptied counts as the cell that lies beside the body.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct CharacterMovement
+    {
+        /// <summary>The character after the move. Pass this to the next move.</summary>
+        public CharacterState Character;
+        /// <summary>What the character stands on.</summary>
+        public CharacterObstacle Ground;
+        /// <summary>What has stopped the character from moving sideways.</summary>
+        public CharacterObstacle Wall;
+        /// <summary>What has stopped the character from rising.</summary>
+        public CharacterObstacle Ceiling;
+        /// <summary>Whether the character is still inside the ground.</summary>
+        public bool IsBuried { readonly get => is_buried != 0; set => is_buried = Flag(value); }
+        private uint is_buried;
+        /// <summary>The fraction of the character that is in liquid, from 0 to 1. Falling drops do not count.</summary>
+        public float Submerged;
+        /// <summary>
+        /// The ID of the liquid that most of the submerged part is in, or <see cref="Substance.Empty"/>.
+        /// </summary>
+        public ushort Liquid;
+        /// <summary>
+        /// The temperature of the hottest touched cell, in degrees Celsius, or 0 if the character touches nothing.
+        /// </summary>
+        public short MaxTemperature;
+        /// <summary>
+        /// The mean temperature of the touched cells, in degrees Celsius, or 0 if the character touches nothing.
+        /// </summary>
+        public float MeanTemperature;
+        /// <summary>The number of occupied cells that the character touches.</summary>
+        public int Touched;
+        /// <summary>The number of touched cells that are flames or are on fire.</summary>
+        public int Burning;
+
+        internal CharacterMovement(MatterMovement native) : this()
+        {
+            Character = new CharacterState(native.character);
+            Ground = new CharacterObstacle(native.ground);
+            Wall = new CharacterObstacle(native.wall);
+            Ceiling = new CharacterObstacle(native.ceiling);
+            IsBuried = native.is_buried != 0;
+            Submerged = native.submerged;
+            Liquid = native.liquid;
+            MaxTemperature = native.max_temperature;
+            MeanTemperature = native.mean_temperature;
+            Touched = (int)native.touched;
+            Burning = (int)native.burning;
+        }
+
+        internal readonly MatterMovement Native
+        {
+            get
+            {
+                MatterMovement native = default;
+                native.character = Character.Native;
+                native.ground = Ground.Native;
+                native.wall = Wall.Native;
+                native.ceiling = Ceiling.Native;
+                native.is_buried = Flag(IsBuried);
+                native.submerged = Submerged;
+                native.liquid = Liquid;
+                native.max_temperature = MaxTemperature;
+                native.mean_temperature = MeanTemperature;
+                native.touched = Unsigned(Touched, nameof(Touched));
+                native.burning = Unsigned(Burning, nameof(Burning));
+                return native;
+            }
+        }
+    }
+
     /// <summary>
     /// The settings of a blast. If <see cref="Blast.Breaks"/> and <see cref="Blast.Ignites"/> are off and <see
     /// cref="Blast.Temperature"/> is 0, the blast is an impact wave, which only throws cells.

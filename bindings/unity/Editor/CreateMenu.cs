@@ -37,6 +37,9 @@ namespace Matter.Editor
         [MenuItem("GameObject/Matter/Blast", false, 15)]
         private static void CreateBlast(MenuCommand command) => CreatePart<MatterBlast>(command, "Blast");
 
+        [MenuItem("GameObject/Matter/Character", false, 16)]
+        private static void CreateCharacter(MenuCommand command) => CreatePart<MatterCharacter>(command, "Character");
+
         private static void CreateSource(MenuCommand command, string name, ThermalSourceMode mode, int targetCelsius)
         {
             GameObject created = Begin(command, name);

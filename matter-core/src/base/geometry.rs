@@ -80,6 +80,12 @@ impl Rect {
         self.columns().contains(&x.into()) && self.rows().contains(&y.into())
     }
 
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        let meet =
+            |own: Range<i64>, others: Range<i64>| own.start.max(others.start) < own.end.min(others.end);
+        meet(self.columns(), other.columns()) && meet(self.rows(), other.rows())
+    }
+
     /// Lowest row first.
     pub(crate) fn places(self) -> impl Iterator<Item = Place> {
         self.rows().flat_map(move |y| self.columns().map(move |x| [x as i32, y as i32]))

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::base::error::{SimulationError, in_range};
+use crate::base::geometry::Rect;
 
 /// A box with rounded corners, in cells. Cell (x, y) is the square from there to (x + 1, y + 1).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,6 +80,28 @@ pub(super) struct Contact {
 impl Solid {
     pub fn reach(&self, axis: usize) -> f64 {
         self.half[axis] + self.radius
+    }
+
+    pub fn bottom(&self) -> f64 {
+        self.center[1] - self.reach(1)
+    }
+
+    /// A rectangle of cells that holds it.
+    pub fn bounds(&self) -> Rect {
+        Rect::around(
+            [-1.0, 1.0]
+                .map(|side| [0, 1].map(|axis| (self.center[axis] + side * self.reach(axis)).floor() as i32)),
+        )
+    }
+
+    pub fn moved(&self, heading: [f64; 2], distance: f64) -> Self {
+        Self { center: [0, 1].map(|axis| self.center[axis] + heading[axis] * distance), ..*self }
+    }
+
+    /// The shape with a margin all round, which may be negative.
+    pub fn grown(&self, margin: f64) -> Self {
+        let radius = self.radius + margin;
+        Self { half: self.half.map(|half| half + radius.min(0.0)), radius: radius.max(0.0), ..*self }
     }
 
     pub fn rows(&self, height: u32) -> Range<usize> {

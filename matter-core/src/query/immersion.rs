@@ -1,12 +1,9 @@
 //! How much of a body lies under the level of what is round it.
 
-use std::sync::Arc;
-
 use super::Query;
 use super::velocity::MeanVelocity;
 use crate::base::bitmap::Bitmap;
 use crate::base::bits::Ones;
-use crate::base::cell_set::CellSet;
 use crate::base::error::SimulationError;
 use crate::base::geometry::{Place, SIDE};
 use crate::base::ids::BodyId;
@@ -42,15 +39,6 @@ pub struct Immersion {
     /// The mean velocity of the chosen cells beside and under the body, in cells a tick; 0 if no cell is submerged.
     /// Drag acts on the body's velocity less this.
     pub current: [f32; 2],
-}
-
-/// Where the bodies of a world are.
-pub(crate) trait Footprints: Sync {
-    /// The cells that a body covers, and its position.
-    fn of(&self, id: BodyId) -> Option<(Arc<Bitmap>, [f32; 2])>;
-
-    /// The cells that all the bodies covered in the last tick.
-    fn cover(&self) -> &CellSet;
 }
 
 /// What lies to one side of a row of a body.

@@ -1,8 +1,10 @@
 //! Questions about the cells: rays, sweeps, overlaps and counts. None changes the world.
 
+pub(crate) mod character;
 pub(crate) mod colliders;
 pub(crate) mod filter;
 pub(crate) mod flood;
+pub(crate) mod footprints;
 pub(crate) mod hull;
 pub(crate) mod immersion;
 pub(crate) mod islands;
@@ -15,8 +17,8 @@ pub(crate) mod view;
 
 use std::sync::{Mutex, OnceLock};
 
+use footprints::Footprints;
 use hull::{Contact, Hull, SKIN, cells_between, dot, point};
-use immersion::Footprints;
 use particles::ParticleTiles;
 use sieve::Sieve;
 use view::{Follower, View};
@@ -50,6 +52,8 @@ pub(crate) struct ReadOnlyWorld<'a> {
     pub database: &'a BakedDatabase,
     pub size: Size,
     pub tick: u64,
+    /// In cells a tick squared.
+    pub gravity: f64,
     pub particles: &'a [ParticleState],
     /// Made from `particles` when they are first counted.
     pub particle_tiles: &'a OnceLock<ParticleTiles>,
@@ -83,6 +87,10 @@ pub struct Census {
 }
 
 impl Census {
+    fn add(&mut self, cell: Cell) {
+        (self.cells, self.heat) = (self.cells + 1, self.heat + u64::from(cell.temperature));
+    }
+
     /// The mean temperature in degrees Celsius, or `None` if there are no cells.
     pub fn mean_temperature(&self) -> Option<f64> {
         (self.cells > 0).then(|| self.heat as f64 / self.cells as f64)
@@ -118,7 +126,8 @@ impl<'a> Query<'a> {
     /// character can walk out of the sand that has fallen into it.
     pub fn sweep(&self, hull: &Hull, travel: [f32; 2]) -> Result<Option<Hit>, SimulationError> {
         let (solid, travel) = (hull.checked()?, point("the travel", travel)?);
-        Ok(sweep::sweep(&self.sieve, &solid, travel).map(|found| self.hit(found, solid.center, travel, SKIN)))
+        let found = sweep::sweep(self.sieve.size, |y, columns| self.sieve.pieces(y, columns), &solid, travel);
+        Ok(found.map(|found| self.hit(found, solid.center, travel, SKIN)))
     }
 
     /// Whether a hull overlaps a cell. To touch one is not to overlap it.
@@ -128,10 +137,9 @@ impl<'a> Query<'a> {
 
     /// How many cells a hull overlaps, and how warm they are. The particles in it count too.
     pub fn census(&self, hull: &Hull) -> Result<Census, SimulationError> {
-        Ok(self.counted(hull)?.fold(Census::default(), |Census { cells, heat }, cell| Census {
-            cells: cells + 1,
-            heat: heat + u64::from(cell.temperature),
-        }))
+        let mut census = Census::default();
+        self.counted(hull)?.for_each(|cell| census.add(cell));
+        Ok(census)
     }
 
     /// How many of those cells hold each substance, by ID.

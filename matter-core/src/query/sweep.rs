@@ -1,16 +1,24 @@
 //! Moves a hull until it touches a cell.
 
+use std::ops::Range;
+
 use super::hull::{Contact, Solid, cells_between, slab};
-use super::sieve::Sieve;
 use crate::base::bits::Ones;
+use crate::base::geometry::Size;
 
 /// The sweep takes rows in the order that the hull reaches them, and each contact narrows the rest of the search.
-pub(super) fn sweep(sieve: &Sieve<'_>, solid: &Solid, travel: [f64; 2]) -> Option<([usize; 2], Contact)> {
+/// `pieces_of` gives the cells that stop the hull, as [`Sieve::pieces`](super::sieve::Sieve::pieces) does.
+pub(super) fn sweep<Pieces: DoubleEndedIterator<Item = (usize, u64)>>(
+    size: Size,
+    pieces_of: impl Fn(usize, Range<usize>) -> Pieces,
+    solid: &Solid,
+    travel: [f64; 2],
+) -> Option<([usize; 2], Contact)> {
     let swept = |axis: usize, shares: [f64; 2]| {
         let [from, to] = shares.map(|share| solid.center[axis] + travel[axis] * share);
         // With a margin, for the cells that it only touches.
         let reach = solid.reach(axis) + 1e-6;
-        cells_between(from.min(to) - reach, from.max(to) + reach, sieve.size.0[axis])
+        cells_between(from.min(to) - reach, from.max(to) + reach, size.0[axis])
     };
     let (mut first, mut limit): (Option<([usize; 2], Contact)>, f64) = (None, 1.0);
     let mut rows = swept(1, [0.0, 1.0]);
@@ -19,7 +27,7 @@ pub(super) fn sweep(sieve: &Sieve<'_>, solid: &Solid, travel: [f64; 2]) -> Optio
         if entry > limit || exit <= 0.0 {
             continue;
         }
-        let mut pieces = sieve.pieces(y, swept(0, [entry.max(0.0), exit.min(limit)]));
+        let mut pieces = pieces_of(y, swept(0, [entry.max(0.0), exit.min(limit)]));
         while let Some((left, chosen)) = if travel[0] < 0.0 { pieces.next_back() } else { pieces.next() } {
             let within = swept(0, [0.0, limit]);
             if left >= within.end || left + 64 <= within.start {

@@ -6,13 +6,14 @@ use super::Simulation;
 use crate::base::bitmap::Bitmap;
 use crate::base::cell_set::CellSet;
 use crate::base::error::SimulationError;
+use crate::base::geometry::Rect;
 use crate::base::ids::BodyId;
 use crate::cell::Cell;
 use crate::gameplay::bodies::BodyState;
 use crate::gameplay::bodies::form::Body;
 use crate::gameplay::bodies::pose::Pose;
 use crate::query::filter::Filter;
-use crate::query::immersion::Footprints;
+use crate::query::footprints::Footprints;
 use crate::state::command::Command;
 
 impl Simulation {
@@ -145,5 +146,23 @@ impl Footprints for Simulation {
 
     fn cover(&self) -> &CellSet {
         self.scratch.cover(&self.state.bodies, self.state.size)
+    }
+
+    fn position(&self, id: BodyId) -> Option<[f32; 2]> {
+        Some(self.state.bodies.get(id)?.pose.pose().position)
+    }
+
+    fn last_of(&self, id: BodyId) -> Option<Arc<Bitmap>> {
+        let body = self.state.bodies.get(id)?;
+        Some(self.scratch.footprint(id, &body.form, body.previous?, self.state.size))
+    }
+
+    fn near(&self, area: Rect, layers: u32, left_out: Option<BodyId>) -> Vec<(BodyId, Arc<Bitmap>)> {
+        let bodies = self.state.bodies.iter().filter(|&(id, body)| {
+            body.layers & layers != 0 && Some(id) != left_out && body.bounds().overlaps(area)
+        });
+        bodies
+            .map(|(id, body)| (id, self.scratch.footprint(id, &body.form, body.pose, self.state.size)))
+            .collect()
     }
 }

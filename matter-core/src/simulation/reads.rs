@@ -255,6 +255,7 @@ impl Simulation {
             database,
             size: *size,
             tick: *tick,
+            gravity: self.settings().gravity,
             particles,
             particle_tiles: &self.scratch.particle_tiles,
             bodies: self,

@@ -50,6 +50,8 @@ pub mod bodies;
 
 pub mod islands;
 
+pub mod characters;
+
 pub mod blasts;
 
 pub mod events;
@@ -81,11 +83,11 @@ pub mod previews;
 pub mod bundle;
 
 pub use self::{
-    backend::*, baked::*, blasts::*, bodies::*, bundle::*, catalog::*, cells::*, colliders::*, commands::*,
-    database::*, diagnostics::*, edits::*, events::*, files::*, filter::*, islands::*, library::*, limits::*,
-    lists::*, logging::*, material::*, memory::*, paint::*, pools::*, previews::*, profile::*, queries::*,
-    render_library::*, renderer::*, replays::*, saves::*, scene::*, simulation::*, snapshots::*, sources::*,
-    status::*, surface::*, terrain::*, texture::*, values::*,
+    backend::*, baked::*, blasts::*, bodies::*, bundle::*, catalog::*, cells::*, characters::*, colliders::*,
+    commands::*, database::*, diagnostics::*, edits::*, events::*, files::*, filter::*, islands::*,
+    library::*, limits::*, lists::*, logging::*, material::*, memory::*, paint::*, pools::*, previews::*,
+    profile::*, queries::*, render_library::*, renderer::*, replays::*, saves::*, scene::*, simulation::*,
+    snapshots::*, sources::*, status::*, surface::*, terrain::*, texture::*, values::*,
 };
 
 /// What nearly every section uses.

@@ -4,7 +4,7 @@
 //! 1). There are no cells beyond the world's edge. A batch writes `count` results, and is much faster than `count`
 //! separate calls. Each call takes a `MATTER_QUERY_*` as `when`, and gives the `tick` that its answers describe.
 
-use matter_core::{Hit, Hull, Query, SimulationError};
+use matter_core::{Filter, Hit, Hull, Query, SimulationError};
 
 use super::prelude::*;
 
@@ -121,25 +121,40 @@ pub(crate) fn asking(
     when: u32,
     work: impl FnOnce(&Query<'_>) -> Outcome,
 ) -> Outcome<u64> {
-    let (filter, when) = (filter.get()?, within(when, "when", MATTER_QUERY_NOW..=MATTER_QUERY_RECENT)?);
+    asking_with(simulation, &*filter.get()?, when, work)
+}
+
+pub(crate) fn asking_with(
+    simulation: MatterSimulation,
+    filter: &Filter,
+    when: u32,
+    work: impl FnOnce(&Query<'_>) -> Outcome,
+) -> Outcome<u64> {
+    let when = within(when, "when", MATTER_QUERY_NOW..=MATTER_QUERY_RECENT)?;
     inspecting(simulation, |world| {
-        let query =
-            if when == MATTER_QUERY_NOW { world.query(&filter) } else { world.recent_query(&filter) }?;
+        let query = if when == MATTER_QUERY_NOW { world.query(filter) } else { world.recent_query(filter) }?;
         work(&query).map(|()| query.tick())
     })
 }
 
-/// It writes no answer until it has them all.
 pub(crate) unsafe fn answer_each<Question, Answer: Pod>(
+    questions: (*const Question, usize, &str),
+    answers: (*mut Answer, usize),
+    answer: impl Fn(&Question) -> Result<Answer, SimulationError>,
+) -> Outcome {
+    try_answer_each(questions, answers, |question| Ok(answer(question)?))
+}
+
+/// It writes no answer until it has them all.
+pub(crate) unsafe fn try_answer_each<Question, Answer: Pod>(
     (questions, count, name): (*const Question, usize, &str),
     (answers, capacity): (*mut Answer, usize),
-    answer: impl Fn(&Question) -> Result<Answer, SimulationError>,
+    answer: impl Fn(&Question) -> Outcome<Answer>,
 ) -> Outcome {
     let (questions, room) =
         (elements(questions, count, name)?, elements_mut(answers, capacity, count, "the buffer")?);
     let answers = questions.iter().enumerate().map(|(index, question)| {
-        answer(question).map_err(|error| {
-            let Failure { status, message, .. } = error.into();
+        answer(question).map_err(|Failure { status, message, .. }| {
             Failure::new(status, format!("in {name}[{index}], {message}"))
         })
     });

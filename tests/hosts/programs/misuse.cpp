@@ -12,6 +12,12 @@ template <> Fields<MatterLoadLimits> probing::fields() { return {{&MatterLoadLim
 
 template <> Fields<MatterSimulationOptions> probing::fields() { return {{&MatterSimulationOptions::reserved}, {}, {}}; }
 
+template <> Fields<MatterMover> probing::fields() {
+    using T = MatterMover;
+    return {{}, {},
+            {&T::step_height, &T::max_slope, &T::gravity_scale, &T::max_fall_speed, &T::density, &T::drag, &T::ticks}};
+}
+
 template <> Fields<MatterFilterOptions> probing::fields() {
     using T = MatterFilterOptions;
     return {{&T::phases, &T::terrain, &T::at_rest}, {}, {}};
@@ -312,6 +318,14 @@ void probe_bodies(const BakedDatabase &baked) {
     PROBE(command_teleport_body, 5, pose, OUT);
     PROBE(command_discard_body, 5, OUT);
     PROBE(command_remove_body, 5, OUT);
+
+    const MatterMover settings = mover();
+    MatterCharacter rider = character({{8, 30}, {0, 2}, 2});
+    rider.is_riding = 1;
+    PROBE(mover_defaults, OUT, SIZE);
+    PROBE(simulation_move_characters, world, filter, Choice{MATTER_QUERY_NOW}, Optional{&settings}, &rider, 1, OUT,
+          Room{1}, OUT);
+    PROBE(simulation_touched, world, Choice{MATTER_QUERY_NOW}, &rider, OUT, Room{2}, OUT, OUT);
 
     world.paint(paint_rect(1, {20, 20, 3, 2}));
     PROBE(simulation_islands, world, filter, MatterRect{0, 0, 64, 64}, OUT, Room{1}, OUT);

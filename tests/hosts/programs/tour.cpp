@@ -140,6 +140,9 @@ void ask_and_edit() {
     REQUIRE(world.sweep(ground, {{{50, 20}, {0, 0}, 3}, {0, -15}}).distance == 7);
     REQUIRE(world.sweep(ground, {{{50, 20}, {0, 0}, 3}, {9, 0}}).position.x == 59);
     REQUIRE(world.census(vacant, {{5, 10}, {2, 3}, 0}).cells == 12);
+    const MatterMovement landing = world.move_character(ground, mover(), character({{50, 20}, {0, 0}, 3}, {2, -15}));
+    REQUIRE(landing.ground.substance == metal && std::abs(landing.character.hull.center.x - 52) < 0.01f);
+    REQUIRE(landing.touched > 0 && world.touched(landing.character)[metal] == landing.touched);
     REQUIRE(world.counts_in(Filter::create(filter_options(), {}, {"solid"}), {{5, 10}, {2, 3}, 0})[metal] == 12);
     REQUIRE(refusal([&] { world.raycast(Filter::create(filter_options(), {}, {"sold"}), {}); }).status ==
             MATTER_ERROR_NOT_FOUND);

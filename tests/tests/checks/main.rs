@@ -6,6 +6,7 @@ mod blasts;
 mod bodies;
 mod bubbles;
 mod budget;
+mod characters;
 mod colliders;
 mod conditions;
 mod crowds;

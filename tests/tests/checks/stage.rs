@@ -91,7 +91,7 @@ impl Stage {
         [x + self.placement.offset[0], y + self.placement.offset[1]]
     }
 
-    fn rect(&self, [x, y, width, height]: [i32; 4]) -> Rect {
+    pub fn rect(&self, [x, y, width, height]: [i32; 4]) -> Rect {
         let ([one_side, bottom], [other_side, _]) = (self.place([x, y]), self.place([x + width - 1, y]));
         Rect::new(one_side.min(other_side), bottom, width as u32, height as u32)
     }

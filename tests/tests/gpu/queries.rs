@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use matter_core::{Census, Colliders, Database, Edit, Filter, Hit, Hull, Phase, Query, Shape};
+use matter_core::{
+    Census, Character, Colliders, Database, Edit, Filter, Hit, Hull, Movement, Mover, Phase, Query, Shape,
+};
 use matter_tests::{BenchScene, assert_same};
 
 use crate::drivers::{assert_on_gpu, on_each_driver};
@@ -14,6 +16,18 @@ fn answers(query: &Query<'_>) -> Vec<(Option<Hit>, Option<Hit>, Census)> {
         (ray, query.sweep(&hull, travel).unwrap(), query.census(&hull).unwrap())
     };
     (0..20).map(ask).collect()
+}
+
+/// A character that drops into the cells and runs through them.
+fn run_through(query: &Query<'_>) -> Vec<Movement> {
+    let mut character = Character::new(Hull::capsule([20.0, 120.0], 3.0, 3.0));
+    let advance = |_| {
+        character.velocity[0] = 1.0;
+        let movement = query.move_character(&Mover::default(), &character).unwrap();
+        character = movement.character;
+        movement
+    };
+    (0..60).map(advance).collect()
 }
 
 #[test]
@@ -34,7 +48,7 @@ fn queries_colliders_and_edits_match_the_cpu() {
                 let (taken, query) = (world.edit(edit).unwrap(), world.query(&Filter::ground()).unwrap());
                 let changed = colliders[index].update(&query).to_vec();
                 let chains = (0..9).flat_map(|chunk| colliders[index].chains(chunk)).collect::<Vec<_>>();
-                (taken, query.tick(), answers(&query), changed, format!("{chains:?}"))
+                (taken, query.tick(), answers(&query), run_through(&query), changed, format!("{chains:?}"))
             });
             assert_eq!(expected, found);
         }

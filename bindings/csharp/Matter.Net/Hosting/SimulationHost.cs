@@ -26,7 +26,7 @@ namespace Matter.Hosting
         private RenderLibrary? library;
         private BakedDatabase? database;
         private int reloadsOfDatabase;
-        private CellFilter? liquids;
+        private CellFilter? liquids, ground;
         private BackgroundStepper? stepper;
 
         /// <summary>
@@ -101,6 +101,8 @@ namespace Matter.Hosting
                 return database = running.GetDatabase();
             }
         }
+
+        internal CellFilter Ground => ground ??= CellFilter.Ground();
 
         // Loaded by the first shaded picture, since a server never needs it.
         internal RenderLibrary? Library => setup switch
@@ -332,7 +334,9 @@ namespace Matter.Hosting
             library?.Dispose();
             database?.Dispose();
             liquids?.Dispose();
-            (Simulation, library, database, liquids, stepper, setup) = (null, null, null, null, null, null);
+            ground?.Dispose();
+            (Simulation, library, database, stepper, setup) = (null, null, null, null, null);
+            (liquids, ground) = (null, null);
             Running.Remove(this);
         }
     }

@@ -207,6 +207,8 @@ internal static class Tour
         HullSweep[] sweeps = { new HullSweep(Hull.Capsule(above, 2, 1), down) };
         Hull[] hulls = { Hull.Rect(new Float2(5, 10), new Float2(2, 3)) };
         (var hits, var censuses, var counts) = (new CellHit[2], new Census[1], new ulong[baked.IdCount]);
+        CharacterState[] fallers = { new CharacterState(sweeps[0].Hull) { Velocity = down } };
+        var landings = new CharacterMovement[1];
         (var chunks, var chains, var points) = (new int[0], new Chain[0], new Float2[0]);
         That(colliders.Update(world, ground, ref chunks) == 2 && colliders.Chains(1, ref chains, ref points) == 1);
         That(chains[0] is { IsLoop: false, Count: 6, After: { Y: 10 } } && points[5] is { X: 63.5f, Y: 10 });
@@ -221,6 +223,10 @@ internal static class Tour
             world.CountsIn(ground, hulls[0], counts);
             That(hits[0].Distance == 7 && censuses[0] is { Cells: 12, MeanTemperature: 30 } && counts[metal] == 12);
             world.Edit(Paint.Circle(Substance.Empty, 5, 5, 3), wet, counts);
+            world.MoveCharacters(ground, CharacterMover.Default, fallers, landings);
+            That(landings[0] is { Ground: { Found: true, Y: 9 }, MaxTemperature: 30, Wall: { Found: false } });
+            world.Touched(world.MoveCharacter(ground, CharacterMover.Default, fallers[0]).Character, counts);
+            That(counts[metal] == (ulong)landings[0].Touched && counts[metal] > 0);
             That(colliders.Update(world, ground, ref chunks) == 0 && colliders.Chains(0, ref chains, ref points) == 1);
         }) == 0);
 

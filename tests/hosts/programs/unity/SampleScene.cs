@@ -24,6 +24,7 @@ internal static class SampleScene
         That(bomb != null && !chute.IsActive && world.Count("water") > water);
         Mock.RunFrames(430);
         That(bomb == null && chute.IsActive && world.Count("limestone") < limestone && world.Count("ice") < ice);
+        That(scene.Find<MatterCharacter>("Character").IsGrounded);
         Near(crate.Submerged, 0.5, 0.2);
         Near(stone.transform.position.y, world.CenterOf(0, 12).y + 0.45, 0.1);
         That(scene.Find<MatterDrain>("Overflow").IsActive && world.Holds("empty", 100, 56));

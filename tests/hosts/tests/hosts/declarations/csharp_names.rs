@@ -2,10 +2,14 @@
 
 /// Every struct that is neither sized nor a handle is public in C#, by default under its name without `Matter`.
 pub const STRUCT_NAMES: &[(&str, &str)] = &[
+    ("MatterCharacter", "CharacterState"),
     ("MatterColor", "Rgba"),
     ("MatterEvent", "CellEvent"),
     ("MatterHit", "CellHit"),
     ("MatterLight", "ShadingLight"),
+    ("MatterMovement", "CharacterMovement"),
+    ("MatterMover", "CharacterMover"),
+    ("MatterObstacle", "CharacterObstacle"),
     ("MatterParticle", "FlyingCell"),
     ("MatterPose", "BodyPose"),
     ("MatterPreview", "MaterialPreview"),
@@ -21,6 +25,7 @@ pub const STRUCT_NAMES: &[(&str, &str)] = &[
 /// The sized structs that are public in C#, and what they are there. The others become arguments and properties.
 pub const OPTIONS: &[(&str, &str)] = &[
     ("MatterBlast", "partial struct"),
+    ("MatterMover", "partial struct"),
     ("MatterPreview", "partial struct"),
     ("MatterRoleRules", "sealed partial class"),
     ("MatterSettings", "partial struct"),
@@ -36,7 +41,14 @@ pub const FIELD_NAMES: &[(&str, &str)] = &[
 ];
 
 /// Any other `u32` is an `int`, as C# counts and measures with those.
-pub const UNSIGNED_FIELDS: &[&str] = &["MatterBlast.layers", "MatterEvent.count"];
+pub const UNSIGNED_FIELDS: &[&str] = &[
+    "MatterBlast.layers",
+    "MatterCharacter.body_id",
+    "MatterCharacter.ridden_id",
+    "MatterEvent.count",
+    "MatterMover.body_layers",
+    "MatterObstacle.body_id",
+];
 
 /// What a name in a comment refers to in C#, if it is no field and no member of an enum.
 pub const REFERENCES: &[(&str, &str)] = &[
