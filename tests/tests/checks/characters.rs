@@ -323,6 +323,14 @@ fn a_character_with_a_body_senses_what_one_without_does() {
         assert!((actor.run(0.0, 100).submerged - 0.5).abs() < 0.1);
         actor.stage.fill("fire", [2, 11, 156, 3]);
         assert!((0..30).any(|_| actor.tick(0.0).burning > 0));
+
+        // A body would heap the film up.
+        actor.stage.world.remove_body(actor.character.body.take().unwrap()).unwrap();
+        actor.stage.run(20);
+        actor.stage.fill("empty", [2, 4, 156, 116]);
+        actor.stage.fill("water", [2, 4, 156, 1]);
+        actor.run(0.0, 20);
+        assert!(actor.tick(0.0).submerged == 0.0 && actor.touched("water") > 0);
     }
 }
 
