@@ -54,6 +54,11 @@ namespace Matter.Interop
         internal const uint MATTER_SHAPE_RECT = 0;
         internal const uint MATTER_SHAPE_CIRCLE = 1;
         internal const uint MATTER_SHAPE_LINE = 2;
+        internal const uint MATTER_EFFECT_REPLACE = 0;
+        internal const uint MATTER_EFFECT_HEAT = 1;
+        internal const uint MATTER_EFFECT_COOL = 2;
+        internal const uint MATTER_EFFECT_IGNITE = 3;
+        internal const uint MATTER_EFFECT_EXTINGUISH = 4;
         internal const uint MATTER_SOURCE_MAINTAIN = 0;
         internal const uint MATTER_SOURCE_HEAT_ONLY = 1;
         internal const uint MATTER_SOURCE_COOL_ONLY = 2;
@@ -66,6 +71,9 @@ namespace Matter.Interop
         internal const uint MATTER_PLANE_FLAGS = 4;
         internal const uint MATTER_PLANE_SHADER = 5;
         internal const uint MATTER_PLANE_FOAM = 6;
+        internal const uint MATTER_BURNING_ANY = 0;
+        internal const uint MATTER_BURNING_YES = 1;
+        internal const uint MATTER_BURNING_NO = 2;
         internal const uint MATTER_QUERY_NOW = 0;
         internal const uint MATTER_QUERY_RECENT = 1;
         internal const uint MATTER_EVENT_REACTION = 0;
@@ -451,6 +459,12 @@ namespace Matter.Interop
         [DllImport(__DllName, EntryPoint = "matter_filter_ground", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_filter_ground(MatterFilter* filter);
         internal static int matter_filter_ground(MatterFilter* filter) { RequireLibrary(); return raw_matter_filter_ground(filter); }
+        [DllImport(__DllName, EntryPoint = "matter_narrowing_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_narrowing_defaults(MatterNarrowing* narrowing, nuint struct_size);
+        internal static int matter_narrowing_defaults(MatterNarrowing* narrowing, nuint struct_size) { RequireLibrary(); return raw_matter_narrowing_defaults(narrowing, struct_size); }
+        [DllImport(__DllName, EntryPoint = "matter_filter_narrow", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_filter_narrow(MatterFilter wider, MatterNarrowing* narrowing, ushort* excluded_substances, nuint substance_count, byte** excluded_tags, nuint tag_count, MatterFilter* filter);
+        internal static int matter_filter_narrow(MatterFilter wider, MatterNarrowing* narrowing, ushort* excluded_substances, nuint substance_count, byte** excluded_tags, nuint tag_count, MatterFilter* filter) { RequireLibrary(); return raw_matter_filter_narrow(wider, narrowing, excluded_substances, substance_count, excluded_tags, tag_count, filter); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_raycast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_simulation_raycast(MatterSimulation simulation, MatterFilter filter, uint when, MatterRay* rays, nuint count, MatterHit* hits, nuint capacity, ulong* tick);
         internal static int matter_simulation_raycast(MatterSimulation simulation, MatterFilter filter, uint when, MatterRay* rays, nuint count, MatterHit* hits, nuint capacity, ulong* tick) { RequireLibrary(); return raw_matter_simulation_raycast(simulation, filter, when, rays, count, hits, capacity, tick); }
@@ -580,6 +594,15 @@ namespace Matter.Interop
         [DllImport(__DllName, EntryPoint = "matter_command_stamp_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_command_stamp_body(uint body_id, MatterCommand* command);
         internal static int matter_command_stamp_body(uint body_id, MatterCommand* command) { RequireLibrary(); return raw_matter_command_stamp_body(body_id, command); }
+        [DllImport(__DllName, EntryPoint = "matter_mover_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_mover_defaults(MatterMover* mover, nuint struct_size);
+        internal static int matter_mover_defaults(MatterMover* mover, nuint struct_size) { RequireLibrary(); return raw_matter_mover_defaults(mover, struct_size); }
+        [DllImport(__DllName, EntryPoint = "matter_simulation_move_characters", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_simulation_move_characters(MatterSimulation simulation, MatterFilter filter, uint when, MatterMover* mover, MatterCharacter* characters, nuint count, MatterMovement* movements, nuint capacity, ulong* tick);
+        internal static int matter_simulation_move_characters(MatterSimulation simulation, MatterFilter filter, uint when, MatterMover* mover, MatterCharacter* characters, nuint count, MatterMovement* movements, nuint capacity, ulong* tick) { RequireLibrary(); return raw_matter_simulation_move_characters(simulation, filter, when, mover, characters, count, movements, capacity, tick); }
+        [DllImport(__DllName, EntryPoint = "matter_simulation_touched", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_simulation_touched(MatterSimulation simulation, uint when, MatterCharacter* character, ulong* counts, nuint capacity, nuint* id_count, ulong* tick);
+        internal static int matter_simulation_touched(MatterSimulation simulation, uint when, MatterCharacter* character, ulong* counts, nuint capacity, nuint* id_count, ulong* tick) { RequireLibrary(); return raw_matter_simulation_touched(simulation, when, character, counts, capacity, id_count, tick); }
         [DllImport(__DllName, EntryPoint = "matter_blast_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_blast_defaults(MatterBlast* blast, nuint struct_size);
         internal static int matter_blast_defaults(MatterBlast* blast, nuint struct_size) { RequireLibrary(); return raw_matter_blast_defaults(blast, struct_size); }
@@ -1091,6 +1114,10 @@ namespace Matter.Interop
         public uint radius;
         public double coverage;
         public MatterVec2 velocity;
+        public uint effect;
+        public uint degrees;
+        public int strength;
+        public int max_cells;
     }
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MatterThermalSource
@@ -1150,6 +1177,17 @@ namespace Matter.Interop
         public uint layers;
         public uint terrain;
         public uint at_rest;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterNarrowing
+    {
+        public uint struct_size;
+        public uint excluded_phases;
+        public int min_temperature;
+        public int max_temperature;
+        public int min_hardness;
+        public int max_hardness;
+        public uint burning;
     }
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MatterRay
@@ -1235,6 +1273,56 @@ namespace Matter.Interop
         public int x;
         public int y;
         public MatterCell cell;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterMover
+    {
+        public uint struct_size;
+        public float step_height;
+        public float max_slope;
+        public float gravity_scale;
+        public float max_fall_speed;
+        public float density;
+        public float drag;
+        public uint body_layers;
+        public float ticks;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterCharacter
+    {
+        public MatterHull hull;
+        public MatterVec2 velocity;
+        public uint has_body;
+        public uint body_id;
+        public uint is_riding;
+        public uint ridden_id;
+        public MatterVec2 ridden_position;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterObstacle
+    {
+        public uint found;
+        public int x;
+        public int y;
+        public ushort substance;
+        public short temperature;
+        public uint is_body;
+        public uint body_id;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterMovement
+    {
+        public MatterCharacter character;
+        public MatterObstacle ground;
+        public MatterObstacle wall;
+        public MatterObstacle ceiling;
+        public uint is_buried;
+        public float submerged;
+        public ushort liquid;
+        public short max_temperature;
+        public float mean_temperature;
+        public uint touched;
+        public uint burning;
     }
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MatterBlast

@@ -60,6 +60,9 @@ impl State {
                 .filter(|(_, edit)| !edit.throw.is_zero())
                 .map(|(id, edit)| (id.0, edit.throw.0))
                 .collect(),
+            refinements: (self.emitters.iter())
+                .filter_map(|(id, edit)| Some((id.0, wire::command::Refinement::of(edit)?)))
+                .collect(),
             bodies: Wire::of(&self.bodies),
             body_extras: Wire::of(&self.body_extras),
             loose_pieces: Wire::of(&self.loose_pieces),
@@ -131,6 +134,10 @@ impl State {
         }
         let events = Arc::make_mut(&mut state.pending_events).iter_mut();
         events.zip(stored.powers).for_each(|(note, power)| note.power = power);
+        for (id, refinement) in stored.refinements {
+            let edit = state.emitters.get(EmitterId(id)).ok_or("it refines an emitter that it lacks")?;
+            state.emitters.insert(EmitterId(id), refinement.added_to(edit.clone()));
+        }
         state.read_optional_planes(&stored.optional_planes)?;
         state.check_values().map(|()| state)
     }

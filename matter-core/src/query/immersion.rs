@@ -1,19 +1,14 @@
 //! How much of a body lies under the level of what is round it.
 
-use std::sync::Arc;
-
 use super::Query;
-use super::pieces::LaidCells;
 use super::velocity::MeanVelocity;
 use crate::base::bitmap::Bitmap;
 use crate::base::bits::Ones;
-use crate::base::cell_set::CellSet;
 use crate::base::error::SimulationError;
-use crate::base::geometry::{Place, Rect, SIDE};
+use crate::base::geometry::{Place, SIDE};
 use crate::base::ids::BodyId;
 use crate::cell::Cell;
 use crate::cell::chunk::EMPTY_CHUNK;
-use crate::cell::selection::Selection;
 
 /// How far immersion looks to each side past the hollow that a fast body leaves. Other bodies do not count towards it.
 const SIGHT: i32 = 32;
@@ -44,26 +39,6 @@ pub struct Immersion {
     /// The mean velocity of the chosen cells beside and under the body, in cells a tick; 0 if no cell is submerged.
     /// Drag acts on the body's velocity less this.
     pub current: [f32; 2],
-}
-
-/// Where the bodies of a world are.
-pub(crate) trait Footprints: Sync {
-    /// The cells that a body covers, and its position.
-    fn of(&self, id: BodyId) -> Option<(Arc<Bitmap>, [f32; 2])>;
-
-    /// The cells that all the bodies covered in the last tick.
-    fn cover(&self) -> &CellSet;
-
-    fn ray_stoppers(&self) -> Vec<BodyId>;
-
-    /// The lifted cell that a body has at a place, or an empty one.
-    fn lifted_at(&self, id: BodyId, place: Place) -> Cell;
-
-    /// How many of the chosen lifted cells in `area` are on fire.
-    fn burning_in(&self, area: Rect, chosen: &Selection) -> u32;
-
-    /// The loose pieces that may lie in `area`.
-    fn loose_pieces(&self, area: Rect) -> Vec<LaidCells>;
 }
 
 /// What lies to one side of a row of a body.
@@ -138,7 +113,7 @@ impl Query<'_> {
             let span = if covered as i32 > last - first { 0 } else { (last - first) as usize };
             hold.clear();
             hold.extend(self.way_from([first, y], [1, 0]).take(span).filter_map(|(place, cell)| {
-                let is_dry = cell.is_none_or(|cell| cell.is_empty() || !self.sieve.selection.has(cell.id));
+                let is_dry = cell.is_none_or(|cell| cell.is_empty() || !self.sieve.selection.matches(cell));
                 (is_dry && !footprint.contains(place) && underside.is_below(place)).then_some(place[0])
             }));
             let borne = cells.chain(hold.iter().copied()).filter(|&x| underside.is_borne(x, self));
@@ -175,7 +150,7 @@ impl Query<'_> {
             for (place, cell) in self.way_from(start, step).take(CURRENT_REACH) {
                 match cell {
                     Some(cell) if cell.is_solid() || cell.is_settled() || cell.is_swept() => {
-                        if self.sieve.selection.has(cell.id) {
+                        if self.sieve.selection.matches(cell) {
                             current.add(place, cell);
                         } else if !cell.is_afloat() {
                             break;
@@ -242,7 +217,7 @@ impl Query<'_> {
             match cell {
                 _ if cell.is_open() => (nearest, breadth, has_bed) = (None, 0, None),
                 _ if !cell.is_solid() && !cell.is_settled() && !is_river => {}
-                _ if !self.sieve.selection.has(cell.id) => break,
+                _ if !self.sieve.selection.matches(cell) => break,
                 _ => (nearest, breadth) = (nearest.or(Some(cell.id)), breadth + u32::from(is_clear_of_body)),
             }
             sight -= i32::from(is_clear_of_body);

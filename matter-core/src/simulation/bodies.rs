@@ -16,7 +16,7 @@ use crate::gameplay::bodies::lift::laid_cells;
 use crate::gameplay::bodies::options::{BodyOptions, Extras};
 use crate::gameplay::bodies::pose::Pose;
 use crate::query::filter::Filter;
-use crate::query::immersion::Footprints;
+use crate::query::footprints::Footprints;
 use crate::query::pieces::LaidCells;
 use crate::state::command::Command;
 
@@ -224,6 +224,24 @@ impl Footprints for Simulation {
 
     fn cover(&self) -> &CellSet {
         self.scratch.cover(&self.state.bodies, self.state.size)
+    }
+
+    fn position(&self, id: BodyId) -> Option<[f32; 2]> {
+        Some(self.state.bodies.get(id)?.pose.pose().position)
+    }
+
+    fn last_of(&self, id: BodyId) -> Option<Arc<Bitmap>> {
+        let body = self.state.bodies.get(id)?;
+        Some(self.scratch.footprint(id, &body.form, body.previous?, self.state.size))
+    }
+
+    fn near(&self, area: Rect, layers: u32, left_out: Option<BodyId>) -> Vec<(BodyId, Arc<Bitmap>)> {
+        let bodies = self.state.bodies.iter().filter(|&(id, body)| {
+            body.layers & layers != 0 && Some(id) != left_out && body.bounds().overlaps(area)
+        });
+        bodies
+            .map(|(id, body)| (id, self.scratch.footprint(id, &body.form, body.pose, self.state.size)))
+            .collect()
     }
 
     fn ray_stoppers(&self) -> Vec<BodyId> {

@@ -70,7 +70,7 @@ impl Command {
         Ok(Self(Action::SetSettings(settings.record()?)))
     }
 
-    /// Digs, replaces or floods. The substances and tags that the edit names are checked against `database`.
+    /// Makes an edit. The substances and tags that the edit names are checked against `database`.
     pub fn edit(edit: &Edit, database: &BakedDatabase) -> Result<Self, SimulationError> {
         Ok(Self(Action::Edit(edit.record(database)?)))
     }
@@ -184,7 +184,7 @@ impl Command {
         match &self.0 {
             Action::Paint(paint) => paint.ids().for_each(|id| visit(id, Need::Written)),
             Action::Edit(edit) | Action::SetEmitter(_, edit) => edit.visit_ids(visit),
-            Action::Lift(lift) => lift.only.substances.iter().for_each(|&id| visit(id, Need::Mentioned)),
+            Action::Lift(lift) => lift.only.ids().for_each(|id| visit(id, Need::Mentioned)),
             Action::Blast(blast) => visit(blast.flames, Need::Written),
             _ => {}
         }
@@ -226,7 +226,7 @@ impl Command {
             Action::SetBody(id, outline, _, pose) => id.check().and(outline.check()).and(pose.check()),
             Action::MoveBody(_, pose) | Action::TeleportBody(_, pose) => pose.check(),
             Action::SetBodyOptions(_, flags) => BodyOptions::from_bits(*flags).map(drop),
-            Action::Lift(lift) => lift.id.check(),
+            Action::Lift(lift) => lift.id.check().and(lift.only.narrowing.check()),
             Action::Blast(blast) => blast.check_ranges(),
             Action::RemoveSource(_)
             | Action::RemoveEmitter(_)

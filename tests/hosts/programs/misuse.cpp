@@ -7,10 +7,23 @@
 using namespace matter;
 using namespace probing;
 
-template <> Fields<MatterPaint> probing::fields() { return {{&MatterPaint::shape}, {&MatterPaint::coverage}, {}}; }
+template <> Fields<MatterPaint> probing::fields() {
+    return {{&MatterPaint::shape, &MatterPaint::effect}, {&MatterPaint::coverage}, {}};
+}
+
+template <> Fields<MatterNarrowing> probing::fields() {
+    return {{&MatterNarrowing::excluded_phases, &MatterNarrowing::burning}, {}, {}};
+}
+
 template <> Fields<MatterLoadLimits> probing::fields() { return {{&MatterLoadLimits::reserved}, {}, {}}; }
 
 template <> Fields<MatterSimulationOptions> probing::fields() { return {{&MatterSimulationOptions::reserved}, {}, {}}; }
+
+template <> Fields<MatterMover> probing::fields() {
+    using T = MatterMover;
+    return {{}, {},
+            {&T::step_height, &T::max_slope, &T::gravity_scale, &T::max_fall_speed, &T::density, &T::drag, &T::ticks}};
+}
 
 template <> Fields<MatterFilterOptions> probing::fields() {
     using T = MatterFilterOptions;
@@ -252,6 +265,9 @@ void probe_queries(Simulation &world) {
     PROBE(filter_create, Optional{&options}, &sand, 1, &tag, 1, OUT);
     PROBE(filter_create, Optional{&options}, &sand, 1, Either{&tag, &bad_tag}, 1, OUT);
     const auto filter = made<MatterFilter>();
+    const MatterNarrowing conditions = narrowing();
+    PROBE(narrowing_defaults, OUT, SIZE);
+    PROBE(filter_narrow, filter, Optional{&conditions}, &sand, 1, Either{&tag, &bad_tag}, 1, OUT);
     const Choice when{MATTER_QUERY_RECENT};
     const MatterRay ray{{8, 20}, {0, -20}};
     const MatterSweep sweep{{ray.origin, {1, 1}, 1}, ray.travel};
@@ -316,6 +332,14 @@ void probe_bodies(const BakedDatabase &baked) {
     PROBE(command_teleport_body, 5, pose, OUT);
     PROBE(command_discard_body, 5, OUT);
     PROBE(command_remove_body, 5, OUT);
+
+    const MatterMover settings = mover();
+    MatterCharacter rider = character({{8, 30}, {0, 2}, 2});
+    rider.is_riding = 1;
+    PROBE(mover_defaults, OUT, SIZE);
+    PROBE(simulation_move_characters, world, filter, Choice{MATTER_QUERY_NOW}, Optional{&settings}, &rider, 1, OUT,
+          Room{1}, OUT);
+    PROBE(simulation_touched, world, Choice{MATTER_QUERY_NOW}, &rider, OUT, Room{2}, OUT, OUT);
 
     world.paint(paint_rect(1, {20, 20, 3, 2}));
     PROBE(simulation_islands, world, filter, MatterRect{0, 0, 64, 64}, OUT, Room{1}, OUT);

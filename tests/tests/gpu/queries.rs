@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use matter_core::{Census, Colliders, Database, Edit, Filter, Hit, Hull, Phase, Query, Shape};
+use matter_core::{
+    Census, Character, Colliders, Database, Edit, Filter, Hit, Hull, Movement, Mover, Phase, Query, Shape,
+};
 use matter_tests::{BenchScene, assert_same};
 
 use crate::drivers::{assert_on_gpu, on_each_driver};
@@ -16,6 +18,18 @@ fn answers(query: &Query<'_>) -> Vec<(Option<Hit>, Option<Hit>, Census)> {
     (0..20).map(ask).collect()
 }
 
+/// A character that drops into the cells and runs through them.
+fn run_through(query: &Query<'_>) -> Vec<Movement> {
+    let mut character = Character::new(Hull::capsule([20.0, 120.0], 3.0, 3.0));
+    let advance = |_| {
+        character.velocity[0] = 1.0;
+        let movement = query.move_character(&Mover::default(), &character).unwrap();
+        character = movement.character;
+        movement
+    };
+    (0..60).map(advance).collect()
+}
+
 #[test]
 fn queries_colliders_and_edits_match_the_cpu() {
     on_each_driver(|gpu| {
@@ -27,14 +41,22 @@ fn queries_colliders_and_edits_match_the_cpu() {
             Edit::dig(shape, Filter::ground()).coverage(0.5),
             Edit::replace(shape, Filter::new().phase(Phase::Liquid), cpu.database().id("oil").unwrap()),
             Edit::pour(cpu.bounds(), cpu.database().id("smoke").unwrap()).flood_from([66, 149]),
+            Edit::heat(shape, Filter::new().except_phases([Phase::Gas]), 40).coverage(0.7),
+            Edit::dig(cpu.bounds(), Filter::new().temperature(50..=120).burning(false))
+                .strength(60)
+                .coverage(0.3),
+            Edit::ignite(cpu.bounds(), Filter::new()).max_cells(300),
+            Edit::dig(cpu.bounds(), Filter::new().burning(true)).coverage(0.5),
+            Edit::extinguish(cpu.bounds(), Filter::new()),
+            Edit::pour(cpu.bounds(), cpu.database().id("water").unwrap()).max_cells(77),
         ];
-        for edit in edits.iter().cycle().take(6) {
+        for edit in edits.iter().cycle().take(12) {
             let [expected, found] = [(&mut cpu, 0), (&mut world, 1)].map(|(world, index)| {
                 (0..8).for_each(|_| world.step());
                 let (taken, query) = (world.edit(edit).unwrap(), world.query(&Filter::ground()).unwrap());
                 let changed = colliders[index].update(&query).to_vec();
                 let chains = (0..9).flat_map(|chunk| colliders[index].chains(chunk)).collect::<Vec<_>>();
-                (taken, query.tick(), answers(&query), changed, format!("{chains:?}"))
+                (taken, query.tick(), answers(&query), run_through(&query), changed, format!("{chains:?}"))
             });
             assert_eq!(expected, found);
         }
