@@ -856,6 +856,25 @@ MatterStatus matter_scene_start(MatterScene scene,
 // The value of a paint's `temperature` that means the substance's own starting temperature.
 #define MATTER_STARTING_TEMPERATURE -32768
 
+// The edit writes the paint's substance over the selected cells.
+#define MATTER_EFFECT_REPLACE 0
+
+// The edit raises the temperature of the selected cells by `degrees`, up to the paint's `temperature` or 255.
+#define MATTER_EFFECT_HEAT 1
+
+// The edit lowers the temperature of the selected cells by `degrees`, down to the paint's `temperature` or 0.
+#define MATTER_EFFECT_COOL 2
+
+// The edit sets the selected cells that are fuel on fire.
+#define MATTER_EFFECT_IGNITE 3
+
+// The edit puts out the selected cells, cools those that are fuel to below their ignition point, and erases the flames
+// among them.
+#define MATTER_EFFECT_EXTINGUISH 4
+
+// The value of a paint's `strength` or `max_cells` that sets no limit.
+#define MATTER_UNLIMITED -1
+
 // A paint: a shape to fill with one substance, replacing whatever is there. Any part outside the world is cut off. All
 // lengths are in cells.
 typedef struct {
@@ -888,6 +907,18 @@ typedef struct {
     // The velocity with which painted powders and liquids start, in cells per tick, each part from -8 to 8. Other
     // phases ignore it. If `pressure_iterations` or gravity is 0, only its downward part counts. The default is 0.
     MatterVec2 velocity;
+    // For an edit or an emitter only: what happens to the selected cells, as a `MATTER_EFFECT_*`. The default is
+    // `MATTER_EFFECT_REPLACE`. Every other effect keeps each cell's substance, and ignores `substance`.
+    uint32_t effect;
+    // The change of temperature in an edit that heats or cools, in degrees Celsius, from 0 to 255. The default is 0.
+    uint32_t degrees;
+    // For an edit or an emitter only: the edit takes only the cells whose `hardness` is less than this, from 0 to 255.
+    // The default is `MATTER_UNLIMITED`.
+    int32_t strength;
+    // For an edit or an emitter only: the edit changes exactly this many cells, from 0 to 1048576, or all that it can
+    // if those are fewer. The edit takes the cells that are nearest to the start of a flood or a line, or else to the
+    // middle of the shape. The default is `MATTER_UNLIMITED`.
+    int32_t max_cells;
 } MatterPaint;
 
 // Fills a `MatterPaint` with the default values.
@@ -1178,6 +1209,15 @@ MatterStatus matter_request_read(MatterRequest request, MatterCell *cells, size_
 // Filters
 // ---------------------------------------------------------------------------------------------------------------------
 
+// The filter keeps cells whether they are on fire or not.
+#define MATTER_BURNING_ANY 0
+
+// The filter keeps only the cells that are on fire. A flame is a substance, and is not on fire itself.
+#define MATTER_BURNING_YES 1
+
+// The filter keeps only the cells that are not on fire.
+#define MATTER_BURNING_NO 2
+
 // The conditions of a filter. The defaults select every occupied cell.
 typedef struct {
     // The size of this struct, in bytes.
@@ -1200,6 +1240,25 @@ typedef struct {
     uint64_t id;
 } MatterFilter;
 
+// The conditions that narrow a filter. The defaults leave the filter as it is. An empty cell has a temperature and a
+// hardness of 0.
+typedef struct {
+    // The size of this struct, in bytes.
+    uint32_t struct_size;
+    // The phases that the filter leaves out, each as the bit `1 << MATTER_PHASE_*`.
+    uint32_t excluded_phases;
+    // The least temperature of a selected cell, in degrees Celsius, from 0 to 255. The default is 0.
+    int32_t min_temperature;
+    // The greatest temperature of a selected cell, in degrees Celsius, up to 255. The default is 255.
+    int32_t max_temperature;
+    // The least `hardness` of a selected substance, from 0 to 255. The default is 0.
+    int32_t min_hardness;
+    // The greatest `hardness` of a selected substance, up to 255. The default is 255.
+    int32_t max_hardness;
+    // Whether a selected cell is on fire, as a `MATTER_BURNING_*`. The default is `MATTER_BURNING_ANY`.
+    uint32_t burning;
+} MatterNarrowing;
+
 // Fills a `MatterFilterOptions` with the default values.
 // Threads: any number at once.
 MatterStatus matter_filter_options_defaults(MatterFilterOptions *options, size_t struct_size);
@@ -1221,6 +1280,22 @@ MatterStatus matter_filter_create(const MatterFilterOptions *options,
 // Creates a filter that selects what a character can stand on: terrain that is at rest.
 // Threads: any number at once. You destroy `*filter`.
 MatterStatus matter_filter_ground(MatterFilter *filter);
+
+// Fills a `MatterNarrowing` with the default values.
+// Threads: any number at once.
+MatterStatus matter_narrowing_defaults(MatterNarrowing *narrowing, size_t struct_size);
+
+// Creates a filter that selects those cells of `wider` which meet the conditions of `narrowing`, and have none of the
+// excluded substances and tags. A range or a `burning` that is not at its default replaces the one that `wider` has.
+// `narrowing` may be NULL.
+// Threads: any number at once. You destroy `*filter`.
+MatterStatus matter_filter_narrow(MatterFilter wider,
+                                  const MatterNarrowing *narrowing,
+                                  const uint16_t *excluded_substances,
+                                  size_t substance_count,
+                                  const char *const *excluded_tags,
+                                  size_t tag_count,
+                                  MatterFilter *filter);
 
 // ---------------------------------------------------------------------------------------------------------------------
 // Queries
@@ -1412,10 +1487,14 @@ MatterStatus matter_colliders_points(MatterColliders colliders,
 // An edit is a paint that writes only over the cells that a filter selects, and skips cells that already hold the
 // paint's substance. An edit with `MATTER_EMPTY` digs. An emitter is an edit that is repeated before every tick, such
 // as a spring or a drain. A simulation holds up to 4096 emitters, and both snapshots and saved worlds include them.
+//
+// A paint's `effect` makes an edit heat, cool, light or put out cells in place, its `strength` spares hard cells, and
+// its `max_cells` pours or scoops an exact number of cells. On a GPU, an edit or an emitter that has an `effect` or
+// `max_cells` waits for the cells.
 // ---------------------------------------------------------------------------------------------------------------------
 
 // Paints now, but only over the cells that the filter selects. `taken` receives the number of cells of each substance
-// that were replaced, indexed by substance ID. On a GPU, the call waits for those counts.
+// that were replaced or changed, indexed by substance ID. On a GPU, the call waits for those counts.
 // Threads: a call that changes `simulation` runs alone, and calls that only read it may overlap.
 MatterStatus matter_simulation_edit(MatterSimulation simulation,
                                     const MatterPaint *paint,
@@ -1462,8 +1541,9 @@ MatterStatus matter_simulation_emitter_ids(MatterSimulation simulation,
                                            size_t capacity,
                                            size_t *count);
 
-// Creates a command that paints over the cells that the filter selects. Applying the command never waits for a GPU.
-// The substances and tags that the command names are checked against `baked`.
+// Creates a command that paints over the cells that the filter selects. Applying the command waits for a GPU
+// only if the paint has an `effect` or `max_cells`. The substances and tags that the command names are checked against
+// `baked`.
 // Threads: any number at once. You destroy `*command`.
 MatterStatus matter_command_edit(MatterBakedDatabase baked,
                                  const MatterPaint *paint,
@@ -1803,7 +1883,7 @@ typedef struct {
     MatterObstacle ceiling;
     // A flag: whether the character is still inside the ground.
     uint32_t is_buried;
-    // The fraction of the character that is in liquid, from 0 to 1. Falling drops do not count.
+    // The fraction of the character that is in liquid, from 0 to 1. Falling drops and films do not count.
     float submerged;
     // The ID of the liquid that most of the submerged part is in, or `MATTER_EMPTY`.
     uint16_t liquid;

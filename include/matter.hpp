@@ -191,6 +191,7 @@ inline MatterFilterOptions filter_options(uint32_t phases = 0) {
     return options;
 }
 
+inline MatterNarrowing narrowing() { return detail::info<MatterNarrowing>(matter_narrowing_defaults); }
 inline MatterMover mover() { return detail::info<MatterMover>(matter_mover_defaults); }
 
 inline MatterCharacter character(MatterHull hull, MatterVec2 velocity = {}) {
@@ -383,10 +384,37 @@ public:
     static Filter create(const MatterFilterOptions &options, const std::vector<uint16_t> &substances,
                          const Texts &tags = {}) {
         const uint16_t none = MATTER_EMPTY;
-        std::vector<const char *> names;
-        for (const std::string &tag : tags) names.push_back(tag.c_str());
         return detail::make<Filter>(matter_filter_create, &options, substances.empty() ? &none : substances.data(),
-                                    substances.size(), names.data(), names.size());
+                                    substances.size(), starts_of(tags).data(), tags.size());
+    }
+
+    // Each of these creates a filter that selects a part of this filter's cells.
+    Filter narrow(const MatterNarrowing &conditions, const std::vector<uint16_t> &excluded_substances = {},
+                  const Texts &excluded_tags = {}) const {
+        return detail::make<Filter>(matter_filter_narrow, handle, &conditions, excluded_substances.data(),
+                                    excluded_substances.size(), starts_of(excluded_tags).data(), excluded_tags.size());
+    }
+    Filter except(const std::vector<uint16_t> &substances, const Texts &tags = {}) const {
+        return narrow(narrowing(), substances, tags);
+    }
+    Filter with_temperature(int32_t least, int32_t greatest) const {
+        MatterNarrowing conditions = narrowing();
+        return conditions.min_temperature = least, conditions.max_temperature = greatest, narrow(conditions);
+    }
+    Filter with_hardness(int32_t least, int32_t greatest) const {
+        MatterNarrowing conditions = narrowing();
+        return conditions.min_hardness = least, conditions.max_hardness = greatest, narrow(conditions);
+    }
+    Filter with_burning(bool is_burning) const {
+        MatterNarrowing conditions = narrowing();
+        return conditions.burning = is_burning ? MATTER_BURNING_YES : MATTER_BURNING_NO, narrow(conditions);
+    }
+
+private:
+    static std::vector<const char *> starts_of(const Texts &tags) {
+        std::vector<const char *> starts;
+        for (const std::string &tag : tags) starts.push_back(tag.c_str());
+        return starts;
     }
 };
 

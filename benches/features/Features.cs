@@ -80,6 +80,7 @@ internal static class Features
         CellRay[] rays = Enumerable.Range(-200, 400).Select(right => new CellRay(Point(air, right), down)).ToArray();
         (var hits, var censuses, var immersions) = (new CellHit[rays.Length], new Census[1], new Immersion[1]);
         uint[] floating = { 0 };
+        CellFilter cool = ground.WithTemperature(0, 99);
         CharacterMover mover = CharacterMover.Default;
         var swimmer = new CharacterState(Hull.Capsule(Point(pool), 4, 3)) { Velocity = new Float2(1, -1) };
         var currents = new Float2[1];
@@ -132,6 +133,9 @@ internal static class Features
                 Command.Lift(baked, 0, solids, island.X, island.Y, 1, command);
             },
             ["edit"] = () => Afresh().Edit(Paint.Circle(Substance.Empty, sand.X, sand.Y, 8), ground, counts),
+            ["heat"] = () => Afresh().Edit(Paint.Circle(Substance.Empty, sand.X, sand.Y, 8).Heating(10), cool, counts),
+            ["scoop"] = () =>
+                Afresh().Edit(Paint.Circle(Substance.Empty, pool.X, pool.Y, 8).WithMaxCells(50), liquids, counts),
             ["flood"] = () => Afresh().Flood(Paint.Rect(Substance.Empty, all), liquids, pool.X, pool.Y, counts),
             ["blast"] = () => Afresh().Blast(new Blast(sand.X, sand.Y, 20, 100)),
             ["add-source"] = () => world.RemoveSource(world.AddSource(Heater(0))),

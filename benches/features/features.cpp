@@ -125,6 +125,16 @@ static void serve_world() {
             Command::set_emitter(baked, 0, drain(0), liquids), Command::lift(baked, 0, solids, island.x, island.y);
         }},
         {"edit", [&] { afresh(), world.edit(paint_circle(MATTER_EMPTY, sand.x, sand.y, 8), ground); }},
+        {"heat", [&] {
+            MatterPaint heat = paint_circle(MATTER_EMPTY, sand.x, sand.y, 8);
+            heat.effect = MATTER_EFFECT_HEAT, heat.degrees = 10;
+            afresh(), world.edit(heat, ground.with_temperature(0, 99));
+        }},
+        {"scoop", [&] {
+            MatterPaint scoop = paint_circle(MATTER_EMPTY, pool.x, pool.y, 8);
+            scoop.max_cells = 50;
+            afresh(), world.edit(scoop, liquids);
+        }},
         {"flood", [&] { afresh(), world.flood(paint_rect(MATTER_EMPTY, all), liquids, pool.x, pool.y); }},
         {"blast", [&] { afresh(), world.blast(blast(sand.x, sand.y, 20, 100)); }},
         {"add-source", [&] { world.remove_source(world.add_source(heater(0))); }},
@@ -168,7 +178,9 @@ static void serve_world() {
         {"ray", [&] { world.raycast(ground, MatterRay{air.point(), down}); }},
         {"rays", [&] { world.raycast(ground, rays, hits); }},
         {"sweep", [&] { world.sweep(ground, MatterSweep{{air.point(), {0, 4}, 3}, down}); }},
-        {"move-character", [&] { world.move_character(ground, mover(), character({pool.point(), {0, 4}, 3}, {1, -1})); }},
+        {"move-character", [&] {
+            world.move_character(ground, mover(), character({pool.point(), {0, 4}, 3}, {1, -1}));
+        }},
         {"touched", [&] { world.touched(character({pool.point(), {0, 4}, 3})); }},
         {"census", [&] { world.census(liquids, in_pool); }},
         {"counts-in", [&] { world.counts_in(liquids, in_pool); }},

@@ -89,6 +89,8 @@ const WORLD: &[Feature] = &[
     call("send-command", Least, "command_paint command_to_bytes bytes_read command_from_bytes simulation_schedule"),
     call("filter-commands", Least, "command_edit command_flood command_set_emitter command_lift"),
     call("edit", Least, "simulation_edit"),
+    call("heat", Least, "filter_narrow simulation_edit"),
+    call("scoop", Least, "simulation_edit"),
     call("flood", Least, "simulation_flood"),
     call("blast", Least, "simulation_blast"),
     call("add-source", Least, "simulation_add_source simulation_remove_source"),
@@ -239,7 +241,7 @@ pub const NOT_TIMED: &[(&str, &str)] = &[
          terrain_options_defaults thermal_source_defaults view_defaults material_info render_library_info snapshot_info \
          stamp_info texture_info terrain_layer_count worker_pool_threads simulation_describe_backend allow_all_folders \
          allow_only_folders file_source_set_max_file_bytes set_allocator set_log_sink preview_defaults replay_info \
-         mover_defaults previewer_set_worker_pool",
+         mover_defaults narrowing_defaults previewer_set_worker_pool",
     ),
     (
         "It makes a small object from its arguments",

@@ -9,14 +9,18 @@ fn uploaded_cell(first: u32) -> Cell {
     return from_words(words);
 }
 
-// The first word is 0 for anything, 1 for the IDs whose bits follow, and 2 for those at rest.
+// The first word is 0 for anything. Otherwise its bytes are: 1 for the IDs whose bits follow, or 2 for those at rest;
+// 1 to refuse cells that do not burn, or 2 to refuse those that do; the least temperature; the greatest.
 fn may_write_over(old: Cell, selection: u32) -> bool {
     if uploads[selection] == 0u {
         return true;
     }
     let is_chosen = ((uploads[selection + 1u + id_of(old) / 32u] >> (id_of(old) & 31u)) & 1u) != 0u;
     let is_at_rest = (has_key(old, key_SOLID) & !is_empty(old)) | (is_loose(old) & is_resting(old));
-    return is_chosen & ((uploads[selection] == 1u) | is_at_rest);
+    let bytes = (vec4(uploads[selection]) >> vec4(0u, 8u, 16u, 24u)) & vec4(0xffu);
+    let temperature = u32(temperature_of(old));
+    let is_in_state = (bytes.y != select(1u, 2u, is_burning(old))) & (temperature >= bytes.z) & (temperature <= bytes.w);
+    return is_chosen & is_in_state & ((bytes.x == 1u) | is_at_rest);
 }
 
 @compute @workgroup_size(64, 4)

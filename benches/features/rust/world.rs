@@ -198,6 +198,14 @@ impl Fixture for World {
             let dig = Edit::dig(circle(SAND, 8), it.ground.clone());
             keep(it.afresh(round)?.edit(&dig)?)
         }),
+        ("heat", |it, round| {
+            let heat = Edit::heat(circle(SAND, 8), it.ground.clone().temperature(0..=99), 10);
+            keep(it.afresh(round)?.edit(&heat)?)
+        }),
+        ("scoop", |it, round| {
+            let scoop = Edit::dig(circle(POOL, 8), it.liquids.clone()).max_cells(50);
+            keep(it.afresh(round)?.edit(&scoop)?)
+        }),
         ("flood", |it, round| {
             let dig = Edit::dig(it.world.bounds(), it.liquids.clone()).flood_from(POOL);
             keep(it.afresh(round)?.edit(&dig)?)

@@ -35,8 +35,7 @@ namespace Matter
             MatterFilterOptions options;
             Check(matter_filter_options_defaults(&options, (nuint)sizeof(MatterFilterOptions)));
             (options.layers, options.terrain, options.at_rest) = (layers, Flag(terrain), Flag(atRest));
-            foreach (Phase phase in phases ?? Array.Empty<Phase>())
-                options.phases |= 1u << (int)Math.Min((uint)phase, 31);
+            options.phases = Bits(phases);
             var names = new Utf8List(tags ?? Array.Empty<string>(), nameof(tags));
             // An empty array is pinned as null, which would mean that there is no list.
             ushort none = 0;
@@ -48,6 +47,78 @@ namespace Matter
             {
                 Check(matter_filter_create(&options, ids == null ? noIds : ids, (nuint)(substances?.Length ?? 0),
                     tags == null ? null : starts, names.Count, &made));
+            }
+            return new CellFilter(made);
+        }
+
+        /// <summary>
+        /// Creates a filter that selects this filter's cells, except those that match any of the given phases,
+        /// substances or tags.
+        /// </summary>
+        public CellFilter Except(Phase[]? phases = null, ushort[]? substances = null, string[]? tags = null)
+        {
+            MatterNarrowing narrowing = Unnarrowed();
+            narrowing.excluded_phases = Bits(phases);
+            return Narrow(narrowing, substances, tags);
+        }
+
+        /// <summary>
+        /// Creates a filter that selects those of this filter's cells whose temperature is in a range, within 0 to 255
+        /// degrees Celsius. An empty cell has 0.
+        /// </summary>
+        public CellFilter WithTemperature(int min, int max)
+        {
+            MatterNarrowing narrowing = Unnarrowed();
+            (narrowing.min_temperature, narrowing.max_temperature) = (min, max);
+            return Narrow(narrowing);
+        }
+
+        /// <summary>
+        /// Creates a filter that selects those of this filter's cells whose <c>hardness</c> is in a range, within 0 to
+        /// 255. An empty cell has 0.
+        /// </summary>
+        public CellFilter WithHardness(int min, int max)
+        {
+            MatterNarrowing narrowing = Unnarrowed();
+            (narrowing.min_hardness, narrowing.max_hardness) = (min, max);
+            return Narrow(narrowing);
+        }
+
+        /// <summary>
+        /// Creates a filter that selects those of this filter's cells that are on fire, or else those that are not. A
+        /// flame is a substance, and is not on fire itself.
+        /// </summary>
+        public CellFilter WithBurning(bool isBurning = true)
+        {
+            MatterNarrowing narrowing = Unnarrowed();
+            narrowing.burning = isBurning ? MATTER_BURNING_YES : MATTER_BURNING_NO;
+            return Narrow(narrowing);
+        }
+
+        private static uint Bits(Phase[]? phases)
+        {
+            uint bits = 0;
+            foreach (Phase phase in phases ?? Array.Empty<Phase>()) bits |= 1u << (int)Math.Min((uint)phase, 31);
+            return bits;
+        }
+
+        private static MatterNarrowing Unnarrowed()
+        {
+            MatterNarrowing narrowing;
+            Check(matter_narrowing_defaults(&narrowing, (nuint)sizeof(MatterNarrowing)));
+            return narrowing;
+        }
+
+        private CellFilter Narrow(MatterNarrowing narrowing, ushort[]? substances = null, string[]? tags = null)
+        {
+            var names = new Utf8List(tags ?? Array.Empty<string>(), nameof(tags));
+            MatterFilter made;
+            fixed (ushort* ids = substances)
+            fixed (byte* joined = names.Joined)
+            fixed (byte** starts = names.Starts(joined))
+            {
+                Check(matter_filter_narrow(Handle, &narrowing, ids, (nuint)(substances?.Length ?? 0), starts,
+                    names.Count, &made), this);
             }
             return new CellFilter(made);
         }

@@ -54,6 +54,11 @@ namespace Matter.Interop
         internal const uint MATTER_SHAPE_RECT = 0;
         internal const uint MATTER_SHAPE_CIRCLE = 1;
         internal const uint MATTER_SHAPE_LINE = 2;
+        internal const uint MATTER_EFFECT_REPLACE = 0;
+        internal const uint MATTER_EFFECT_HEAT = 1;
+        internal const uint MATTER_EFFECT_COOL = 2;
+        internal const uint MATTER_EFFECT_IGNITE = 3;
+        internal const uint MATTER_EFFECT_EXTINGUISH = 4;
         internal const uint MATTER_SOURCE_MAINTAIN = 0;
         internal const uint MATTER_SOURCE_HEAT_ONLY = 1;
         internal const uint MATTER_SOURCE_COOL_ONLY = 2;
@@ -66,6 +71,9 @@ namespace Matter.Interop
         internal const uint MATTER_PLANE_FLAGS = 4;
         internal const uint MATTER_PLANE_SHADER = 5;
         internal const uint MATTER_PLANE_FOAM = 6;
+        internal const uint MATTER_BURNING_ANY = 0;
+        internal const uint MATTER_BURNING_YES = 1;
+        internal const uint MATTER_BURNING_NO = 2;
         internal const uint MATTER_QUERY_NOW = 0;
         internal const uint MATTER_QUERY_RECENT = 1;
         internal const uint MATTER_EVENT_REACTION = 0;
@@ -451,6 +459,12 @@ namespace Matter.Interop
         [DllImport(__DllName, EntryPoint = "matter_filter_ground", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_filter_ground(MatterFilter* filter);
         internal static int matter_filter_ground(MatterFilter* filter) { RequireLibrary(); return raw_matter_filter_ground(filter); }
+        [DllImport(__DllName, EntryPoint = "matter_narrowing_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_narrowing_defaults(MatterNarrowing* narrowing, nuint struct_size);
+        internal static int matter_narrowing_defaults(MatterNarrowing* narrowing, nuint struct_size) { RequireLibrary(); return raw_matter_narrowing_defaults(narrowing, struct_size); }
+        [DllImport(__DllName, EntryPoint = "matter_filter_narrow", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_filter_narrow(MatterFilter wider, MatterNarrowing* narrowing, ushort* excluded_substances, nuint substance_count, byte** excluded_tags, nuint tag_count, MatterFilter* filter);
+        internal static int matter_filter_narrow(MatterFilter wider, MatterNarrowing* narrowing, ushort* excluded_substances, nuint substance_count, byte** excluded_tags, nuint tag_count, MatterFilter* filter) { RequireLibrary(); return raw_matter_filter_narrow(wider, narrowing, excluded_substances, substance_count, excluded_tags, tag_count, filter); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_raycast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_simulation_raycast(MatterSimulation simulation, MatterFilter filter, uint when, MatterRay* rays, nuint count, MatterHit* hits, nuint capacity, ulong* tick);
         internal static int matter_simulation_raycast(MatterSimulation simulation, MatterFilter filter, uint when, MatterRay* rays, nuint count, MatterHit* hits, nuint capacity, ulong* tick) { RequireLibrary(); return raw_matter_simulation_raycast(simulation, filter, when, rays, count, hits, capacity, tick); }
@@ -1100,6 +1114,10 @@ namespace Matter.Interop
         public uint radius;
         public double coverage;
         public MatterVec2 velocity;
+        public uint effect;
+        public uint degrees;
+        public int strength;
+        public int max_cells;
     }
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MatterThermalSource
@@ -1159,6 +1177,17 @@ namespace Matter.Interop
         public uint layers;
         public uint terrain;
         public uint at_rest;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterNarrowing
+    {
+        public uint struct_size;
+        public uint excluded_phases;
+        public int min_temperature;
+        public int max_temperature;
+        public int min_hardness;
+        public int max_hardness;
+        public uint burning;
     }
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MatterRay

@@ -77,5 +77,55 @@ namespace Matter
             paint.native.velocity = velocity.Native;
             return paint;
         }
+
+        /// <summary>
+        /// Returns a copy of this paint, for an edit or an emitter, that takes only the cells whose <c>hardness</c> is
+        /// less than a strength from 0 to 255.
+        /// </summary>
+        public readonly Paint WithStrength(int strength)
+        {
+            var paint = new Paint { native = Native };
+            paint.native.strength = (int)Unsigned(strength, nameof(strength));
+            return paint;
+        }
+
+        /// <summary>
+        /// Returns a copy of this paint, for an edit or an emitter, that changes exactly <paramref name="count"/>
+        /// cells, or all that it can if those are fewer. It takes the cells that are nearest to the start of a flood or
+        /// a line, or else to the middle of the shape.
+        /// </summary>
+        public readonly Paint WithMaxCells(int count)
+        {
+            var paint = new Paint { native = Native };
+            paint.native.max_cells = (int)Unsigned(count, nameof(count));
+            return paint;
+        }
+
+        /// <summary>
+        /// Returns a copy of this paint, for an edit or an emitter, that writes no substance and raises temperatures by
+        /// 0 to 255 degrees. It stops at the paint's temperature, if the paint has one.
+        /// </summary>
+        public readonly Paint Heating(int degrees) => WithEffect(MATTER_EFFECT_HEAT, degrees);
+
+        /// <summary>As <see cref="Heating"/>, but lowers temperatures.</summary>
+        public readonly Paint Cooling(int degrees) => WithEffect(MATTER_EFFECT_COOL, degrees);
+
+        /// <summary>
+        /// Returns a copy of this paint, for an edit or an emitter, that writes no substance and sets fuel on fire.
+        /// </summary>
+        public readonly Paint Igniting() => WithEffect(MATTER_EFFECT_IGNITE, 0);
+
+        /// <summary>
+        /// Returns a copy of this paint, for an edit or an emitter, that writes no substance. It puts out cells, cools
+        /// fuel to below its ignition point, and erases flames.
+        /// </summary>
+        public readonly Paint Extinguishing() => WithEffect(MATTER_EFFECT_EXTINGUISH, 0);
+
+        private readonly Paint WithEffect(uint effect, int degrees)
+        {
+            var paint = new Paint { native = Native };
+            (paint.native.effect, paint.native.degrees) = (effect, Unsigned(degrees, nameof(degrees)));
+            return paint;
+        }
     }
 }

@@ -9,7 +9,7 @@ namespace Matter
         /// <summary>
         /// Paints only over the cells that the filter selects. Painting <see cref="Substance.Empty"/> digs.
         /// <paramref name="taken"/> needs <see cref="BakedDatabase.IdCount"/> elements, and receives the number of
-        /// replaced cells of each substance ID.
+        /// replaced or changed cells of each substance ID.
         /// </summary>
         public void Edit(Paint paint, CellFilter filter, ulong[] taken)
         {

@@ -1371,7 +1371,9 @@ namespace Matter
         /// <summary>Whether the character is still inside the ground.</summary>
         public bool IsBuried { readonly get => is_buried != 0; set => is_buried = Flag(value); }
         private uint is_buried;
-        /// <summary>The fraction of the character that is in liquid, from 0 to 1. Falling drops do not count.</summary>
+        /// <summary>
+        /// The fraction of the character that is in liquid, from 0 to 1. Falling drops and films do not count.
+        /// </summary>
         public float Submerged;
         /// <summary>
         /// The ID of the liquid that most of the submerged part is in, or <see cref="Substance.Empty"/>.

@@ -58,7 +58,9 @@ namespace Matter
         /// <summary>Whether the character is deep enough in a liquid to swim.</summary>
         public bool IsSwimming => hosted.IsSwimming;
 
-        /// <summary>Jumps, if the character stands or floats at a surface, or does so within a tenth of a second.</summary>
+        /// <summary>
+        /// Jumps, if the character stands or floats at a surface, or does so within a tenth of a second.
+        /// </summary>
         public void Jump() => hosted.Jump();
 
         /// <summary>Counts the cells of the substance with this name that the character touches.</summary>

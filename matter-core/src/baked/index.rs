@@ -1,9 +1,10 @@
 //! Sets of substances that are worked out once, so that a filter or a tick need not go through the database.
 
 use std::collections::HashMap;
+use std::ops::RangeBounds;
 
 use super::listing::Profile;
-use super::{Phase, SubstanceRecord, key};
+use super::{BakedDatabase, Phase, SubstanceRecord, key};
 
 /// A bit for each ID.
 pub(crate) type IdBits = Vec<u32>;
@@ -24,13 +25,20 @@ pub(crate) struct Index {
     pub explosives: Vec<u16>,
 }
 
+fn those_with(records: &[SubstanceRecord], has: impl Fn(&SubstanceRecord) -> bool) -> IdBits {
+    let word = |records: &[_]| records.iter().rfold(0, |bits, record| bits << 1 | u32::from(has(record)));
+    records.chunks(32).map(word).collect()
+}
+
+impl BakedDatabase {
+    pub(crate) fn with_hardness(&self, hardness: impl RangeBounds<u8>) -> IdBits {
+        those_with(&self.records.substances, |record| hardness.contains(&record.hardness))
+    }
+}
+
 impl Index {
     pub fn new(records: &[SubstanceRecord], profiles: &[Profile]) -> Self {
-        let set = |has: &dyn Fn(&SubstanceRecord) -> bool| -> IdBits {
-            let word =
-                |records: &[_]| records.iter().rfold(0, |bits, record| bits << 1 | u32::from(has(record)));
-            records.chunks(32).map(word).collect()
-        };
+        let set = |has: &dyn Fn(&SubstanceRecord) -> bool| those_with(records, has);
         let mut tags: HashMap<&str, Vec<(usize, u32)>> = HashMap::new();
         for (id, (record, profile)) in records.iter().zip(profiles).enumerate() {
             for tag in

@@ -1,4 +1,4 @@
-//! A choice of substances by their IDs.
+//! A choice of cells by their substances and states.
 
 use std::sync::Arc;
 
@@ -20,6 +20,10 @@ pub struct Selection {
     pub ids: Arc<[u32]>,
     /// Whether a cell also has to be solid, or a resting powder or liquid.
     pub at_rest: bool,
+    /// The least and the greatest temperature of a cell, if that matters.
+    pub temperatures: Option<[u8; 2]>,
+    /// Whether a cell has to be on fire or must not be, if that matters.
+    pub burning: Option<bool>,
     /// The key bits of the phases of which it takes every substance, and of those of which it takes some.
     whole_phases: u8,
     mixed_phases: u8,
@@ -36,7 +40,18 @@ impl Selection {
             taken |= bit * u8::from(any_in != 0);
             left_out |= bit * u8::from(any_out != 0);
         }
-        Self { ids: ids.into(), at_rest, whole_phases: taken & !left_out, mixed_phases: taken & left_out }
+        let (whole_phases, mixed_phases) = (taken & !left_out, taken & left_out);
+        Self { ids: ids.into(), at_rest, temperatures: None, burning: None, whole_phases, mixed_phases }
+    }
+
+    pub(crate) fn by_state(self, temperatures: Option<[u8; 2]>, burning: Option<bool>) -> Self {
+        Self { temperatures, burning, ..self }
+    }
+
+    /// Keeps only the substances of a set.
+    pub(crate) fn within(self, kept: &IdBits, database: &BakedDatabase) -> Self {
+        let ids = self.ids.iter().zip(kept).map(|(word, kept)| word & kept).collect();
+        Self::new(ids, self.at_rest, database).by_state(self.temperatures, self.burning)
     }
 
     /// `phases` are key bits.
@@ -49,10 +64,20 @@ impl Selection {
         self.ids.get(usize::from(id / 32)).is_some_and(|word| word >> (id % 32) & 1 != 0)
     }
 
+    /// Whether it admits a cell, at rest or not.
+    #[inline(always)]
+    pub(crate) fn matches(&self, cell: Cell) -> bool {
+        self.has(cell.id)
+            && self
+                .temperatures
+                .is_none_or(|[least, greatest]| (least..=greatest).contains(&cell.temperature))
+            && self.burning.is_none_or(|burning| burning == cell.is_burning())
+    }
+
     /// Judges a cell by itself. A query also asks how deep powder lies over liquid, which takes the cells around it.
     #[inline(always)]
     pub(crate) fn admits(&self, cell: Cell) -> bool {
-        self.has(cell.id) && (!self.at_rest || cell.seen().is_solid() || cell.is_settled())
+        self.matches(cell) && (!self.at_rest || cell.seen().is_solid() || cell.is_settled())
     }
 
     /// The lanes of a row that it [admits](Self::admits).
@@ -76,6 +101,13 @@ impl Selection {
         if self.at_rest && chosen != 0 {
             let resting = !(load(simd, row, plane::MOTION) & motion::RESTING).simd_eq(0).to_bitmask();
             chosen &= having(key::SOLID) | having(key::POWDER | key::LIQUID) & resting;
+        }
+        if let Some([least, greatest]) = self.temperatures {
+            let temperatures = load(simd, row, plane::TEMPERATURE);
+            chosen &= (temperatures.simd_ge(least) & temperatures.simd_le(greatest)).to_bitmask();
+        }
+        if let Some(burning) = self.burning {
+            chosen &= if burning { having(key::BURNING) } else { !having(key::BURNING) };
         }
         chosen
     }

@@ -59,6 +59,9 @@ impl State {
                 .filter(|(_, edit)| !edit.throw.is_zero())
                 .map(|(id, edit)| (id.0, edit.throw.0))
                 .collect(),
+            refinements: (self.emitters.iter())
+                .filter_map(|(id, edit)| Some((id.0, wire::command::Refinement::of(edit)?)))
+                .collect(),
             bodies: Wire::of(&self.bodies),
             particles: Wire::of(&*self.particles),
             optional_planes: (0..)
@@ -122,6 +125,10 @@ impl State {
                 "it has the velocity of an emitter that it lacks",
             )?;
             state.emitters.update(EmitterId(id), |edit| edit.throw = Throw(steps));
+        }
+        for (id, refinement) in stored.refinements {
+            let edit = state.emitters.get(EmitterId(id)).ok_or("it refines an emitter that it lacks")?;
+            state.emitters.insert(EmitterId(id), refinement.added_to(edit.clone()));
         }
         state.read_optional_planes(&stored.optional_planes)?;
         state.check_values().map(|()| state)

@@ -113,7 +113,7 @@ impl Query<'_> {
             let span = if covered as i32 > last - first { 0 } else { (last - first) as usize };
             hold.clear();
             hold.extend(self.way_from([first, y], [1, 0]).take(span).filter_map(|(place, cell)| {
-                let is_dry = cell.is_none_or(|cell| cell.is_empty() || !self.sieve.selection.has(cell.id));
+                let is_dry = cell.is_none_or(|cell| cell.is_empty() || !self.sieve.selection.matches(cell));
                 (is_dry && !footprint.contains(place) && underside.is_below(place)).then_some(place[0])
             }));
             let borne = cells.chain(hold.iter().copied()).filter(|&x| underside.is_borne(x, self));
@@ -150,7 +150,7 @@ impl Query<'_> {
             for (place, cell) in self.way_from(start, step).take(CURRENT_REACH) {
                 match cell {
                     Some(cell) if cell.is_solid() || cell.is_settled() || cell.is_swept() => {
-                        if self.sieve.selection.has(cell.id) {
+                        if self.sieve.selection.matches(cell) {
                             current.add(place, cell);
                         } else if !cell.is_afloat() {
                             break;
@@ -217,7 +217,7 @@ impl Query<'_> {
             match cell {
                 _ if cell.is_open() => (nearest, breadth, has_bed) = (None, 0, None),
                 _ if !cell.is_solid() && !cell.is_settled() && !is_river => {}
-                _ if !self.sieve.selection.has(cell.id) => break,
+                _ if !self.sieve.selection.matches(cell) => break,
                 _ => (nearest, breadth) = (nearest.or(Some(cell.id)), breadth + u32::from(is_clear_of_body)),
             }
             sight -= i32::from(is_clear_of_body);

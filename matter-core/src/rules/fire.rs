@@ -34,14 +34,33 @@ pub(crate) fn kindled(
     if burns == cell.is_burning() {
         return cell;
     }
-    let too_hot = exposure.wet && cell.temperature() >= record.ignition_point;
+    with_fire(if exposure.wet { quenched(record, cell) } else { cell }, burns)
+}
+
+/// A cell of fuel that has just been lit or put out.
+#[inline(always)]
+pub(crate) fn with_fire(cell: Cell, burns: bool) -> Cell {
     Cell {
-        key: cell.key ^ key::BURNING,
+        key: if burns { cell.key | key::BURNING } else { cell.key & !key::BURNING },
         // What is left of its fuel is remembered, unless a lifetime needs the byte.
         life: if cell.key & key::AGES == 0 { cell.life } else { 0 },
+        ..cell
+    }
+}
+
+/// A cell that is too cool to light by itself.
+#[inline(always)]
+pub(crate) fn quenched(record: &SubstanceRecord, cell: Cell) -> Cell {
+    let too_hot = cell.temperature() >= record.ignition_point;
+    Cell {
         temperature: if too_hot { (record.ignition_point - MARGIN).max(0) as u8 } else { cell.temperature },
         ..cell
     }
+}
+
+/// Whether a substance is a gas that lights fuel.
+pub(crate) fn is_flame(record: &SubstanceRecord) -> bool {
+    record.key & key::GAS != 0 && record.fire & fire::IGNITES != 0
 }
 
 /// The one of [`SIDES`] from which an empty cell may take fumes, so that no two fires fill one cell.

@@ -62,7 +62,8 @@ impl Simulation {
         Ok(())
     }
 
-    /// Edits now, and gives how many cells of each substance it has taken, by ID.
+    /// Edits now, and gives how many cells of each substance it has replaced or changed, by ID. So a pour has the number
+    /// of cells that it has filled under [`SubstanceId::EMPTY`](crate::SubstanceId::EMPTY).
     ///
     /// On a GPU the count waits; [`Command::edit`] makes the same change without one.
     ///
@@ -85,8 +86,9 @@ impl Simulation {
         self.apply_counting(&Command::edit(edit, &self.database)?, Some(taken))
     }
 
-    /// Repeats an edit before every tick: [`Edit::pour`] makes a spring, and [`Edit::dig`] a drain. It never waits for
-    /// a GPU. It gets the lowest free ID, which may be that of one that was removed.
+    /// Repeats an edit before every tick: [`Edit::pour`] makes a spring, and [`Edit::dig`] a drain. It waits for a GPU
+    /// only if it changes cells in place or has [`Edit::max_cells`]. It gets the lowest free ID, which may be that of
+    /// one that was removed.
     ///
     /// # Errors
     /// As [`Self::edit`], or if it is a flood fill, or every ID is taken.

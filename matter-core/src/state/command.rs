@@ -67,7 +67,7 @@ impl Command {
         Ok(Self(Action::SetSettings(settings.record()?)))
     }
 
-    /// Digs, replaces or floods. The substances and tags that the edit names are checked against `database`.
+    /// Makes an edit. The substances and tags that the edit names are checked against `database`.
     pub fn edit(edit: &Edit, database: &BakedDatabase) -> Result<Self, SimulationError> {
         Ok(Self(Action::Edit(edit.record(database)?)))
     }
@@ -176,7 +176,7 @@ impl Command {
         match &self.0 {
             Action::Paint(paint) => paint.ids().for_each(|id| visit(id, Need::Written)),
             Action::Edit(edit) | Action::SetEmitter(_, edit) => edit.visit_ids(visit),
-            Action::Lift(lift) => lift.only.substances.iter().for_each(|&id| visit(id, Need::Mentioned)),
+            Action::Lift(lift) => lift.only.ids().for_each(|id| visit(id, Need::Mentioned)),
             Action::Blast(blast) => visit(blast.flames, Need::Written),
             _ => {}
         }
@@ -217,7 +217,7 @@ impl Command {
             Action::SetEmitter(id, edit) => edit.check_as_emitter(*id),
             Action::SetBody(id, outline, _, pose) => id.check().and(outline.check()).and(pose.check()),
             Action::MoveBody(_, pose) | Action::TeleportBody(_, pose) => pose.check(),
-            Action::Lift(lift) => lift.id.check(),
+            Action::Lift(lift) => lift.id.check().and(lift.only.narrowing.check()),
             Action::Blast(blast) => blast.check_ranges(),
             Action::RemoveSource(_)
             | Action::RemoveEmitter(_)

@@ -7,6 +7,7 @@ use super::command::{Action, Command};
 use crate::backend::{Backend, Sources};
 use crate::baked::BakedDatabase;
 use crate::gameplay::bodies::lift::LiftRecord;
+use crate::gameplay::edit::treatment::Treatment;
 use crate::gameplay::stopwatch::Duty;
 use crate::gameplay::{Gameplay, Scratch};
 use crate::rules::passes::{Mode, PassSet};
@@ -81,7 +82,11 @@ impl State {
             Action::Paint(paint) => gameplay.execute_paint(paint),
             Action::Edit(edit) => {
                 let only = gameplay.scratch.last_selection.of(edit, database);
-                gameplay.execute_edit(edit, &only, taken)
+                if edit.extras.treatment == Some(Treatment::Ignite) {
+                    gameplay.with_events_kept(|gameplay| gameplay.execute_edit(edit, &only, taken))
+                } else {
+                    gameplay.execute_edit(edit, &only, taken)
+                }
             }
             Action::SetBody(id, outline, layers, pose) => {
                 gameplay.execute_set_body(*id, outline, *layers, *pose)

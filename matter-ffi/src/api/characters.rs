@@ -122,7 +122,7 @@ pub struct MatterMovement {
     pub ceiling: MatterObstacle,
     /// A flag: whether the character is still inside the ground.
     pub is_buried: u32,
-    /// The fraction of the character that is in liquid, from 0 to 1. Falling drops do not count.
+    /// The fraction of the character that is in liquid, from 0 to 1. Falling drops and films do not count.
     pub submerged: f32,
     /// The ID of the liquid that most of the submerged part is in, or `MATTER_EMPTY`.
     pub liquid: u16,

@@ -3,6 +3,10 @@
 //! An edit is a paint that writes only over the cells that a filter selects, and skips cells that already hold the
 //! paint's substance. An edit with `MATTER_EMPTY` digs. An emitter is an edit that is repeated before every tick, such
 //! as a spring or a drain. A simulation holds up to 4096 emitters, and both snapshots and saved worlds include them.
+//!
+//! A paint's `effect` makes an edit heat, cool, light or put out cells in place, its `strength` spares hard cells, and
+//! its `max_cells` pours or scoops an exact number of cells. On a GPU, an edit or an emitter that has an `effect` or
+//! `max_cells` waits for the cells.
 
 use matter_core::{Command, Edit, EmitterId, SubstanceId};
 
@@ -10,7 +14,21 @@ use super::prelude::*;
 
 unsafe fn edit_from(paint: *const MatterPaint, filter: MatterFilter) -> Outcome<Edit> {
     let given = options(paint, "paint")?;
-    let edit = Edit::replace(given.shape()?, Clone::clone(&*filter.get()?), SubstanceId(given.substance));
+    let (shape, filter) = (given.shape()?, Clone::clone(&*filter.get()?));
+    let degrees = within(given.degrees, "degrees", 0..=255)? as u8;
+    let mut edit = match within(given.effect, "effect", MATTER_EFFECT_REPLACE..=MATTER_EFFECT_EXTINGUISH)? {
+        MATTER_EFFECT_HEAT => Edit::heat(shape, filter, degrees),
+        MATTER_EFFECT_COOL => Edit::cool(shape, filter, degrees),
+        MATTER_EFFECT_IGNITE => Edit::ignite(shape, filter),
+        MATTER_EFFECT_EXTINGUISH => Edit::extinguish(shape, filter),
+        _ => Edit::replace(shape, filter, SubstanceId(given.substance)),
+    };
+    if given.strength != MATTER_UNLIMITED {
+        edit = edit.strength(within(given.strength, "strength", 0..=255)? as u8);
+    }
+    if given.max_cells != MATTER_UNLIMITED {
+        edit = edit.max_cells(within(given.max_cells, "max_cells", 0..=Edit::CELL_LIMIT as i32)? as u32);
+    }
     let edit = edit.coverage(given.coverage).velocity(given.velocity.into());
     Ok(given.temperature().into_iter().fold(edit, Edit::temperature))
 }
@@ -34,7 +52,7 @@ unsafe fn report(
 }
 
 /// Paints now, but only over the cells that the filter selects. `taken` receives the number of cells of each substance
-/// that were replaced, indexed by substance ID. On a GPU, the call waits for those counts.
+/// that were replaced or changed, indexed by substance ID. On a GPU, the call waits for those counts.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_simulation_edit(
     simulation: MatterSimulation,
@@ -111,8 +129,9 @@ pub unsafe extern "C" fn matter_simulation_emitter_ids(
     })
 }
 
-/// Creates a command that paints over the cells that the filter selects. Applying the command never waits for a GPU.
-/// The substances and tags that the command names are checked against `baked`.
+/// Creates a command that paints over the cells that the filter selects. Applying the command waits for a GPU
+/// only if the paint has an `effect` or `max_cells`. The substances and tags that the command names are checked against
+/// `baked`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn matter_command_edit(
     baked: MatterBakedDatabase,

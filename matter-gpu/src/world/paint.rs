@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use matter_core::backend::{Fill, PlacedCell, Stroke};
+use matter_core::backend::{Fill, PlacedCell, Selection, Stroke};
 use matter_core::{Cell, Rect};
 
 use super::{Groups, World};
@@ -11,6 +11,13 @@ use crate::kernels::Kernel;
 use crate::layout::{NO_CELL, Params};
 
 type Span = (usize, Range<usize>);
+
+/// The first word of a selection, as `may_write_over` in `paint.wgsl` reads it.
+fn conditions(only: &Selection) -> u32 {
+    let [least, greatest] = only.temperatures.unwrap_or([0, u8::MAX]);
+    let refused_fire = only.burning.map_or(0, |burning| if burning { 1 } else { 2 });
+    u32::from_le_bytes([1 + u8::from(only.at_rest), refused_fire, least, greatest])
+}
 
 impl World {
     pub fn paint(&mut self, stroke: &Stroke<'_>) -> Result<(), Fault> {
@@ -76,7 +83,7 @@ impl World {
             upload.extend(rows.iter().map(|(_, columns)| (columns.start | columns.end << 16) as u32));
             if let Some(Fill { cell, only, .. }) = fill {
                 upload.extend(&cell.words()[..words]);
-                upload.push(only.map_or(0, |only| 1 + u32::from(only.at_rest)));
+                upload.push(only.map_or(0, conditions));
                 upload.extend(only.into_iter().flat_map(|only| &*only.ids));
             }
             for (y, columns) in rows.iter().filter(|_| fill.is_none()) {

@@ -7,7 +7,14 @@
 using namespace matter;
 using namespace probing;
 
-template <> Fields<MatterPaint> probing::fields() { return {{&MatterPaint::shape}, {&MatterPaint::coverage}, {}}; }
+template <> Fields<MatterPaint> probing::fields() {
+    return {{&MatterPaint::shape, &MatterPaint::effect}, {&MatterPaint::coverage}, {}};
+}
+
+template <> Fields<MatterNarrowing> probing::fields() {
+    return {{&MatterNarrowing::excluded_phases, &MatterNarrowing::burning}, {}, {}};
+}
+
 template <> Fields<MatterLoadLimits> probing::fields() { return {{&MatterLoadLimits::reserved}, {}, {}}; }
 
 template <> Fields<MatterSimulationOptions> probing::fields() { return {{&MatterSimulationOptions::reserved}, {}, {}}; }
@@ -258,6 +265,9 @@ void probe_queries(Simulation &world) {
     PROBE(filter_create, Optional{&options}, &sand, 1, &tag, 1, OUT);
     PROBE(filter_create, Optional{&options}, &sand, 1, Either{&tag, &bad_tag}, 1, OUT);
     const auto filter = made<MatterFilter>();
+    const MatterNarrowing conditions = narrowing();
+    PROBE(narrowing_defaults, OUT, SIZE);
+    PROBE(filter_narrow, filter, Optional{&conditions}, &sand, 1, Either{&tag, &bad_tag}, 1, OUT);
     const Choice when{MATTER_QUERY_RECENT};
     const MatterRay ray{{8, 20}, {0, -20}};
     const MatterSweep sweep{{ray.origin, {1, 1}, 1}, ray.travel};

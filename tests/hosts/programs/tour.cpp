@@ -158,6 +158,17 @@ void ask_and_edit() {
     REQUIRE(world.edit(paint_rect(MATTER_EMPTY, {0, 0, 100, 40}), nothing)[metal] == 0);
     world.remove_emitter(drain);
     REQUIRE(world.counts()[water] == 0 && world.counts()[metal] == 992);
+
+    MatterPaint heat = paint_rect(MATTER_EMPTY, {20, 0, 10, 10}), scoop = paint_rect(MATTER_EMPTY, {0, 0, 100, 40});
+    heat.effect = MATTER_EFFECT_HEAT, heat.degrees = 200, heat.temperature = 90;
+    REQUIRE(world.edit(heat, ground.with_burning(false))[metal] == 100);
+    REQUIRE(refusal([&] { world.paint(heat); }).status == MATTER_ERROR_ARGUMENT);
+    REQUIRE(world.edit(scoop, ground.except({metal}))[metal] == 0);
+    REQUIRE(world.edit(scoop, ground.with_hardness(0, 1))[metal] == 0);
+    scoop.max_cells = 70;
+    for (uint64_t left : {70u, 30u, 0u}) REQUIRE(world.edit(scoop, ground.with_temperature(90, 90))[metal] == left);
+    scoop.strength = 1;
+    REQUIRE(world.edit(scoop, ground)[metal] == 0);
 }
 
 void throw_water() {

@@ -327,6 +327,15 @@ fn a_character_with_a_body_senses_what_one_without_does() {
 }
 
 #[test]
+fn a_film_is_touched_but_submerges_nothing() {
+    for mut actor in Actor::each(&SHAPES) {
+        actor.stage.fill("water", [2, 4, 156, 1]);
+        actor.run(0.0, 20);
+        assert!(actor.tick(0.0).submerged == 0.0 && actor.touched("water") > 0);
+    }
+}
+
+#[test]
 fn a_body_on_the_movers_layers_carries_and_stops_a_character() {
     for mut actor in Actor::each(&SHAPES) {
         let mut place = actor.point(40.0, 40.0);

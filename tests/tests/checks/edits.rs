@@ -38,7 +38,20 @@ proptest! {
         let mut world = settled(&case);
         let (filter, bounds) = (sorting.filter(world.database()), world.bounds());
         let substance = SubstanceId(substance.index(world.database().id_count()) as u16);
+        if world.particles().len() > 0 && world.database().phase(substance) == Some(Phase::Solid) {
+            // The particles that a solid buries would land outside the edit, so the edit gets the cells alone.
+            let cells = world.copy(bounds).unwrap();
+            world = case.builder(&case.database()).build().unwrap();
+            world.paint(&Paint::stamp(&cells, [0, 0])).unwrap();
+        }
         let mut cells = chosen(&world, &world.query(&filter).unwrap());
+        if !floods {
+            // Such an edit takes powder that rests on liquid at any depth, as a query does not.
+            const AFLOAT: u32 = 192;
+            let loose = world.query(&sorting.without_at_rest().filter(world.database())).unwrap();
+            let is_afloat = |&[x, y]: &Place| world.cell(x, y).unwrap().words()[0] >> 24 == AFLOAT;
+            cells.extend(chosen(&world, &loose).into_iter().filter(is_afloat));
+        }
         let center = if cells.is_empty() { [-1, 0] } else { *middle.get(&cells) };
         cells.retain(|&[x, y]| (x - center[0]).pow(2) + (y - center[1]).pow(2) <= radius.pow(2));
         cells.retain(|&[x, y]| world.cell(x, y).unwrap().substance() != substance);

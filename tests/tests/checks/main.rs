@@ -14,6 +14,7 @@ mod damage;
 mod edits;
 mod events;
 mod files;
+mod filters;
 mod fire;
 mod fixtures;
 mod formats;

@@ -89,6 +89,8 @@ struct Editing {
     filter: Sorting,
     floods: bool,
     emitter: Option<u32>,
+    /// A flag for each of the narrower conditions and options, the effect, and a value for them all.
+    refinement: Option<([bool; 6], u8, u8)>,
 }
 
 /// A filter for any database. Each of the flags turns on one condition.
@@ -101,6 +103,13 @@ pub fn sorting() -> impl Strategy<Value = Sorting> {
 }
 
 impl Sorting {
+    #[allow(dead_code, reason = "the GPU tests share this file")]
+    pub fn without_at_rest(&self) -> Self {
+        let mut sorting = self.clone();
+        sorting.0[8] = false;
+        sorting
+    }
+
     pub fn filter(&self, database: &BakedDatabase) -> Filter {
         let id = SubstanceId(self.1.index(database.id_count()) as u16);
         let conditions: [&dyn Fn(Filter) -> Filter; 9] = [
@@ -122,8 +131,33 @@ impl Sorting {
     }
 }
 
+fn refined(shape: Shape, filter: Filter, id: SubstanceId, refinement: Option<([bool; 6], u8, u8)>) -> Edit {
+    let Some((flags, effect, value)) = refinement else { return Edit::replace(shape, filter, id) };
+    let conditions: [&dyn Fn(Filter) -> Filter; 4] = [
+        &|filter| filter.except_tags(["marked"]).except_substances([id]),
+        &|filter| filter.temperature(i16::from(value / 4)..=value.into()),
+        &|filter| filter.hardness(value / 16..=value),
+        &|filter| filter.burning(value % 2 == 0),
+    ];
+    let filter = conditions
+        .into_iter()
+        .zip(flags)
+        .filter(|&(_, is_on)| is_on)
+        .fold(filter, |filter, (add, _)| add(filter));
+    let edit = match effect {
+        0 => Edit::heat(shape, filter, value),
+        1 => Edit::cool(shape, filter, value),
+        2 => Edit::ignite(shape, filter),
+        3 => Edit::extinguish(shape, filter),
+        _ => Edit::replace(shape, filter, id),
+    };
+    let edit = if flags[4] { edit.strength(value) } else { edit };
+    if flags[5] { edit.max_cells(value.into()) } else { edit }
+}
+
 fn step() -> impl Strategy<Value = Step> {
     let place = || -100..1100;
+    let refinement = (prop::array::uniform(prop::bool::weighted(0.25)), 0..7_u8, any::<u8>());
     let paint = (
         weighted(0.8, any::<Index>()),
         0..6_u8,
@@ -131,7 +165,7 @@ fn step() -> impl Strategy<Value = Step> {
         0..12_u32,
         weighted(0.15, 0..=255_i16),
         share(1.0),
-        weighted(0.2, (sorting(), any::<bool>(), weighted(0.3, 0..3_u32))),
+        weighted(0.2, (sorting(), any::<bool>(), weighted(0.3, 0..3_u32), weighted(0.5, refinement))),
     );
     let modes = vec![SourceMode::Maintain, SourceMode::HeatOnly, SourceMode::CoolOnly];
     let source = (
@@ -152,7 +186,7 @@ fn step() -> impl Strategy<Value = Step> {
     let blast = ([place(), place()], 1..40_u32, 1..256_u32, 1..4_u32, weighted(0.6, any::<Index>()));
     prop_oneof![
         24 => paint.prop_map(|(substance, shape, corners, radius, temperature, coverage, edit)| {
-            let edit = edit.map(|(filter, floods, emitter)| Editing { filter, floods, emitter });
+            let edit = edit.map(|(filter, floods, emitter, refinement)| Editing { filter, floods, emitter, refinement });
             Step::Paint { substance, shape, corners, radius, temperature, coverage, edit }
         }),
         1 => (0..3_u32).prop_map(Step::RemoveEmitter),
@@ -263,8 +297,8 @@ impl Case {
                 };
                 let id = substance
                     .map_or(SubstanceId::EMPTY, |index| database.id(&self.library.name(index)).unwrap());
-                if let Some(Editing { filter, floods, emitter }) = edit {
-                    let edit = Edit::replace(shape, filter.filter(database), id).coverage(coverage);
+                if let Some(Editing { filter, floods, emitter, refinement }) = edit {
+                    let edit = refined(shape, filter.filter(database), id, *refinement).coverage(coverage);
                     let edit = temperature.into_iter().fold(edit, Edit::temperature);
                     let command = match emitter {
                         Some(id) => Command::set_emitter(EmitterId(*id), &edit, database),

@@ -41,8 +41,16 @@ fn queries_colliders_and_edits_match_the_cpu() {
             Edit::dig(shape, Filter::ground()).coverage(0.5),
             Edit::replace(shape, Filter::new().phase(Phase::Liquid), cpu.database().id("oil").unwrap()),
             Edit::pour(cpu.bounds(), cpu.database().id("smoke").unwrap()).flood_from([66, 149]),
+            Edit::heat(shape, Filter::new().except_phases([Phase::Gas]), 40).coverage(0.7),
+            Edit::dig(cpu.bounds(), Filter::new().temperature(50..=120).burning(false))
+                .strength(60)
+                .coverage(0.3),
+            Edit::ignite(cpu.bounds(), Filter::new()).max_cells(300),
+            Edit::dig(cpu.bounds(), Filter::new().burning(true)).coverage(0.5),
+            Edit::extinguish(cpu.bounds(), Filter::new()),
+            Edit::pour(cpu.bounds(), cpu.database().id("water").unwrap()).max_cells(77),
         ];
-        for edit in edits.iter().cycle().take(6) {
+        for edit in edits.iter().cycle().take(12) {
             let [expected, found] = [(&mut cpu, 0), (&mut world, 1)].map(|(world, index)| {
                 (0..8).for_each(|_| world.step());
                 let (taken, query) = (world.edit(edit).unwrap(), world.query(&Filter::ground()).unwrap());

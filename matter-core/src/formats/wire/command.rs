@@ -13,8 +13,9 @@ use crate::base::sections::Tag;
 use crate::base::wire::{Wire, wire_type};
 use crate::frozen::stamp::Stamp;
 use crate::gameplay::bodies::{form, lift, pose};
+use crate::gameplay::edit::treatment;
 use crate::gameplay::{blast, edit};
-use crate::query::filter::Conditions;
+use crate::query::filter::{self, Conditions};
 use crate::rules::heat::SourceRecord;
 use crate::rules::{settings, source};
 use crate::state::command::{self, Action as Memory};
@@ -49,6 +50,10 @@ enum Action {
     ThrownPaint(Paint, [i8; 2]),
     ThrownEdit(Edit<Filter>, [i8; 2]),
     SetThrowingEmitter(u32, Edit<Filter>, [i8; 2]),
+    /// These two have a velocity too, which may be zero.
+    RefinedEdit(Edit<Filter>, [i8; 2], Refinement),
+    SetRefinedEmitter(u32, Edit<Filter>, [i8; 2], Refinement),
+    NarrowedLift(Lift<Filter>, Narrowing),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -99,6 +104,43 @@ wire_type! {
         layers: Option<u32>,
         terrain: bool,
         at_rest: bool,
+    } with { narrowing: filter::Narrowing::default() }
+}
+
+wire_type! {
+    struct Narrowing for filter::Narrowing {
+        excluded_phases: Vec<Phase>,
+        excluded_tags: Vec<String>,
+        excluded_substances: Vec<u16>,
+        temperatures: Option<[i16; 2]>,
+        hardnesses: Option<[u8; 2]>,
+        burning: Option<bool>,
+    }
+}
+
+wire_type! {
+    struct Extras for edit::Extras { treatment: Option<Treatment>, strength: Option<u8>, max_cells: Option<u32> }
+}
+
+wire_type! { enum Treatment for treatment::Treatment { Heat(degrees: u8), Cool(degrees: u8), Ignite, Extinguish } }
+
+/// What an edit holds beyond [`Edit`] and its velocity.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Refinement {
+    narrowing: Narrowing,
+    extras: Extras,
+}
+
+impl Refinement {
+    pub fn of(edit: &edit::EditRecord) -> Option<Self> {
+        let is_plain = edit.only.narrowing.is_absent() && edit.extras.is_absent();
+        (!is_plain)
+            .then(|| Self { narrowing: Wire::of(&edit.only.narrowing), extras: Wire::of(&edit.extras) })
+    }
+
+    pub fn added_to(self, edit: edit::EditRecord) -> edit::EditRecord {
+        let only = Conditions { narrowing: self.narrowing.read(), ..Arc::unwrap_or_clone(edit.only) };
+        edit::EditRecord { only: Arc::new(only), extras: self.extras.read(), ..edit }
     }
 }
 
@@ -185,11 +227,19 @@ impl<Only: Into<Filter>> Edit<Only> {
     }
 }
 
-/// The velocity is stored beside it.
+/// The velocity and the [`Refinement`] are stored beside it.
 impl Wire<edit::EditRecord> for Edit<Filter> {
     fn of(edit: &edit::EditRecord) -> Self {
-        let edit::EditRecord { shape, substance, temperature, coverage, ref only, flood_from, throw: _ } =
-            *edit;
+        let edit::EditRecord {
+            shape,
+            substance,
+            temperature,
+            coverage,
+            ref only,
+            flood_from,
+            throw: _,
+            extras: _,
+        } = *edit;
         let (shape, only) = (Shape::of(&shape), Filter::of(only));
         Self { shape, substance: substance.0, temperature, coverage, only, flood_from }
     }
@@ -205,6 +255,7 @@ impl Wire<edit::EditRecord> for Edit<Filter> {
             only,
             flood_from,
             throw: Throw::default(),
+            extras: edit::Extras::default(),
         }
     }
 }
@@ -230,9 +281,11 @@ impl Paint {
 }
 
 impl<Only: Into<Filter>> Lift<Only> {
-    fn read(self) -> Memory {
+    fn read(self, narrowing: Option<Narrowing>) -> Memory {
         let Self { id, only, start, layers } = self;
-        Memory::Lift(lift::LiftRecord { id: id.read(), only: Arc::new(only.into().read()), start, layers })
+        let only =
+            Conditions { narrowing: narrowing.map(Wire::read).unwrap_or_default(), ..only.into().read() };
+        Memory::Lift(lift::LiftRecord { id: id.read(), only: Arc::new(only), start, layers })
     }
 }
 
@@ -253,12 +306,16 @@ impl Command {
             Memory::SetSource(id, source) => Action::SetSource(id.0, Wire::of(source)),
             Memory::RemoveSource(id) => Action::RemoveSource(id.0),
             Memory::SetSettings(settings) => Action::SetSettings(Wire::of(settings)),
-            Memory::Edit(edit) if !edit.throw.is_zero() => Action::ThrownEdit(Wire::of(edit), edit.throw.0),
-            Memory::SetEmitter(id, edit) if !edit.throw.is_zero() => {
-                Action::SetThrowingEmitter(id.0, Wire::of(edit), edit.throw.0)
-            }
-            Memory::Edit(edit) => Action::FilteredEdit(Wire::of(edit)),
-            Memory::SetEmitter(id, edit) => Action::SetFilteredEmitter(id.0, Wire::of(edit)),
+            Memory::Edit(edit) => match Refinement::of(edit) {
+                Some(refinement) => Action::RefinedEdit(Wire::of(edit), edit.throw.0, refinement),
+                None if edit.throw.is_zero() => Action::FilteredEdit(Wire::of(edit)),
+                None => Action::ThrownEdit(Wire::of(edit), edit.throw.0),
+            },
+            Memory::SetEmitter(id, edit) => match Refinement::of(edit) {
+                Some(refinement) => Action::SetRefinedEmitter(id.0, Wire::of(edit), edit.throw.0, refinement),
+                None if edit.throw.is_zero() => Action::SetFilteredEmitter(id.0, Wire::of(edit)),
+                None => Action::SetThrowingEmitter(id.0, Wire::of(edit), edit.throw.0),
+            },
             Memory::RemoveEmitter(id) => Action::RemoveEmitter(id.0),
             Memory::SetBody(id, outline, layers, pose) => {
                 Action::SetBody(id.0, Wire::of(outline), *layers, Wire::of(pose))
@@ -268,7 +325,12 @@ impl Command {
             Memory::RemoveBody(id) => Action::RemoveBody(id.0),
             Memory::DiscardBody(id) => Action::DiscardBody(id.0),
             &Memory::Lift(lift::LiftRecord { id, ref only, start, layers }) => {
-                Action::FilteredLift(Lift { id: id.0, only: Filter::of(only), start, layers })
+                let lift = Lift { id: id.0, only: Filter::of(only), start, layers };
+                if only.narrowing.is_absent() {
+                    Action::FilteredLift(lift)
+                } else {
+                    Action::NarrowedLift(lift, Wire::of(&only.narrowing))
+                }
             }
             Memory::Blast(blast) => Action::Blast(Wire::of(blast)),
         })
@@ -296,8 +358,15 @@ impl Command {
             Action::TeleportBody(id, pose) => Memory::TeleportBody(id.read(), pose.read()),
             Action::RemoveBody(id) | Action::StampBody(id) => Memory::RemoveBody(id.read()),
             Action::DiscardBody(id) => Memory::DiscardBody(id.read()),
-            Action::Lift(lift) => lift.read(),
-            Action::FilteredLift(lift) => lift.read(),
+            Action::Lift(lift) => lift.read(None),
+            Action::FilteredLift(lift) => lift.read(None),
+            Action::NarrowedLift(lift, narrowing) => lift.read(Some(narrowing)),
+            Action::RefinedEdit(edit, steps, refinement) => {
+                Memory::Edit(refinement.added_to(edit.thrown(steps)))
+            }
+            Action::SetRefinedEmitter(id, edit, steps, refinement) => {
+                Memory::SetEmitter(id.read(), refinement.added_to(edit.thrown(steps)))
+            }
             Action::Blast(blast) => Memory::Blast(blast.read()),
         }))
     }

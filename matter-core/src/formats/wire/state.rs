@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::cells::Nature;
-use super::command::{Command, Edit, Filter, Outline, Pose, Settings, Source};
+use super::command::{Command, Edit, Filter, Outline, Pose, Refinement, Settings, Source};
 use crate::backend::roster;
 use crate::base::envelope::Fault;
 use crate::base::sections::{Sections, Tag, Writer};
@@ -22,6 +22,7 @@ const COUNTERS: Tag = *b"CNTR";
 const SOURCES: Tag = *b"SRCS";
 const EMITTERS: Tag = *b"EMIT";
 const THROWS: Tag = *b"THRW";
+const REFINEMENTS: Tag = *b"RFNE";
 const BODIES: Tag = *b"BODY";
 const PARTICLES: Tag = *b"PART";
 const OPTIONAL_PLANES: Tag = *b"OPTL";
@@ -128,6 +129,8 @@ pub(crate) struct State {
     pub emitters: Vec<(u32, Edit<Filter>)>,
     /// The ID and the velocity of each emitter that has one, as in a command.
     pub throws: Vec<(u32, [i8; 2])>,
+    /// The ID and the refinement of each emitter that has one.
+    pub refinements: Vec<(u32, Refinement)>,
     pub bodies: Vec<(u32, Body)>,
     pub particles: Vec<Particle>,
     /// For each particle and then each lifted cell that uses an optional plane: its number, and its bytes in those.
@@ -145,6 +148,7 @@ impl State {
             .with_list(SOURCES, &self.sources)
             .with_list(EMITTERS, &self.emitters)
             .with_list(THROWS, &self.throws)
+            .with_list(REFINEMENTS, &self.refinements)
             .with_list(BODIES, &self.bodies)
             .with_list(PARTICLES, &self.particles)
             .with_list(OPTIONAL_PLANES, &self.optional_planes)
@@ -159,6 +163,7 @@ impl State {
             sources: sections.list(SOURCES)?,
             emitters: sections.list(EMITTERS)?,
             throws: sections.list(THROWS)?,
+            refinements: sections.list(REFINEMENTS)?,
             bodies: sections.list(BODIES)?,
             particles: sections.list(PARTICLES)?,
             optional_planes: sections.list(OPTIONAL_PLANES)?,

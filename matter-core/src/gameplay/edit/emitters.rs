@@ -1,12 +1,9 @@
 //! Edits that repeat before every tick. One that has no cell to write over sleeps until a chunk under it changes.
 
-use fearless_simd::{Level, dispatch};
-
 use super::EditRecord;
-use crate::baked::Phase;
-use crate::base::bits::lowest;
+use crate::baked::{BakedDatabase, Phase};
 use crate::base::error::{SimulationError, in_range};
-use crate::base::geometry::{Rect, SIDE, by_chunk, clip};
+use crate::base::geometry::{Rect, SIDE};
 use crate::base::ids::EmitterId;
 use crate::cell::arena::Arena;
 use crate::cell::selection::Selection;
@@ -37,15 +34,12 @@ impl EditRecord {
     }
 
     /// Whether no chance could make it write a cell.
-    fn is_dry(&self, arena: &Arena, only: &Selection) -> bool {
-        let [width, height] = arena.size.0.map(|side| side as usize);
-        let mut pieces = clip(self.shape.rows(), height)
-            .flat_map(|y| by_chunk(self.shape.columns(y as i64, width)).map(move |piece| (y, piece)));
+    fn is_dry(&self, arena: &Arena, only: &Selection, database: &BakedDatabase) -> bool {
         self.coverage == 0
-            || pieces.all(|(y, piece)| {
-                let (row, lanes) =
-                    (arena.row(piece.start / SIDE, y), lowest(piece.len()) << (piece.start % SIDE));
-                dispatch!(Level::new(), simd => only.admitted_lanes(simd, row)) & lanes == 0
+            || self.extras.max_cells == Some(0)
+            || self.pieces(arena.size).all(|(column, y, lanes)| {
+                self.changeable(arena.chunk([column as i32, (y / SIDE) as i32]), y, lanes, only, database)
+                    == 0
             })
     }
 }
@@ -72,7 +66,7 @@ impl Gameplay<'_> {
             self.execute_edit(edit, only, None);
             let Some(arena) = self.backend.arena() else { continue };
             if arena.revision == revision {
-                if edit.is_dry(arena, only) {
+                if edit.is_dry(arena, only, self.database) {
                     sleepers.put_to_sleep(id, *bounds);
                 }
             } else if !self.particles.is_empty() && self.database.phase(edit.substance) == Some(Phase::Solid)

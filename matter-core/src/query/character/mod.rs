@@ -103,7 +103,7 @@ pub struct Movement {
     pub ceiling: Option<Obstacle>,
     /// Whether the character is still inside the ground.
     pub is_buried: bool,
-    /// The share of the character that is in liquid, from 0 to 1. Falling drops do not count.
+    /// The share of the character that is in liquid, from 0 to 1. Falling drops and films do not count.
     pub submerged: f32,
     /// The liquid that most of that share is in, or [`SubstanceId::EMPTY`].
     pub liquid: SubstanceId,

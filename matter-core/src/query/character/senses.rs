@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Character;
-use crate::baked::{SubstanceId, fire};
+use crate::baked::SubstanceId;
 use crate::base::bitmap::Bitmap;
 use crate::base::error::SimulationError;
 use crate::base::geometry::Place;
@@ -11,6 +11,7 @@ use crate::cell::Cell;
 use crate::query::hull::Solid;
 use crate::query::velocity::MeanVelocity;
 use crate::query::{Census, Query};
+use crate::rules::fire::is_flame;
 
 /// A character touches the cells that are this near to its hull.
 const MARGIN: f64 = 1.0;
@@ -38,7 +39,8 @@ pub(super) struct Felt {
     pub cell: Cell,
     /// Where that cell really is, which is beside the body for a cell that the body has emptied.
     place: Place,
-    is_in_hull: bool,
+    /// The row of the touched place, if that place is in the hull.
+    hull_row: Option<usize>,
 }
 
 #[derive(Default)]
@@ -53,6 +55,11 @@ pub(super) struct Senses {
     pub max_temperature: i16,
 }
 
+/// A wall beyond the edge.
+fn cell_at(query: &Query<'_>, place @ [x, y]: Place) -> Cell {
+    if query.sieve.size.contains(place) { query.sieve.cell(x as usize, y as usize) } else { Cell::WALL }
+}
+
 /// Liquid that rests or flows, as falling drops do not.
 fn is_bulk_liquid(cell: Cell) -> bool {
     cell.is_liquid() && (cell.is_resting() || cell.is_swept())
@@ -63,16 +70,18 @@ impl Senses {
         let (database, mut senses, mut current) =
             (query.world.database, Self::default(), MeanVelocity::default());
         let (mut area, mut liquids) = (0_u32, Vec::<(u16, u32)>::new());
-        visit(query, solid, own, |Felt { cell, place, is_in_hull }| {
-            area += u32::from(is_in_hull);
+        // A film on the floor submerges only a character that is hardly taller.
+        let (mut first_wet_row, mut is_deep) = (None, solid.reach(1) <= 1.0);
+        visit(query, solid, own, |Felt { cell, place, hull_row }| {
+            area += u32::from(hull_row.is_some());
             if cell.is_empty() {
                 return;
             }
             senses.touched.add(cell);
             senses.max_temperature = senses.max_temperature.max(cell.temperature());
-            let is_flame = cell.is_gas() && database.record(cell.id).fire & fire::IGNITES != 0;
-            senses.burning += u32::from(cell.is_burning() || is_flame);
-            if is_in_hull && is_bulk_liquid(cell) {
+            senses.burning += u32::from(cell.is_burning() || is_flame(database.record(cell.id)));
+            if let Some(row) = hull_row.filter(|_| is_bulk_liquid(cell)) {
+                is_deep |= *first_wet_row.get_or_insert(row) != row;
                 match liquids.iter_mut().find(|(id, _)| *id == cell.id) {
                     Some((_, count)) => *count += 1,
                     None => liquids.push((cell.id, 1)),
@@ -82,7 +91,9 @@ impl Senses {
                 }
             }
         });
-        let Some(&(commonest, _)) = liquids.iter().max_by_key(|&&(id, count)| (count, id)) else {
+        let Some(&(commonest, _)) =
+            liquids.iter().max_by_key(|&&(id, count)| (count, id)).filter(|_| is_deep)
+        else {
             return senses;
         };
         let wet = f64::from(liquids.iter().map(|&(_, count)| count).sum::<u32>());
@@ -102,9 +113,7 @@ impl Senses {
 pub(super) fn visit(query: &Query<'_>, solid: &Solid, own: &OwnBody, mut visit: impl FnMut(Felt)) {
     let (sieve, reach) = (&query.sieve, solid.grown(MARGIN));
     let ([width, height], middle) = (sieve.size.0, solid.center[0] as usize);
-    let at = |place @ [x, y]: Place| {
-        (place, if sieve.size.contains(place) { sieve.cell(x as usize, y as usize) } else { Cell::WALL })
-    };
+    let at = |place| (place, cell_at(query, place));
     let is_hidden = |&(place, cell): &(Place, Cell)| cell.is_empty() && own.contains(place);
     // The first cell outside the body, from a place in it.
     let past_body = |[x, y]: Place, [across, up]: [i32; 2]| {
@@ -129,7 +138,7 @@ pub(super) fn visit(query: &Query<'_>, solid: &Solid, own: &OwnBody, mut visit: 
                 });
                 found = sides[usize::from(x >= middle)];
             }
-            visit(Felt { cell: found.1, place: found.0, is_in_hull: inside.contains(&x) });
+            visit(Felt { cell: found.1, place: found.0, hull_row: inside.contains(&x).then_some(y) });
         }
         above = sides.or(above);
     }

@@ -121,7 +121,7 @@ impl Colliders {
         })
     }
 
-    /// Adds the chunks whose stencils this changes to `suspects`. Heat, and cells that the filter leaves out, change none.
+    /// Adds the chunks whose stencils this changes to `suspects`. Only a change in which cells are chosen does.
     fn resift(&mut self, sieve: &Sieve<'_>, chunk: usize, suspects: &mut Vec<usize>) {
         let old = std::mem::replace(&mut self.sifted[chunk], sieve.sift(chunk));
         let (old, new) = (old.rows(), self.sifted[chunk].rows());

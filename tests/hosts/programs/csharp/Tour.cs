@@ -251,6 +251,15 @@ internal static class Tour
             world.Edit(Paint.Rect(Substance.Empty, world.Bounds), nothing, counts);
             That(counts[metal] == 0);
         }
+        var trial = Simulation.Create(baked, 20, 20);
+        (ushort wood, Paint all) = (baked.Find("wood"), Paint.Rect(Substance.Empty, trial.Bounds));
+        int Changed(Paint paint, CellFilter filter) { trial.Edit(paint, filter, counts); return (int)counts[wood]; }
+        trial.Paint(Paint.Rect(wood, trial.Bounds));
+        That(Changed(all.Heating(50).WithMaxCells(30), ground) == 30 && Changed(all.WithStrength(1), ground) == 0);
+        That(Changed(all.Igniting(), ground.WithTemperature(50, 255)) == 30 && Changed(all.Cooling(5), ground) == 400);
+        That(Changed(all.Extinguishing(), ground.WithBurning()) == 30 && Changed(all, ground.WithHardness(0, 0)) == 0);
+        That(Changed(all, ground.Except(tags: new[] { "solid" })) == 0);
+        That(Changed(all, ground.Except(new[] { Phase.Gas }, new[] { water })) == 400);
         world.RemoveEmitter(spring);
         That(world.Counts()[water] == 1 && world.Counts()[metal] == 1000);
         world.Apply(Command.Edit(baked, Paint.Rect(Substance.Empty, world.Bounds), wet));
