@@ -4,12 +4,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
 
-#include "twin.hpp"
+#include "debris.hpp"
+#include "sounds.hpp"
 
 struct Controls {
     bool left = false, right = false, up = false, down = false, digs = false, throws = false;
+    bool lights = false, scoops = false, pours = false;
     // In cells.
     MatterVec2 aim{};
 };
@@ -20,14 +21,14 @@ public:
     static constexpr float TICK = 1.0f / 60;
     // Half sizes, in cells.
     static constexpr float CRATE = 6, PLAYER_RADIUS = 3.5f, PLAYER_LENGTH = 3.5f, BOMB = 2;
+    // In cells.
+    static constexpr uint64_t FLASK = 200;
+    // The first layer displaces cells. Crates and debris are also on the second, which stops the player.
+    static constexpr uint32_t OBSTACLES = 2, HEAVY = 1 | OBSTACLES;
 
     struct Bomb {
         Twin twin;
         int fuse;
-    };
-    struct Boulder {
-        Twin twin;
-        int still_for;
     };
 
     const matter::BakedDatabase database = matter::BakedDatabase::starter();
@@ -36,18 +37,23 @@ public:
     MatterMovement player{};
     std::vector<Twin> crates;
     std::vector<Bomb> bombs;
-    std::vector<Boulder> boulders;
+    Debris debris{matter::Filter::phase(MATTER_PHASE_SOLID).except({database.find("bedrock")}), HEAVY};
+    Sounds sounds;
+    // The flask holds one liquid at a time.
+    uint16_t potion = MATTER_EMPTY;
+    uint64_t potion_cells = 0;
     // How far the picture is to shake.
     float shake = 0;
     // The submerged share of each crate over the last half second. The share in one tick jumps by whole rows of cells.
     std::vector<float> crates_wet;
-    uint64_t dug = 0, salt = 0, blasts = 0, splashes = 0, fallen = 0;
+    uint64_t dug = 0, salt = 0, blasts = 0, splashes = 0;
 
     Game() {
         MatterSettings settings = world.settings();
         settings.splashing = 0.5, settings.open_edges = MATTER_EDGE_TOP;
         world.set_settings(settings);
         world.set_event_capacity(1024);
+        world.set_event_kinds((2u << MATTER_EVENT_FLOW) - 1);
         // Box2D's gravity is that of the cells, so that both fall alike.
         physics.SetGravity({0, -float(settings.gravity) * METRES_A_CELL / (TICK * TICK)});
         paint_level();
@@ -65,14 +71,19 @@ public:
         if (controls.digs && world.info().tick % 3 == 0) dig(controls.aim);
         if (controls.throws) throw_bomb(controls.aim);
         bombs.erase(std::remove_if(bombs.begin(), bombs.end(), [&](Bomb &bomb) { return burn(bomb); }), bombs.end());
-        const auto settles = [&](Boulder &boulder) { return settle(boulder); };
-        boulders.erase(std::remove_if(boulders.begin(), boulders.end(), settles), boulders.end());
+        if (controls.lights) light(controls.aim);
+        if (controls.scoops) scoop(controls.aim);
+        if (controls.pours) pour(controls.aim);
+        debris.couple(world, physics, liquids);
         world.step();
-        // After all digging and lifting, or a new boulder would be pushed out of its own old outline.
+        debris.update(world, physics);
+        // After all digging and lifting, or a new piece would be pushed out of its own old outline.
         ground.update(world, physics);
         physics.Step(TICK, 8, 3);
         shake *= 0.85f;
-        for (const MatterEvent &event : world.take_events()) {
+        const std::vector<MatterEvent> events = world.take_events();
+        sounds.hear(world, events, player_place());
+        for (const MatterEvent &event : events) {
             if (event.kind == MATTER_EVENT_SPLASH) splashes += event.count;
             if (event.kind == MATTER_EVENT_BLAST) feel_blast(event);
         }
@@ -81,8 +92,6 @@ public:
 private:
     // A body of the cells is this much smaller than that of Box2D, or it would dig into the sand that it rests on.
     static constexpr float SKIN = 1;
-    // The first layer displaces cells. Crates and boulders are also on the second, which stops the player.
-    static constexpr uint32_t OBSTACLES = 2, HEAVY = 1 | OBSTACLES;
     // In kilograms, for the player's weight on a crate and its push against one.
     static constexpr float PLAYER_MASS = 500;
 
@@ -108,6 +117,12 @@ private:
         rect("empty", {348, 60, 44, 34});
         rect("salt", {372, 60, 20, 14});
         rect("gunpowder", {326, 60, 12, 5});
+        // A tree leans from the top of the vault, with a crown on each of two boughs.
+        line("leaf", 338, 160, 350, 163, 9);
+        line("leaf", 370, 150, 378, 152, 8);
+        line("wood", 368, 102, 360, 132, 3);
+        line("wood", 360, 132, 346, 158, 2);
+        line("wood", 361, 130, 373, 148, 1);
         for (MatterRect side : {MatterRect{0, 0, 2, 180}, {398, 0, 2, 180}, {0, 0, 400, 3}}) rect("bedrock", side);
     }
 
@@ -121,12 +136,6 @@ private:
         b2CircleShape shape;
         shape.m_p = metres({0, up}), shape.m_radius = radius * METRES_A_CELL;
         return body->CreateFixture(&shape, density);
-    }
-
-    static void add_box(b2Body *body, MatterVec2 middle, MatterVec2 half_size, float density) {
-        b2PolygonShape shape;
-        shape.SetAsBox(metres(half_size).x, metres(half_size).y, metres(middle), 0);
-        body->CreateFixture(&shape, density)->SetFriction(0.6f);
     }
 
     void add_player(MatterVec2 place) {
@@ -180,7 +189,33 @@ private:
         const std::vector<uint64_t> taken = world.edit(matter::paint_circle(MATTER_EMPTY, x, y, 9), soft);
         for (uint64_t count : taken) dug += count;
         salt += taken[database.find("salt")];
-        drop_islands(x, y, 12);
+    }
+
+    void light(MatterVec2 aim) {
+        MatterPaint spark = matter::paint_circle(MATTER_EMPTY, int(aim.x), int(aim.y), 4);
+        spark.effect = MATTER_EFFECT_IGNITE;
+        world.edit(spark, solids);
+    }
+
+    void scoop(MatterVec2 aim) {
+        if (potion_cells == 0) {
+            const MatterVec2 place = player_place();
+            const MatterHit hit = world.raycast(liquids, {place, {aim.x - place.x, aim.y - place.y}});
+            if (!hit.found) return;
+            potion = hit.substance;
+        }
+        MatterPaint mouth = matter::paint_circle(MATTER_EMPTY, int(aim.x), int(aim.y), 8);
+        mouth.max_cells = int32_t(std::min<uint64_t>(8, FLASK - potion_cells));
+        potion_cells += world.edit(mouth, matter::Filter::create(matter::filter_options(), {potion}))[potion];
+    }
+
+    void pour(MatterVec2 aim) {
+        if (potion_cells == 0) return;
+        const b2Vec2 heading = towards(aim);
+        const MatterVec2 place = cells(metres(player_place()) + 1.1f * heading);
+        MatterPaint spout = matter::paint_circle(potion, int(place.x), int(place.y), 2);
+        spout.max_cells = int32_t(std::min<uint64_t>(5, potion_cells)), spout.velocity = {4 * heading.x, 4 * heading.y};
+        potion_cells -= world.edit(spout, air)[MATTER_EMPTY];
     }
 
     void throw_bomb(MatterVec2 aim) {
@@ -208,7 +243,7 @@ private:
 
     // The blast of a bomb, or of the gunpowder that a bomb has lit.
     void feel_blast(const MatterEvent &event) {
-        const float radius = std::sqrt(float(event.count) / 3);
+        const float radius = float(event.radius);
         const b2Vec2 middle = metres({float(event.x), float(event.y)});
         // In metres a second.
         const auto kick = [&](b2Vec2 place) {
@@ -223,35 +258,6 @@ private:
         const MatterVec2 gained = cells(TICK * kick(metres(player_place())));
         player.character.velocity.x += gained.x, player.character.velocity.y += gained.y;
         blasts += 1, shake = std::min(shake + radius / 4, 8.0f);
-        drop_islands(event.x, event.y, 40);
-    }
-
-    void drop_islands(int x, int y, int reach) {
-        const MatterRect area{x - reach, y - reach, uint32_t(2 * reach), uint32_t(2 * reach)};
-        for (const MatterIsland &island : world.islands(solids, area)) {
-            const uint32_t id = world.lift(solids, island.x, island.y, HEAVY);
-            b2Body *body = add_body(world.body_pose(id));
-            // A box for each run of cells in a row.
-            const std::vector<MatterLiftedCell> lifted = world.lifted_cells(id);
-            for (size_t first = 0, end = 1; first < lifted.size(); first = end++) {
-                const auto [left, row] = std::tie(lifted[first].x, lifted[first].y);
-                while (end < lifted.size() && lifted[end].y == row && lifted[end].x == lifted[end - 1].x + 1) ++end;
-                const float half = float(end - first) / 2;
-                add_box(body, {float(left) + half - 0.5f, float(row)}, {half, 0.5f}, 2400);
-            }
-            boulders.push_back({{body, id}, 0});
-            fallen += island.cells;
-        }
-    }
-
-    // Whether it has come to rest, and is ground again.
-    bool settle(Boulder &boulder) {
-        boulder.twin.couple(world, liquids);
-        boulder.still_for = boulder.twin.body->GetLinearVelocity().Length() < 0.5f ? boulder.still_for + 1 : 0;
-        if (boulder.still_for < 15) return false;
-        world.stamp_body(boulder.twin.id);
-        physics.DestroyBody(boulder.twin.body);
-        return true;
     }
 
     b2World physics{{0, 0}};
@@ -259,6 +265,7 @@ private:
     MatterMover mover = matter::mover();
     const matter::Filter footing = matter::Filter::ground(), liquids = matter::Filter::phase(MATTER_PHASE_LIQUID),
                          solids = matter::Filter::phase(MATTER_PHASE_SOLID),
+                         air = matter::Filter::phase(MATTER_PHASE_NONE),
                          soft = matter::Filter::create(matter::filter_options(1 << MATTER_PHASE_POWDER),
                                                        {database.find("limestone"), database.find("rock")});
 };

@@ -17,9 +17,13 @@ A, D           walk or swim
 W, S           jump or swim up; dive
 Left button    dig towards the cursor
 Right button   throw a bomb
+F              set fire to what is at the cursor, such as the tree
+Q, E           fill the flask at the cursor; pour it towards the cursor
 
-A script plays the user, a line at a time: hold KEY, free KEY, dig X Y, bomb X Y, release, frames N, report,
-picture FILE.bmp. Places are in cells.
+The bars at the top left show what you would hear: fire, boiling, water, sand, crumbling and blasts.
+
+A script plays the user, a line at a time: hold KEY, free KEY, aim X Y, dig X Y, bomb X Y, release, frames N,
+report, picture FILE.bmp. Places are in cells.
 )";
 
 constexpr int SCALE = 3, WIDTH = Game::WIDTH * SCALE, HEIGHT = Game::HEIGHT * SCALE;
@@ -74,11 +78,25 @@ public:
         fill(pose, {0, Game::PLAYER_LENGTH}, Game::PLAYER_RADIUS, {240, 110, 60, 255});
         pose.position = {pose.position.x + (controls.aim.x < pose.position.x ? -1.5f : 1.5f), pose.position.y + 3.5f};
         fill(pose, {0.8f, 0}, 1.2f, {230, 245, 255, 255});
-        const std::string title = "Quarry: " + std::to_string(game.salt) + " salt";
+        draw_sounds();
+        std::string title = "Quarry: " + std::to_string(game.salt) + " salt, " + std::to_string(game.potion_cells) +
+                            " in the flask. You hear:";
+        for (size_t name = 0; name < Sounds::COUNT; ++name) {
+            if (game.sounds.levels[name] > 0.2f) title += std::string(" ") + Sounds::NAMES[name];
+        }
         if (title != SDL_GetWindowTitle(window.get())) SDL_SetWindowTitle(window.get(), title.c_str());
     }
 
 private:
+    void draw_sounds() {
+        const SDL_Color colors[Sounds::COUNT] = {{255, 140, 40, 255},  {220, 230, 240, 255}, {70, 140, 240, 255},
+                                                 {220, 190, 110, 255}, {150, 150, 150, 255}, {255, 60, 50, 255}};
+        for (size_t name = 0; name < Sounds::COUNT; ++name) {
+            const float half = 20 * game.sounds.levels[name];
+            fill({{8 + half, float(Game::HEIGHT - 6 - 4 * name)}, 0}, {half, 0}, 1.2f, colors[name]);
+        }
+    }
+
     void handle(const SDL_Event &event) {
         if (event.type == SDL_MOUSEMOTION) {
             controls.aim = cell_at(event.motion.x, event.motion.y);
@@ -94,6 +112,9 @@ private:
             case SDLK_d: controls.right = is_down; break;
             case SDLK_w: controls.up = is_down; break;
             case SDLK_s: controls.down = is_down; break;
+            case SDLK_f: controls.lights = is_down; break;
+            case SDLK_q: controls.scoops = is_down; break;
+            case SDLK_e: controls.pours = is_down; break;
             default: break;
             }
         }
@@ -133,8 +154,13 @@ void report(const Game &game) {
     const auto print = [](const char *name, auto value) { std::cout << name << '=' << value << ' '; };
     print("x", place.x), print("y", place.y), print("wet", game.player.submerged);
     print("dug", game.dug), print("salt", game.salt);
-    print("blasts", game.blasts), print("splashes", game.splashes), print("fallen", game.fallen);
-    print("boulders", game.boulders.size()), print("water", game.world.counts()[game.database.find("water")]);
+    print("blasts", game.blasts), print("splashes", game.splashes), print("fallen", game.debris.fallen);
+    print("fallen_burning", game.debris.fallen_burning), print("broken_off", game.debris.broken_off);
+    print("pieces", game.debris.size()), print("flask", game.potion_cells);
+    for (size_t name = 0; name < Sounds::COUNT; ++name) {
+        std::cout << "heard_", print(Sounds::NAMES[name], game.sounds.peaks[name]);
+    }
+    print("water", game.world.counts()[game.database.find("water")]);
     print("crate_wet", game.crates_wet[0]), print("crate_y", game.crates[0].pose().position.y);
     print("dry_crate_y", game.crates[2].pose().position.y);
     std::cout << '\n';
@@ -151,6 +177,8 @@ void play(Window &window, const std::string &path) {
         } else if (MatterVec2 aim; (verb == "dig" || verb == "bomb") && words >> aim.x >> aim.y) {
             const SDL_FPoint at = pixel_at(aim);
             push_mouse(SDL_MOUSEBUTTONDOWN, {int(at.x), int(at.y)}, verb == "dig" ? SDL_BUTTON_LEFT : SDL_BUTTON_RIGHT);
+        } else if (verb == "aim" && words >> aim.x >> aim.y) {
+            push_mouse(SDL_MOUSEMOTION, {int(pixel_at(aim).x), int(pixel_at(aim).y)});
         } else if (verb == "release") {
             push_mouse(SDL_MOUSEBUTTONUP, {});
         } else if (int frames; verb == "frames" && words >> frames) {

@@ -40,6 +40,9 @@ namespace Matter.Editor
         [MenuItem("GameObject/Matter/Character", false, 16)]
         private static void CreateCharacter(MenuCommand command) => CreatePart<MatterCharacter>(command, "Character");
 
+        [MenuItem("GameObject/Matter/Debris", false, 17)]
+        private static void CreateDebris(MenuCommand command) => CreatePart<MatterDebris>(command, "Debris");
+
         private static void CreateSource(MenuCommand command, string name, ThermalSourceMode mode, int targetCelsius)
         {
             GameObject created = Begin(command, name);

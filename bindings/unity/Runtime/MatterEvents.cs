@@ -4,7 +4,7 @@ using UnityEngine.Events;
 
 namespace Matter
 {
-    /// <summary>A component that raises a UnityEvent when cells react, ignite, change phase, splash or blast.</summary>
+    /// <summary>A component that raises a UnityEvent for one kind of event, such as a splash.</summary>
     [AddComponentMenu("Matter/Matter Events")]
     public sealed class MatterEvents : MatterPart
     {
@@ -21,13 +21,18 @@ namespace Matter
         public UnityEvent<Vector3> happened = new UnityEvent<Vector3>();
 
         private readonly EventWatch watch = new EventWatch();
+        private CellEventKind? heardKind;
 
         /// <summary>The event for which <see cref="happened"/> was last invoked.</summary>
         public CellEvent Last { get; private set; }
 
         private protected override void Join(MatterSimManager manager) => manager.Host.EventHappened += Hear;
 
-        private protected override void Leave(SimulationHost host) => host.EventHappened -= Hear;
+        private protected override void Leave(SimulationHost host)
+        {
+            host.EventHappened -= Hear;
+            AskFor(host, null);
+        }
 
         private protected override string Refresh(MatterSimManager manager)
         {
@@ -35,7 +40,16 @@ namespace Matter
             (watch.Kind, watch.Substance, watch.MinimumCount) = (kind, substance, minimumCells);
             (watch.Region, watch.Cooldown) = ((x, y, radiusCells), cooldown);
             watch.Follow(manager.Host);
+            AskFor(manager.Host, kind);
             return watch.Problem;
+        }
+
+        private void AskFor(SimulationHost host, CellEventKind? wanted)
+        {
+            if (wanted == heardKind) return;
+            if (heardKind is { } old) host.StopHearing(old);
+            if (wanted is { } next) host.StartHearing(next);
+            heardKind = wanted;
         }
 
         private void Hear(CellEvent heard)

@@ -26,6 +26,10 @@ namespace Matter
         public float blastSpeed = 15;
         [Tooltip("Bits. The body displaces the substances whose displacement_mask has one of them.")]
         public int layers = 1;
+        [Tooltip("The body stops the simulation's rays.")]
+        public bool stopsRays;
+        [Tooltip("The body shields the cells behind it from blasts.")]
+        public bool stopsBlasts;
 
         private readonly HostedBody hosted = new HostedBody();
         private readonly BodyOutline outline = new BodyOutline();
@@ -36,10 +40,8 @@ namespace Matter
         /// <summary>Whether the body is in a running simulation.</summary>
         public bool IsActive => hosted.IsActive;
 
-        /// <summary>The fraction of the body that is under a liquid, from 0 to 1.</summary>
+        /// <summary>The liquid that the body displaces, as a fraction of its area. A boat's can exceed 1.</summary>
         public float Submerged => hosted.Submerged;
-
-        private BodyPose Pose => new BodyPose(body.position.ToMatter(), body.rotation * Mathf.Deg2Rad);
 
         private bool IsDynamic => body.bodyType == RigidbodyType2D.Dynamic;
 
@@ -73,7 +75,8 @@ namespace Matter
             Collider2D collider = shape != null ? shape : FirstSolidCollider();
             bool hasShape = TryOutline(collider);
             bool isPresent = hasShape && collider.enabled && body.simulated;
-            hosted.Set(isPresent ? manager.Host : null, manager.Frame, outline, (uint)layers, Pose);
+            hosted.Set(isPresent ? manager.Host : null, manager.Frame, outline, (uint)layers, body.Pose());
+            hosted.Options = Conversions.Stopping(stopsRays, stopsBlasts);
             return hasShape ? hosted.Problem : NoShape;
         }
 
@@ -124,19 +127,7 @@ namespace Matter
         private void FixedUpdate()
         {
             if (hosted.Submerged == 0 || !IsDynamic) return;
-            Vector2 center = body.worldCenterOfMass;
-            var motion = new BodyMotion
-            {
-                Pose = Pose,
-                CenterOfMass = center.ToMatter(),
-                // Unity 6 renamed the property for this.
-                Velocity = body.GetPointVelocity(center).ToMatter(),
-                Gravity = (Physics2D.gravity * body.gravityScale).ToMatter(),
-                AngularVelocity = body.angularVelocity * Mathf.Deg2Rad,
-                Mass = body.mass,
-                Inertia = body.inertia,
-            };
-            (Float2 force, float torque) = hosted.LiquidForces(motion, density, drag, Time.fixedDeltaTime);
+            (Float2 force, float torque) = hosted.LiquidForces(body.Motion(), density, drag, Time.fixedDeltaTime);
             body.AddForce(force.ToUnity());
             body.AddTorque(torque);
         }

@@ -140,7 +140,7 @@ fn a_dam_breaks_levels_and_sleeps() {
 
 #[test]
 fn the_front_of_a_dam_is_near_that_of_the_experiment() {
-    for (width, seed) in [(24, 1), (32, 1), (48, 2), (64, 3), (64, 4)] {
+    for (width, seed) in [(24, 1), (32, 1), (48, 2), (64, 3), (64, 4), (128, 1)] {
         let errors = matter_tests::dam::errors(&matter_tests::dam::front(width, seed).unwrap());
         println!("{width} wide: {errors:.2?}");
         assert!(errors.iter().all(|error| error.abs() < 0.3) && errors[7].abs() < 0.15);

@@ -1,6 +1,6 @@
 //! Bodies, blasts, particles, open edges and events, all at once.
 
-use matter_core::{Paint, Rect, Simulation};
+use matter_core::{BakedDatabase, Blast, BodyOptions, EventKind, Filter, Paint, Rect, Simulation, Supports};
 use matter_render::{GpuRenderer, RenderLibrary, Renderer, Style, View};
 use matter_tests::{assert_same, game};
 
@@ -36,6 +36,46 @@ fn a_game_gives_the_cpus_cells_and_events_through_rollbacks_and_a_lost_device() 
         assert_on_gpu(&worlds[1]);
         gpu.device().destroy();
         play(&mut worlds, 20);
+    });
+}
+
+#[test]
+fn a_log_comes_loose_burns_floats_and_breaks_alike_with_every_kind_of_event() {
+    on_each_driver(|gpu| {
+        let builder = || Simulation::builder(BakedDatabase::starter(), 150, 100).threads(1);
+        let mut worlds = [builder(), builder().backend(gpu)].map(|builder| builder.build().unwrap());
+        let [wood, water, snow, fire] =
+            ["wood", "water", "snow", "fire"].map(|name| worlds[0].database().id(name).unwrap());
+        let falls = Filter::new().substance(wood);
+        for world in &mut worlds {
+            world.set_event_capacity(1024).unwrap();
+            world.set_event_kinds(EventKind::ALL);
+            let paints = [
+                (water, [0, 0, 90, 20]),
+                (snow, [110, 30, 20, 8]),
+                (wood, [20, 30, 60, 9]),
+                (fire, [20, 39, 9, 2]),
+            ];
+            for (substance, [x, y, width, height]) in paints {
+                world.paint(&Paint::new(substance, Rect::new(x, y, width as u32, height as u32))).unwrap();
+            }
+            let islands = Supports::new()
+                .update(&world.query(&falls).unwrap(), &world.query(&Filter::ground()).unwrap())
+                .to_vec();
+            let mut options = BodyOptions::default();
+            (options.floats, options.stops_blasts) = (true, true);
+            let log = world.lift(&falls, islands[0].place, 1).unwrap();
+            world.set_body_options(log, options).unwrap();
+        }
+        play(&mut worlds, 6);
+        worlds.iter_mut().for_each(|world| world.blast(&Blast::new([50, 30], 12, 200)).unwrap());
+        play(&mut worlds, 50);
+        let [cpu, mirror] = worlds.each_ref().map(|world| {
+            let activity = world.query(&Filter::new()).unwrap().activity(world.bounds());
+            (Vec::from_iter(world.lifted_bodies()), activity)
+        });
+        assert!(cpu == mirror && cpu.0.len() > 1 && cpu.1.burning > 0, "{cpu:?}, {mirror:?}");
+        assert_on_gpu(&worlds[1]);
     });
 }
 

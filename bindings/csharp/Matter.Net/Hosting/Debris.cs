@@ -17,6 +17,10 @@ namespace Matter.Hosting
         // A body that is this many cells outside the world is deleted.
         private const float Margin = 512;
 
+        private static readonly Func<string, string, bool> SameText = string.Equals;
+        private static readonly Func<CellRect, CellRect, bool> SameRect = (one, other) =>
+            (one.X, one.Y, one.Width, one.Height) == (other.X, other.Y, other.Width, other.Height);
+
         private sealed class Piece
         {
             internal readonly Buoyancy Buoyancy = new Buoyancy();
@@ -64,7 +68,7 @@ namespace Matter.Hosting
         {
             this.frame = frame;
             if (host.Simulation == null) DestroyAll();
-            if (IsSame(substances, falling) && IsSame(anchors, this.anchors)) return;
+            if (IsSame(substances, falling, SameText) && IsSame(anchors, this.anchors, SameRect)) return;
             (falling, this.anchors) = (substances.ToArray(), anchors.ToArray());
             Release();
         }
@@ -92,12 +96,12 @@ namespace Matter.Hosting
             Release();
         }
 
-        private static bool IsSame<T>(IReadOnlyList<T> first, T[] second)
+        private static bool IsSame<T>(IReadOnlyList<T> first, T[] second, Func<T, T, bool> isSame)
         {
             if (first.Count != second.Length) return false;
             for (int index = 0; index < second.Length; index++)
             {
-                if (!EqualityComparer<T>.Default.Equals(first[index], second[index])) return false;
+                if (!isSame(first[index], second[index])) return false;
             }
             return true;
         }
@@ -179,7 +183,7 @@ namespace Matter.Hosting
 
         private void Adopt(Simulation simulation, in LiftedBody body)
         {
-            uint id = (uint)body.Id;
+            uint id = body.BodyId;
             bool isNew = !pieces.TryGetValue(id, out Piece? piece);
             if (isNew && (simulation.GetBodyOptions(id) & BodyOptions.Floats) != 0) return;
             if (body.Cells == 0)

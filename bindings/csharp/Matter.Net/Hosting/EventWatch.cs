@@ -2,7 +2,10 @@ using System;
 
 namespace Matter.Hosting
 {
-    /// <summary>A choice among a simulation's events, such as those that are to play one sound.</summary>
+    /// <summary>
+    /// A choice among a simulation's events, such as those that are to play one sound. An event that comes again after
+    /// a rollback is never chosen.
+    /// </summary>
     public sealed class EventWatch
     {
         private (BakedDatabase?, string?) lookedUp;
@@ -44,6 +47,7 @@ namespace Matter.Hosting
             Follow(host);
             var offset = new Float2((float)happened.X - Region.X, (float)happened.Y - Region.Y);
             bool isChosen = Problem == null && happened.Kind == Kind && happened.Count >= MinimumCount &&
+                !happened.Repeated &&
                 (substanceId == null || substanceId == happened.Substance || substanceId == happened.OtherSubstance) &&
                 (Region.Radius <= 0 || Vectors.Length(offset) <= Region.Radius) && time - lastTime >= Cooldown;
             if (isChosen) lastTime = time;

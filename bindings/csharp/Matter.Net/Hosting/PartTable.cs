@@ -12,6 +12,8 @@ namespace Matter.Hosting
         // Emitters and bodies have IDs below 4096, and scenes and the Add methods take the lowest.
         private const uint FirstOfFewIds = 3072, FewIds = 1024;
 
+        private static LiftedBody[] lifted = Array.Empty<LiftedBody>();
+
         private readonly string noun;
         private readonly uint firstId, capacity;
         private readonly IdReader readIds;
@@ -40,7 +42,7 @@ namespace Matter.Hosting
             (Simulation world, ref uint[] ids) => world.EmitterIds(ref ids), Command.RemoveEmitter);
 
         internal static PartTable OfBodies() => new PartTable("bodies", FirstOfFewIds, FewIds,
-            (Simulation world, ref uint[] ids) => world.BodyIds(ref ids), Command.RemoveBody);
+            ShapedBodyIds, Command.RemoveBody);
 
         internal uint Add(HostedPart part)
         {
@@ -109,6 +111,19 @@ namespace Matter.Hosting
         {
             part.Problem = error.Message;
             Erase(part.Id);
+        }
+
+        // The pieces of a lifted body take the highest IDs, and are no part of any host.
+        private static int ShapedBodyIds(Simulation world, ref uint[] ids)
+        {
+            (int count, int kept) = (world.BodyIds(ref ids), 0);
+            (int liftedCount, int next) = (world.LiftedBodies(ref lifted), 0);
+            for (int index = 0; index < count; index++)
+            {
+                if (next < liftedCount && lifted[next].BodyId == ids[index]) next++;
+                else ids[kept++] = ids[index];
+            }
+            return kept;
         }
 
         // A snapshot or a saved world may hold parts that have gone since, or those of another host.

@@ -53,6 +53,9 @@ namespace Matter.Hosting
         /// <summary>Raised with the reason when strokes are left out of a world.</summary>
         public event Action<string>? Warned;
 
+        // Before Synced, so that the ground is traced without what has just been lifted.
+        internal event Action<Simulation>? Syncing;
+
         internal PartTable Sources { get; } = PartTable.OfSources();
         internal PartTable Emitters { get; } = PartTable.OfEmitters();
         internal PartTable Bodies { get; } = PartTable.OfBodies();
@@ -101,6 +104,8 @@ namespace Matter.Hosting
                 return database = running.GetDatabase();
             }
         }
+
+        internal CellFilter Liquids => liquids ??= CellFilter.Create(new[] { Phase.Liquid });
 
         internal CellFilter Ground => ground ??= CellFilter.Ground();
 
@@ -286,6 +291,15 @@ namespace Matter.Hosting
         }
 
         /// <summary>
+        /// Asks for a kind of event that <see cref="EventHappened"/> does not give by default, because it takes time in
+        /// each tick. The host records the kind until <see cref="StopHearing"/> has been called as often.
+        /// </summary>
+        public void StartHearing(CellEventKind kind) => events.CountListener(kind, 1);
+
+        /// <summary>Undoes one call of <see cref="StartHearing"/>.</summary>
+        public void StopHearing(CellEventKind kind) => events.CountListener(kind, -1);
+
+        /// <summary>
         /// Ends the host's simulation, if there is one. The host keeps its parts for the next start.
         /// </summary>
         public void Shutdown()
@@ -316,13 +330,13 @@ namespace Matter.Hosting
         {
             Follow(Simulation);
             if (Bodies.Places.Count == 0 || !IsReadable) return;
-            liquids ??= CellFilter.Create(new[] { Phase.Liquid });
-            foreach (HostedPart? body in Bodies.Places) ((HostedBody?)body)?.Couple(Simulation!, liquids);
+            foreach (HostedPart? body in Bodies.Places) ((HostedBody?)body)?.Couple(Simulation!, Liquids);
         }
 
         private void Publish()
         {
             if (IsReadable) events.Deliver();
+            if (IsReadable) Syncing?.Invoke(Simulation!);
             if (IsReadable) Synced?.Invoke();
         }
 

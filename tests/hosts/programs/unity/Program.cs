@@ -23,7 +23,7 @@ internal static class Program
         Type[] subjects =
         {
             typeof(Lifecycle), typeof(Pictures), typeof(Parts), typeof(Bodies), typeof(Background), typeof(Editing),
-            typeof(Characters), typeof(SampleScene), typeof(AheadOfTime),
+            typeof(Characters), typeof(Falling), typeof(SampleScene), typeof(AheadOfTime),
         };
         (int passed, int failed) = (0, 0);
         foreach (MethodInfo check in subjects.SelectMany(subject => subject.GetMethods(Shown)))

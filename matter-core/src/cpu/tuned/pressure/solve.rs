@@ -117,7 +117,6 @@ impl Equations {
         conditions: Conditions,
     ) {
         let (mut row, mut prospects) = (EquationRow::zeroed(), [[0; NODES]; 4]);
-        #[expect(clippy::needless_range_loop, reason = "`x` is a lane of many arrays")]
         for x in 0..NODES {
             let loaded = |load: i32, [pressure, velocity]: [i32; 2]| Loaded {
                 load: if IS_DEEP { deep } else { Load(load) },

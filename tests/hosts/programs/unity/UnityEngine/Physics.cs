@@ -118,17 +118,19 @@ namespace UnityEngine
 
     public sealed class PolygonCollider2D : Collider2D
     {
-        private Vector2[] path;
+        private readonly Dictionary<int, Vector2[]> paths = new Dictionary<int, Vector2[]>();
 
-        public int pathCount => path == null ? 0 : 1;
+        public int pathCount { get; set; }
 
-        public void SetPath(int index, Vector2[] points) => path = points;
+        public void SetPath(int index, List<Vector2> points) => SetPath(index, points.ToArray());
+
+        public void SetPath(int index, Vector2[] points) => (paths[index], pathCount) = (points, Math.Max(pathCount, 1));
 
         public int GetPath(int index, List<Vector2> points)
         {
             points.Clear();
-            foreach (Vector2 point in path) points.Add(point);
-            return path.Length;
+            foreach (Vector2 point in paths[index]) points.Add(point);
+            return points.Count;
         }
     }
 
