@@ -1581,6 +1581,21 @@ MatterStatus matter_command_remove_emitter(uint32_t emitter_id, MatterCommand *c
 // include them. On a GPU, each tick of a world that has bodies waits for the cells around the bodies.
 // ---------------------------------------------------------------------------------------------------------------------
 
+// The body's lifted cells do not burn, melt, react, conduct heat or take damage.
+#define MATTER_BODY_INERT 1
+
+// A ray hits the body whatever the filter, unless the ray starts inside the body.
+#define MATTER_BODY_STOPS_RAYS 2
+
+// The body shields what lies behind it from a blast: lifted cells by their hardness, and any other shape wholly.
+#define MATTER_BODY_STOPS_BLASTS 4
+
+// Matter moves the body by the weight and the buoyancy of its lifted cells, and stops the body at the ground.
+#define MATTER_BODY_FLOATS 8
+
+// When the body is stamped, its cells stay a piece of their own, which does not join the solids that it touches.
+#define MATTER_BODY_STAYS_LOOSE 16
+
 // The shape and layers of a body. Any number of bodies can share one `MatterBody`. Lengths are in cells, up to 256. A
 // `MatterBody` never changes.
 typedef struct {
@@ -1600,7 +1615,8 @@ typedef struct {
 typedef struct {
     // The number of world cells that the body covers.
     float area;
-    // The number of cells that the body covers and that are submerged.
+    // The number of cells of liquid that the body displaces. The dry cells in the hold of a boat count, so this can be
+    // more than `area`.
     float submerged;
     // The mean density of the matter in which the body is submerged, in kilograms per cubic metre, or 0 if the body is
     // not submerged.
@@ -1658,6 +1674,20 @@ MatterStatus matter_simulation_discard_body(MatterSimulation simulation, uint32_
 // Threads: a call that changes `simulation` runs alone, and calls that only read it may overlap.
 MatterStatus matter_simulation_remove_body(MatterSimulation simulation, uint32_t body_id);
 
+// Sets how a body acts, as a sum of `MATTER_BODY_*`. A new body has none. The pieces that a body breaks into get the
+// same options.
+// Threads: a call that changes `simulation` runs alone, and calls that only read it may overlap.
+MatterStatus matter_simulation_set_body_options(MatterSimulation simulation, uint32_t body_id, uint32_t options);
+
+// Gets how a body acts, as a sum of `MATTER_BODY_*`.
+// Threads: a call that changes `simulation` runs alone, and calls that only read it may overlap.
+MatterStatus matter_simulation_body_options(MatterSimulation simulation, uint32_t body_id, uint32_t *options);
+
+// Gets the ID of the body that covers cell (`x`, `y`), such as the cell that a ray has hit, or -1 if no body does. Of
+// several bodies, one that stops rays comes first, and then the lowest ID.
+// Threads: a call that changes `simulation` runs alone, and calls that only read it may overlap.
+MatterStatus matter_simulation_body_at(MatterSimulation simulation, int32_t x, int32_t y, int32_t *body_id);
+
 // Gets the IDs of the simulation's bodies, in ascending order.
 // Threads: a call that changes `simulation` runs alone, and calls that only read it may overlap.
 MatterStatus matter_simulation_body_ids(MatterSimulation simulation,
@@ -1708,6 +1738,10 @@ MatterStatus matter_command_move_body(uint32_t body_id, MatterPose pose, MatterC
 // Threads: any number at once. You destroy `*command`.
 MatterStatus matter_command_teleport_body(uint32_t body_id, MatterPose pose, MatterCommand *command);
 
+// Creates a command that sets the options of the body with this ID, if that body exists.
+// Threads: any number at once. You destroy `*command`.
+MatterStatus matter_command_set_body_options(uint32_t body_id, uint32_t options, MatterCommand *command);
+
 // Creates a command that removes the body with this ID, if that body exists, and deletes the cells that the body has
 // lifted.
 // Threads: any number at once. You destroy `*command`.
@@ -1723,10 +1757,11 @@ MatterStatus matter_command_remove_body(uint32_t body_id, MatterCommand *command
 //
 // An island is a group of up to 256 x 256 selected cells, usually solids, that are joined by sides or corners and
 // touch no other selected cell and no edge of the world. An island can be lifted out of the world as a body, and
-// stamped back later. Lifted cells are counted, saved and drawn, but do not burn, melt or react.
+// stamped back later. Lifted cells are counted, saved and drawn. They burn, melt, react and break, and a body that is
+// cut becomes several.
 // ---------------------------------------------------------------------------------------------------------------------
 
-// An island: a group of up to 256 x 256 selected cells that touches no other selected cell and no edge of the world.
+// An island: a group of selected cells that touches no other selected cell and no edge of the world.
 typedef struct {
     // The x coordinate of one cell of the island.
     int32_t x;
@@ -1748,6 +1783,27 @@ typedef struct {
     MatterCell cell;
 } MatterLiftedCell;
 
+// What a physics engine needs of a body that was lifted.
+typedef struct {
+    // A digest of the body's outline. Build the body's collider again when this changes.
+    uint64_t shape;
+    // The body's ID.
+    uint32_t body_id;
+    // The ID of the body that this one broke off from, or -1.
+    int32_t parent;
+    // The number of cells that the body has. A body with none left stays until you remove it.
+    uint32_t cells;
+    // The number of the body's cells that are on fire.
+    uint32_t burning;
+    // The sum of the cells' densities, in kilograms per cubic metre. Multiply by the volume of a cell to get
+    // kilograms.
+    float mass;
+    // The moment of inertia about the centre of mass, in the unit of `mass` times cells squared.
+    float inertia;
+    // The centre of mass, in cells from the body's origin, before the body is rotated.
+    MatterVec2 center;
+} MatterLiftedBody;
+
 // Finds the islands that have a cell in `area`, such as the area around a blast. On a GPU, the call waits.
 // Threads: a call that changes `simulation` runs alone, and calls that only read it may overlap.
 MatterStatus matter_simulation_islands(MatterSimulation simulation,
@@ -1759,7 +1815,7 @@ MatterStatus matter_simulation_islands(MatterSimulation simulation,
 
 // Takes the island that contains cell (`x`, `y`) out of the world, and makes the island a body on `layers` with the
 // lowest free body ID. The body's origin, which `matter_simulation_body_pose` gives, is the centre of the cell nearest
-// to the island's centre of area.
+// to the island's centre of area. The island may be up to 512 cells wide and high.
 // Threads: a call that changes `simulation` runs alone, and calls that only read it may overlap.
 MatterStatus matter_simulation_lift(MatterSimulation simulation,
                                     MatterFilter filter,
@@ -1775,6 +1831,23 @@ MatterStatus matter_simulation_lifted_cells(MatterSimulation simulation,
                                             MatterLiftedCell *cells,
                                             size_t capacity,
                                             size_t *count);
+
+// Gets what each lifted body is like now, in ascending order of ID. Call it after each tick, since lifted bodies lose
+// cells and split. A piece that breaks off gets the highest free body ID.
+// Threads: a call that changes `simulation` runs alone, and calls that only read it may overlap.
+MatterStatus matter_simulation_lifted_bodies(MatterSimulation simulation,
+                                             MatterLiftedBody *bodies,
+                                             size_t capacity,
+                                             size_t *count);
+
+// Gets the corners of a lifted body's outline, in cells from the body's origin, before the body is rotated. Each loop
+// ends with its first corner again, and runs anticlockwise around cells or clockwise around a hole.
+// Threads: a call that changes `simulation` runs alone, and calls that only read it may overlap.
+MatterStatus matter_simulation_lifted_outline(MatterSimulation simulation,
+                                              uint32_t body_id,
+                                              MatterVec2 *corners,
+                                              size_t capacity,
+                                              size_t *count);
 
 // Removes a body, and puts its lifted cells back into the world at their current positions. No cell is lost: matter
 // that is in the way, and lifted cells that meet a solid, move to the nearest free place on the body's side of any
@@ -1928,6 +2001,42 @@ MatterStatus matter_simulation_touched(MatterSimulation simulation,
                                        uint64_t *tick);
 
 // ---------------------------------------------------------------------------------------------------------------------
+// Supports
+//
+// A `MatterSupports` reports the islands that have lost their support, at a cost that follows the change to the
+// ground. An island is made of the cells that can fall. It is held by an edge of the world, by an anchor, by a holding
+// solid that touches it, and by any other holding cell that lies under it.
+// ---------------------------------------------------------------------------------------------------------------------
+
+// The anchors of a world, and what its ground was like at the last update. A `MatterSupports` takes one call at a
+// time.
+typedef struct {
+    // The object's ID, or 0 for a null handle.
+    uint64_t id;
+} MatterSupports;
+
+// Creates supports that have no anchor and have seen no world.
+// Threads: any number at once. You destroy `*supports`.
+MatterStatus matter_supports_create(MatterSupports *supports);
+
+// Replaces the anchors, of which there may be 4096. Whatever has a cell in one of these rectangles is held.
+// Threads: one call at a time on `supports`.
+MatterStatus matter_supports_set_anchors(MatterSupports supports, const MatterRect *anchors, size_t count);
+
+// Finds the islands that have come loose since the last update. `falls` selects the cells that can fall, and `holds`
+// the cells that hold them up. The first update finds every island in the world, and so does an update with another
+// world or other filters. On a GPU, the call waits.
+// Threads: one call at a time on `supports`, and a call that changes `simulation` runs alone, and calls that only read it may overlap.
+MatterStatus matter_supports_update(MatterSupports supports,
+                                    MatterSimulation simulation,
+                                    MatterFilter falls,
+                                    MatterFilter holds);
+
+// Gets the islands that the last update found. Lift each one with the filter `falls`.
+// Threads: one call at a time on `supports`.
+MatterStatus matter_supports_islands(MatterSupports supports, MatterIsland *islands, size_t capacity, size_t *count);
+
+// ---------------------------------------------------------------------------------------------------------------------
 // Blasts and particles
 //
 // A blast spreads from one cell in straight lines, and acts at once. The blast's force equals its strength at the
@@ -2018,6 +2127,28 @@ MatterStatus matter_simulation_particles(MatterSimulation simulation,
 // `MATTER_EMPTY` if there was no explosive.
 #define MATTER_EVENT_BLAST 4
 
+// Grains have come to rest on the ground, after a fall or a slide. Both of the event's substances are the powder.
+#define MATTER_EVENT_LANDING 5
+
+// Solid cells are gone from the grid, for whatever cause. The event's first substance is the solid, and its second is
+// what has the solid's place.
+#define MATTER_EVENT_SOLID_LOST 6
+
+// Liquid has run or fallen into cells that had none. Both of the event's substances are the liquid.
+#define MATTER_EVENT_FLOW 7
+
+// How many of the selected cells in a region do each of four things.
+typedef struct {
+    // The number of cells that are on fire, lifted cells included.
+    uint32_t burning;
+    // The number of bubbles of gas under a liquid, as boiling and fizzing make them.
+    uint32_t boiling;
+    // The number of cells of powder and liquid that nothing bears.
+    uint32_t falling;
+    // The number of cells of liquid that are borne and run at half a cell a tick or more.
+    uint32_t flowing;
+} MatterActivity;
+
 // An event: the sum of everything of one kind that happened to the same substances, in one chunk of 64 x 64 cells
 // during one tick.
 typedef struct {
@@ -2036,9 +2167,29 @@ typedef struct {
     uint16_t substance;
     // The ID of the event's second substance.
     uint16_t other_substance;
-    // An unused field, which is always 0.
-    uint32_t reserved;
+    // The radius of a blast, in cells, or the greatest of several. It is 0 for every other kind of event.
+    uint16_t radius;
+    // The strength of a blast, or the greatest of several. It is 0 for every other kind of event.
+    uint8_t strength;
+    // 1 if you have taken this event already, before restoring a snapshot undid its tick, and otherwise 0.
+    uint8_t repeated;
 } MatterEvent;
+
+// Measures what the selected cells in each area are doing, for steady sounds such as that of a fire.
+// Threads: a call that changes `simulation` runs alone, and calls that only read it may overlap.
+MatterStatus matter_simulation_activity(MatterSimulation simulation,
+                                        MatterFilter filter,
+                                        uint32_t when,
+                                        const MatterRect *areas,
+                                        size_t count,
+                                        MatterActivity *activities,
+                                        size_t capacity,
+                                        uint64_t *tick);
+
+// Sets which kinds of event the simulation records from now on. `kinds` has the bit `1 << kind` for each one. At first
+// the kinds are those up to `MATTER_EVENT_BLAST`. The later kinds take time in each tick that changes cells.
+// Threads: a call that changes `simulation` runs alone, and calls that only read it may overlap.
+MatterStatus matter_simulation_set_event_kinds(MatterSimulation simulation, uint32_t kinds);
 
 // Sets how many events the simulation keeps from now on, at most 1048576. With 0, the default, no events are recorded.
 // On a GPU, each tick of a world that records events waits for those events.

@@ -76,11 +76,19 @@ namespace Matter.Interop
         internal const uint MATTER_BURNING_NO = 2;
         internal const uint MATTER_QUERY_NOW = 0;
         internal const uint MATTER_QUERY_RECENT = 1;
+        internal const uint MATTER_BODY_INERT = 1;
+        internal const uint MATTER_BODY_STOPS_RAYS = 2;
+        internal const uint MATTER_BODY_STOPS_BLASTS = 4;
+        internal const uint MATTER_BODY_FLOATS = 8;
+        internal const uint MATTER_BODY_STAYS_LOOSE = 16;
         internal const uint MATTER_EVENT_REACTION = 0;
         internal const uint MATTER_EVENT_IGNITION = 1;
         internal const uint MATTER_EVENT_PHASE_CHANGE = 2;
         internal const uint MATTER_EVENT_SPLASH = 3;
         internal const uint MATTER_EVENT_BLAST = 4;
+        internal const uint MATTER_EVENT_LANDING = 5;
+        internal const uint MATTER_EVENT_SOLID_LOST = 6;
+        internal const uint MATTER_EVENT_FLOW = 7;
         internal const uint MATTER_STYLE_SHADED = 0;
         internal const uint MATTER_STYLE_PLAIN = 1;
         internal const uint MATTER_STYLE_TEMPERATURE = 2;
@@ -549,6 +557,15 @@ namespace Matter.Interop
         [DllImport(__DllName, EntryPoint = "matter_simulation_remove_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_simulation_remove_body(MatterSimulation simulation, uint body_id);
         internal static int matter_simulation_remove_body(MatterSimulation simulation, uint body_id) { RequireLibrary(); return raw_matter_simulation_remove_body(simulation, body_id); }
+        [DllImport(__DllName, EntryPoint = "matter_simulation_set_body_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_simulation_set_body_options(MatterSimulation simulation, uint body_id, uint options);
+        internal static int matter_simulation_set_body_options(MatterSimulation simulation, uint body_id, uint options) { RequireLibrary(); return raw_matter_simulation_set_body_options(simulation, body_id, options); }
+        [DllImport(__DllName, EntryPoint = "matter_simulation_body_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_simulation_body_options(MatterSimulation simulation, uint body_id, uint* options);
+        internal static int matter_simulation_body_options(MatterSimulation simulation, uint body_id, uint* options) { RequireLibrary(); return raw_matter_simulation_body_options(simulation, body_id, options); }
+        [DllImport(__DllName, EntryPoint = "matter_simulation_body_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_simulation_body_at(MatterSimulation simulation, int x, int y, int* body_id);
+        internal static int matter_simulation_body_at(MatterSimulation simulation, int x, int y, int* body_id) { RequireLibrary(); return raw_matter_simulation_body_at(simulation, x, y, body_id); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_body_ids", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_simulation_body_ids(MatterSimulation simulation, uint* body_ids, nuint capacity, nuint* count);
         internal static int matter_simulation_body_ids(MatterSimulation simulation, uint* body_ids, nuint capacity, nuint* count) { RequireLibrary(); return raw_matter_simulation_body_ids(simulation, body_ids, capacity, count); }
@@ -570,6 +587,9 @@ namespace Matter.Interop
         [DllImport(__DllName, EntryPoint = "matter_command_teleport_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_command_teleport_body(uint body_id, MatterPose pose, MatterCommand* command);
         internal static int matter_command_teleport_body(uint body_id, MatterPose pose, MatterCommand* command) { RequireLibrary(); return raw_matter_command_teleport_body(body_id, pose, command); }
+        [DllImport(__DllName, EntryPoint = "matter_command_set_body_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_command_set_body_options(uint body_id, uint options, MatterCommand* command);
+        internal static int matter_command_set_body_options(uint body_id, uint options, MatterCommand* command) { RequireLibrary(); return raw_matter_command_set_body_options(body_id, options, command); }
         [DllImport(__DllName, EntryPoint = "matter_command_discard_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_command_discard_body(uint body_id, MatterCommand* command);
         internal static int matter_command_discard_body(uint body_id, MatterCommand* command) { RequireLibrary(); return raw_matter_command_discard_body(body_id, command); }
@@ -585,6 +605,12 @@ namespace Matter.Interop
         [DllImport(__DllName, EntryPoint = "matter_simulation_lifted_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_simulation_lifted_cells(MatterSimulation simulation, uint body_id, MatterLiftedCell* cells, nuint capacity, nuint* count);
         internal static int matter_simulation_lifted_cells(MatterSimulation simulation, uint body_id, MatterLiftedCell* cells, nuint capacity, nuint* count) { RequireLibrary(); return raw_matter_simulation_lifted_cells(simulation, body_id, cells, capacity, count); }
+        [DllImport(__DllName, EntryPoint = "matter_simulation_lifted_bodies", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_simulation_lifted_bodies(MatterSimulation simulation, MatterLiftedBody* bodies, nuint capacity, nuint* count);
+        internal static int matter_simulation_lifted_bodies(MatterSimulation simulation, MatterLiftedBody* bodies, nuint capacity, nuint* count) { RequireLibrary(); return raw_matter_simulation_lifted_bodies(simulation, bodies, capacity, count); }
+        [DllImport(__DllName, EntryPoint = "matter_simulation_lifted_outline", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_simulation_lifted_outline(MatterSimulation simulation, uint body_id, MatterVec2* corners, nuint capacity, nuint* count);
+        internal static int matter_simulation_lifted_outline(MatterSimulation simulation, uint body_id, MatterVec2* corners, nuint capacity, nuint* count) { RequireLibrary(); return raw_matter_simulation_lifted_outline(simulation, body_id, corners, capacity, count); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_stamp_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_simulation_stamp_body(MatterSimulation simulation, uint body_id);
         internal static int matter_simulation_stamp_body(MatterSimulation simulation, uint body_id) { RequireLibrary(); return raw_matter_simulation_stamp_body(simulation, body_id); }
@@ -603,6 +629,18 @@ namespace Matter.Interop
         [DllImport(__DllName, EntryPoint = "matter_simulation_touched", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_simulation_touched(MatterSimulation simulation, uint when, MatterCharacter* character, ulong* counts, nuint capacity, nuint* id_count, ulong* tick);
         internal static int matter_simulation_touched(MatterSimulation simulation, uint when, MatterCharacter* character, ulong* counts, nuint capacity, nuint* id_count, ulong* tick) { RequireLibrary(); return raw_matter_simulation_touched(simulation, when, character, counts, capacity, id_count, tick); }
+        [DllImport(__DllName, EntryPoint = "matter_supports_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_supports_create(MatterSupports* supports);
+        internal static int matter_supports_create(MatterSupports* supports) { RequireLibrary(); return raw_matter_supports_create(supports); }
+        [DllImport(__DllName, EntryPoint = "matter_supports_set_anchors", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_supports_set_anchors(MatterSupports supports, MatterRect* anchors, nuint count);
+        internal static int matter_supports_set_anchors(MatterSupports supports, MatterRect* anchors, nuint count) { RequireLibrary(); return raw_matter_supports_set_anchors(supports, anchors, count); }
+        [DllImport(__DllName, EntryPoint = "matter_supports_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_supports_update(MatterSupports supports, MatterSimulation simulation, MatterFilter falls, MatterFilter holds);
+        internal static int matter_supports_update(MatterSupports supports, MatterSimulation simulation, MatterFilter falls, MatterFilter holds) { RequireLibrary(); return raw_matter_supports_update(supports, simulation, falls, holds); }
+        [DllImport(__DllName, EntryPoint = "matter_supports_islands", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_supports_islands(MatterSupports supports, MatterIsland* islands, nuint capacity, nuint* count);
+        internal static int matter_supports_islands(MatterSupports supports, MatterIsland* islands, nuint capacity, nuint* count) { RequireLibrary(); return raw_matter_supports_islands(supports, islands, capacity, count); }
         [DllImport(__DllName, EntryPoint = "matter_blast_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_blast_defaults(MatterBlast* blast, nuint struct_size);
         internal static int matter_blast_defaults(MatterBlast* blast, nuint struct_size) { RequireLibrary(); return raw_matter_blast_defaults(blast, struct_size); }
@@ -615,6 +653,12 @@ namespace Matter.Interop
         [DllImport(__DllName, EntryPoint = "matter_simulation_particles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_simulation_particles(MatterSimulation simulation, MatterParticle* particles, nuint capacity, nuint* count);
         internal static int matter_simulation_particles(MatterSimulation simulation, MatterParticle* particles, nuint capacity, nuint* count) { RequireLibrary(); return raw_matter_simulation_particles(simulation, particles, capacity, count); }
+        [DllImport(__DllName, EntryPoint = "matter_simulation_activity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_simulation_activity(MatterSimulation simulation, MatterFilter filter, uint when, MatterRect* areas, nuint count, MatterActivity* activities, nuint capacity, ulong* tick);
+        internal static int matter_simulation_activity(MatterSimulation simulation, MatterFilter filter, uint when, MatterRect* areas, nuint count, MatterActivity* activities, nuint capacity, ulong* tick) { RequireLibrary(); return raw_matter_simulation_activity(simulation, filter, when, areas, count, activities, capacity, tick); }
+        [DllImport(__DllName, EntryPoint = "matter_simulation_set_event_kinds", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_simulation_set_event_kinds(MatterSimulation simulation, uint kinds);
+        internal static int matter_simulation_set_event_kinds(MatterSimulation simulation, uint kinds) { RequireLibrary(); return raw_matter_simulation_set_event_kinds(simulation, kinds); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_set_event_capacity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_simulation_set_event_capacity(MatterSimulation simulation, nuint capacity);
         internal static int matter_simulation_set_event_capacity(MatterSimulation simulation, nuint capacity) { RequireLibrary(); return raw_matter_simulation_set_event_capacity(simulation, capacity); }
@@ -1275,6 +1319,18 @@ namespace Matter.Interop
         public MatterCell cell;
     }
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterLiftedBody
+    {
+        public ulong shape;
+        public uint body_id;
+        public int parent;
+        public uint cells;
+        public uint burning;
+        public float mass;
+        public float inertia;
+        public MatterVec2 center;
+    }
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MatterMover
     {
         public uint struct_size;
@@ -1325,6 +1381,11 @@ namespace Matter.Interop
         public uint burning;
     }
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterSupports
+    {
+        public ulong id;
+    }
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MatterBlast
     {
         public uint struct_size;
@@ -1355,7 +1416,17 @@ namespace Matter.Interop
         public int y;
         public ushort substance;
         public ushort other_substance;
-        public uint reserved;
+        public ushort radius;
+        public byte strength;
+        public byte repeated;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterActivity
+    {
+        public uint burning;
+        public uint boiling;
+        public uint falling;
+        public uint flowing;
     }
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MatterProfile

@@ -69,6 +69,32 @@ namespace Matter
         Additive = (int)MATTER_BLEND_ADDITIVE,
     }
 
+    /// <summary>The ways in which a body can act, as flags.</summary>
+    [Flags]
+    public enum BodyOptions : uint
+    {
+        /// <summary>No flag is set.</summary>
+        None = 0,
+        /// <summary>The body's lifted cells do not burn, melt, react, conduct heat or take damage.</summary>
+        Inert = (uint)MATTER_BODY_INERT,
+        /// <summary>A ray hits the body whatever the filter, unless the ray starts inside the body.</summary>
+        StopsRays = (uint)MATTER_BODY_STOPS_RAYS,
+        /// <summary>
+        /// The body shields what lies behind it from a blast: lifted cells by their hardness, and any other shape
+        /// wholly.
+        /// </summary>
+        StopsBlasts = (uint)MATTER_BODY_STOPS_BLASTS,
+        /// <summary>
+        /// Matter moves the body by the weight and the buoyancy of its lifted cells, and stops the body at the ground.
+        /// </summary>
+        Floats = (uint)MATTER_BODY_FLOATS,
+        /// <summary>
+        /// When the body is stamped, its cells stay a piece of their own, which does not join the solids that it
+        /// touches.
+        /// </summary>
+        StaysLoose = (uint)MATTER_BODY_STAYS_LOOSE,
+    }
+
     /// <summary>The flags that describe the state of a cell.</summary>
     [Flags]
     public enum CellFlags : ushort
@@ -180,6 +206,20 @@ namespace Matter
         /// the explosive, or <see cref="Substance.Empty"/> if there was no explosive.
         /// </summary>
         Blast = (int)MATTER_EVENT_BLAST,
+        /// <summary>
+        /// Grains have come to rest on the ground, after a fall or a slide. Both of the event's substances are the
+        /// powder.
+        /// </summary>
+        Landing = (int)MATTER_EVENT_LANDING,
+        /// <summary>
+        /// Solid cells are gone from the grid, for whatever cause. The event's first substance is the solid, and its
+        /// second is what has the solid's place.
+        /// </summary>
+        SolidLost = (int)MATTER_EVENT_SOLID_LOST,
+        /// <summary>
+        /// Liquid has run or fallen into cells that had none. Both of the event's substances are the liquid.
+        /// </summary>
+        Flow = (int)MATTER_EVENT_FLOW,
     }
 
     /// <summary>The ways in which texels are mixed when a texture is sampled.</summary>
@@ -1060,7 +1100,10 @@ namespace Matter
     {
         /// <summary>The number of world cells that the body covers.</summary>
         public float Area;
-        /// <summary>The number of cells that the body covers and that are submerged.</summary>
+        /// <summary>
+        /// The number of cells of liquid that the body displaces. The dry cells in the hold of a boat count, so this
+        /// can be more than <see cref="Immersion.Area"/>.
+        /// </summary>
         public float Submerged;
         /// <summary>
         /// The mean density of the matter in which the body is submerged, in kilograms per cubic metre, or 0 if the
@@ -1096,8 +1139,7 @@ namespace Matter
     }
 
     /// <summary>
-    /// An island: a group of up to 256 x 256 selected cells that touches no other selected cell and no edge of the
-    /// world.
+    /// An island: a group of selected cells that touches no other selected cell and no edge of the world.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Island
@@ -1163,6 +1205,63 @@ namespace Matter
                 native.x = X;
                 native.y = Y;
                 native.cell = Cell.Native;
+                return native;
+            }
+        }
+    }
+
+    /// <summary>What a physics engine needs of a body that was lifted.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct LiftedBody
+    {
+        /// <summary>A digest of the body's outline. Build the body's collider again when this changes.</summary>
+        public ulong Shape;
+        /// <summary>The body's ID.</summary>
+        public uint BodyId;
+        /// <summary>The ID of the body that this one broke off from, or -1.</summary>
+        public int Parent;
+        /// <summary>The number of cells that the body has. A body with none left stays until you remove it.</summary>
+        public int Cells;
+        /// <summary>The number of the body's cells that are on fire.</summary>
+        public int Burning;
+        /// <summary>
+        /// The sum of the cells' densities, in kilograms per cubic metre. Multiply by the volume of a cell to get
+        /// kilograms.
+        /// </summary>
+        public float Mass;
+        /// <summary>
+        /// The moment of inertia about the centre of mass, in the unit of <see cref="LiftedBody.Mass"/> times cells
+        /// squared.
+        /// </summary>
+        public float Inertia;
+        /// <summary>The centre of mass, in cells from the body's origin, before the body is rotated.</summary>
+        public Float2 Center;
+
+        internal LiftedBody(MatterLiftedBody native) : this()
+        {
+            Shape = native.shape;
+            BodyId = native.body_id;
+            Parent = native.parent;
+            Cells = (int)native.cells;
+            Burning = (int)native.burning;
+            Mass = native.mass;
+            Inertia = native.inertia;
+            Center = new Float2(native.center);
+        }
+
+        internal readonly MatterLiftedBody Native
+        {
+            get
+            {
+                MatterLiftedBody native = default;
+                native.shape = Shape;
+                native.body_id = BodyId;
+                native.parent = Parent;
+                native.cells = Unsigned(Cells, nameof(Cells));
+                native.burning = Unsigned(Burning, nameof(Burning));
+                native.mass = Mass;
+                native.inertia = Inertia;
+                native.center = Center.Native;
                 return native;
             }
         }
@@ -1568,7 +1667,18 @@ namespace Matter
         public ushort Substance;
         /// <summary>The ID of the event's second substance.</summary>
         public ushort OtherSubstance;
-        private readonly uint reserved;
+        /// <summary>
+        /// The radius of a blast, in cells, or the greatest of several. It is 0 for every other kind of event.
+        /// </summary>
+        public ushort Radius;
+        /// <summary>
+        /// The strength of a blast, or the greatest of several. It is 0 for every other kind of event.
+        /// </summary>
+        public byte Strength;
+        /// <summary>
+        /// 1 if you have taken this event already, before restoring a snapshot undid its tick, and otherwise 0.
+        /// </summary>
+        public byte Repeated;
 
         internal CellEvent(MatterEvent native) : this()
         {
@@ -1579,6 +1689,9 @@ namespace Matter
             Y = native.y;
             Substance = native.substance;
             OtherSubstance = native.other_substance;
+            Radius = native.radius;
+            Strength = native.strength;
+            Repeated = native.repeated;
         }
 
         internal readonly MatterEvent Native
@@ -1593,6 +1706,44 @@ namespace Matter
                 native.y = Y;
                 native.substance = Substance;
                 native.other_substance = OtherSubstance;
+                native.radius = Radius;
+                native.strength = Strength;
+                native.repeated = Repeated;
+                return native;
+            }
+        }
+    }
+
+    /// <summary>How many of the selected cells in a region do each of four things.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Activity
+    {
+        /// <summary>The number of cells that are on fire, lifted cells included.</summary>
+        public int Burning;
+        /// <summary>The number of bubbles of gas under a liquid, as boiling and fizzing make them.</summary>
+        public int Boiling;
+        /// <summary>The number of cells of powder and liquid that nothing bears.</summary>
+        public int Falling;
+        /// <summary>The number of cells of liquid that are borne and run at half a cell a tick or more.</summary>
+        public int Flowing;
+
+        internal Activity(MatterActivity native) : this()
+        {
+            Burning = (int)native.burning;
+            Boiling = (int)native.boiling;
+            Falling = (int)native.falling;
+            Flowing = (int)native.flowing;
+        }
+
+        internal readonly MatterActivity Native
+        {
+            get
+            {
+                MatterActivity native = default;
+                native.burning = Unsigned(Burning, nameof(Burning));
+                native.boiling = Unsigned(Boiling, nameof(Boiling));
+                native.falling = Unsigned(Falling, nameof(Falling));
+                native.flowing = Unsigned(Flowing, nameof(Flowing));
                 return native;
             }
         }

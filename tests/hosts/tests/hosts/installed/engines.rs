@@ -90,7 +90,9 @@ fn a_scripted_player_crosses_the_quarry() {
         pairs.map(|(name, figure)| (name.into(), figure.parse().unwrap())).collect()
     };
     let reports: Vec<_> = printed.lines().map(report).collect();
-    let [start, swimming, ashore, tunnelled, bombed, end, filled, poured, burnt] = &reports[..] else { panic!("{printed}") };
+    let [start, swimming, ashore, tunnelled, bombed, end, filled, poured, burnt] = &reports[..] else {
+        panic!("{printed}")
+    };
     for (outcome, holds) in [
         ("the player stands on the sand", (start["y"] - 67.0).abs() < 2.0 && start["wet"] == 0.0),
         ("a crate rests on the sand", (start["dry_crate_y"] - 66.0).abs() < 2.0),
@@ -103,7 +105,10 @@ fn a_scripted_player_crosses_the_quarry() {
         ("a bomb sets off the gunpowder", tunnelled["blasts"] == 0.0 && bombed["blasts"] > 1.0),
         ("the player reaches the salt", bombed["salt"] == 0.0 && end["salt"] > 50.0),
         ("a boulder falls and is ground again", end["fallen"] > 100.0 && end["pieces"] == 0.0),
-        ("the flask takes exactly its fill", filled["flask"] == 200.0 && filled["water"] == end["water"] - 200.0),
+        (
+            "the flask takes exactly its fill",
+            filled["flask"] == 200.0 && filled["water"] == end["water"] - 200.0,
+        ),
         (
             "what leaves the flask is in the world",
             poured["flask"] < 150.0 && poured["flask"] + poured["water"] == end["water"],
@@ -111,7 +116,10 @@ fn a_scripted_player_crosses_the_quarry() {
         ("the tree falls as it burns", burnt["fallen_burning"] > poured["fallen_burning"]),
         ("the tree breaks", burnt["broken_off"] > poured["broken_off"]),
         ("water is heard, and no blast yet", ashore["heard_water"] > 0.3 && ashore["heard_blast"] == 0.0),
-        ("the rest is heard", ["fire", "sand", "crumbling", "blast"].iter().all(|name| burnt[&format!("heard_{name}")] > 0.3)),
+        (
+            "the rest is heard",
+            ["fire", "sand", "crumbling", "blast"].iter().all(|name| burnt[&format!("heard_{name}")] > 0.3),
+        ),
     ] {
         assert!(holds, "not so: {outcome}\n{printed}");
     }
