@@ -2137,18 +2137,6 @@ MatterStatus matter_simulation_particles(MatterSimulation simulation,
 // Liquid has run or fallen into cells that had none. Both of the event's substances are the liquid.
 #define MATTER_EVENT_FLOW 7
 
-// How many of the selected cells in a region do each of four things.
-typedef struct {
-    // The number of cells that are on fire, lifted cells included.
-    uint32_t burning;
-    // The number of bubbles of gas under a liquid, as boiling and fizzing make them.
-    uint32_t boiling;
-    // The number of cells of powder and liquid that nothing bears.
-    uint32_t falling;
-    // The number of cells of liquid that are borne and run at half a cell a tick or more.
-    uint32_t flowing;
-} MatterActivity;
-
 // An event: the sum of everything of one kind that happened to the same substances, in one chunk of 64 x 64 cells
 // during one tick.
 typedef struct {
@@ -2167,13 +2155,35 @@ typedef struct {
     uint16_t substance;
     // The ID of the event's second substance.
     uint16_t other_substance;
-    // The radius of a blast, in cells, or the greatest of several. It is 0 for every other kind of event.
-    uint16_t radius;
-    // The strength of a blast, or the greatest of several. It is 0 for every other kind of event.
-    uint8_t strength;
-    // 1 if you have taken this event already, before restoring a snapshot undid its tick, and otherwise 0.
-    uint8_t repeated;
+    // More about the event, in a form that only `matter_event_details` reads.
+    uint32_t reserved;
 } MatterEvent;
+
+// What an event holds beside the fields of `MatterEvent`.
+typedef struct {
+    // The radius of a blast, in cells, or the greatest of several. It is 0 for every other kind of event.
+    uint32_t radius;
+    // The strength of a blast, or the greatest of several. It is 0 for every other kind of event.
+    uint32_t strength;
+    // 1 if you have taken this event already, before restoring a snapshot undid its tick, and otherwise 0.
+    uint32_t is_repeat;
+} MatterEventDetails;
+
+// How many of the selected cells in a region do each of four things.
+typedef struct {
+    // The number of cells that are on fire, lifted cells included.
+    uint32_t burning;
+    // The number of bubbles of gas under a liquid, as boiling and fizzing make them.
+    uint32_t boiling;
+    // The number of cells of powder and liquid that nothing bears.
+    uint32_t falling;
+    // The number of cells of liquid that are borne and run at half a cell a tick or more.
+    uint32_t flowing;
+} MatterActivity;
+
+// Gets the details of an event that `matter_simulation_take_events` gave.
+// Threads: any number at once.
+MatterStatus matter_event_details(MatterEvent event, MatterEventDetails *details);
 
 // Measures what the selected cells in each area are doing, for steady sounds such as that of a fire.
 // Threads: a call that changes `simulation` runs alone, and calls that only read it may overlap.

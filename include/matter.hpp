@@ -237,6 +237,10 @@ inline MatterThermalSource thermal_source(int32_t x, int32_t y, double radius, i
     return source;
 }
 
+inline MatterEventDetails details(const MatterEvent &event) {
+    return detail::value<MatterEventDetails>(matter_event_details, event);
+}
+
 inline MatterBlast blast(int32_t x, int32_t y, uint32_t radius, uint32_t strength) {
     auto made = detail::info<MatterBlast>(matter_blast_defaults);
     made.x = x, made.y = y, made.radius = radius, made.strength = strength;

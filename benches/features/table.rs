@@ -245,7 +245,7 @@ pub const NOT_TIMED: &[(&str, &str)] = &[
          terrain_options_defaults thermal_source_defaults view_defaults material_info render_library_info snapshot_info \
          stamp_info texture_info terrain_layer_count worker_pool_threads simulation_describe_backend allow_all_folders \
          allow_only_folders file_source_set_max_file_bytes set_allocator set_log_sink preview_defaults replay_info \
-         mover_defaults narrowing_defaults \
+         mover_defaults narrowing_defaults event_details \
          previewer_set_worker_pool simulation_set_body_options simulation_body_options supports_set_anchors",
     ),
     (

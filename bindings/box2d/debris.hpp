@@ -6,12 +6,18 @@
 
 #include "twin.hpp"
 
+inline void add_box(b2Body *body, MatterVec2 middle, MatterVec2 half_size, float density) {
+    b2PolygonShape shape;
+    shape.SetAsBox(metres(half_size).x, metres(half_size).y, metres(middle), 0);
+    body->CreateFixture(&shape, density)->SetFriction(0.6f);
+}
+
 class Debris {
 public:
     // How many cells have come loose, how many of those were on fire, and how many pieces have broken off.
     uint64_t fallen = 0, fallen_burning = 0, broken_off = 0;
 
-    Debris(matter::Filter falls, uint32_t layers) : falls(std::move(falls)), layers(layers) {}
+    Debris(matter::Filter falling, uint32_t own_layers) : falls(std::move(falling)), layers(own_layers) {}
 
     size_t size() const { return pieces.size(); }
 
@@ -22,8 +28,9 @@ public:
             const float wet = piece.twin.couple(world, liquids);
             const b2Body &body = *piece.twin.body;
             const bool is_still = body.GetLinearVelocity().Length() < 0.3f && std::abs(body.GetAngularVelocity()) < 0.05f;
-            // Liquid holds up no ground, so what floats stays a body.
-            piece.still_for = is_still && (wet < 0.25f || wet > 0.98f) ? piece.still_for + 1 : 0;
+            // Liquid holds up no ground, so a piece stays a body while water bears most of its weight.
+            const bool floats = 1000 * wet > 0.7f * body.GetFixtureList()->GetDensity();
+            piece.still_for = is_still && !floats ? piece.still_for + 1 : 0;
             if (piece.still_for < 20) {
                 ++next;
                 continue;

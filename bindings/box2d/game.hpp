@@ -243,7 +243,7 @@ private:
 
     // The blast of a bomb, or of the gunpowder that a bomb has lit.
     void feel_blast(const MatterEvent &event) {
-        const float radius = float(event.radius);
+        const float radius = float(matter::details(event).radius);
         const b2Vec2 middle = metres({float(event.x), float(event.y)});
         // In metres a second.
         const auto kick = [&](b2Vec2 place) {

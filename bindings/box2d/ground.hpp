@@ -12,12 +12,6 @@ constexpr float METRES_A_CELL = 0.1f;
 inline b2Vec2 metres(MatterVec2 place) { return METRES_A_CELL * b2Vec2(place.x, place.y); }
 inline MatterVec2 cells(b2Vec2 place) { return {place.x / METRES_A_CELL, place.y / METRES_A_CELL}; }
 
-inline void add_box(b2Body *body, MatterVec2 middle, MatterVec2 half_size, float density) {
-    b2PolygonShape shape;
-    shape.SetAsBox(metres(half_size).x, metres(half_size).y, metres(middle), 0);
-    body->CreateFixture(&shape, density)->SetFriction(0.6f);
-}
-
 class Ground {
 public:
     void update(const matter::Simulation &world, b2World &physics) {

@@ -5,6 +5,20 @@ using static Matter.Interop.Native;
 
 namespace Matter
 {
+    public unsafe partial struct CellEvent
+    {
+        /// <summary>The radius and the strength of a blast, and whether the event has come again after a restore.</summary>
+        public EventDetails Details
+        {
+            get
+            {
+                (CellEvent self, EventDetails details) = (this, default);
+                Check(matter_event_details(*(MatterEvent*)&self, (MatterEventDetails*)&details));
+                return details;
+            }
+        }
+    }
+
     public sealed unsafe partial class Simulation
     {
         // A host is taking the events for its listeners.

@@ -653,6 +653,9 @@ namespace Matter.Interop
         [DllImport(__DllName, EntryPoint = "matter_simulation_particles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_simulation_particles(MatterSimulation simulation, MatterParticle* particles, nuint capacity, nuint* count);
         internal static int matter_simulation_particles(MatterSimulation simulation, MatterParticle* particles, nuint capacity, nuint* count) { RequireLibrary(); return raw_matter_simulation_particles(simulation, particles, capacity, count); }
+        [DllImport(__DllName, EntryPoint = "matter_event_details", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        private static extern int raw_matter_event_details(MatterEvent @event, MatterEventDetails* details);
+        internal static int matter_event_details(MatterEvent @event, MatterEventDetails* details) { RequireLibrary(); return raw_matter_event_details(@event, details); }
         [DllImport(__DllName, EntryPoint = "matter_simulation_activity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         private static extern int raw_matter_simulation_activity(MatterSimulation simulation, MatterFilter filter, uint when, MatterRect* areas, nuint count, MatterActivity* activities, nuint capacity, ulong* tick);
         internal static int matter_simulation_activity(MatterSimulation simulation, MatterFilter filter, uint when, MatterRect* areas, nuint count, MatterActivity* activities, nuint capacity, ulong* tick) { RequireLibrary(); return raw_matter_simulation_activity(simulation, filter, when, areas, count, activities, capacity, tick); }
@@ -1416,9 +1419,14 @@ namespace Matter.Interop
         public int y;
         public ushort substance;
         public ushort other_substance;
-        public ushort radius;
-        public byte strength;
-        public byte repeated;
+        public uint reserved;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MatterEventDetails
+    {
+        public uint radius;
+        public uint strength;
+        public uint is_repeat;
     }
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MatterActivity

@@ -1667,18 +1667,8 @@ namespace Matter
         public ushort Substance;
         /// <summary>The ID of the event's second substance.</summary>
         public ushort OtherSubstance;
-        /// <summary>
-        /// The radius of a blast, in cells, or the greatest of several. It is 0 for every other kind of event.
-        /// </summary>
-        public ushort Radius;
-        /// <summary>
-        /// The strength of a blast, or the greatest of several. It is 0 for every other kind of event.
-        /// </summary>
-        public byte Strength;
-        /// <summary>
-        /// 1 if you have taken this event already, before restoring a snapshot undid its tick, and otherwise 0.
-        /// </summary>
-        public byte Repeated;
+        /// <summary>More about the event, in a form that only <c>matter_event_details</c> reads.</summary>
+        public int Reserved;
 
         internal CellEvent(MatterEvent native) : this()
         {
@@ -1689,9 +1679,7 @@ namespace Matter
             Y = native.y;
             Substance = native.substance;
             OtherSubstance = native.other_substance;
-            Radius = native.radius;
-            Strength = native.strength;
-            Repeated = native.repeated;
+            Reserved = (int)native.reserved;
         }
 
         internal readonly MatterEvent Native
@@ -1706,9 +1694,44 @@ namespace Matter
                 native.y = Y;
                 native.substance = Substance;
                 native.other_substance = OtherSubstance;
-                native.radius = Radius;
-                native.strength = Strength;
-                native.repeated = Repeated;
+                native.reserved = Unsigned(Reserved, nameof(Reserved));
+                return native;
+            }
+        }
+    }
+
+    /// <summary>What an event holds beside the fields of <c>MatterEvent</c>.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct EventDetails
+    {
+        /// <summary>
+        /// The radius of a blast, in cells, or the greatest of several. It is 0 for every other kind of event.
+        /// </summary>
+        public int Radius;
+        /// <summary>
+        /// The strength of a blast, or the greatest of several. It is 0 for every other kind of event.
+        /// </summary>
+        public int Strength;
+        /// <summary>
+        /// 1 if you have taken this event already, before restoring a snapshot undid its tick, and otherwise 0.
+        /// </summary>
+        public int IsRepeat;
+
+        internal EventDetails(MatterEventDetails native) : this()
+        {
+            Radius = (int)native.radius;
+            Strength = (int)native.strength;
+            IsRepeat = (int)native.is_repeat;
+        }
+
+        internal readonly MatterEventDetails Native
+        {
+            get
+            {
+                MatterEventDetails native = default;
+                native.radius = Unsigned(Radius, nameof(Radius));
+                native.strength = Unsigned(Strength, nameof(Strength));
+                native.is_repeat = Unsigned(IsRepeat, nameof(IsRepeat));
                 return native;
             }
         }

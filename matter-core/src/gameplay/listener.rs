@@ -8,7 +8,7 @@ use super::events::EventLog;
 use crate::baked::key;
 use crate::base::bits::Ones;
 use crate::base::cell_set::Mask;
-use crate::base::geometry::{Rect, SIDE};
+use crate::base::geometry::{Place, Rect, SIDE, Size};
 use crate::cell::chunk::{Chunk, Line};
 use crate::cell::motion::{AFLOAT, RESTING};
 use crate::cell::planes::plane;
@@ -29,6 +29,17 @@ struct Heard {
 pub(crate) struct Listener {
     chunks: Vec<Option<Box<Heard>>>,
     revision: u64,
+}
+
+impl Listener {
+    /// Solids that have left the grid as a body are not lost.
+    pub fn overlook(&mut self, places: &[Place], size: Size) {
+        for [x, y] in places.iter().map(|place| place.map(|at| at as usize)) {
+            if let Some(Some(heard)) = self.chunks.get_mut(y / SIDE * size.columns() + x / SIDE) {
+                heard.solid[y % SIDE] &= !(1 << (x % SIDE));
+            }
+        }
+    }
 }
 
 impl Heard {

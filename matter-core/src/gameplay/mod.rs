@@ -71,6 +71,8 @@ pub(crate) struct Gameplay<'a> {
 pub(crate) struct Scratch {
     /// No other world in the process has it.
     pub serial: u64,
+    /// How often the state has been replaced, as by a restore.
+    pub jumps: u64,
     pub events: EventLog,
     pub follower: Mutex<Follower>,
     pub emitters: Emitters,

@@ -32,6 +32,9 @@ pub(crate) trait Footprints: Sync {
     /// The lifted cell that a body has at a place, or an empty one.
     fn lifted_at(&self, id: BodyId, place: Place) -> Cell;
 
+    /// The lifted cells in `area`, in the order of their places.
+    fn lifted_in(&self, area: Rect, left_out: Option<BodyId>) -> Vec<(Place, Cell)>;
+
     /// How many of the chosen lifted cells in `area` are on fire.
     fn burning_in(&self, area: Rect, chosen: &Selection) -> u32;
 

@@ -55,6 +55,8 @@ pub(crate) struct ReadOnlyWorld<'a> {
     pub follower: &'a Mutex<Follower>,
     /// No other world in the process has it.
     pub serial: u64,
+    /// How often it has been restored.
+    pub jumps: u64,
     pub database: &'a BakedDatabase,
     pub size: Size,
     pub tick: u64,

@@ -1,6 +1,10 @@
 //! Finds what has lost its support, at a cost that follows the change to the ground.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
 
 use super::Query;
 use super::flood::flood;
@@ -11,8 +15,10 @@ use crate::base::bits::{Ones, runs, within};
 use crate::base::cell_set::{CellSet, Mask};
 use crate::base::error::{SimulationError, in_range};
 use crate::base::geometry::{Place, Rect, SIDE, Size};
+use crate::cell::chunk::Chunk;
 use crate::cell::planes::plane;
 use crate::cell::selection::Selection;
+use crate::cell::vectors::load;
 
 /// A loose piece is borne by what lies this far under it, since a physics engine leaves a gap.
 const PLAY: usize = 2;
@@ -52,6 +58,20 @@ pub struct Supports {
     read: Option<(u64, u64, [Selection; 2])>,
     masks: Vec<Option<Box<Masks>>>,
     islands: Vec<Island>,
+    /// A cell of each island that has been reported, and has not been seen to go. A restore may undo its lift unseen.
+    reported: BTreeSet<Place>,
+    /// The world's count of restores at the last update.
+    jumps: u64,
+}
+
+/// Powder that no tick has seen yet counts as at rest, or all that lies on the sand of a new level would come loose.
+fn fresh_grains(chunk: &Chunk, y: usize, holds: &Selection) -> u64 {
+    let row = &chunk[y];
+    let fresh = dispatch!(Level::new(), simd => {
+        let is_powder = !(load(simd, row, plane::KEY) & key::POWDER).simd_eq(0).to_bitmask();
+        is_powder & load(simd, row, plane::MOTION).simd_eq(0).to_bitmask()
+    });
+    Ones(fresh).filter(|&lane| holds.matches(chunk.cell(y, lane))).fold(0, |lanes, lane| lanes | 1 << lane)
 }
 
 impl Supports {
@@ -82,7 +102,7 @@ impl Supports {
     /// Finds the islands that have come loose since the last update. Both queries must be of the same world.
     ///
     /// The first update finds every island in the world, and so does one with another world or other filters. An island
-    /// that is not lifted is reported again when a cell in it or beside it changes.
+    /// that is not lifted is reported again when a cell in it or beside it changes, and after a restore.
     pub fn update(&mut self, falls: &Query<'_>, holds: &Query<'_>) -> &[Island] {
         let (size, view) = (falls.sieve.size, &falls.sieve.view);
         self.islands.clear();
@@ -98,6 +118,7 @@ impl Supports {
             None => {
                 self.read = Some((falls.world.serial, view.revision(), selections.map(Selection::clone)));
                 self.masks = vec![None; size.chunks()];
+                self.reported.clear();
                 (0..size.chunks()).collect()
             }
         };
@@ -109,8 +130,17 @@ impl Supports {
                 pieces.for_each(|(left, lanes)| seeds.add(left / SIDE, y, lanes));
             }
         }
+        self.reported.retain(|&[x, y]| {
+            let (x, y) = (x as usize, y as usize);
+            let masks = self.masks[y / SIDE * size.columns() + x / SIDE].as_deref();
+            masks.is_some_and(|masks| masks[FALLS][y % SIDE] >> (x % SIDE) & 1 != 0)
+        });
+        if std::mem::replace(&mut self.jumps, falls.world.jumps) != falls.world.jumps {
+            std::mem::take(&mut self.reported).into_iter().for_each(|place| seeds.insert(place));
+        }
         if !seeds.is_empty() {
             self.islands = self.search(falls, &seeds);
+            self.reported.extend(self.islands.iter().map(|island| island.place));
         }
         &self.islands
     }
@@ -123,7 +153,9 @@ impl Supports {
             [falls, holds].map(|query| query.sieve.mask(column, band).unwrap_or(&[0; SIDE]));
         let mut new = [*falling, [0; SIDE], [0; SIDE]];
         for (y, row) in falls.sieve.view.chunk(chunk).iter().enumerate() {
-            let others = holding[y] & !falling[y];
+            let others = (holding[y]
+                | fresh_grains(falls.sieve.view.chunk(chunk), y, &holds.sieve.selection))
+                & !falling[y];
             if others != 0 {
                 let solid = row.0[plane::KEY]
                     .iter()

@@ -20,8 +20,8 @@ pub enum EventKind {
     Blast,
     /// Grains have come to rest on the ground, after a fall or a slide. Both substances are theirs.
     Landing,
-    /// Solid cells are gone from the grid, for whatever cause. The first substance is the solid, and the second is what
-    /// has its place.
+    /// Solid cells of the grid or of a lifted body are gone, for any cause but a lift. The first substance is the solid,
+    /// and the second is what has its place.
     SolidLost,
     /// Liquid has run or fallen into places that had none. Both substances are the liquid.
     Flow,

@@ -258,6 +258,17 @@ impl Footprints for Simulation {
         found.map_or(Cell::EMPTY, |(_, state)| Cell::whole(state, &self.database))
     }
 
+    fn lifted_in(&self, area: Rect, left_out: Option<BodyId>) -> Vec<(Place, Cell)> {
+        let bodies = self.state.bodies.iter().filter(|&(id, body)| {
+            !body.form.cargo().is_empty() && Some(id) != left_out && body.bounds().overlaps(area)
+        });
+        let cells = bodies.flat_map(|(_, body)| body.cargo()).filter(|&(place, _)| area.contains(place));
+        let mut cells =
+            Vec::from_iter(cells.map(|(place, state)| (place, Cell::whole(state, &self.database))));
+        cells.sort_by_key(|&(place, _)| place);
+        cells
+    }
+
     fn burning_in(&self, area: Rect, chosen: &Selection) -> u32 {
         let bodies = self
             .state

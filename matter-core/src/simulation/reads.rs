@@ -252,6 +252,7 @@ impl Simulation {
             backend,
             follower,
             serial,
+            jumps: self.scratch.jumps,
             database,
             size: *size,
             tick: *tick,

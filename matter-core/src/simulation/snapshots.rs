@@ -63,6 +63,7 @@ impl Simulation {
             .for_each(|(id, _)| self.scratch.disturb_body(id));
         self.state = state;
         self.scratch.forget_state();
+        self.scratch.jumps += 1;
         self.state.gameplay(&mut *self.backend, &self.database, &mut self.scratch).listen(false);
     }
 

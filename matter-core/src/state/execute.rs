@@ -98,6 +98,8 @@ impl State {
             Action::Paint(paint) => gameplay.execute_paint(paint),
             Action::Edit(edit) => {
                 let only = gameplay.scratch.last_selection.of(edit, database);
+                let mut taken = taken;
+                gameplay.edit_lifted_cells(edit, &only, taken.as_deref_mut());
                 if edit.extras.treatment == Some(Treatment::Ignite) {
                     gameplay.with_events_kept(|gameplay| gameplay.execute_edit(edit, &only, taken))
                 } else {

@@ -64,7 +64,7 @@ pub struct MatterParticle {
     pub position: MatterVec2,
     /// The particle's velocity, in cells per tick.
     pub velocity: MatterVec2,
-    /// The cell that the particle carries. The cell does not cool, age or react until the particle lands.
+    /// The cell that the particle carries. The cell ages and burns, but does not cool or react until it lands.
     pub cell: MatterCell,
 }
 

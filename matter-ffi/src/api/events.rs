@@ -20,8 +20,8 @@ pub const MATTER_EVENT_SPLASH: u32 = 3;
 pub const MATTER_EVENT_BLAST: u32 = 4;
 /// Grains have come to rest on the ground, after a fall or a slide. Both of the event's substances are the powder.
 pub const MATTER_EVENT_LANDING: u32 = 5;
-/// Solid cells are gone from the grid, for whatever cause. The event's first substance is the solid, and its second is
-/// what has the solid's place.
+/// Solid cells of the grid or of a lifted body are gone, for any cause but a lift. The event's first substance is the
+/// solid, and its second is what has the solid's place.
 pub const MATTER_EVENT_SOLID_LOST: u32 = 6;
 /// Liquid has run or fallen into cells that had none. Both of the event's substances are the liquid.
 pub const MATTER_EVENT_FLOW: u32 = 7;
@@ -49,12 +49,36 @@ pub struct MatterEvent {
     pub substance: u16,
     /// The ID of the event's second substance.
     pub other_substance: u16,
+    /// More about the event, in a form that only `matter_event_details` reads.
+    pub reserved: u32,
+}
+
+/// What an event holds beside the fields of `MatterEvent`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct MatterEventDetails {
     /// The radius of a blast, in cells, or the greatest of several. It is 0 for every other kind of event.
-    pub radius: u16,
+    pub radius: u32,
     /// The strength of a blast, or the greatest of several. It is 0 for every other kind of event.
-    pub strength: u8,
-    /// 1 if you have taken this event already, before restoring a snapshot undid its tick, and otherwise 0.
-    pub repeated: u8,
+    pub strength: u32,
+    /// A flag: whether you have taken this event already, before restoring a snapshot undid its tick.
+    pub is_repeat: u32,
+}
+
+/// Gets the details of an event that `matter_simulation_take_events` gave.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn matter_event_details(
+    event: MatterEvent,
+    details: *mut MatterEventDetails,
+) -> MatterStatus {
+    let packed = event.reserved;
+    query(details, || {
+        Ok(MatterEventDetails {
+            radius: packed & 0xffff,
+            strength: packed >> 16 & 0xff,
+            is_repeat: packed >> 24 & 1,
+        })
+    })
 }
 
 /// How many of the selected cells in a region do each of four things.
@@ -150,9 +174,7 @@ pub unsafe extern "C" fn matter_simulation_take_events(
         y,
         substance: first.0,
         other_substance: second.0,
-        radius: radius as u16,
-        strength: strength as u8,
-        repeated: is_repeat.into(),
+        reserved: radius | strength << 16 | u32::from(is_repeat) << 24,
     };
     query(lost, || {
         running(simulation, |world| {

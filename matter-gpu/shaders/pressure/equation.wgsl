@@ -82,6 +82,11 @@ fn set_up(at: NodePlace, own: Loaded) -> Setting {
     let flies = !is_borne & (max(abs(own.node.velocity.x), own.node.velocity.y) >= FLIGHT);
     let is_thin = masses[WEST] + masses[EAST] <= load_density(own.load);
     let is_stream = is_exposed & is_thin & !is_borne & !flies & (own.node.velocity.y < -STREAM);
+    let is_stopped = (is_borne & (own.node.velocity.y < -STREAM) & (bulk[NORTH] > 0))
+        | (!open[NORTH] & (own.node.velocity.y > FLIGHT));
+    let lands = is_exposed & is_stopped & ((bulk[WEST] | bulk[EAST]) == 0) & (abs(own.node.velocity.x) < CREEP);
+    let is_left = select(own.node.velocity.x < 0, (liquid_dither() & 1) == 0, own.node.velocity.x == 0);
+    setting.flags |= flag(lands, select(Prospect_LEANS_RIGHT, Prospect_LEANS_LEFT, is_left));
     setting.flags |= flag(is_borne, Prospect_BORNE) | flag(flies, Prospect_FLIES)
         | flag(is_stream & (load_mass(own.load) > masses[NORTH]), Prospect_LAGS)
         | flag(is_exposed & !is_borne & (bulk[WEST] > bulk[EAST]), Prospect_LEANS_LEFT)

@@ -350,6 +350,7 @@ void probe_bodies(const BakedDatabase &baked) {
     PROBE(supports_update, supports, world, filter, filter);
     PROBE(supports_islands, supports, OUT, Room{}, OUT);
     PROBE(simulation_activity, world, filter, Choice{MATTER_QUERY_NOW}, &anchor, 1, OUT, Room{1}, OUT);
+    PROBE(event_details, MatterEvent{}, OUT);
     PROBE(simulation_set_event_kinds, world, Either<uint32_t>{31, 256});
     PROBE(simulation_lift, world, filter, Either<int32_t>{20, 5, NOT_FOUND}, 20, 1, OUT);
     PROBE(simulation_lifted_cells, world, id, OUT, Room{6}, OUT);

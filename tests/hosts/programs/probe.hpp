@@ -96,8 +96,8 @@ template <class T> std::vector<T> spoiled_copies(const T &good) {
             for (auto field : all.doubles) copies.emplace_back(good).*field = value;
             for (auto field : all.floats) copies.emplace_back(good).*field = float(value);
         }
-    } else if constexpr (alignof(T) == alignof(float) && std::is_class_v<T>) {
-        // The elements of a batch, whose every word is a float or a small number.
+    } else if constexpr (alignof(T) == alignof(float) && std::is_class_v<T> && !std::is_same_v<T, MatterRect>) {
+        // The elements of a batch, whose every word is a float or a small number. Any four words are a rectangle.
         for (size_t at = 0; at < sizeof(T); at += sizeof(float)) {
             const float value = float(NOT_FINITE[at % 3]);
             std::memcpy(reinterpret_cast<char *>(&copies.emplace_back(good)) + at, &value, sizeof value);

@@ -226,7 +226,8 @@ void play_with_bodies() {
     world.step();
     const std::vector<MatterEvent> events = world.take_events();
     REQUIRE(events.size() == 1 && events[0].kind == MATTER_EVENT_BLAST && events[0].tick == 20);
-    REQUIRE(events[0].x == 30 && events[0].radius == 9 && events[0].strength == 200 && world.take_events().empty());
+    REQUIRE(events[0].x == 30 && world.take_events().empty());
+    REQUIRE(details(events[0]).radius == 9 && details(events[0]).strength == 200 && !details(events[0]).is_repeat);
 }
 
 void fell_and_break() {

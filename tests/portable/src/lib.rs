@@ -19,8 +19,8 @@ pub const GOLDEN: (u32, [(u64, u64); 4]) = (
     [
         (0, 0x9b9f_7d8f_7b5e_2a29),
         (1, 0x5624_dfd4_3cf5_bcde),
-        (50, 0xedac_522c_b60b_8eb6),
-        (500, 0xdcb5_8d4b_742d_0356),
+        (50, 0x98c4_cfc2_0a54_ef54),
+        (500, 0xd43a_6c66_d5dd_6176),
     ],
 );
 

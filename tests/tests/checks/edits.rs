@@ -44,6 +44,10 @@ proptest! {
             world = case.builder(&case.database()).build().unwrap();
             world.paint(&Paint::stamp(&cells, [0, 0])).unwrap();
         }
+        // `living::edits_dig_light_and_put_out_lifted_cells` covers lifted cells.
+        for body in Vec::from_iter(world.lifted_bodies()) {
+            world.set_body_options(body.id, matter_core::BodyOptions::from_bits(1).unwrap()).unwrap();
+        }
         let mut cells = chosen(&world, &world.query(&filter).unwrap());
         if !floods {
             // Such an edit takes powder that rests on liquid at any depth, as a query does not.

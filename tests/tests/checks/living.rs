@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use matter_core::{
-    Blast, Body, BodyId, BodyOptions, Command, Filter, LiftedBody, LoadLimits, Pose, Rect, Replay,
-    SavedWorld, Scene, Simulation, Snapshot,
+    Blast, Body, BodyId, BodyOptions, Character, Command, Edit, Filter, Hull, LiftedBody, LoadLimits, Mover,
+    Pose, Rect, Replay, SavedWorld, Scene, Simulation, Snapshot,
 };
 use matter_tests::assert_same;
 
@@ -241,4 +241,38 @@ fn living_bodies_are_the_same_on_every_stepper_and_after_every_kind_of_copy() {
     let mut playback = replay.play(|builder| builder).unwrap();
     while playback.step().unwrap() {}
     assert_same(&tuned, playback.simulation(), "the replay");
+}
+
+#[test]
+fn edits_dig_light_and_put_out_lifted_cells() {
+    for mut stage in stages() {
+        let (id, all) = (lift(&mut stage, "wood", [20, 40, 40, 10]), stage.world.bounds());
+        let wood = usize::from(stage.id("wood").0);
+        assert_eq!(stage.world.edit(&Edit::ignite(all, Filter::new())).unwrap()[wood], 400);
+        assert_eq!(info(&stage.world, id).burning, 400);
+        stage.run(5);
+        stage.world.edit(&Edit::extinguish(all, Filter::new())).unwrap();
+        stage.run(200);
+        assert_eq!(total(&stage, "wood"), 400);
+        let cut = Rect::new(stage.place([40, 0])[0], 0, 2, all.height);
+        let only_wood = || Filter::new().substance(stage.id("wood"));
+        let [weak, strong] = [10, 100].map(|strength| Edit::dig(cut, only_wood()).strength(strength));
+        assert_eq!([weak, strong].map(|dig| stage.world.edit(&dig).unwrap()[wood]), [0, 20]);
+        assert_eq!(stage.world.lifted_bodies().count(), 2);
+    }
+}
+
+#[test]
+fn a_character_senses_the_lifted_body_that_it_stands_on() {
+    for mut stage in stages() {
+        stage.fill_with("metal", [20, 40, 40, 10], |paint| paint.temperature(180));
+        stage.world.lift(&Filter::new().substance(stage.id("metal")), stage.place([20, 40]), 1).unwrap();
+        let mut hull = Hull::rect(stage.place([40, 57]).map(|at| at as f32), [0.0, 3.0]);
+        hull.radius = 3.0;
+        let (query, mut mover) = (stage.world.query(&Filter::ground()).unwrap(), Mover::default());
+        mover.body_layers = 1;
+        let mut moved = query.move_character(&mover, &Character::new(hull)).unwrap();
+        (0..20).for_each(|_| moved = query.move_character(&mover, &moved.character).unwrap());
+        assert_eq!((moved.ground.unwrap().cell.substance(), moved.max_temperature), (stage.id("metal"), 180));
+    }
 }

@@ -92,3 +92,17 @@ fn water_levels_through_a_narrow_hole_in_a_bed_of_sand() {
         }
     }
 }
+
+#[test]
+fn a_tank_drains_through_a_narrow_hole_wherever_that_lies() {
+    for (x, width) in [(60, 1), (61, 1), (60, 2), (61, 2)] {
+        for mut stage in Stage::each(&basics(), 128, 80).take(2) {
+            stage.fill("wall", [0, 30, 128, 4]);
+            stage.fill("water", [0, 34, 128, 40]);
+            stage.fill("empty", [x, 30, width, 4]);
+            stage.run(150);
+            let drained = stage.places("water").iter().filter(|place| place[1] < 30).count() as i32;
+            assert!(drained > 350 * width, "{drained} through a hole {width} wide at {x}");
+        }
+    }
+}

@@ -116,3 +116,18 @@ fn events_that_were_cleared_before_a_rollback_come_again_as_repeats() {
         assert_eq!(play(&mut reference, 10), first);
     }
 }
+
+#[test]
+fn a_lift_loses_no_solid_and_a_blast_loses_what_it_breaks_off_the_body() {
+    for mut stage in listening(&[EventKind::SolidLost]) {
+        stage.fill("rock", [40, 40, 40, 20]);
+        stage.run(1);
+        stage.world.lift(&Filter::new().substance(stage.id("rock")), stage.place([40, 40]), 1).unwrap();
+        stage.run(1);
+        assert_eq!(sum(&stage, EventKind::SolidLost, "rock"), 0);
+        stage.world.blast(&Blast::new(stage.place([60, 50]), 12, 150)).unwrap();
+        stage.run(1);
+        let left: u32 = stage.world.lifted_bodies().map(|body| body.cells).sum();
+        assert!(left < 700 && sum(&stage, EventKind::SolidLost, "rock") == 800 - left, "{left}");
+    }
+}

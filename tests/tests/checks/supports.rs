@@ -135,3 +135,30 @@ fn a_rollback_brings_an_island_back() {
         assert_eq!(site.fallen(), [100]);
     }
 }
+
+#[test]
+fn sand_that_has_just_been_painted_holds() {
+    for mut site in Site::each(140) {
+        site.stage.fill("sand", [0, 0, 140, 30]);
+        site.stage.fill("wood", [40, 30, 60, 3]);
+        assert!(site.fallen().is_empty());
+        site.stage.run(1);
+        assert!(site.fallen().is_empty());
+    }
+}
+
+#[test]
+fn an_island_is_reported_again_when_a_restore_undoes_its_lift() {
+    for mut site in Site::each(140) {
+        site.stage.fill("wood", [60, 0, 4, 60]);
+        assert!(site.fallen().is_empty());
+        site.stage.fill("empty", [60, 10, 4, 2]);
+        let snapshot = site.stage.world.snapshot();
+        for _ in 0..3 {
+            let [trunk] = site.islands()[..] else { panic!("no island") };
+            site.stage.world.lift(&site.falls, trunk.place, 1).unwrap();
+            site.stage.run(1);
+            site.stage.world.restore(&snapshot).unwrap();
+        }
+    }
+}

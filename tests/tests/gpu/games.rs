@@ -69,12 +69,14 @@ fn a_log_comes_loose_burns_floats_and_breaks_alike_with_every_kind_of_event() {
         }
         play(&mut worlds, 6);
         worlds.iter_mut().for_each(|world| world.blast(&Blast::new([50, 30], 12, 200)).unwrap());
+        assert!(worlds[1].lifted_bodies().any(|body| body.burning > 0));
         play(&mut worlds, 50);
+        worlds.iter_mut().for_each(|world| assert!(world.lifted_bodies().count() > 1));
         let [cpu, mirror] = worlds.each_ref().map(|world| {
             let activity = world.query(&Filter::new()).unwrap().activity(world.bounds());
             (Vec::from_iter(world.lifted_bodies()), activity)
         });
-        assert!(cpu == mirror && cpu.0.len() > 1 && cpu.1.burning > 0, "{cpu:?}, {mirror:?}");
+        assert!(cpu == mirror && cpu.1.flowing > 0, "{cpu:?}, {mirror:?}");
         assert_on_gpu(&worlds[1]);
     });
 }

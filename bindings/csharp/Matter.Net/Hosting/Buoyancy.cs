@@ -16,6 +16,9 @@ namespace Matter.Hosting
 
         internal float Submerged { get; set; }
 
+        // The share of a body's weight that the liquid bears.
+        internal float Bears(float density) => Submerged * liquidDensity / density;
+
         internal void Measure(Simulation simulation, CellFilter liquids, uint id, CellFrame frame, BodyPose enginePose,
             bool isPaused)
         {
@@ -35,7 +38,7 @@ namespace Matter.Hosting
         internal (Float2 Force, float Torque) Forces(in BodyMotion body, float density, float drag, float seconds)
         {
             if (Submerged == 0 || !(density > 0 && drag >= 0 && seconds > 0)) return default;
-            float displacedPerMass = Submerged * liquidDensity / density;
+            float displacedPerMass = Bears(density);
             Float2 lift = Scaled(body.Gravity, -displacedPerMass * body.Mass);
             Float2 liftedAt = Along(body.Pose.Position, Turned(center, body.Pose.Angle), 1);
             float turning = Cross(Between(body.CenterOfMass, liftedAt), lift);

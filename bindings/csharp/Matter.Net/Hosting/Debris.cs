@@ -237,7 +237,7 @@ namespace Matter.Hosting
             bool hasMoved = Length(Between(piece.Rest.Pose.Position, pose.Position)) > RestingDistance ||
                 Math.Abs(pose.Angle - piece.Rest.Pose.Angle) > RestingAngle;
             // Liquid holds up no ground, so what floats stays a body.
-            bool floats = piece.Buoyancy.Submerged is > 0.25f and < 0.98f;
+            bool floats = piece.Buoyancy.Bears(piece.Lifted.Mass / piece.Lifted.Cells) > 0.7f;
             if (hasMoved || floats) piece.Rest = (pose, simulation.Tick);
             if (simulation.Tick - piece.Rest.Tick < RestingTicks) return true;
             simulation.StampBody(id);

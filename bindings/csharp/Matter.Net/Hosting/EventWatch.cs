@@ -47,9 +47,9 @@ namespace Matter.Hosting
             Follow(host);
             var offset = new Float2((float)happened.X - Region.X, (float)happened.Y - Region.Y);
             bool isChosen = Problem == null && happened.Kind == Kind && happened.Count >= MinimumCount &&
-                !happened.Repeated &&
                 (substanceId == null || substanceId == happened.Substance || substanceId == happened.OtherSubstance) &&
-                (Region.Radius <= 0 || Vectors.Length(offset) <= Region.Radius) && time - lastTime >= Cooldown;
+                (Region.Radius <= 0 || Vectors.Length(offset) <= Region.Radius) && time - lastTime >= Cooldown &&
+                !happened.Details.IsRepeat;
             if (isChosen) lastTime = time;
             return isChosen;
         }

@@ -14,6 +14,7 @@ use crate::cell::Cell;
 use crate::cell::particle::ParticleState;
 use crate::gameplay::editor::CellEditor;
 use crate::gameplay::flight::EffectContext;
+use crate::rules::occurrence::EventKind;
 
 /// A part with fewer cells than this does not become a body. It moves on with the largest part.
 const LEAST_PIECE: usize = 8;
@@ -115,6 +116,10 @@ impl EffectContext<'_> {
             };
             let is_lit = cell.is_burning() && editor.database.record(cell.id).blast_strength > 0;
             let (place, is_same) = (place_of(offset), cell.id == Cell::from_state(old).id);
+            if !is_same && !cell.is_solid() {
+                let substances = [Cell::from_state(old).id, cell.id];
+                self.events.note(EventKind::SolidLost, editor.size.nearest(place), substances, 1);
+            }
             match cell {
                 _ if cell.is_empty() => {}
                 _ if !is_lit && (is_same || cell.is_solid()) => cells.push((offset, cell.state())),

@@ -89,6 +89,7 @@ impl Gameplay<'_> {
         let body = BodyState { form: Form::Lifted(Lifted::new(cargo)), layers, pose, previous: Some(pose) };
         self.bodies.insert(id, body);
         self.scratch.cover.take();
+        self.scratch.listener.iter_mut().for_each(|listener| listener.overlook(&places, self.size));
     }
 
     /// Notes where a body is about to be stamped, and forgets the pieces near it of which little is left.

@@ -2,6 +2,7 @@
 
 mod choice;
 pub(crate) mod emitters;
+mod lifted;
 pub(crate) mod treatment;
 
 use std::ops::ControlFlow;

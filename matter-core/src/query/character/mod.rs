@@ -83,7 +83,7 @@ pub struct Character {
 pub struct Obstacle {
     /// The cell's x and y.
     pub place: [i32; 2],
-    /// What the grid holds there, which in a body is usually nothing.
+    /// The cell of the grid or of a lifted body. In any other body it is usually empty.
     pub cell: Cell,
     /// The body that covers the cell, if the obstacle is a body.
     pub body: Option<BodyId>,
@@ -171,7 +171,11 @@ impl Query<'_> {
         walker.run(ticks, ride);
 
         let Walker { solid, velocity, ground, wall, ceiling, is_buried, .. } = walker;
-        let [ground, wall, ceiling] = [ground, wall, ceiling].map(|cell| Some(obstacles.describe(cell?)));
+        let [ground, wall, ceiling] = [ground, wall, ceiling].map(|cell| {
+            let found = obstacles.describe(cell?);
+            let lifted = found.body.map(|id| self.world.bodies.lifted_at(id, found.place));
+            Some(Obstacle { cell: lifted.filter(|cell| !cell.is_empty()).unwrap_or(found.cell), ..found })
+        });
         let senses = Senses::of(self, &solid, &own, mover.drag > 0.0);
         let velocity =
             if is_buried { velocity } else { self.accelerated(velocity, mover, &senses, ground.is_some()) };

@@ -7,6 +7,7 @@ use crate::baked::SubstanceId;
 use crate::base::bitmap::Bitmap;
 use crate::base::error::SimulationError;
 use crate::base::geometry::Place;
+use crate::base::ids::BodyId;
 use crate::cell::Cell;
 use crate::query::hull::Solid;
 use crate::query::velocity::MeanVelocity;
@@ -18,11 +19,14 @@ const MARGIN: f64 = 1.0;
 
 /// The cells that a character's body covers now, and those that it covered in the last tick.
 #[derive(Default)]
-pub(super) struct OwnBody([Option<Arc<Bitmap>>; 2]);
+pub(super) struct OwnBody {
+    id: Option<BodyId>,
+    footprints: [Option<Arc<Bitmap>>; 2],
+}
 
 impl OwnBody {
     fn contains(&self, place: Place) -> bool {
-        self.0.iter().flatten().any(|footprint| footprint.contains(place))
+        self.footprints.iter().flatten().any(|footprint| footprint.contains(place))
     }
 }
 
@@ -30,7 +34,7 @@ impl Query<'_> {
     pub(super) fn own_body(&self, character: &Character) -> Result<OwnBody, SimulationError> {
         let Some(id) = character.body else { return Ok(OwnBody::default()) };
         let (footprint, _) = self.world.bodies.of(id).ok_or(SimulationError::UnknownBody { id })?;
-        Ok(OwnBody([Some(footprint), self.world.bodies.last_of(id)]))
+        Ok(OwnBody { id: Some(id), footprints: [Some(footprint), self.world.bodies.last_of(id)] })
     }
 }
 
@@ -113,7 +117,11 @@ impl Senses {
 pub(super) fn visit(query: &Query<'_>, solid: &Solid, own: &OwnBody, mut visit: impl FnMut(Felt)) {
     let (sieve, reach) = (&query.sieve, solid.grown(MARGIN));
     let ([width, height], middle) = (sieve.size.0, solid.center[0] as usize);
-    let at = |place| (place, cell_at(query, place));
+    let lifted = query.world.bodies.lifted_in(reach.bounds(), own.id);
+    let at = |place| match lifted.binary_search_by_key(&place, |&(place, _)| place) {
+        Ok(index) => lifted[index],
+        Err(_) => (place, cell_at(query, place)),
+    };
     let is_hidden = |&(place, cell): &(Place, Cell)| cell.is_empty() && own.contains(place);
     // The first cell outside the body, from a place in it.
     let past_body = |[x, y]: Place, [across, up]: [i32; 2]| {

@@ -207,9 +207,13 @@ pub(crate) fn set_up(
     let flies = !is_borne & (across.abs().max(up) >= FLIGHT);
     let is_thin = around[WEST].load.mass() + around[EAST].load.mass() <= own.load.density();
     let is_stream = is_exposed & is_thin & !is_borne & !flies & (up < -STREAM);
+    // A stream one node wide that lands runs out equally to both sides, which adds up to no velocity. So it takes a side.
+    let is_stopped = is_borne & (up < -STREAM) & (bulk(NORTH) > 0) | !faces[NORTH].is_open & (up > FLIGHT);
+    let lands = is_exposed & is_stopped & (bulk(WEST) | bulk(EAST) == 0) & (across.abs() < super::CREEP);
+    let is_left = choose(across == 0, conditions.dither & 1 == 0, across < 0);
     prospect.flags |= flag(is_borne, Prospect::BORNE)
-        | flag(is_exposed & !is_borne & (bulk(WEST) > bulk(EAST)), Prospect::LEANS_LEFT)
-        | flag(is_exposed & !is_borne & (bulk(EAST) > bulk(WEST)), Prospect::LEANS_RIGHT)
+        | flag(is_exposed & !is_borne & (bulk(WEST) > bulk(EAST)) | lands & is_left, Prospect::LEANS_LEFT)
+        | flag(is_exposed & !is_borne & (bulk(EAST) > bulk(WEST)) | lands & !is_left, Prospect::LEANS_RIGHT)
         | flag(is_exposed & sags, Prospect::SAGS)
         | flag(is_stream & (mass > around[NORTH].load.mass()), Prospect::LAGS)
         | flag(flies, Prospect::FLIES)
