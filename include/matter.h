@@ -2080,7 +2080,7 @@ typedef struct {
     MatterVec2 position;
     // The particle's velocity, in cells per tick.
     MatterVec2 velocity;
-    // The cell that the particle carries. The cell does not cool, age or react until the particle lands.
+    // The cell that the particle carries. The cell ages and burns, but does not cool or react until it lands.
     MatterCell cell;
 } MatterParticle;
 
@@ -2130,8 +2130,8 @@ MatterStatus matter_simulation_particles(MatterSimulation simulation,
 // Grains have come to rest on the ground, after a fall or a slide. Both of the event's substances are the powder.
 #define MATTER_EVENT_LANDING 5
 
-// Solid cells are gone from the grid, for whatever cause. The event's first substance is the solid, and its second is
-// what has the solid's place.
+// Solid cells of the grid or of a lifted body are gone, for any cause but a lift. The event's first substance is the
+// solid, and its second is what has the solid's place.
 #define MATTER_EVENT_SOLID_LOST 6
 
 // Liquid has run or fallen into cells that had none. Both of the event's substances are the liquid.
@@ -2165,7 +2165,7 @@ typedef struct {
     uint32_t radius;
     // The strength of a blast, or the greatest of several. It is 0 for every other kind of event.
     uint32_t strength;
-    // 1 if you have taken this event already, before restoring a snapshot undid its tick, and otherwise 0.
+    // A flag: whether you have taken this event already, before restoring a snapshot undid its tick.
     uint32_t is_repeat;
 } MatterEventDetails;
 

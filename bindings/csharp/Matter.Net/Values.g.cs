@@ -212,8 +212,8 @@ namespace Matter
         /// </summary>
         Landing = (int)MATTER_EVENT_LANDING,
         /// <summary>
-        /// Solid cells are gone from the grid, for whatever cause. The event's first substance is the solid, and its
-        /// second is what has the solid's place.
+        /// Solid cells of the grid or of a lifted body are gone, for any cause but a lift. The event's first substance
+        /// is the solid, and its second is what has the solid's place.
         /// </summary>
         SolidLost = (int)MATTER_EVENT_SOLID_LOST,
         /// <summary>
@@ -1619,7 +1619,7 @@ namespace Matter
         /// <summary>The particle's velocity, in cells per tick.</summary>
         public Float2 Velocity;
         /// <summary>
-        /// The cell that the particle carries. The cell does not cool, age or react until the particle lands.
+        /// The cell that the particle carries. The cell ages and burns, but does not cool or react until it lands.
         /// </summary>
         public Cell Cell;
 
@@ -1712,16 +1712,15 @@ namespace Matter
         /// The strength of a blast, or the greatest of several. It is 0 for every other kind of event.
         /// </summary>
         public int Strength;
-        /// <summary>
-        /// 1 if you have taken this event already, before restoring a snapshot undid its tick, and otherwise 0.
-        /// </summary>
-        public int IsRepeat;
+        /// <summary>Whether you have taken this event already, before restoring a snapshot undid its tick.</summary>
+        public bool IsRepeat { readonly get => is_repeat != 0; set => is_repeat = Flag(value); }
+        private uint is_repeat;
 
         internal EventDetails(MatterEventDetails native) : this()
         {
             Radius = (int)native.radius;
             Strength = (int)native.strength;
-            IsRepeat = (int)native.is_repeat;
+            IsRepeat = native.is_repeat != 0;
         }
 
         internal readonly MatterEventDetails Native
@@ -1731,7 +1730,7 @@ namespace Matter
                 MatterEventDetails native = default;
                 native.radius = Unsigned(Radius, nameof(Radius));
                 native.strength = Unsigned(Strength, nameof(Strength));
-                native.is_repeat = Unsigned(IsRepeat, nameof(IsRepeat));
+                native.is_repeat = Flag(IsRepeat);
                 return native;
             }
         }

@@ -12,8 +12,8 @@ namespace Matter
     [DisallowMultipleComponent, AddComponentMenu("Matter/Matter Debris")]
     public sealed class MatterDebris : MatterPart, IPieceMaker<Rigidbody2D>
     {
-        [Tooltip("The solids that can fall: names, or tags such as #metal. All other ground holds them up.")]
-        public string[] substances = { "wood" };
+        [Tooltip("The solids that can fall: names, or tags such as #organic. All other ground holds them up.")]
+        public List<string> substances = new List<string> { "wood" };
         [Tooltip("The pieces stop the simulation's rays.")]
         public bool stopsRays;
         [Tooltip("The pieces shield what lies behind them from blasts.")]
@@ -21,7 +21,7 @@ namespace Matter
         [Tooltip("How fast a liquid of a piece's own density slows it, per second."), Min(0)]
         public float drag = 7;
         [Tooltip("Whatever has a cell at one of these objects never falls.")]
-        public Transform[] anchors = Array.Empty<Transform>();
+        public List<Transform> anchors = new List<Transform>();
 
         private readonly List<CellRect> anchored = new List<CellRect>();
         private readonly List<Vector2> path = new List<Vector2>();
@@ -94,13 +94,13 @@ namespace Matter
         private protected override string Refresh(MatterSimManager manager)
         {
             anchored.Clear();
-            foreach (Transform anchor in anchors ?? Array.Empty<Transform>())
+            foreach (Transform anchor in anchors ??= new List<Transform>())
             {
                 if (anchor == null || !manager.TryGetCell(anchor.position, out int x, out int y)) continue;
                 anchored.Add(new CellRect(x, y, 1, 1));
             }
             debris.Options = BodyOptions.StaysLoose | Conversions.Stopping(stopsRays, stopsBlasts);
-            debris.Set(manager.Frame, substances ?? Array.Empty<string>(), anchored);
+            debris.Set(manager.Frame, substances ??= new List<string>(), anchored);
             return manager.Frame.IsSquare ? debris.Problem : "debris needs cells that are square and not mirrored; " +
                 "give the world's rectangle the proportions of its width and height, and a positive scale";
         }

@@ -17,6 +17,8 @@ namespace Matter
         public float radiusCells;
         [Tooltip("The least time between two invocations, in seconds."), Min(0)]
         public float cooldown = 0.1f;
+        [Tooltip("For a game with rollback: leave out an event that comes again after a restore.")]
+        public bool skipRepeats;
         [Tooltip("Invoked with the event's position in the scene.")]
         public UnityEvent<Vector3> happened = new UnityEvent<Vector3>();
 
@@ -38,7 +40,7 @@ namespace Matter
         {
             manager.TryGetCell(transform.position, out int x, out int y);
             (watch.Kind, watch.Substance, watch.MinimumCount) = (kind, substance, minimumCells);
-            (watch.Region, watch.Cooldown) = ((x, y, radiusCells), cooldown);
+            (watch.Region, watch.Cooldown, watch.SkipsRepeats) = ((x, y, radiusCells), cooldown, skipRepeats);
             watch.Follow(manager.Host);
             AskFor(manager.Host, kind);
             return watch.Problem;

@@ -2,10 +2,7 @@ using System;
 
 namespace Matter.Hosting
 {
-    /// <summary>
-    /// A choice among a simulation's events, such as those that are to play one sound. An event that comes again after
-    /// a rollback is never chosen.
-    /// </summary>
+    /// <summary>A choice among a simulation's events, such as those that are to play one sound.</summary>
     public sealed class EventWatch
     {
         private (BakedDatabase?, string?) lookedUp;
@@ -22,6 +19,8 @@ namespace Matter.Hosting
         public (int X, int Y, float Radius) Region { get; set; }
         /// <summary>The least time between two chosen events, in seconds.</summary>
         public double Cooldown { get; set; }
+        /// <summary>Whether to leave out an event that comes again after a rollback.</summary>
+        public bool SkipsRepeats { get; set; }
         /// <summary>The reason why no event can be chosen, or null. <see cref="Follow"/> sets it.</summary>
         public string? Problem { get; private set; }
 
@@ -49,7 +48,7 @@ namespace Matter.Hosting
             bool isChosen = Problem == null && happened.Kind == Kind && happened.Count >= MinimumCount &&
                 (substanceId == null || substanceId == happened.Substance || substanceId == happened.OtherSubstance) &&
                 (Region.Radius <= 0 || Vectors.Length(offset) <= Region.Radius) && time - lastTime >= Cooldown &&
-                !happened.Details.IsRepeat;
+                !(SkipsRepeats && happened.Details.IsRepeat);
             if (isChosen) lastTime = time;
             return isChosen;
         }

@@ -45,7 +45,7 @@ internal static class Falling
         var anchor = new GameObject("Anchor");
         anchor.transform.position = new Vector3(5, 5, 0);
         MatterDebris debris = Add<MatterDebris>(added =>
-            (added.substances, added.anchors) = (new[] { "#metal" }, new[] { anchor.transform }));
+            (added.substances[0], added.anchors) = ("#corrodes", new[] { anchor.transform }.ToList()));
         Mock.RunFrames(5);
         That(debris.Count == 0);
         anchor.transform.position = default;
@@ -80,7 +80,7 @@ internal static class Falling
     {
         MatterSimManager world = Yard();
         world.Fill("wood", 20, 40, 8, 8);
-        MatterDebris debris = Add<MatterDebris>(added => added.substances = new[] { "wod" });
+        MatterDebris debris = Add<MatterDebris>(added => added.substances[0] = "wod");
         Mock.RunFrames(5);
         WasLogged(Mock.Warnings, "wod");
         debris.substances[0] = "wood";
@@ -104,6 +104,7 @@ internal static class Falling
         MatterSimManager world = Yard();
         int heard = 0;
         MatterEvents events = Add<MatterEvents>(added => (added.kind, added.cooldown) = (CellEventKind.Landing, 0));
+        events.skipRepeats = true;
         events.happened.AddListener(_ => heard += (int)events.Last.Count);
         Mock.RunFrames(2);
         world.Fill("sand", 20, 20, 1, 1);

@@ -56,7 +56,8 @@ internal sealed class SceneFile
         while (at < lines.Length && lines[at].StartsWith(indent + "- "))
         {
             lines[at] = indent + "  " + lines[at].Substring(indent.Length + 2);
-            items.Add(lines[at].Trim()[0] == '{' ? Value(lines[at++].Trim()) : Block(lines, ref at, indent + "  "));
+            bool isValue = lines[at].Trim()[0] == '{' || !lines[at].Contains(":");
+            items.Add(isValue ? Value(lines[at++].Trim()) : Block(lines, ref at, indent + "  "));
         }
         while (items.Count == 0 && at < lines.Length && Regex.IsMatch(lines[at], $@"^{indent}\w"))
         {
@@ -152,8 +153,9 @@ internal sealed class SceneFile
             return made;
         }
         if (made is not IList list) return FillFields(made, (Fields)node);
-        That(type.GenericTypeArguments[0].IsDefined(typeof(SerializableAttribute)));
-        foreach (object item in (List<object>)node) list.Add(Convert(type.GenericTypeArguments[0], item));
+        Type element = type.GenericTypeArguments[0];
+        That(element.IsDefined(typeof(SerializableAttribute)) || typeof(Object).IsAssignableFrom(element));
+        foreach (object item in (List<object>)node) list.Add(Convert(element, item));
         return list;
     }
 }

@@ -1,4 +1,4 @@
-//! Fits the colours of one GIF frame into 255, by halving the widest group of them again and again.
+//! Fits the colours of one GIF frame into 255, by splitting the widest group of them again and again.
 //!
 //! A frame changes few distinct colours, so grouping those is far quicker than training on pixels.
 
@@ -9,6 +9,8 @@ use anyhow::Result;
 use crate::picture::plane;
 
 const MAX_COLORS: usize = 255;
+/// One entry stands for this many levels of a channel with an error that is hard to see.
+const LEVELS_AN_ENTRY: u32 = 17;
 
 /// One serves every frame: [`add`](Self::add) the frame's pixels, [`fit`](Self::fit), [`enter`](Self::enter)
 /// them, and then take the [`colors`](Self::colors).
@@ -114,7 +116,10 @@ impl<'a> Group<'a> {
 
     fn split(self) -> [Self; 2] {
         let [low, high] = self.corners.map(|corner| corner[self.widest_channel]);
-        let (middle, mut lows) = (low.midpoint(high), 0);
+        // A group that needs three entries would get four if it were halved twice.
+        let levels = u32::from(high - low) + 1;
+        let parts = levels.div_ceil(LEVELS_AN_ENTRY).max(2);
+        let (middle, mut lows) = (low + (levels * (parts / 2) / parts - 1) as u8, 0);
         for at in 0..self.colors.len() {
             let is_low = self.colors[at][self.widest_channel] <= middle;
             self.colors.swap(lows, at);
