@@ -260,7 +260,7 @@ impl Footprints for Simulation {
 
     fn lifted_in(&self, area: Rect, left_out: Option<BodyId>) -> Vec<(Place, Cell)> {
         let bodies = self.state.bodies.iter().filter(|&(id, body)| {
-            !body.form.cargo().is_empty() && Some(id) != left_out && body.bounds().overlaps(area)
+            body.may_carry_into(area) && Some(id) != left_out && body.bounds().overlaps(area)
         });
         let cells = bodies.flat_map(|(_, body)| body.cargo()).filter(|&(place, _)| area.contains(place));
         let mut cells =

@@ -54,6 +54,15 @@ impl BodyState {
         Rect::around([self.pose.position.map(|at| at.div_euclid(FINE))]).grown(radius)
     }
 
+    /// Whether a lifted cell of it may lie in `area`. It is quick, since an edit asks every body.
+    pub fn may_carry_into(&self, area: Rect) -> bool {
+        self.form.lifted().is_some_and(|_| {
+            let extent = self.form.extent();
+            let reach = extent.x.unsigned_abs() + extent.y.unsigned_abs() + extent.width + extent.height + 2;
+            area.grown(reach).contains(self.pose.position.map(|at| at.div_euclid(FINE)))
+        })
+    }
+
     fn velocity(&self) -> [i32; 2] {
         let from = self.previous.unwrap_or(self.pose).position;
         [0, 1].map(|axis| self.pose.position[axis] - from[axis])

@@ -27,9 +27,10 @@ impl Gameplay<'_> {
         let coverage =
             Stream::new(self.seed, self.tick, Purpose::Splash as usize).branch(*self.paints_this_tick);
         let is_inert = |id| self.body_extras.get(id).is_some_and(|extras| extras.options().inert);
-        let bodies = self.bodies.iter().filter(|&(id, body)| {
-            !body.form.cargo().is_empty() && body.bounds().overlaps(area) && !is_inert(id)
-        });
+        let bodies = self
+            .bodies
+            .iter()
+            .filter(|&(id, body)| body.may_carry_into(area) && body.bounds().overlaps(area) && !is_inert(id));
         let (mut changed, mut lit) = (Vec::<(BodyId, Vec<(usize, Cell)>)>::new(), Vec::new());
         for (id, body) in bodies {
             let mut changes = Vec::new();
