@@ -249,9 +249,11 @@ void fell_and_break() {
     REQUIRE(hit.found && hit.y == 52 && world.body_at(hit.x, hit.y) == int32_t(id) && world.body_at(1, 1) == -1);
     REQUIRE(world.lifted_outline(id).size() == 5 && world.lifted_bodies().at(0).mass == 183 * 700);
     world.step();
-    REQUIRE(world.take_events().at(0).kind == MATTER_EVENT_SOLID_LOST);
+    REQUIRE(world.take_events().empty());
 
     world.blast(blast(40, 51, 8, 255));
+    world.step();
+    REQUIRE(world.take_events().at(0).kind == MATTER_EVENT_SOLID_LOST);
     const std::vector<MatterLiftedBody> pieces = world.lifted_bodies();
     REQUIRE(pieces.size() == 2 && pieces[1].parent == int32_t(id) && pieces[0].cells + pieces[1].cells < 183);
     REQUIRE(world.body_options(pieces[1].body_id) == MATTER_BODY_STOPS_RAYS);
